@@ -1,0 +1,1 @@
+"""The commands: the only place that imports both the host and the client."""

@@ -1,0 +1,1 @@
+"""The Textual screens: they draw a view and post a move."""

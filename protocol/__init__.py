@@ -1,0 +1,1 @@
+"""What host and client agree on. No I/O, and no import of either side."""

@@ -1,0 +1,46 @@
+"""Messages to bytes, and bytes to frames: a 4-byte big-endian length, then msgpack."""
+
+import msgspec
+
+from stirfry.protocol.events import Tagged
+from stirfry.protocol.refusals import Reason, Refusal
+
+TO_HOST_LIMIT = 4 * 1024
+FROM_HOST_LIMIT = 1024 * 1024
+_HEADER = 4
+
+_pack = msgspec.msgpack.Encoder().encode
+
+
+def encode(message: Tagged) -> bytes:
+    body = _pack(message)
+    return len(body).to_bytes(_HEADER) + body
+
+
+class FrameDecoder:
+    """Recover frames, however TCP splits or joins them."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self._pending = bytearray()
+
+    def feed(self, chunk: bytes | bytearray) -> None:
+        self._pending += chunk
+
+    def next_frame(self) -> bytes | None:
+        """One whole body, or None until more arrives.
+
+        Raises Refusal for an oversized frame, on its header alone.
+        """
+        pending = self._pending
+        if len(pending) < _HEADER:
+            return None
+        size = int.from_bytes(pending[:_HEADER])
+        if size > self._limit:
+            raise Refusal(Reason.BAD_FRAME, f"A {size}-byte frame is over the {self._limit} limit.")
+        end = _HEADER + size
+        if len(pending) < end:
+            return None
+        body = bytes(pending[_HEADER:end])
+        del pending[:end]
+        return body

@@ -1,0 +1,227 @@
+"""Every message on the wire."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from stirfry.protocol.cards import Card, Cards
+from stirfry.protocol.events import Events, Number, Tagged
+from stirfry.protocol.refusals import N_, Refusal
+from stirfry.protocol.rules import MAX_PLAYERS, Variant
+from stirfry.protocol.view import Level, Room, Seats, Texts, View
+
+VERSIONS = (1,)
+PORT = 18018
+SILENCE = 10.0  # Seconds after which a silent peer is gone.
+
+TAUNTS = {
+    "liar": N_("I smell a lie."),
+    "trust": N_("Would I lie to you?"),
+    "dare": N_("Go on, taste it."),
+    "tasty": N_("That looks delicious!"),
+    "ouch": N_("Ouch. Too spicy."),
+    "again": N_("Good game. One more?"),
+}
+
+# Client to host
+
+
+class Hello(Tagged, frozen=True, tag="hello"):
+    versions: tuple[int, ...]
+    name: str
+    token: str | None = None
+    password: str | None = None
+    watch: bool | None = None
+
+
+class Start(Tagged, frozen=True, tag="start"):
+    pass
+
+
+class DiscardPair(Tagged, frozen=True, tag="discard_pair"):
+    rev: int
+    cards: Cards
+
+
+class DiscardProtein(Tagged, frozen=True, tag="discard_protein"):
+    rev: int
+    card: Card
+    claim: Card
+
+
+class Cook(Tagged, frozen=True, tag="cook"):
+    rev: int
+    cards: Cards
+
+
+class EndTurn(Tagged, frozen=True, tag="end_turn"):
+    rev: int
+
+
+class PutBack(Tagged, frozen=True, tag="put_back"):
+    rev: int
+    cards: Cards
+
+
+class Challenge(Tagged, frozen=True, tag="challenge"):
+    rev: int
+
+
+class Pass(Tagged, frozen=True, tag="pass"):
+    rev: int
+
+
+class Pong(Tagged, frozen=True, tag="pong"):
+    n: int
+
+
+class Chat(Tagged, frozen=True, tag="chat"):
+    """With a `taunt` from TAUNTS, the host supplies the text."""
+
+    text: str
+    taunt: str | None = None
+
+
+class Ready(Tagged, frozen=True, tag="ready"):
+    on: bool
+
+
+class AutoPass(Tagged, frozen=True, tag="auto_pass"):
+    """Pass every window until my next turn."""
+
+    on: bool
+
+
+class Leave(Tagged, frozen=True, tag="leave"):
+    """A goodbye. Outside the lobby the seat is kept for its token."""
+
+
+class Sit(Tagged, frozen=True, tag="sit"):
+    """A spectator wants the next free seat. A second `welcome` brings its token."""
+
+    on: bool
+
+
+class AskSeat(Tagged, frozen=True, tag="ask_seat"):
+    """A spectator asks the owner for the seat of the absent player `name`."""
+
+    name: str
+
+
+class GoOn(Tagged, frozen=True, tag="go_on"):
+    """End a pause."""
+
+
+class Configure(Tagged, frozen=True, tag="configure"):
+    """Change the settings that are given. `first` is a player's name, or "" for at random."""
+
+    target: int | None = None
+    variants: tuple[Variant, ...] | None = None
+    window: float | None = None
+    turn_time: float | None = None
+    hints: bool | None = None
+    reveal: bool | None = None
+    stand_ins: bool | None = None
+    first: str | None = None
+
+
+class MoveSeat(Tagged, frozen=True, tag="move_seat"):
+    name: str
+    to: Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
+
+
+class Kick(Tagged, frozen=True, tag="kick"):
+    """Remove a player, a bot or a spectator."""
+
+    name: str
+
+
+class AddBot(Tagged, frozen=True, tag="add_bot"):
+    level: Level
+
+
+class AnswerSeat(Tagged, frozen=True, tag="answer_seat"):
+    """Answer the `ask_seat` of the spectator `name`."""
+
+    name: str
+    approve: bool
+
+
+class PauseGame(Tagged, frozen=True, tag="pause"):
+    pass
+
+
+class Abandon(Tagged, frozen=True, tag="abandon"):
+    """End the game with no winner, and go back to the lobby."""
+
+
+class SwitchWeb(Tagged, frozen=True, tag="switch_web"):
+    on: bool
+
+
+class Close(Tagged, frozen=True, tag="close"):
+    """Close the table for all. Only the user who runs the host can read `key`."""
+
+    key: str
+
+
+TurnMove = DiscardPair | DiscardProtein | Cook | EndTurn | PutBack
+Move = TurnMove | Challenge | Pass
+OwnerRequest = (
+    Start | Configure | MoveSeat | Kick | AddBot | AnswerSeat | PauseGame | Abandon | SwitchWeb
+)
+Request = Move | OwnerRequest | Chat | Ready | AutoPass | Leave | Sit | AskSeat | GoOn
+ClientMessage = Hello | Pong | Close | Request
+
+# Host to client
+
+
+class Welcome(Tagged, frozen=True, tag="welcome"):
+    version: int
+    table: Annotated[str, Meta(max_length=256)]
+    token: Annotated[str, Meta(max_length=256)] | None = None
+
+
+class Update(Tagged, frozen=True, tag="update"):
+    """`log` comes on joining: this game's earlier events, as this seat may know them."""
+
+    view: View
+    events: Events
+    room: Room | None = None
+    log: Events | None = None
+
+
+class Record(Tagged, frozen=True, tag="record"):
+    """A finished game. If `revealed`, its events hold every hidden card; else the seat's own."""
+
+    game: str  # Unique: the same record comes again after a reconnect.
+    names: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MAX_PLAYERS)]
+    target: Annotated[int, Meta(ge=1, le=2**31)]
+    variants: Texts
+    scores: Annotated[tuple[Number, ...], Meta(max_length=MAX_PLAYERS)]
+    winners: Seats
+    revealed: bool
+    events: Events
+    seat: Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)] | None = None
+
+
+class Refused(Tagged, frozen=True, tag="refused"):
+    """`reason` narrows `code` down; a client that does not know it falls back on `code`."""
+
+    code: str
+    text: str
+    versions: Annotated[tuple[int, ...], Meta(max_length=64)] | None = None
+    reason: str | None = None
+
+    @classmethod
+    def of(cls, refusal: Refusal) -> "Refused":
+        reason = refusal.reason
+        versions = VERSIONS if reason.code == "version" else None
+        return cls(reason.code, str(refusal), versions, reason.value)
+
+
+class Ping(Tagged, frozen=True, tag="ping"):
+    n: int
+
+
+HostMessage = Welcome | Update | Record | Refused | Ping

@@ -1,0 +1,127 @@
+"""The table as one seat sees it."""
+
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from stirfry.protocol.cards import DECK, DRAWS, Cards, Claim
+from stirfry.protocol.events import Count, Number, SeatNo, SomeCards
+from stirfry.protocol.rules import MAX_PLAYERS, TARGET, best_dish
+
+Level = Literal["easy", "normal", "hard"]
+Discard = Literal["pair", "protein"]
+Seats = Annotated[tuple[SeatNo, ...], Meta(max_length=MAX_PLAYERS)]
+Port = Annotated[int, Meta(ge=0, le=65535)]
+Seconds = Annotated[float, Meta(ge=0, le=2**21)]
+Texts = Annotated[tuple[str, ...], Meta(max_length=32)]
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    ACT = "act"
+    TASTE = "taste"
+    PUT_BACK = "put_back"
+    OVER = "over"
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    name: str
+    score: Number
+    cards: Count
+    bonus: Count
+    connected: bool
+    bot: str | None = None  # A bot's level. With `connected` false, it stands in for a person.
+    grace_ms: Number | None = None  # Away: how long until the table plays on without them.
+    passing: bool = False  # Passes every window until their own turn.
+    ready: bool = False
+
+
+class Window(Struct, frozen=True, omit_defaults=True):
+    claim: Claim
+    ms_left: Number
+    waiting: Seats
+    passed: Seats = ()
+
+
+class Pause(Struct, frozen=True, omit_defaults=True):
+    """Why nothing moves: `owner` asked, a drop left one person `alone`, or the host `resumed`."""
+
+    why: str
+    ms_left: Number | None = None
+
+
+class View(Struct, frozen=True, omit_defaults=True):
+    rev: Annotated[int, Meta(ge=0)]
+    phase: Phase
+    hand: SomeCards
+    players: Annotated[tuple[Player, ...], Meta(max_length=MAX_PLAYERS)]
+    deck: Count
+    used: Texts
+    caught: bool
+    target: Annotated[int, Meta(ge=1, le=2**31)]
+    variants: Texts
+    winners: Seats
+    seat: SeatNo | None = None
+    owner: SeatNo | None = None
+    active: SeatNo | None = None
+    window: Window | None = None
+    turns_left: Count | None = None
+    pause: Pause | None = None
+    turn_ms: Number | None = None  # Time left for the active player's decision, if limited.
+
+    @property
+    def playing(self) -> bool:
+        return self.phase not in (Phase.LOBBY, Phase.OVER)
+
+    @property
+    def out(self) -> int:
+        """Cards that return to the deck at clean-up."""
+        return len(DECK) - self.deck - sum(player.cards for player in self.players)
+
+    def draws(self, claim: Claim) -> int:
+        """How many cards this claim would really draw."""
+        return min(DRAWS[claim], self.deck)
+
+    def best_dish(self) -> Cards | None:
+        """The dish in this hand that adds most to this seat's score."""
+        if self.seat is None:
+            return None
+        return best_dish(self.hand, self.players[self.seat].score, self.target, self.variants)
+
+
+class Settings(Struct, frozen=True):
+    """What the owner chooses between games."""
+
+    target: Number = TARGET
+    variants: Texts = ()
+    window: Seconds = 6.0
+    turn_time: Seconds = 0.0  # 0 is no limit.
+    hints: bool = True
+    reveal: bool = True  # A finished game's record shows every hidden card.
+    stand_ins: bool = True  # A bot plays for an absent player; else turns are played out safely.
+
+
+class SeatRequest(Struct, frozen=True):
+    """The spectator `name` asks for the vacant seat of the player `seat_of`."""
+
+    name: str
+    seat_of: str
+
+
+class Room(Struct, frozen=True, omit_defaults=True):
+    """What rarely changes. Sent on joining and on change."""
+
+    settings: Settings
+    you: str = ""  # This client's name, as the table knows it.
+    wins: Annotated[tuple[Number, ...], Meta(max_length=MAX_PLAYERS)] = ()  # By seat.
+    first: SeatNo | None = None  # Who starts the next game; None is at random.
+    watching: Number = 0
+    queue: Texts = ()  # Spectators who get a free seat in the next game, in order.
+    requests: Annotated[tuple[SeatRequest, ...], Meta(max_length=32)] = ()
+    addresses: Texts = ()  # Where others can reach the host, the likeliest first.
+    port: Port = 0
+    web_port: Port | None = None
+    password: bool = False
+    seeded: bool = False
+    warnings: Texts = ()  # `unsaved`: the journal cannot be written. `no_discovery`: no mDNS.

@@ -1,0 +1,1 @@
+"""The host: rules engine, table, network and journal."""

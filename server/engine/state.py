@@ -1,0 +1,36 @@
+"""Everything there is to know of a game, hidden cards included."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+
+from stirfry.protocol.cards import Card, Cards, Claim
+from stirfry.protocol.events import Events
+from stirfry.protocol.view import Discard, Phase
+
+# Picks so many cards from the deck, as `random.Random.sample` does. Every return to the deck
+# shuffles it, so drawing at random is the same game, and no order exists that could leak.
+Dealer = Callable[[Cards, int], Sequence[Card]]
+
+
+class Game(Struct, frozen=True, omit_defaults=True):
+    """The journal stores this as it is: add fields with defaults, and never rename one."""
+
+    target: int
+    variants: tuple[str, ...]
+    phase: Phase
+    active: int
+    hands: tuple[Cards, ...]
+    scores: tuple[int, ...]
+    bonuses: tuple[int, ...]
+    deck: Cards  # Sorted, like the hands.
+    out: Cards = ()  # Discarded or forfeited this turn; back in the deck at clean-up.
+    discard: Cards = ()  # Face down under `claim`, while the window is open.
+    claim: Claim | None = None
+    used: tuple[Discard, ...] = ()
+    caught: bool = False
+    closer: int | None = None  # Who closed the kitchen.
+    winners: tuple[int, ...] = ()
+
+
+Step = tuple[Game, Events]

@@ -1,0 +1,24 @@
+import pytest
+from hypothesis import settings
+
+from stirfry.client import i18n
+
+settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test, and each process that it starts, gets an empty home and speaks English."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("STIRFRY_HOME", str(folder))
+    monkeypatch.setenv("STIRFRY_NO_DISCOVERY", "1")
+    monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    i18n.set_language("en")
+    return folder
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
