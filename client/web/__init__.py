@@ -1,0 +1,1 @@
+"""The page that phones play on, and what it is told of the rules and the wording."""
