@@ -1,0 +1,77 @@
+"""The colours of every screen: a wok by night, and rice paper by day."""
+
+from functools import cache
+from typing import Literal
+
+from rich.style import Style
+from textual.theme import Theme
+
+Depth = Literal["full", "16", "none"]
+
+# role: (on dark, on light, of 16 on dark, of 16 on light)
+ROLES = {
+    "ground": ("#171412", "#FAF5EA", "black", "bright_white"),
+    "card": ("#25201C", "#FFFEFA", "black", "bright_white"),
+    "panel": ("#352D27", "#EBE1CD", "black", "bright_white"),
+    "line": ("#544840", "#C9BBA2", "bright_black", "bright_black"),
+    "muted": ("#A69A8C", "#6B5F51", "white", "bright_black"),
+    "text": ("#F1EADF", "#2A221B", "bright_white", "black"),
+    "flame": ("#FF7A4D", "#B5350D", "bright_red", "red"),
+    "gold": ("#FFC857", "#835A00", "bright_yellow", "blue"),
+    "good": ("#5FD38D", "#17703D", "bright_green", "green"),
+    "bad": ("#FF7070", "#B81F2D", "bright_red", "red"),
+    "back": ("#C8452F", "#C8452F", "red", "red"),
+    "noodles": ("#F2E8CF", "#57503F", "bright_white", "black"),
+    "soy": ("#7FB2FF", "#1F5FBF", "bright_blue", "bright_blue"),
+    "mushrooms": ("#D0A2F7", "#7B3FB8", "magenta", "magenta"),
+    "ginger": ("#FFD23F", "#7D6500", "yellow", "yellow"),
+    "onion": ("#5FD38D", "#17733F", "green", "green"),
+    "chicken": ("#FF9F45", "#B04A00", "bright_red", "bright_red"),
+    "pork": ("#FF7A90", "#B8234A", "red", "red"),
+    "shrimp": ("#4FD8E0", "#00707A", "cyan", "cyan"),
+}
+_ATTRIBUTES = ("bold", "italic", "underline", "reverse")
+_INGREDIENTS = ("noodles", "soy", "mushrooms", "ginger", "onion", "chicken", "pork", "shrimp")
+
+
+def _theme(dark: bool) -> Theme:
+    colour = {role: shades[not dark] for role, shades in ROLES.items()}
+    return Theme(
+        name="stirfry-dark" if dark else "stirfry-light",
+        dark=dark,
+        primary=colour["flame"],
+        secondary=colour["shrimp"],
+        accent=colour["gold"],
+        warning=colour["gold"],
+        error=colour["bad"],
+        success=colour["good"],
+        foreground=colour["text"],
+        background=colour["ground"],
+        surface=colour["card"],
+        panel=colour["panel"],
+        variables={role: colour[role] for role in (*_INGREDIENTS, "line", "muted")},
+    )
+
+
+THEMES = {"dark": _theme(dark=True), "light": _theme(dark=False)}
+
+
+def depth_of(color_system: str | None, no_color: bool) -> Depth:
+    """How much colour a terminal has, from Rich's name for its colour system."""
+    if no_color:
+        return "none"
+    return "16" if color_system in ("standard", "windows") else "full"
+
+
+@cache
+def style(ink: str, dark: bool, depth: Depth = "full") -> Style:
+    """The style for an ink such as `gold bold on card`: roles, `#rrggbb` and attributes."""
+    front, _, behind = ink.partition(" on ")
+    words = front.split()
+    attributes = " ".join(word for word in words if word in _ATTRIBUTES)
+    fore = next((word for word in words if word not in _ATTRIBUTES), "text")
+    if depth == "none":
+        return Style.parse(f"{attributes} dim" if fore == "line" else attributes or "none")
+    shade = (not dark) + 2 * (depth == "16")
+    fore, behind = (ROLES[c][shade] if c in ROLES else c for c in (fore, behind or "ground"))
+    return Style.parse(f"{attributes} {fore} on {behind}")
