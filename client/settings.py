@@ -1,6 +1,24 @@
-"""What stirfry remembers of this player."""
+"""What stirfry remembers of this player, in a file of `key = value` lines that people may edit."""
 
-from dataclasses import dataclass, field
+import codecs
+import os
+import re
+import unicodedata
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+
+from stirfry.client import language
+from stirfry.client.failure import Failure
+from stirfry.client.folders import config_folder
+from stirfry.client.i18n import _
+from stirfry.protocol.text import clean, clean_name
+
+VERSION = 1
+RECENT_HOSTS = 5
+THEMES = ("dark", "light")
+_YES = ("on", "yes", "true", "1", "y", "開", "是")
+_NO = ("off", "no", "false", "0", "n", "關", "否")
+_QUOTES = ('""', "''", "“”", "‘’", "「」")
 
 
 @dataclass
@@ -12,3 +30,164 @@ class Preferences:
     motion: bool = True
     ascii_only: bool = False
     recent_hosts: list[str] = field(default_factory=list)
+
+    def visit(self, host: str) -> None:
+        others = (other for other in self.recent_hosts if other != host)
+        self.recent_hosts = [host, *others][:RECENT_HOSTS]
+
+
+_KEYS = tuple(setting.name for setting in fields(Preferences))
+
+
+def path() -> Path:
+    return config_folder() / "settings.txt"
+
+
+def default_name(prefs: Preferences) -> str:
+    """The remembered name, or else the one that this player logs in with."""
+    import getpass
+
+    try:
+        return prefs.name or clean_name(getpass.getuser()) or _("Chef")
+    except (OSError, KeyError, ImportError):
+        return _("Chef")
+
+
+def load() -> Preferences:
+    """Raises Failure, naming the line that is wrong."""
+    return _parse(_read())
+
+
+def save(prefs: Preferences) -> None:
+    """Keeps the file's comments. Raises Failure rather than overwrite what it cannot read."""
+    lines = _read()
+    if _is_newer(lines):
+        text = _("{path} is from a newer stirfry, so this change lasts only until you quit.")
+        raise Failure(text.format(path=path()))
+    _parse(lines)
+    wanted = {"version": str(VERSION)} | {key: _written(getattr(prefs, key)) for key in _KEYS}
+    keys = [_split(line)[0] for line in lines]
+    lines = [
+        f"{key} = {wanted[key]}" if key in wanted else line
+        for key, line in zip(keys, lines, strict=True)
+    ]
+    lines += [f"{key} = {value}" for key, value in wanted.items() if key not in keys]
+    target = path().resolve()  # A link into someone's dotfiles stays a link.
+    draft = target.with_suffix(f".{os.getpid()}.tmp")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_text("".join(f"{line.rstrip()}\n" for line in lines), encoding="utf-8")
+        draft.replace(target)
+    except OSError as error:
+        text = _("{path} cannot be written ({why}), so this change lasts only until you quit.")
+        raise Failure(text.format(path=path(), why=error.strerror)) from None
+
+
+def _read() -> list[str]:
+    try:
+        data = path().read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except OSError as error:
+        text = _("{path} cannot be read ({why}): fix that, or delete it.")
+        raise Failure(text.format(path=path(), why=error.strerror)) from None
+    try:
+        return data.decode(_encoding(data)).replace("\ufeff", "").rstrip("\x1a").splitlines()
+    except UnicodeDecodeError as error:
+        number = data[: error.start].count(b"\n") + 1
+        raise _fault(number, _("save the file as UTF-8")) from None
+
+
+def _encoding(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if b"\0" in data:
+        return "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
+    return "utf-8"
+
+
+def _split(line: str) -> tuple[str, str | None]:
+    """A line's key and value. The key of a blank line, a comment or a `[section]` is empty."""
+    key, *rest = re.split("[=:＝：]", line, maxsplit=1)
+    key = re.sub(r"[\s-]+", "_", _plain(key))
+    if key.startswith(("#", ";", "//", "[")):
+        return "", None
+    return key, rest[0].strip() if rest else None
+
+
+def _unquoted(text: str) -> str:
+    return text[1:-1] if len(text) > 1 and text[0] + text[-1] in _QUOTES else text
+
+
+def _plain(text: str) -> str:
+    return _unquoted(unicodedata.normalize("NFKC", text).strip()).strip().casefold()
+
+
+def _word(value: str) -> str:
+    """A value that is not a name may have a comment after it."""
+    return _plain(re.split(r"\s[#;]", value)[0])
+
+
+def _is_newer(lines: list[str]) -> bool:
+    versions = (_word(value or "") for key, value in map(_split, lines) if key == "version")
+    return any(number.isdecimal() and float(number) > VERSION for number in versions)
+
+
+def _parse(lines: list[str]) -> Preferences:
+    prefs, newer = Preferences(), _is_newer(lines)
+    for number, line in enumerate(lines, 1):
+        key, value = _split(line)
+        if not key and value is None:
+            continue
+        try:
+            if value is None:
+                raise ValueError(_("write it as `setting = value`, or start it with #"))
+            _set(prefs, key, value)
+        except ValueError as error:
+            if not newer:  # A later release may know more settings and values.
+                raise _fault(number, str(error)) from None
+    return prefs
+
+
+def _set(prefs: Preferences, key: str, value: str) -> None:
+    word = _word(value)
+    if key not in (*_KEYS, "version"):
+        text = _("there is no setting {key!r}, only {keys}")
+        raise ValueError(text.format(key=clean(key, 30), keys=", ".join(_KEYS)))
+    if key == "name":
+        prefs.name = clean_name(_unquoted(value))
+    elif not word:
+        return
+    elif key == "version":
+        _choose(key, word, (str(VERSION),))
+    elif key == "recent_hosts":
+        prefs.recent_hosts = re.findall(r"[^\s,;、'\"]+", clean(word))[:RECENT_HOSTS]
+    elif key == "language":
+        prefs.language = _choose(key, language.named(word) or word, ("auto", "en", "zh-TW"))
+    elif key == "theme":
+        prefs.theme = _choose(key, word, THEMES)
+    else:
+        word = "on" if word in _YES else "off" if word in _NO else word
+        setattr(prefs, key, _choose(key, word, ("on", "off")) == "on")
+
+
+def _choose(key: str, word: str, choices: tuple[str, ...]) -> str:
+    if word not in choices:
+        text = _("{key} can be {choices}, but not {value!r}")
+        raise ValueError(text.format(key=key, choices=" / ".join(choices), value=clean(word, 30)))
+    return word
+
+
+def _written(value: str | bool | list[str]) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, list):
+        return ", ".join(value)
+    return value if _unquoted(value) == value else f'"{value}"'
+
+
+def _fault(number: int, remedy: str) -> Failure:
+    text = _("Line {number} of {path} needs a change: {remedy}.")
+    return Failure(text.format(number=number, path=path(), remedy=remedy))

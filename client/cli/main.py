@@ -1,0 +1,161 @@
+"""The `stirfry` command: finds a subcommand, and ends every failure in one sentence."""
+
+import copy
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import click
+
+from stirfry.client import language, settings
+from stirfry.client.cli.common import require_terminal
+from stirfry.client.cli.wording import Formatter, translate_click
+from stirfry.client.failure import Failure, describe_crash
+from stirfry.client.i18n import LANGUAGES, N_, _, set_language
+
+COMMANDS = ("host", "join", "learn", "rules", "replay", "stats", "simulate", "doctor")
+
+
+class _Language(click.Choice[str]):
+    """Takes `zh_TW` and `zh` for `zh-TW`. The choice was applied before click parsed anything."""
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return super().convert(language.named(value) or value, param, ctx)
+
+
+def _translated(command: click.Command) -> click.Command:
+    """A copy of the command that speaks today's language, and takes `--lang`."""
+    lang = click.Option(
+        ["--lang"], type=_Language(LANGUAGES), expose_value=False, help=N_("The language to use.")
+    )
+    command = copy.copy(command)
+    command.params = [*map(copy.copy, command.params), lang]
+    for owner in (command, *command.params):
+        for field in ("help", "short_help", "epilog"):
+            if text := getattr(owner, field, None):
+                setattr(owner, field, _(text))
+    command.context_class = _Context
+    return command
+
+
+class _Context(click.Context):
+    formatter_class = Formatter
+
+
+class _Commands(click.Group):
+    """Imports a subcommand only when it is asked for."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        return _translated(import_module(f"stirfry.client.cli.{cmd_name}").command)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        commands = ((name, self.get_command(ctx, name)) for name in COMMANDS)
+        with formatter.section(_("Commands")):
+            formatter.write_dl([(name, _summary(command)) for name, command in commands if command])
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and not ctx.resilient_parsing:
+            text = _("There is no command {name!r}: choose from {commands}.")
+            raise click.UsageError(text.format(name=args[0], commands=", ".join(COMMANDS)))
+        return super().resolve_command(ctx, args)
+
+
+def _summary(command: click.Command) -> str:
+    return command.short_help or (command.help or "").split("\n\n")[0]
+
+
+def _show_version(ctx: click.Context, param: click.Parameter, wanted: bool) -> None:
+    if wanted and not ctx.resilient_parsing:
+        from importlib.metadata import PackageNotFoundError, version
+
+        try:
+            click.echo(f"stirfry {version('stirfry')}")
+        except PackageNotFoundError:
+            click.echo(_("stirfry, run from its source"))
+        ctx.exit()
+
+
+@click.group(
+    "stirfry",
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    help=N_(
+        "Stir Fry Eighteen, a bluffing card game for 2-5 friends on one network. "
+        "With no command, a menu opens."
+    ),
+)
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help=N_("Show the version and exit."),
+)
+@click.pass_context
+def cli(ctx: click.Context) -> None:
+    if ctx.invoked_subcommand:
+        return
+    require_terminal()
+    from stirfry.client.folders import data_folder
+    from stirfry.client.ui.menu import open_menu
+    from stirfry.server.saves import unfinished
+
+    while line := open_menu(settings.load(), unfinished(data_folder()) is not None):
+        name, *args = line
+        command = import_module(f"stirfry.client.cli.{name}").command
+        with command.make_context(name, args, parent=ctx) as chosen:
+            command.invoke(chosen)
+        if name != "learn":  # Who has just learnt the game wants to play it.
+            return
+
+
+def _choose_language(args: Sequence[str]) -> None:
+    """Before parsing, so that help and the parser's own errors are translated too."""
+    try:
+        wanted = settings.load().language
+    except Failure:
+        wanted = "auto"  # A command that needs the settings will report the line.
+    for before, arg in zip(("", *args), args, strict=False):
+        if before == "--lang" or arg.startswith("--lang="):
+            wanted = language.named(arg.removeprefix("--lang=")) or wanted
+    set_language(language.resolve(wanted, sys.stdout))
+
+
+def run(args: Sequence[str]) -> int:
+    """Run a command line, and return its exit code."""
+    try:
+        _choose_language(args)
+        translate_click()
+        code = _translated(cli).main(args, "stirfry", standalone_mode=False)
+        return code if isinstance(code, int) else 0
+    except click.ClickException as error:
+        text, code = error.format_message(), error.exit_code
+    except Failure as error:
+        text, code = str(error), 1
+    except (click.Abort, KeyboardInterrupt):
+        text, code = _("Stopped."), 1
+    except Exception as error:
+        text, code = describe_crash(error), 1
+    click.echo(" ".join(text.split()), err=True)
+    return int(code)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    # With Textual's kitty keyboard mode, iTerm2 loses what an input method commits.
+    if os.environ.get("TERM_PROGRAM") == "iTerm.app" or os.environ.get("LC_TERMINAL") == "iTerm2":
+        os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+    sys.exit(run(sys.argv[1:]))

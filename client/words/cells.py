@@ -1,0 +1,31 @@
+"""Measure and wrap prose by terminal cells, without loading Rich: `--help` needs it."""
+
+import re
+from unicodedata import combining, east_asian_width
+
+# Chinese may break between any two characters, but not before closing or after opening marks.
+_WIDE = "\u2e80-\ud7a3\uf900-\ufaff\uff00-\uff60"
+_WORD = rf"[（「]*(?:[{_WIDE}]|[^ {_WIDE}]+)[，。、；：？！）」]* *"
+
+
+def cells(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
+
+
+def pad(text: str, width: int) -> str:
+    return text + " " * (width - cells(text))
+
+
+def wrap(text: str, width: int) -> list[str]:
+    """At least one line. A word longer than `width` is broken, so that nothing is lost."""
+    if cells(text) <= width:
+        return [text]
+    lines = [""]
+    for word in re.findall(_WORD, text):
+        for piece in word if cells(word.rstrip()) > width else (word,):
+            if lines[-1] and cells(lines[-1] + piece.rstrip()) > width:
+                lines.append("")
+            lines[-1] += piece
+    return [line.rstrip() for line in lines]

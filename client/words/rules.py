@@ -1,0 +1,90 @@
+"""The rules and tips, as untranslated data for the terminal and the phone alike."""
+
+from stirfry.client.i18n import N_
+from stirfry.protocol.rules import Variant
+
+# A section is a heading and its paragraphs.
+Section = tuple[str, tuple[str, ...]]
+
+GIST = N_("Cook dishes for points. Lie about your discards to draw more. Catch the others lying.")
+
+RULES: tuple[Section, ...] = (
+    (
+        N_("The aim"),
+        (
+            N_(
+                "Be the first to 50 points. You score by cooking a dish: 3 to 5 different cards, "
+                "with Noodles among them. Each card scores the highest figure that fits the dish."
+            ),
+        ),
+    ),
+    (
+        N_("A turn"),
+        (
+            N_("1. Draw a card, and one more for each bluff that you caught since your last turn."),
+            N_(
+                "2. If you like, discard face down to draw more: a pair draws 3; one card called "
+                "Chicken, Pork or Shrimp draws 2, 3 or 4. You get one pair and one protein a "
+                "turn, and you may lie about both."
+            ),
+            N_("3. If you can and want to, cook one dish. Then draw 1, unless you were caught."),
+            N_("4. Keep three cards. All the rest are shuffled back into the deck."),
+        ),
+    ),
+    (
+        N_("The taste test"),
+        (
+            N_(
+                "After a discard, everyone else has a few seconds to taste it, which says "
+                '"that is a lie". Only the quickest counts. You need a card or 5 points to taste.'
+            ),
+            N_(
+                "It was a lie: the taster draws an extra card next turn. The liar loses the "
+                "discard and draws nothing more this turn, but may still cook."
+            ),
+            N_(
+                "It was true: the taster loses their whole hand, or 5 points if it is empty. "
+                "The discarder draws as claimed."
+            ),
+            N_("Nobody tastes: the discarder draws, and the cards stay secret."),
+        ),
+    ),
+    (
+        N_("Small print"),
+        (
+            N_("Two Noodles are a pair. Pork called Shrimp is a lie. Proteins may share a dish."),
+            N_(
+                "Discards return to the deck only when the turn ends, so the deck can run out. "
+                "You draw what is there, and are owed nothing."
+            ),
+        ),
+    ),
+)
+
+TIPS: tuple[str, ...] = (
+    N_("Keep one Noodles: without it there is no dish."),
+    N_(
+        "Proteins score most beside their partners. Try discarding something else under their name."
+    ),
+    N_("There is one of each protein. If you hold the Shrimp, anyone who claims it is lying."),
+    N_("For the same reason, the safest lie names a protein that is in your own hand."),
+    N_("Taste when your hand is poor: a wrong guess then costs you little."),
+    N_("Let a doubtful claim go if you hold a good dish, unless the claimer is about to win."),
+)
+
+# Each variant's name and what it changes.
+VARIANTS: dict[Variant, tuple[str, str]] = {
+    Variant.MASTER_CHEF: (N_("Master chef"), N_("A long game, to 300 points.")),
+    Variant.CLOSE_THE_KITCHEN: (
+        N_("Close the kitchen"),
+        N_("When someone reaches the target, the others get one more turn. The top score wins."),
+    ),
+    Variant.BULLSEYE: (
+        N_("Bullseye"),
+        N_("Hit the target exactly. A dish that overshoots, or ends 1-3 short, scores nothing."),
+    ),
+    Variant.EMPTY_PANTRY: (
+        N_("Empty pantry"),
+        N_("No free card at the start of a turn, unless your hand is empty."),
+    ),
+}
