@@ -1,0 +1,1 @@
+"""The computer's players. They get what a person gets: views and events, never the state."""

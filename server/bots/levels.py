@@ -1,0 +1,6 @@
+"""The bot behind each level's name."""
+
+from stirfry.protocol.bot import Bot
+from stirfry.server.bots.plain import Easy, Normal
+
+LEVELS: dict[str, type[Bot]] = {"easy": Easy, "normal": Normal, "hard": Normal}
