@@ -46,7 +46,7 @@ def updated():
 
 
 def untranslated(catalogue):
-    return [m.id for m in catalogue if m.id and not (all(m.string) and m.string)]
+    return [m.id for m in catalogue if m.id and not (m.string and all(m.string))]
 
 
 if __name__ == "__main__":

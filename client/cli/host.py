@@ -1,0 +1,82 @@
+"""`stirfry host`: its options."""
+
+from typing import Any
+
+import click
+
+from stirfry.client.i18n import N_, _
+
+VARIANTS = ("master-chef", "close-the-kitchen", "bullseye", "empty-pantry")
+_PORT = click.IntRange(0, 65535)
+
+
+@click.command("host", help=N_("Open a table on this machine, and sit down at it."))
+@click.option("--name", metavar="N", help=N_("Your name at the table."))
+@click.option("--password", metavar="PW", help=N_("Let in only those who know it."))
+@click.option("--target", type=int, metavar="N", help=N_("Points to win; 50 unless given."))
+@click.option(
+    "--variant",
+    "variants",
+    type=click.Choice(VARIANTS, case_sensitive=False),
+    metavar="V",
+    multiple=True,
+    help=N_("master-chef, close-the-kitchen, bullseye or empty-pantry. Repeat it to combine."),
+)
+@click.option(
+    "--window", type=float, metavar="SECONDS", help=N_("Time to taste a discard; 6 unless given.")
+)
+@click.option(
+    "--turn-time", type=float, metavar="SECONDS", help=N_("Time for each decision; else no limit.")
+)
+@click.option("--bots", type=click.IntRange(0, 5), metavar="N", help=N_("Seat so many bots."))
+@click.option(
+    "--bot-level",
+    type=click.Choice(["easy", "normal", "hard"], case_sensitive=False),
+    default="normal",
+    metavar="LEVEL",
+    help=N_("easy, normal or hard; normal unless given."),
+)
+@click.option(
+    "--bot-delay", type=float, metavar="SECONDS", help=N_("A bot's usual pause; 0 for none.")
+)
+@click.option(
+    "--players",
+    type=click.IntRange(2, 5),
+    metavar="N",
+    help=N_("Deal the first game once so many are seated, bots included."),
+)
+@click.option("--web", is_flag=True, help=N_("Let phones and browsers join too."))
+@click.option("--web-port", type=_PORT, metavar="P", help=N_("The port of the phone's page."))
+@click.option(
+    "--resume",
+    is_flag=False,
+    flag_value="",
+    metavar="[FILE]",
+    help=N_("Carry on the last unfinished game, or the one in FILE."),
+)
+@click.option(
+    "--port", type=_PORT, metavar="P", help=N_("18018 or the next free one unless given.")
+)
+@click.option("--bind", metavar="ADDR", help=N_("Listen on this address alone."))
+@click.option("--no-announce", is_flag=True, help=N_("Stay off the list of tables nearby."))
+@click.option(
+    "--headless", is_flag=True, help=N_("No screen and no seat; the first to join owns it.")
+)
+@click.option("--seed", type=int, metavar="N", help=N_("For tests: fix every shuffle."))
+def command(headless: bool, name: str | None, **options: Any) -> None:
+    from stirfry.client.cli.job import Job
+    from stirfry.server.failure import HostError
+
+    job = Job(**options)
+    job.check(headless)
+    try:
+        if headless:
+            from stirfry.client.cli.serve import run_headless
+
+            run_headless(job)
+        else:
+            from stirfry.client.cli.hosting import host_and_play
+
+            host_and_play(job, name)
+    except HostError as error:
+        raise click.ClickException(_(error.text).format(**error.values)) from None

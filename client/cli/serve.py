@@ -1,0 +1,150 @@
+"""The host's process. Run as a module, it takes its job from `stirfry host` over a pipe."""
+
+import json
+import os
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from socket import socket
+
+import click
+import trio
+from msgspec.structs import replace
+
+from stirfry.client.cli.job import Job
+from stirfry.client.folders import data_folder
+from stirfry.client.i18n import N_, _
+from stirfry.protocol.messages import PORT
+from stirfry.protocol.view import Settings
+from stirfry.server import certificate, net, saves
+from stirfry.server.failure import HostError
+from stirfry.server.host import Host
+from stirfry.server.journal import Journal
+from stirfry.server.table import Saved, Table, Venue, new_table
+
+PORTS_TO_TRY = 20
+
+
+def serve(job: Job, ready: Callable[[Table, str], None]) -> None:
+    """Host until closed. `ready` gets the table and the certificate's hash. Raises HostError."""
+    home = data_folder()
+    context, fingerprint = certificate.identity(home)
+    saved, journal, listener = _new(job, home) if job.resume is None else _resumed(job, home)
+    venue = saved.setup.venue
+    venue = replace(
+        venue,
+        port=listener.getsockname()[1],
+        bind=job.bind or venue.bind,
+        announce=venue.announce and not job.no_announce,
+        web=venue.web or job.web or job.web_port is not None,
+        web_port=(job.web_port or venue.web_port or job.web_port),
+        bot_delay=venue.bot_delay if job.bot_delay is None else job.bot_delay,
+    )
+    setup = replace(saved.setup, venue=venue, settings=job.settings(saved.setup.settings))
+
+    def prepare(table: Table) -> None:
+        if job.resume is None:
+            if job.seat_name:
+                table.reserve(job.seat_name)
+            table.add_bots(job.bots or 0, job.bot_level)
+
+    host = Host(replace(saved, setup=setup), journal, listener, context, _serve_web, _warn)
+    run = partial(host.run, prepare, lambda table: ready(table, fingerprint))
+    try:
+        trio.run(partial(run, linger=job.seat_name is None))
+    finally:
+        # A file that the user named is theirs to keep.
+        journal.close(keep=host.unfinished or bool(job.resume))
+
+
+def _new(job: Job, home: Path) -> tuple[Saved, Journal, socket]:
+    if job.port is None:
+        listener = net.listen(job.bind, PORT, PORTS_TO_TRY)
+    else:
+        listener = net.listen(job.bind, job.port)
+    venue = Venue(seed=job.seed)
+    saved = new_table(Settings(), venue, password=job.password, start_with=job.players)
+    return saved, Journal(saves.path_for(home, saved.setup.id)), listener
+
+
+def _resumed(job: Job, home: Path) -> tuple[Saved, Journal, socket]:
+    path = Path(job.resume).expanduser().resolve() if job.resume else saves.latest(home)
+    if path is None and (running := saves.running(home)):
+        path = running.path
+    if path is None:
+        raise HostError(N_("There is no unfinished game to resume. Start one: stirfry host"))
+    journal, saved = Journal.resume(path)
+    venue = saved.setup.venue
+    bind = job.bind or venue.bind
+    try:
+        return saved, journal, net.listen(bind, job.port or venue.port)
+    except HostError:
+        if job.port != 0:
+            raise
+        return saved, journal, net.listen(bind, 0)
+
+
+async def _serve_web(
+    serve: net.Serve, bind: str | None, port: int | None, *, task_status: trio.TaskStatus[int]
+) -> None:
+    def load() -> Callable[..., Awaitable[None]]:
+        from stirfry.client.web.bundle import files
+        from stirfry.server import web
+
+        return partial(web.serve, files())
+
+    # In a thread: the imports take long enough to be felt at a running table.
+    serve_files = await trio.to_thread.run_sync(load)
+    await serve_files(serve, bind, port, task_status=task_status)
+
+
+def _warn(warning: HostError) -> None:
+    with suppress(OSError):
+        click.echo(_(warning.text).format(**warning.values), err=True)
+
+
+def _with_port(address: str, port: int | None) -> str:
+    return f"[{address}]:{port}" if ":" in address else f"{address}:{port}"
+
+
+def run_headless(job: Job) -> None:
+    def ready(table: Table, fingerprint: str) -> None:
+        room = table.room
+        best, *others = room.addresses
+        # Programs read these first lines, so they are never translated.
+        lines = [f"listening on {_with_port(best, room.port)}"]
+        if room.web_port:
+            lines.append(f"web on http://{_with_port(best, room.web_port)}/")
+        typed = [a if room.port == PORT else _with_port(a, room.port) for a in (best, *others)]
+        lines.append(_("Friends join with: stirfry join {address}").format(address=typed[0]))
+        if others:
+            lines.append(_("Other addresses: {addresses}").format(addresses=", ".join(typed[1:])))
+        with suppress(OSError):
+            click.echo("\n".join(lines))
+
+    if notice := job.notice():
+        click.echo(notice, err=True)
+    serve(job, ready)
+
+
+def _run_for_parent() -> None:
+    """The hosting player's token goes up the pipe, so no quick guest can take the table."""
+
+    def answer(**fields: object) -> None:
+        with suppress(OSError):
+            print(json.dumps(fields), flush=True)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+    def ready(table: Table, fingerprint: str) -> None:
+        answer(ticket=vars(saves.ticket(table.setup, fingerprint)))
+
+    try:
+        serve(Job(**json.loads(sys.stdin.readline())), ready)
+    except HostError as error:
+        answer(text=error.text, values=error.values)
+
+
+if __name__ == "__main__":
+    _run_for_parent()

@@ -1,0 +1,237 @@
+"""One running host: a table, its journal, and every way in."""
+
+import os
+import signal
+import socket
+import ssl
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Protocol
+
+import trio
+
+from stirfry.protocol.messages import Refused, Request
+from stirfry.protocol.refusals import N_, Reason, Refusal
+from stirfry.protocol.view import Level
+from stirfry.server import addresses, net
+from stirfry.server.failure import HostError
+from stirfry.server.journal import Journal
+from stirfry.server.session import PARTING, Door
+from stirfry.server.table import Saved, Table
+from stirfry.server.table.guests import Inbox
+
+SYNC_AFTER = 2.0  # Seconds of play that a power cut can lose.
+ADDRESS_CHECK = 5.0
+DESERTED = 600.0
+
+
+class Web(Protocol):
+    """Serves the phone's page until cancelled, and reports its port. Raises OSError."""
+
+    def __call__(
+        self,
+        serve: net.Serve,
+        bind: str | None,
+        port: int | None,
+        *,
+        task_status: trio.TaskStatus[int],
+    ) -> Awaitable[None]: ...
+
+
+class Host:
+    def __init__(
+        self,
+        saved: Saved,
+        journal: Journal,
+        listener: socket.socket,
+        context: ssl.SSLContext,
+        web: Web,
+        warn: Callable[[HostError], None],
+    ) -> None:
+        self._saved = saved
+        self._journal = journal
+        self._listener = listener
+        self._bound: str = listener.getsockname()[0]
+        self._context = context
+        self._web = web
+        self._warn = warn
+        self.unfinished = True  # Until the table has closed in good order, with no game on it.
+        self._changes = trio.lowlevel.ParkingLot()
+
+    async def run(
+        self, prepare: Callable[[Table], None], ready: Callable[[Table], None], *, linger: bool
+    ) -> None:
+        """Serve until closed or signalled; unless `linger`, also until long deserted.
+
+        `prepare` comes before anyone can join, and `ready` once all can. Raises HostError.
+        """
+        failure = None
+        with self._listener:
+            async with trio.open_nursery() as self._tasks:
+                self._table = Table(
+                    self._saved, trio.current_time, self._hire, save=self._journal.append
+                )
+                try:
+                    await self._serve(prepare, ready, linger)
+                except HostError as error:
+                    failure = error
+                self._tasks.cancel_scope.cancel()
+        self.unfinished = self._table.match.playing
+        if failure:
+            raise failure
+
+    async def _serve(
+        self, prepare: Callable[[Table], None], ready: Callable[[Table], None], linger: bool
+    ) -> None:
+        table, tasks = self._table, self._tasks
+        self._door = Door(table)
+        self._told = table.room, table.setup
+        table.on_change.append(self._notice_change)
+        table.post(addresses=tuple(addresses.reachable_at(self._bound)))
+        prepare(table)
+        await tasks.start(self._close_on_signal)
+        await tasks.start(self._switch_web)
+        for task in (self._door.run, self._keep_saved, self._stay_findable):
+            tasks.start_soon(task)
+        if not linger:
+            tasks.start_soon(self._close_when_deserted)
+        async with trio.open_nursery() as connections:
+            serve = self._serve_safely
+            async with trio.open_nursery() as listening:
+                listening.start_soon(net.accept, self._listener, self._context, serve, connections)
+                ready(table)
+                await self._until(lambda: table.closed)
+                listening.cancel_scope.cancel()
+            self._listener.close()
+            connections.cancel_scope.relative_deadline = PARTING / 4
+        if table.room.web_port:
+            await trio.sleep(0.2)  # For the phones to hear of it too.
+
+    def _notice_change(self) -> None:
+        """Wake the background tasks, but not for an ordinary move."""
+        table = self._table
+        if table.closed or self._told[1] is not table.setup or self._told[0] is not table.room:
+            self._told = table.room, table.setup
+            self._changes.unpark_all()
+
+    async def _until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            await self._changes.park()
+
+    def _close(self) -> None:
+        self._table.close(self._table.setup.key)
+
+    def _hire(self, level: Level, answer: Callable[[Request], None]) -> Inbox:
+        from stirfry.server.bots.seat import BotSeat
+
+        venue = self._saved.setup.venue
+        return BotSeat(level, answer, self._tasks, venue.bot_delay, venue.seed)
+
+    async def _serve_safely(self, stream: trio.abc.Stream, address: str) -> None:
+        """A fault of ours costs one connection, not the table. Its text could name a card."""
+        try:
+            await self._door.serve(stream, address)
+        except Exception as error:
+            while isinstance(error, ExceptionGroup):
+                error = error.exceptions[0]
+            text = N_("A connection was dropped by a fault in stirfry ({fault}). The game goes on.")
+            self._warn(HostError(text, fault=type(error).__name__))
+
+    async def _close_on_signal(self, task_status: trio.TaskStatus[None]) -> None:
+        with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
+            task_status.started()
+            async for _ in signals:
+                self._close()
+
+    async def _close_when_deserted(self) -> None:
+        def attended() -> bool:
+            return bool(self._table.roster.people or self._table.roster.spectators)
+
+        while True:
+            await self._until(lambda: not attended())
+            with trio.move_on_after(DESERTED):
+                await self._until(attended)
+                continue
+            self._close()
+            return
+
+    async def _keep_saved(self) -> None:
+        journal, failure = self._journal, None
+        while True:
+            if journal.failure and journal.failure != failure:
+                text = N_("The game goes on, but is not being saved to {file}: {cause}.")
+                self._warn(HostError(text, file=str(journal.path), cause=journal.failure))
+            failure = journal.failure
+            await trio.sleep(SYNC_AFTER)
+            if journal.unsynced:
+                await trio.to_thread.run_sync(journal.sync, abandon_on_cancel=True)
+
+    async def _switch_web(self, task_status: trio.TaskStatus[None]) -> None:
+        """Run the phone's page whenever the owner wants it. At the start, failing to is fatal."""
+        table, starting = self._table, True
+        while True:
+            venue = table.setup.venue
+            async with trio.open_nursery() as nursery:
+                if venue.web:
+                    with suppress(OSError):
+                        serve = self._serve_safely
+                        port = await nursery.start(self._web, serve, venue.bind, venue.web_port)
+                        table.set_venue(web_port=port)
+                        table.post(web_port=port)
+                if not venue.web or table.room.web_port:
+                    if starting:
+                        task_status.started()
+                    starting, on = False, venue.web
+                    await self._until(lambda on=on: table.setup.venue.web != on)  # type: ignore[misc]
+                    nursery.cancel_scope.cancel()
+                    table.post(web_port=None)
+                    continue
+            if starting:
+                raise HostError(Reason.NO_WEB.text)
+            table.set_venue(web=False, web_port=None)
+            if (owner := table.roster.owner) and owner.guest:
+                owner.guest.inbox.send(Refused.of(Refusal(Reason.NO_WEB)))
+
+    async def _stay_findable(self) -> None:
+        """Announce the table, and follow this machine from one network to the next."""
+        table = self._table
+        silent = not table.setup.venue.announce or os.environ.get("STIRFRY_NO_DISCOVERY")
+        while True:
+            known = found = table.room.addresses
+            async with trio.open_nursery() as nursery:
+                if not silent and not addresses.is_loopback(known[0]):
+                    nursery.start_soon(self._announce)
+                while found == known:
+                    await trio.sleep(ADDRESS_CHECK)
+                    found = tuple(
+                        await trio.to_thread.run_sync(addresses.reachable_at, self._bound)
+                    )
+                nursery.cancel_scope.cancel()
+            table.post(addresses=found)
+
+    async def _announce(self) -> None:
+        from stirfry.server.announce import announce
+
+        table = self._table
+        shown: dict[str, str] = {}
+
+        def summary() -> dict[str, str]:
+            owner = table.roster.owner
+            return {
+                "owner": owner.name if owner else "",
+                "seats": str(len(table.roster.seats)),
+                "playing": str(int(table.match.playing)),
+                "password": str(int(table.room.password)),
+            }
+
+        def describe() -> dict[str, str]:
+            shown.update(summary())
+            return dict(shown)
+
+        async def changed() -> None:
+            await self._until(lambda: summary() != shown)
+
+        table.warn("no_discovery", on=False)
+        await announce(table.setup.id, table.room.port, table.room.addresses, describe, changed)
+        table.warn("no_discovery")
+        self._warn(HostError(N_("Discovery is off: friends join by typing the address.")))

@@ -1,0 +1,154 @@
+"""The sending half of one connection: a bounded queue, and the pings that time it."""
+
+from collections import deque
+from collections.abc import Callable
+
+import trio
+
+from stirfry.protocol.framing import FROM_HOST_LIMIT, encode
+from stirfry.protocol.messages import SILENCE, HostMessage, Ping, Update, Welcome
+from stirfry.server.limits import Allowance
+from stirfry.server.tls import TlsStream
+
+PING_EVERY = 1.8
+FIRST_PINGS, FIRST_PINGS_APART = 5, 0.03
+QUIET_AFTER = 4.0  # Two pings missed.
+
+
+class Line:
+    """The table's outlet to one person. A reader that falls too far behind is cut off."""
+
+    def __init__(self, stream: trio.abc.Stream, gallery: "Gallery") -> None:
+        self.allowance = Allowance()
+        self.heard = trio.current_time()
+        self.listening = trio.CancelScope()  # Cancelled when the connection is to end.
+        self._stream = stream
+        self._send_now: Callable[[bytes], int] | None = (
+            stream.send_now if isinstance(stream, TlsStream) else None
+        )
+        self._gallery = gallery
+        self._watching = False
+        self._queue: list[bytes] = []
+        self._queued = 0
+        self._writing = False
+        self._wake = trio.lowlevel.ParkingLot()
+        self._closed = False
+        self._rev = -1
+        self._pings: dict[int, float] = {}
+        self._trips: deque[float] = deque(maxlen=5)
+
+    @property
+    def round_trip(self) -> float:
+        trips = sorted(self._trips) or [0.0]
+        return (trips[len(trips) // 2] + trips[(len(trips) - 1) // 2]) / 2
+
+    @property
+    def quiet(self) -> bool:
+        return trio.current_time() - self.heard > QUIET_AFTER
+
+    def send(self, message: HostMessage) -> None:
+        if self._closed:
+            return
+        if type(message) is Update:
+            if message.view.rev != self._rev:
+                self._rev = message.view.rev
+                self.allowance.moves += 1
+            if self._watching and message.log is None:
+                self._enqueue(self._gallery.frame_for(self, message))
+                return
+        elif type(message) is Welcome:
+            self._watching = message.token is None
+        self._enqueue(encode(message))
+        self.flush()
+
+    def _enqueue(self, frame: bytes) -> None:
+        self._queue.append(frame)
+        self._queued += len(frame)
+        if self._queued > FROM_HOST_LIMIT:
+            self.flush()
+        if self._queued > FROM_HOST_LIMIT:
+            self._take()
+            self.close()
+
+    def _take(self) -> bytes:
+        data = b"".join(self._queue)
+        self._queue.clear()
+        self._queued = 0
+        return data
+
+    def flush(self) -> None:
+        """Write what the kernel takes at once, and leave the rest to `write`."""
+        if self._writing or not self._queue:
+            return
+        if self._send_now:
+            data = self._take()
+            if not (rest := data[self._send_now(data) :]):
+                return
+            self._queue.append(rest)
+            self._queued = len(rest)
+        self._writing = True
+        self._wake.unpark()
+
+    def close(self) -> None:
+        self._closed = True
+        self._wake.unpark()
+        self.listening.cancel()
+
+    async def write(self) -> None:
+        """The connection's one writer. Returns when closed and drained, or when it breaks."""
+        try:
+            while self._queue or not self._closed:
+                if self._queue:
+                    self._writing = True
+                    await self._stream.send_all(self._take())
+                else:
+                    self._writing = False
+                    await self._wake.park()
+        except (trio.BrokenResourceError, trio.ClosedResourceError):
+            self.close()
+
+    async def ping(self) -> None:
+        """Ping until the peer has been silent for too long, then close."""
+        n, due = 0, trio.current_time()
+        while (now := trio.current_time()) < self.heard + SILENCE:
+            if now >= due:
+                n += 1
+                due = now + (FIRST_PINGS_APART if n < FIRST_PINGS else PING_EVERY)
+                self._pings[n] = now
+                self._pings.pop(n - 16, None)
+                self.allowance.pongs += 1
+                self.send(Ping(n))
+            await trio.sleep_until(min(due, self.heard + SILENCE))
+        self.close()
+
+    def pong(self, n: int) -> None:
+        if (sent := self._pings.pop(n, None)) is not None:
+            self._trips.append(trio.current_time() - sent)
+
+
+class Gallery:
+    """Spectators' updates: packed once for all, and written in the seats' spare moments."""
+
+    REST = 0.05
+
+    def __init__(self) -> None:
+        self._last: tuple[Update, bytes] | None = None
+        self._behind: set[Line] = set()
+        self._wake = trio.lowlevel.ParkingLot()
+
+    def frame_for(self, line: Line, update: Update) -> bytes:
+        if self._last is None or self._last[0] is not update:
+            self._last = update, encode(update)
+            self._wake.unpark()
+        self._behind.add(line)
+        return self._last[1]
+
+    async def run(self) -> None:
+        while True:
+            if not self._behind:
+                await self._wake.park()
+            await trio.sleep(self.REST)
+            lines, self._behind = self._behind, set()
+            for line in lines:
+                line.flush()
+                await trio.lowlevel.checkpoint()  # A seat's move never waits for more than one.

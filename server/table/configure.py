@@ -1,0 +1,36 @@
+"""Check a change of settings, from the command line or from the lobby."""
+
+from msgspec.structs import asdict, replace
+
+from stirfry.protocol.messages import Configure
+from stirfry.protocol.refusals import Reason, Refusal
+from stirfry.protocol.rules import MASTER_CHEF_TARGET, MAX_TARGET, MIN_TARGET, TARGET, Variant
+from stirfry.protocol.view import Settings
+
+LONGEST_TIME = 3600.0
+
+
+def configured(settings: Settings, change: Configure) -> Settings:
+    """Raises Refusal. Master-chef is a target of 300, so naming another target switches it off."""
+    given = {key: value for key, value in asdict(change).items() if value is not None}
+    given.pop("first", None)
+    new = replace(settings, **given)
+
+    target = new.target
+    was_master, is_master = (Variant.MASTER_CHEF in s.variants for s in (settings, new))
+    if change.target is None and was_master != is_master:
+        target = MASTER_CHEF_TARGET if is_master else TARGET
+    variants = tuple(
+        variant.value
+        for variant in Variant
+        if variant in new.variants
+        and (variant is not Variant.MASTER_CHEF or target == MASTER_CHEF_TARGET)
+    )
+
+    if not MIN_TARGET <= target <= MAX_TARGET:
+        raise Refusal(Reason.BAD_TARGET)
+    if not (0 < new.window <= LONGEST_TIME and 0 <= new.turn_time <= LONGEST_TIME):
+        raise Refusal(Reason.BAD_TIME)
+    if Variant.BULLSEYE in variants and Variant.CLOSE_THE_KITCHEN in variants:
+        raise Refusal(Reason.VARIANTS_CLASH)
+    return replace(new, target=target, variants=variants)

@@ -1,0 +1,48 @@
+"""One taste-test window. The quickest reaction wins it, not the shortest cable."""
+
+import math
+from collections.abc import Collection
+
+from stirfry.protocol.events import Late
+
+MAX_CREDIT = 0.2
+LATE_LIMIT = 1.0  # So long after the verdict, a challenge is still told its margin.
+
+
+class Race:
+    def __init__(
+        self, rev: int, opened: float, length: float, round_trips: dict[int, float]
+    ) -> None:
+        """`round_trips` has an entry for each seat that may challenge."""
+        self.rev = rev
+        self.opened = opened
+        self.length = length
+        self.credits = {seat: min(trip, MAX_CREDIT) for seat, trip in round_trips.items()}
+        self.passed: list[int] = []
+        self.reactions: dict[int, float] = {}  # Of the challengers, in order of arrival.
+
+    def reaction(self, seat: int, now: float) -> float:
+        # Rounded, so that a tie is a tie and not a matter of floating point.
+        return round(now - self.opened - self.credits[seat], 6)
+
+    def may_answer(self, seat: int) -> bool:
+        return seat in self.credits and seat not in self.passed and seat not in self.reactions
+
+    def waiting(self, present: Collection[int]) -> tuple[int, ...]:
+        """Whom the table is seen to wait for. A challenge stays secret until the verdict."""
+        return tuple(seat for seat in self.credits if seat in present and seat not in self.passed)
+
+    def closes_at(self, present: Collection[int]) -> float:
+        """When no seat that has yet to answer could still be in time, or be the quickest."""
+        to_beat = min([self.length, *self.reactions.values()])
+        credits = [self.credits[seat] for seat in present if self.may_answer(seat)]
+        return self.opened + to_beat + max(credits) if credits else -math.inf
+
+    @property
+    def winner(self) -> int | None:
+        """A tie goes to the earlier arrival."""
+        return min(self.reactions, key=self.reactions.__getitem__, default=None)
+
+    def margin(self, seat: int, winner: int) -> Late:
+        behind = self.reactions[seat] - self.reactions[winner]
+        return Late(seat, winner, max(0, round(behind * 1000)))
