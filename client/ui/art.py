@@ -22,6 +22,12 @@ SKETCHES = {
     Card.PORK: (" ^--^ ", "(o  o)", " (oo) "),
     Card.SHRIMP: (" .-o<<", "(((   ", " `-=< "),
 }
+WOK_SKETCH = (
+    ("    ) ( )        ", "muted"),
+    ("\\~o~*~o~*~/======", "gold"),
+    (" \\_______/       ", "text"),
+    ("  ^^^^^^^        ", "flame"),
+)
 
 
 def _columns(sheet: str) -> list[tuple[str, ...]]:
@@ -30,8 +36,8 @@ def _columns(sheet: str) -> list[tuple[str, ...]]:
 
 def _halves(pixels: Sequence[str], paint: Mapping[str, str]) -> Block:
     def cell(top: str, bottom: str) -> tuple[str, str]:
-        if top == bottom:
-            return (" ", "text") if top == "." else ("█", paint[top])
+        if top == bottom:  # A background fills its cell in every font; a block may not.
+            return (" ", "text") if top == "." else ("█", f"{paint[top]} on {paint[top]}")
         if top == ".":
             return "▄", paint[bottom]
         return "▀", paint[top] if bottom == "." else f"{paint[top]} on {paint[bottom]}"
@@ -53,7 +59,7 @@ def picture(card: Card, large: bool = False, simple: bool = False, faded: bool =
         sketch = [say(row, "line" if faded else card.value) for row in SKETCHES[card]]
         return block(sketch, 12 if large else 8, 6 if large else 3, "centre", middle=True)
     pixels = _columns(sprites.LARGE if large else sprites.SMALL)[list(Card).index(card)]
-    return _halves(pixels, dict.fromkeys(sprites.PAINT, "card") if faded else sprites.PAINT)
+    return _halves(pixels, dict.fromkeys(sprites.PAINT, "shadow") if faded else sprites.PAINT)
 
 
 @cache
@@ -61,16 +67,22 @@ def lattice(cells: int, rows: int, simple: bool = False) -> Block:
     """The pattern on the back of a card."""
     if simple:
         return (say("▒" * cells, "back"),) * rows
-    pixels = [
-        "".join(
-            "Rr.Y"[
-                (0, 1, 0, 3, 0, 1)[(abs(2 * x - cells + 1) + abs(2 * y - 2 * rows + 1)) // 2 % 6]
-            ]
-            for x in range(cells)
-        )
-        for y in range(2 * rows)
-    ]
+
+    def pixel(x: int, y: int) -> str:
+        from_middle = (abs(2 * x - cells + 1) + abs(2 * y - 2 * rows + 1)) // 2
+        return "YYRRYRrrRrrRrrRrr"[from_middle + (rows < 4)]
+
+    pixels = ["".join(pixel(x, y) for x in range(cells)) for y in range(2 * rows)]
     return _halves(pixels, sprites.PAINT)
+
+
+@cache
+def wok(large: bool = False, simple: bool = False) -> Block:
+    """A wok over its flame: 22 cells by 5, or 44 by 10."""
+    if simple:
+        sketch = [say(row, ink) for row, ink in WOK_SKETCH]
+        return block(sketch, 44 if large else 22, 10 if large else 5, "centre", middle=True)
+    return _halves((sprites.LARGE_WOK if large else sprites.WOK).split(), sprites.PAINT)
 
 
 @lru_cache(64)

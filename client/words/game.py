@@ -137,11 +137,8 @@ def sentence(event: events.Event, names: Sequence[str], you: int | None = None) 
     fields = {field: getattr(event, field) for field in event.__struct_fields__}
     seats = fields.get("winners") or [fields[f] for f in ("seat",) if f in fields]
     hidden = isinstance(event, events.Secret) and fields["cards"] is None
-    if seats == [you] or seats == (you,):
-        forms = [f"{key}_you", key]
-    else:
-        forms = [f"{key}_seen", key]
-    template = EVENTS[key if hidden else next(form for form in forms if form in EVENTS)]
+    form = f"{key}_you" if list(seats) == [you] else f"{key}_seen"
+    template = EVENTS[key if hidden or form not in EVENTS else form]
 
     def named(seat: int) -> str:
         return names[seat] if seat < len(names) else "?"

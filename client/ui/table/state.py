@@ -1,0 +1,234 @@
+"""All that the table's screen remembers between two key presses. No widget, and no clock
+of its own."""
+
+from collections.abc import Callable
+from math import inf
+from typing import Literal
+
+from stirfry.client.i18n import _
+from stirfry.client.link import Notice, Offline
+from stirfry.client.sitting import Sitting
+from stirfry.client.ui.table.guard import Guard
+from stirfry.client.ui.table.stage import Reveal, Stage, Win
+from stirfry.client.words.game import refusal_line
+from stirfry.protocol import events
+from stirfry.protocol.cards import Card, Cards
+from stirfry.protocol.messages import Refused, Request, Update
+from stirfry.protocol.view import Phase, Player, View
+
+FLASH = 3.0  # Seconds for which the answer to a key press stays up.
+REMINDER = 20.0
+DEAL, FLIP, COUNT = 0.5, 0.3, 0.6  # How long each motion lasts.
+FRAME = 1 / 30
+
+Question = Literal["", "claim", "end", "abandon", "leave"]
+Panel = Literal["", "help", "log"]
+
+
+class TableState:
+    def __init__(self, sitting: Sitting, clock: Callable[[], float]) -> None:
+        self.sitting = sitting
+        self.clock = clock
+        self.now = now = clock()
+        self.view = view = sitting.view
+        self.guard = Guard()
+        self.stage = Stage()
+
+        self.picked: Cards = ()
+        self.cursor: Card | None = None
+        self.chosen = ""  # The button that Enter would press.
+        self.chosen_at = -inf
+        self.question: Question = ""
+        self.has_claimed = False
+
+        self.hidden = False
+        self.panel: Panel = ""
+        self.scroll = 0  # How many events back the log is wound.
+        self.hinting = False
+        self.coach = ""
+        self.flash = ""
+        self.cause: events.Event | None = None  # What befell this player, until they next act.
+
+        self.fresh: Cards = ()  # Drawn since this player's last move.
+        self.dealt, self.dealt_at = view.hand, now
+        self.old_scores, self.scored_at = self.scores, -inf
+        self.heard_at = self.moved_at = now
+        self._flash_until = -inf
+        self._bells = [now, now + REMINDER] if self.my_move else []
+        if view.phase is Phase.OVER:
+            self.stage.hear((events.Won(view.winners),), now)
+
+    @property
+    def me(self) -> Player | None:
+        return None if self.view.seat is None else self.view.players[self.view.seat]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.view.players)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(player.score for player in self.view.players)
+
+    @property
+    def my_turn(self) -> bool:
+        return self.view.playing and self.view.active == self.view.seat
+
+    @property
+    def my_move(self) -> bool:
+        return self.my_turn and not self.view.window and not self.view.pause
+
+    @property
+    def owner(self) -> bool:
+        return self.view.seat is not None and self.view.seat == self.view.owner
+
+    @property
+    def window_open(self) -> bool:
+        return self.view.window is not None and not self.view.pause
+
+    @property
+    def answered(self) -> bool:
+        return self.guard.answered and self.guard.rev == self.view.rev
+
+    @property
+    def deciding(self) -> bool:
+        window = self.view.window
+        waited_for = window is not None and self.view.seat in window.waiting
+        return waited_for and self.window_open and not self.answered
+
+    @property
+    def stage_is_needed(self) -> bool:
+        """Whether help and the log must keep clear of the stage."""
+        return self.window_open or self.now < self.stage.held_until
+
+    @property
+    def finished(self) -> bool:
+        return isinstance(self.stage.scene, Win) and self.now >= self.stage.held_until
+
+    def left(self, ms: int) -> float:
+        """What remains of a time that the last update gave, by this machine's steady clock."""
+        return max(0.0, ms / 1000 - (self.now - self.heard_at))
+
+    def tick(self) -> None:
+        self.now = self.clock()
+        self.stage.tick(self.now)
+        if self.now >= self._flash_until:
+            self.flash = ""
+
+    def take_bell(self) -> bool:
+        """Whether to ring now."""
+        due = bool(self._bells) and self._bells[0] <= self.now
+        self._bells = [time for time in self._bells if time > self.now]
+        return due
+
+    def next_change(self, motion: bool) -> float:
+        """Seconds until the picture changes by itself."""
+        now = self.now
+        moving = max(self.dealt_at + DEAL, self.stage.since + FLIP, self.scored_at + COUNT)
+        if motion and now < moving:
+            return FRAME
+        counting_from = self.moved_at
+        if self.window_open and self.view.window:
+            if motion:
+                return min(max(self.sitting.room.settings.window / 60, 2 * FRAME), 1.0)
+            counting_from = self.heard_at + self.view.window.ms_left / 1000
+        deadlines = (self._flash_until, self.stage.held_until, *self._bells)
+        return min([1 - (now - counting_from) % 1, *(t - now for t in deadlines if t > now)])
+
+    def tell(self, text: str) -> None:
+        self.flash, self._flash_until = text, self.now + FLASH
+
+    def choose(self, button: str) -> None:
+        self.chosen, self.chosen_at, self.flash = button, self.now, ""
+
+    def ask(self, question: Question, chosen: str = "") -> None:
+        self.question = question
+        self.choose(chosen)
+
+    def begin_move(self) -> None:
+        """The player is busy with their turn: stop calling them, and give them the stage."""
+        self.cause = None
+        self._bells.clear()
+        self.stage.clear()
+
+    def send(self, request: Request) -> bool:
+        sent = self.sitting.send(request)
+        if not sent:
+            self.tell(_("Not sent: you are offline. Try again when the table is back."))
+        return sent
+
+    def hear(self, notice: Notice) -> None:
+        self.tick()
+        match notice:
+            case Update():
+                self._update(notice.view, notice.events)
+            case Refused(code="stale") if isinstance(self.stage.scene, Reveal):
+                if not isinstance(self.cause, events.Late):
+                    self.tell(_("Too late: somebody tasted first. You lose nothing."))
+            case Refused():
+                self.tell(refusal_line(notice))
+            case Offline():
+                self.guard.forget()
+
+    def catch_up(self) -> None:
+        """Take in an update that came while nobody was listening."""
+        self.hear(Update(self.sitting.view, ()))
+
+    def _update(self, view: View, happened: events.Events) -> None:
+        old, scores, was_my_turn = self.view, self.scores, self.my_turn
+        self.view, self.heard_at = view, self.now
+        if view.rev != old.rev or view.pause != old.pause:
+            self.moved_at, self.flash, self.hinting = self.now, "", False
+            if self.question != "leave" and self.chosen not in _OUTLAST_A_MOVE:
+                self.ask("")
+        if view.rev != old.rev:
+            self.picked = ()
+        if view.pause:
+            self.guard.forget()
+        if len(view.players) != len(old.players):
+            self.stage.clear()
+            self.cause, self.old_scores = None, self.scores
+        elif self.scores != scores:
+            self.old_scores, self.scored_at = scores, self.now
+        if not self.my_move:
+            self._bells.clear()
+        elif not was_my_turn:
+            self._bells = [self.now, self.now + REMINDER]
+        if view.phase is Phase.OVER and old.playing and not happened:
+            happened = (events.Won(view.winners),)  # It ended while this player was offline.
+        elif view.rev != old.rev and not happened:
+            self.stage.clear()
+        self.stage.hear(happened, self.now)
+        for event in happened:
+            self._notice(event)
+
+    def _notice(self, event: events.Event) -> None:
+        seat = self.view.seat
+        match event:
+            case events.Started():
+                self.cause, self.fresh = None, ()
+            case events.Tasted(honest=False) if seat in (event.chef, event.seat):
+                self.cause = event
+            case _ if getattr(event, "seat", -1) != seat:
+                pass
+            case events.Drew(cards=cards) if cards:
+                self.dealt = self.dealt + cards if self.dealt_at == self.now else cards
+                self.dealt_at = self.now
+                self.fresh += () if event.why == "deal" else cards
+            case (
+                events.Discarded()
+                | events.Cooked()
+                | events.Returned()
+                | events.Ended(forced=False)
+            ):
+                self.fresh = ()
+            case events.Forfeited() | events.Fined() | events.Ended() | events.TimedOut():
+                self.cause = event
+            case events.Late():
+                self.cause, self.flash = event, ""
+
+
+# Other people's moves do not snatch these from under a player who is tabbing to them.
+_OUTLAST_A_MOVE = frozenset(
+    {"chat", "log", "hint", "hide", "help", "leave", "pause", "doze", "sit", "approve", "decline"}
+)
