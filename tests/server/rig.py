@@ -1,0 +1,186 @@
+"""A real table and door on trio's mock clock, with clients written from the wire's description."""
+
+import random
+from contextlib import suppress
+
+import msgpack
+import trio
+import trio.testing
+
+from stirfry.protocol.cards import Card
+from stirfry.protocol.view import Settings
+from stirfry.server.session import Door
+from stirfry.server.table import Table, Venue, new_table
+
+
+def frame(**fields):
+    body = msgpack.packb(fields)
+    return len(body).to_bytes(4) + body
+
+
+def stacked(names, seed=0):
+    """A dealer that draws these cards in order, and then at random."""
+    cards, rng = [Card(name) for name in names.split()], random.Random(seed)
+
+    def dealer(deck, count):
+        drawn, rest = [], list(deck)
+        for _ in range(count):
+            drawn.append(cards.pop(0) if cards else rng.choice(rest))
+            rest.remove(drawn[-1])
+        return drawn
+
+    return dealer
+
+
+async def settle():
+    await trio.testing.wait_all_tasks_blocked()
+
+
+class Client:
+    """`delay` is each way. `heard` holds every message but pings."""
+
+    def __init__(self, stream, nursery, delay=0.0):
+        self.stream, self.delay = stream, delay
+        self.heard, self.pings = [], []
+        self.ended, self.mute = False, False
+        self._out, outgoing = trio.open_memory_channel(10**6)
+        self._in, incoming = trio.open_memory_channel(10**6)
+        nursery.start_soon(self._read)
+        nursery.start_soon(self._after_delay, outgoing, self._write)
+        nursery.start_soon(self._after_delay, incoming, self._hear)
+
+    async def _after_delay(self, channel, deliver):
+        async for sent, item in channel:
+            await trio.sleep_until(sent + self.delay)
+            await deliver(item)
+
+    async def _write(self, data):
+        with suppress(trio.BrokenResourceError, trio.ClosedResourceError):
+            await self.stream.send_all(data)
+
+    async def _read(self):
+        data = b""
+        with suppress(trio.BrokenResourceError, trio.ClosedResourceError):
+            async for chunk in self.stream:
+                data += chunk
+                while len(data) >= (end := 4 + int.from_bytes(data[:4])):
+                    self._in.send_nowait((trio.current_time(), msgpack.unpackb(data[4:end])))
+                    data = data[end:]
+        self.ended = True
+
+    async def _hear(self, message):
+        if message["type"] != "ping":
+            self.heard.append(message)
+            return
+        self.pings.append(trio.current_time())
+        if not self.mute:
+            self.post(frame(type="pong", n=message["n"]))
+
+    def post(self, data):
+        self._out.send_nowait((trio.current_time(), data))
+
+    async def send(self, type, **fields):
+        self.post(frame(type=type, **fields))
+        await settle()
+
+    async def move(self, type, **fields):
+        await self.send(type, rev=self.view["rev"], **fields)
+
+    async def refusal(self, type, **fields):
+        """Send what must be refused and change nothing; return (code, reason)."""
+        before = len(self.heard)
+        await self.send(type, **fields)
+        (answer,) = self.heard[before:]
+        return answer["code"], answer["reason"]
+
+    async def hang_up(self):
+        await self.stream.aclose()
+        await settle()
+
+    def all(self, type):
+        return [message for message in self.heard if message["type"] == type]
+
+    def events(self, type):
+        return [e for update in self.all("update") for e in update["events"] if e["type"] == type]
+
+    @property
+    def view(self):
+        return self.all("update")[-1]["view"]
+
+    @property
+    def room(self):
+        return next(u["room"] for u in reversed(self.all("update")) if "room" in u)
+
+    @property
+    def token(self):
+        return self.all("welcome")[-1].get("token")
+
+    @property
+    def code(self):
+        return self.all("refused")[-1]["code"]
+
+    def column(self, field):
+        return [player.get(field) for player in self.view["players"]]
+
+
+class Puppet:
+    """Sits where a bot would, and does only what a test tells it to."""
+
+    def __init__(self, level, answer):
+        self.level, self.answer = level, answer
+        self.heard, self.closed = [], False
+
+    def send(self, message):
+        self.heard.append(message)
+
+    def close(self):
+        self.closed = True
+
+
+class Rig:
+    def __init__(self, nursery, *, cards="", saved=None, password=None, start_with=None, **options):
+        hooks = {key: options.pop(key) for key in ("save", "dealer", "hire") if key in options}
+        settings = Settings(**options)
+        saved = saved or new_table(settings, Venue(seed=1), password=password, start_with=start_with)
+        self.nursery, self.bots = nursery, []
+        hooks = {"hire": self._hire, "dealer": stacked(cards), **hooks}
+        self.table = Table(saved, trio.current_time, **hooks)
+        self.door = Door(self.table)
+        nursery.start_soon(self.door.run)
+
+    def _hire(self, level, answer):
+        self.bots.append(Puppet(level, answer))
+        return self.bots[-1]
+
+    def connect(self, delay=0.0, address="10.0.0.9"):
+        ours, theirs = trio.testing.memory_stream_pair()
+        self.nursery.start_soon(self.door.serve, theirs, address)
+        return Client(ours, self.nursery, delay)
+
+    async def join(self, name, delay=0.0, address="10.0.0.9", **fields):
+        client = self.connect(delay, address)
+        await client.send("hello", **{"versions": [1], "name": name, **fields})
+        if delay:
+            await trio.sleep(10 * delay + 0.5)
+        return client
+
+    async def game(self, *names, delays=None):
+        """Seat these players and deal; the first of them starts."""
+        delays = delays or [0] * len(names)
+        clients = [await self.join(name, delay) for name, delay in zip(names, delays, strict=True)]
+        await clients[0].send("configure", first=names[0])
+        await clients[0].send("start")
+        await trio.sleep(2 * max(delays))
+        await settle()
+        return clients
+
+
+async def discard(client):
+    """Claim shrimp with the first card in hand."""
+    await client.move("discard_protein", card=client.view["hand"][0], claim="shrimp")
+
+
+async def end_turn(client):
+    await client.move("end_turn")
+    if client.view["phase"] == "put_back":
+        await client.move("put_back", cards=client.view["hand"][3:])
