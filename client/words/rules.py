@@ -6,7 +6,7 @@ from stirfry.protocol.rules import Variant
 # A section is a heading and its paragraphs.
 Section = tuple[str, tuple[str, ...]]
 
-GIST = N_("Cook dishes for points. Lie about your discards to draw more. Catch the others lying.")
+GIST = N_("Cook dishes for points. Bluff to draw more cards. Catch the others lying.")
 
 RULES: tuple[Section, ...] = (
     (

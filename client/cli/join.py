@@ -1,0 +1,51 @@
+"""`stirfry join`"""
+
+import click
+
+from stirfry.client.i18n import N_, _
+
+
+@click.command(
+    "join",
+    short_help=N_("Join a friend's table."),
+    help=N_(
+        "Join the table at ADDRESS: an IP address or a computer's name, with :PORT if the host's "
+        "screen shows one. With no address, choose from the tables nearby."
+    ),
+)
+@click.argument("words", nargs=-1, metavar="[ADDRESS]")
+@click.option("--name", metavar="NAME", help=N_("What the others call you."))
+@click.option("--password", metavar="PW", help=N_("The table's password. Asked for if needed."))
+@click.option("--watch", is_flag=True, help=N_("Watch, without taking a seat."))
+def command(words: tuple[str, ...], name: str | None, password: str | None, watch: bool) -> None:
+    from stirfry.client import settings
+    from stirfry.client.address import parse_address
+    from stirfry.client.cli.common import require_terminal
+    from stirfry.protocol.text import clean_name
+
+    try:
+        address = parse_address(" ".join(words)) if words else None
+    except ValueError as mistake:
+        raise click.UsageError(str(mistake)) from None
+    if name is not None and not (name := clean_name(name)):
+        raise click.UsageError(_("Give a name with at least one visible character."))
+    require_terminal()
+    prefs = settings.load()
+
+    from stirfry.client.ui.app import StirFry
+    from stirfry.client.ui.joining import Joining
+
+    def begin(app: StirFry) -> None:
+        joining = Joining(app, name, password, watch)
+        if address:
+            joining.join(address)
+            return
+        from stirfry.client.ui.finder import Finder
+        from stirfry.client.ui.menu import after_naming
+
+        if name:
+            app.show(Finder(joining, None))
+        else:
+            after_naming(app, lambda: Finder(joining, None))
+
+    StirFry(prefs, begin).launch()

@@ -1,0 +1,29 @@
+"""`stirfry replay`"""
+
+from pathlib import Path
+
+import click
+
+from stirfry.client.i18n import N_, _
+
+
+@click.command(
+    "replay",
+    short_help=N_("Step through a finished game, cards face up."),
+    help=N_("Step through a finished game with the cards face up: your last one, or FILE."),
+)
+@click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
+def command(file: Path | None) -> None:
+    from stirfry.client import records, settings
+    from stirfry.client.cli.common import require_terminal
+
+    file = file or next(reversed(records.paths()), None)
+    if file is None:
+        raise click.ClickException(_("There is no finished game here yet: play one first."))
+    record = records.load(file)
+    require_terminal()
+
+    from stirfry.client.ui.app import StirFry
+    from stirfry.client.ui.replay import Replay
+
+    StirFry(settings.load(), lambda app: app.show(Replay(record))).launch()

@@ -1,0 +1,67 @@
+"""Finished games on disk: a JSON file each, named by when it ended."""
+
+import hashlib
+import os
+from datetime import UTC, datetime
+from pathlib import Path
+
+import msgspec
+
+from stirfry.client.failure import Failure
+from stirfry.client.folders import data_folder
+from stirfry.client.i18n import _
+from stirfry.protocol import decode
+from stirfry.protocol.messages import Record
+from stirfry.protocol.refusals import Refusal
+
+VERSION = 1
+SIZE_LIMIT = 16 * 1024 * 1024
+
+
+class _Stored(msgspec.Struct):
+    version: int
+    record: object = None
+
+
+def paths() -> list[Path]:
+    """Oldest first."""
+    return sorted((data_folder() / "records").glob("*.json"))
+
+
+def store(record: Record) -> None:
+    """Keep a record once, however often it is sent. Raises Failure."""
+    # The game's id is the host's text, so only a digest of it may go into a path.
+    digest = hashlib.sha256(f"{record.seat} {record.game}".encode()).hexdigest()[:16]
+    folder = data_folder() / "records"
+    path = folder / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{digest}.json"
+    draft = path.with_suffix(f".{os.getpid()}.tmp")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if not any(folder.glob(f"*-{digest}.json")):
+            draft.write_bytes(msgspec.json.encode(_Stored(VERSION, record)))
+            draft.replace(path)
+    except OSError as error:
+        text = _("This game was not stored ({why}): check {path}.")
+        raise Failure(text.format(why=error.strerror, path=folder)) from None
+
+
+def load(path: Path) -> Record:
+    """Raises Failure. A file may have come from anyone, so it is checked as a host's frames are."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(SIZE_LIMIT)
+    except OSError as error:
+        text = _("{path} cannot be read ({why}): check its name.")
+        raise Failure(text.format(path=path, why=error.strerror)) from None
+    try:
+        stored = msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"), type=_Stored)
+        if stored.version > VERSION:
+            text = _("{path} is from a newer stirfry: upgrade to open it.")
+            raise Failure(text.format(path=path))
+        record = decode.from_host(msgspec.msgpack.encode(stored.record))
+    except (msgspec.MsgspecError, Refusal, ValueError, OverflowError, RecursionError):
+        record = None
+    if not isinstance(record, Record):
+        text = _("{path} is not a game's record, or is damaged: choose another from {folder}.")
+        raise Failure(text.format(path=path, folder=data_folder() / "records"))
+    return record

@@ -1,0 +1,46 @@
+"""The card table and the rules as translated text, for `?` and `stirfry rules`."""
+
+from stirfry.client.i18n import _
+from stirfry.client.words.game import card_name
+from stirfry.client.words.rules import RULES, TIPS, VARIANTS
+from stirfry.protocol.cards import COPIES, DRAWS, PROTEINS, Card, Claim
+from stirfry.protocol.scoring import VALUES
+
+COLUMNS = (14, 7, 7, 35, 8)  # Cells, the gap after each included.
+
+
+def card_table() -> list[tuple[str, ...]]:
+    """A row of headings, then one for each card."""
+    rows: list[tuple[str, ...]] = [
+        (_("Card"), _("Copies"), _("Points"), _("Or, in a dish with"), _("Discard"))
+    ]
+    for card in Card:
+        bonuses = ",  ".join(
+            " + ".join(card_name(partner, short=True) for partner in partners) + f" {points}"
+            for partners, points in VALUES[card].items()
+            if partners
+        )
+        if card is Card.NOODLES:
+            bonuses = _("(every dish needs it)")
+        draw = _("draw {count}").format(count=DRAWS[Claim(card)]) if card in PROTEINS else ""
+        rows.append((card_name(card), str(COPIES[card]), str(VALUES[card][()]), bonuses, draw))
+    return rows
+
+
+def sections() -> list[tuple[str, list[str]]]:
+    """The rules, tips and variants: headings, each with its paragraphs."""
+    variants = [
+        "- " + _("{name}: {text}").format(name=_(name), text=_(text))
+        for name, text in VARIANTS.values()
+    ]
+    return [
+        *((_(heading), [_(text) for text in texts]) for heading, texts in RULES),
+        (_("Tips"), [f"- {_(tip)}" for tip in TIPS]),
+        (_("Variants"), variants),
+    ]
+
+
+def hanging(paragraph: str) -> tuple[str, str]:
+    """A paragraph's number or dash, if it has one, and the rest."""
+    mark, space, rest = paragraph.partition(" ")
+    return (mark + space, rest) if mark == "-" or mark.rstrip(".").isdecimal() else ("", paragraph)
