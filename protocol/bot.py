@@ -39,7 +39,7 @@ class Bot:
 def by_worth(hand: Cards) -> Cards:
     """A rule of thumb, best first: one noodles, then the dearest kinds, then spare copies."""
     kinds = in_order(set(hand))
-    ranked = sorted(kinds[::-1], key=lambda card: card is not Card.NOODLES)
+    ranked = kinds[:1] + kinds[:0:-1] if Card.NOODLES in kinds else kinds[::-1]
     return (*ranked, *reversed(without(hand, kinds)))
 
 

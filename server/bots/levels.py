@@ -1,6 +1,7 @@
 """The bot behind each level's name."""
 
 from stirfry.protocol.bot import Bot
+from stirfry.server.bots.hard import Hard
 from stirfry.server.bots.plain import Easy, Normal
 
-LEVELS: dict[str, type[Bot]] = {"easy": Easy, "normal": Normal, "hard": Normal}
+LEVELS: dict[str, type[Bot]] = {"easy": Easy, "normal": Normal, "hard": Hard}

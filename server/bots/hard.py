@@ -1,0 +1,238 @@
+"""The strongest level: it weighs every move by its chance to win against these very rivals."""
+
+from collections.abc import Iterator
+from operator import mul
+from random import Random
+
+from stirfry.protocol.cards import PROTEINS, Card, Cards, Claim
+from stirfry.protocol.events import Events
+from stirfry.protocol.messages import Cook, DiscardPair, DiscardProtein, EndTurn, TurnMove
+from stirfry.protocol.rules import FINE, HAND, Variant, may_taste
+from stirfry.protocol.view import Discard, View
+from stirfry.server.bots.hands import ALL, Memo, draws, pack, subsets, unpack
+from stirfry.server.bots.lookahead import CLAIMS, discards, second_discard
+from stirfry.server.bots.plain import Plain
+from stirfry.server.bots.reader import Reader
+from stirfry.server.bots.values import TURN, Position, chance_to_win, menu, position
+
+MIXING = 0.3  # How far each estimate of a rival is moved at random, in standard deviations.
+MARGIN = 8  # Points beyond the target that it aims for, when the others get a last turn.
+SECOND_DISCARD = 0.3  # The share of a turn that an unseen hand gains from one more discard.
+PACE = 1.0
+NOTHING: Memo[int, int] = Memo(lambda hand: 0)
+
+
+class Hard(Plain):
+    """Best-responds to habits that it keeps learning.
+
+    Each decision answers a fresh random guess at those habits. That mixes its play wherever
+    the choice is close, and makes it probe a rival of whom it is unsure.
+    """
+
+    def __init__(self, rng: Random | None = None) -> None:
+        super().__init__(rng)
+        self.reader = Reader()
+
+    def see(self, view: View, events: Events) -> None:
+        super().see(view, events)
+        self.reader.see(view, events)
+
+    def act(self, view: View) -> TurnMove:
+        if self.stuck:
+            return super().act(view)
+        race = Race(view, self.reader)
+        turns, move = self._finish(view, race.mine)
+        if (turns or race.closing) and not view.caught:
+            best = chance_to_win(turns, race.rivals())
+            for chance, cards, claim in self._discards(view, race):
+                if chance > best + 1e-9:
+                    best, move = chance, _discard(view, cards, claim)
+        return move
+
+    def keep(self, view: View) -> Cards:
+        if self.stuck:
+            return super().keep(view)
+        worth = Race(view, self.reader).mine.kept
+        return unpack(min(subsets(pack(view.hand), HAND), key=worth.__getitem__))
+
+    def taste(self, view: View) -> bool:
+        assert view.window is not None and view.active is not None
+        lie = self.lie_chance(view, view.active, view.window.claim)
+        race = Race(view, self.reader)
+        caught, stands = race.chef(view.window.claim)
+        mine = race.mine.kept[pack(view.hand)]
+        wrong = position(race.mine.need + FINE * (not view.hand), race.bullseye).kept[0]
+        unnoticed = 1.0  # The chance that nobody else tastes.
+        for seat in race.tasters(view.active):
+            unnoticed *= 1 - self.reader.taste_chance(seat, view.active, view.window.claim)
+        lets_go = race.waiting(mine, 0, stands)
+        lets_lie_go = unnoticed * lets_go + (1 - unnoticed) * race.waiting(mine, 0, caught)
+        gain = race.waiting(mine, 1, caught) - lets_lie_go
+        loss = lets_go - race.waiting(wrong, 0, stands)
+        return lie * gain > (1 - lie) * loss
+
+    def lie_chance(self, view: View, chef: int, claim: Claim) -> float:
+        return self.reader.lie_chance(chef, claim, self.rng.gauss(0, MIXING))
+
+    def taste_chance(self, view: View, seat: int, claim: Claim) -> float:
+        assert view.seat is not None
+        return self.reader.taste_chance(seat, view.seat, claim, self.rng.gauss(0, MIXING))
+
+    def _finish(self, view: View, mine: Position) -> tuple[int, TurnMove]:
+        """The best end to this turn, and the turns to go after it."""
+        hand = pack(view.hand)
+        best: tuple[int, TurnMove] = mine.kept[hand], EndTurn(view.rev)
+        for points, dish in menu(frozenset(view.hand)):
+            turns = mine.after_dish(points, hand - dish, not view.caught)
+            if turns < best[0] or (view.turns_left and isinstance(best[1], EndTurn)):
+                best = turns, Cook(view.rev, unpack(dish))
+                if view.turns_left:
+                    break  # There is no later turn to save cards for.
+        return best
+
+    def _discards(self, view: View, race: "Race") -> Iterator[tuple[float, int, Claim]]:
+        """Every discard, with its chance to win."""
+        kinds = [kind for kind in CLAIMS if kind not in view.used]
+        tasters = race.tasters(race.me)
+        guesses = {
+            claim: {seat: self.taste_chance(view, seat, claim) for seat in tasters}
+            for kind in kinds
+            for claim in CLAIMS[kind]
+        }
+        hand, pool = pack(view.hand), self._pool(view, race)
+        rivals, cooking = race.rivals(), race.mine.cooking
+        stands = _chances(rivals)
+        for kind in kinds:
+            other = next((other for other in kinds if other != kind), None)
+            risks = {claim: self._risk(race, claim, guesses[claim]) for claim in CLAIMS[kind]}
+            for cards, claim, true in discards(hand, kind):
+                rest, count = hand - cards, view.draws(claim)
+                tasted, if_true, if_false = risks[claim]
+                saved = NOTHING
+                if other and view.deck - count >= 2 and race.looks_ahead:
+                    gone = cards if true and kind == "protein" else 0
+                    saved = _second(other, gone, guesses, if_true - rivals)
+                drawn, odds = draws(pool, count)
+                ends = [cooking[hand] - saved[hand] for hand in map(rest.__add__, drawn)]
+                chance = sum(map(mul, odds, map(stands.__getitem__, ends)))
+                if true:
+                    punished = _chances(if_true)
+                    if_tasted = sum(map(mul, odds, map(punished.__getitem__, ends)))
+                else:
+                    if_tasted = chance_to_win(race.mine.caught[rest], if_false)
+                yield chance + tasted * (if_tasted - chance), cards, claim
+
+    def _risk(
+        self, race: "Race", claim: Claim, guesses: dict[int, float]
+    ) -> tuple[float, float, float]:
+        """The chance of a taste, and the rivals' turns to go after a wrong one and a right one."""
+        chances = dict(guesses)
+        if claim is not Claim.PAIR:
+            for seat, guess in guesses.items():
+                holds = self.reader.where[Card(claim)][seat]
+                chances[seat] += holds * (self.reader.knows_chance(seat) - guess)
+        total = sum(chances.values())
+        if not total:
+            return 0.0, race.rivals(), race.rivals()
+        return (
+            _any(chances),
+            sum(chance * race.rivals(wrong=seat) for seat, chance in chances.items()) / total,
+            sum(chance * race.rivals(right=seat) for seat, chance in chances.items()) / total,
+        )
+
+    def _pool(self, view: View, race: "Race") -> int:
+        """The cards that a draw may bring: not those seen, nor proteins that rivals have."""
+        cards = list(unpack(ALL - pack(view.hand)))
+        held = [c for c in PROTEINS if sum(self.reader.where[c][s] for s in race.others) > 0.6]
+        for card in (*self.reader.out, *held):
+            if card in cards and len(cards) > view.deck:
+                cards.remove(card)
+        return pack(cards)
+
+
+class Race:
+    """How many turns everyone has to go, as far as one seat can tell."""
+
+    def __init__(self, view: View, reader: Reader) -> None:
+        assert view.seat is not None
+        self.view, self.reader, self.me = view, reader, view.seat
+        self.others = [seat for seat in range(len(view.players)) if seat != self.me]
+        self.bullseye = Variant.BULLSEYE in view.variants
+        self.closing = Variant.CLOSE_THE_KITCHEN in view.variants
+        self.mine = self._position(self.me)
+        self.looks_ahead = not self.bullseye or self.mine.need > 24
+        self._turns = {seat: self._rival(seat) for seat in self.others}
+
+    def tasters(self, chef: int) -> list[int]:
+        players = self.view.players
+        able = (seat for seat in self.others if may_taste(players[seat].cards, players[seat].score))
+        return [seat for seat in able if seat != chef]
+
+    def rivals(self, right: int | None = None, wrong: int | None = None) -> float:
+        """Turns until the first rival wins, if one of them first tastes rightly or wrongly."""
+        turns = dict(self._turns)
+        if right is not None:
+            turns[right] = self._position(right).with_bonus(turns[right], 1)
+        if wrong is not None:
+            turns[wrong] = self._rival(wrong, punished=True)
+        return TURN + float(sum(max(each - TURN, 1) ** -3 for each in turns.values()) ** (-1 / 3))
+
+    def chef(self, claim: Claim) -> tuple[float, float]:
+        """The active player's turns to go after this one: if caught, and if the claim stands."""
+        view = self.view
+        assert view.active is not None
+        theirs, cards = self._position(view.active), view.players[view.active].cards
+        stands: float = theirs.unseen_cooking[cards + view.draws(claim)]
+        if len(view.used) < 2 and view.deck - view.draws(claim) >= 2:
+            stands -= SECOND_DISCARD * min(stands, TURN)
+        return theirs.unseen_caught[cards], stands
+
+    def waiting(self, turns: float, bonus: int, chef: float) -> float:
+        """My chance to win in another's turn, with `bonus` more draws, by our turns to go."""
+        turns = self.mine.with_bonus(turns, self.view.players[self.me].bonus + bonus)
+        chance = 1 - chance_to_win(chef, turns)
+        for seat in self.others:
+            if seat != self.view.active:
+                chance *= chance_to_win(turns - TURN / 2, self._turns[seat])
+        return chance
+
+    def _position(self, seat: int, fine: int = 0) -> Position:
+        view = self.view
+        goal = view.target
+        if self.closing:
+            best = max(player.score for n, player in enumerate(view.players) if n != seat)
+            goal = max(goal + MARGIN * (not view.turns_left), best + 1)
+        return position(goal - view.players[seat].score + fine, self.bullseye)
+
+    def _rival(self, seat: int, punished: bool = False) -> float:
+        if self.view.turns_left:
+            return TURN
+        player = self.view.players[seat]
+        theirs = self._position(seat, FINE * (punished and not player.cards))
+        size = 0 if punished else max(self.reader.picked_from[seat], player.cards)
+        return TURN + PACE * (theirs.with_bonus(theirs.unseen_kept[size], player.bonus) - TURN)
+
+
+def _second(
+    kind: Discard, gone: int, guesses: dict[Claim, dict[int, float]], prize: float
+) -> Memo[int, int]:
+    """Rounded, so that a few tables serve many decisions."""
+    doubts = tuple(round(_any(guesses[claim]) * 5) / 5 for claim in CLAIMS[kind])
+    return second_discard(kind, gone, doubts, 15 + 30 * (prize > 30))
+
+
+def _chances(rivals: float) -> Memo[int, float]:
+    return Memo(lambda turns: chance_to_win(turns, rivals))
+
+
+def _any(chances: dict[int, float]) -> float:
+    nobody = 1.0
+    for chance in chances.values():
+        nobody *= 1 - chance
+    return 1 - nobody
+
+
+def _discard(view: View, cards: int, claim: Claim) -> TurnMove:
+    if claim is Claim.PAIR:
+        return DiscardPair(view.rev, unpack(cards))
+    return DiscardProtein(view.rev, unpack(cards)[0], Card(claim))
