@@ -130,8 +130,10 @@ def _application(files: Files, serve_stream: ServeStream) -> Starlette:
         stream = _WebSocketStream(websocket, peer)
         async with trio.open_nursery() as nursery:
             nursery.start_soon(stream.write)
-            async with stream:
-                await serve_stream(stream, peer.address)
+            # Never cancelled: however the connection ends, the table hears that it has.
+            with trio.CancelScope(shield=True):
+                async with stream:
+                    await serve_stream(stream, peer.address)
         await trio.sleep_forever()  # Until `LINGER` is over.
 
     return Starlette(routes=[WebSocketRoute("/table", table), Route("/{path:path}", page)])
@@ -224,10 +226,15 @@ class _WebSocketStream(trio.abc.Stream):
         self._reading = trio.CancelScope()
 
     async def write(self) -> None:
-        with self._outgoing:
+        """Send until the stream is closed. If cancelled first, the stream reads as ended."""
+        try:
             async for data in self._outgoing:
                 await self._websocket.send_bytes(data)
-        await self._websocket.close()
+            await self._websocket.close()
+        finally:
+            self._outgoing.close()
+            self._at_end = True
+            self._reading.cancel()
 
     async def send_all(self, data: bytes | bytearray | memoryview) -> None:
         self._peer.admit()
@@ -242,7 +249,7 @@ class _WebSocketStream(trio.abc.Stream):
         while not (self._unread or self._at_end or self._closed):
             with trio.CancelScope() as self._reading:
                 message = await self._websocket.receive()
-                self._at_end = message.get("bytes") is None  # Closed, or text: not our page.
+                self._at_end |= message.get("bytes") is None  # Closed, or text: not our page.
                 self._unread = message.get("bytes") or b""
         if self._closed:
             raise trio.ClosedResourceError

@@ -1,13 +1,26 @@
-"""Everything that the host serves to a browser."""
+"""Everything that the host serves to a browser: the page, and the rules and wording as JSON."""
 
+import html
+import json
+from itertools import combinations_with_replacement
 from pathlib import Path
+from typing import get_args
+
+from stirfry.client.i18n import LANGUAGES, catalogue
+from stirfry.client.web import phrases
+from stirfry.client.words import game
+from stirfry.client.words import rules as manual
+from stirfry.protocol import messages, rules, text
+from stirfry.protocol.cards import COPIES, DECK, DRAWS, PROTEINS, Card, Claim, is_true
+from stirfry.protocol.refusals import FINAL_CODES, Reason
+from stirfry.protocol.scoring import VALUES, card_points, dish_fault
+from stirfry.protocol.view import Level
 
 PAGE = Path(__file__).parent / "page"
 MEDIA_TYPES = {
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
-    ".json": "application/json",
     ".svg": "image/svg+xml",
 }
 
@@ -19,5 +32,86 @@ def files() -> dict[str, tuple[str, bytes]]:
         for path in PAGE.iterdir()
         if path.suffix in MEDIA_TYPES
     }
-    served["/"] = served.pop("/index.html")
-    return served
+    media_type, page = served.pop("/index.html")
+    excuse = " ".join(catalogue(language).gettext(phrases.NO_SCRIPT) for language in LANGUAGES)
+    served["/"] = media_type, page.replace(b"{noscript}", html.escape(excuse).encode())
+    served["/facts.json"] = _json(facts())
+    return served | {f"/{language}.json": _json(words(language)) for language in LANGUAGES}
+
+
+def facts() -> dict[str, object]:
+    """The rules that the page needs, as tables to look things up in."""
+    return {
+        "versions": messages.VERSIONS,
+        "silence": messages.SILENCE,
+        "final": sorted(FINAL_CODES),
+        "languages": LANGUAGES,
+        "cards": list(Card),
+        "copies": COPIES,
+        "values": {
+            card: [(points, partners) for partners, points in VALUES[card].items()] for card in Card
+        },
+        "draws": DRAWS,
+        "truths": {claim: _truths(claim) for claim in Claim},
+        "proteins": PROTEINS,
+        "dishes": [_dish(bits) for bits in range(2 ** len(Card))],
+        "deck": len(DECK),
+        "hand": rules.HAND,
+        "fine": rules.FINE,
+        "cheapest": rules.CHEAPEST_DISH,
+        "dearest": rules.BEST_DISH,
+        "seats": (rules.MIN_PLAYERS, rules.MAX_PLAYERS),
+        "targets": (rules.MIN_TARGET, rules.MAX_TARGET),
+        "variants": list(rules.Variant),
+        "levels": get_args(Level),
+        "taunts": list(messages.TAUNTS),
+        "name_length": text.NAME_LENGTH,
+        "chat_length": text.CHAT_LENGTH,
+    }
+
+
+def words(language: str) -> dict[str, object]:
+    """Every phrase by group and key, and the rules, out of the terminal's catalogue."""
+    translate = catalogue(language).gettext
+    groups = phrases.GROUPS | {
+        "game": {
+            "title": phrases.TITLE,
+            "gist": manual.GIST,
+            "comma": game.COMMA,
+            "said": game.SAID,
+        },
+        "card": game.CARDS,
+        "short": game.SHORT_CARDS,
+        "claim": game.CLAIMS,
+        "event": game.EVENTS,
+        "presence": game.PRESENCE,
+        "taunt": messages.TAUNTS,
+        "refusal": {reason.value: reason.text for reason in Reason},
+        "variant": {id_.value: name for id_, (name, _) in manual.VARIANTS.items()},
+        "variant_help": {id_.value: effect for id_, (_, effect) in manual.VARIANTS.items()},
+    }
+    return {
+        "phrases": {
+            group: {key: translate(phrase) for key, phrase in table.items()}
+            for group, table in groups.items()
+        },
+        "rules": [
+            (translate(heading), [translate(paragraph) for paragraph in paragraphs])
+            for heading, paragraphs in (*manual.RULES, (phrases.TIPS, manual.TIPS))
+        ],
+    }
+
+
+def _dish(bits: int) -> list[int] | Reason:
+    """Each card's points, for the kinds of card whose bits are set, or why they are no dish."""
+    cards = [card for place, card in enumerate(Card) if bits >> place & 1]
+    return dish_fault(cards) or [card_points(card, cards)[0] for card in cards]
+
+
+def _truths(claim: Claim) -> list[str]:
+    discards = combinations_with_replacement(Card, 2 if claim is Claim.PAIR else 1)
+    return [",".join(cards) for cards in discards if is_true(claim, cards)]
+
+
+def _json(value: object) -> tuple[str, bytes]:
+    return "application/json", json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()

@@ -1,0 +1,93 @@
+// Screens are plain trees, patched into the page. Text only ever becomes text nodes.
+
+const SVG = new Set(["svg", "path", "text", "circle"]);
+/** @type {WeakMap<Node, VNode>} */
+const drawn = new WeakMap();
+
+/** @type {(tag: string, props?: Props | string, ...children: Child[]) => VNode} */
+export const h = (tag, props = {}, ...children) => ({
+	tag,
+	props: typeof props === "string" ? { class: props || undefined } : props,
+	children: flat(children),
+});
+
+/** @type {(child: Child) => (VNode | string)[]} */
+function flat(child) {
+	if (Array.isArray(child)) return child.flatMap(flat);
+	if (child === false || child === undefined || child === "") return [];
+	return [typeof child === "number" ? String(child) : child];
+}
+
+/** @type {(label: Child, onclick: () => void, look?: string, props?: Props) => VNode} */
+export const button = (label, onclick, look, props) =>
+	h("button", { type: "button", class: look, onclick, ...props }, label);
+
+/** @type {(child?: VNode | string) => string} */
+const identity = (child) =>
+	typeof child === "object" ? `${child.tag} ${child.props.key ?? ""}` : "";
+
+/**
+ * An element with the same tag and key is kept, and with it focus, typing and animation.
+ * @type {(parent: Element, children: Child) => void}
+ */
+export function patch(parent, children) {
+	const spare = [...parent.childNodes];
+	const pairs = flat(children).map((child) => {
+		const at = spare.findIndex((node) => identity(drawn.get(node)) === identity(child));
+		return { child, node: at < 0 ? create(child) : spare.splice(at, 1)[0] };
+	});
+	for (const node of spare) node.remove();
+	pairs.forEach(({ child, node }, at) => {
+		if (typeof child !== "string") update(/** @type {HTMLElement} */ (node), child);
+		else if (node.nodeValue !== child) node.nodeValue = child;
+		if (parent.childNodes[at] !== node) parent.insertBefore(node, parent.childNodes[at] ?? null);
+	});
+}
+
+/** @type {(child: VNode | string) => ChildNode} */
+function create(child) {
+	if (typeof child === "string") return new Text();
+	return SVG.has(child.tag)
+		? document.createElementNS("http://www.w3.org/2000/svg", child.tag)
+		: document.createElement(child.tag);
+}
+
+/** @type {(element: HTMLElement, child: VNode) => void} */
+function update(element, child) {
+	const old = drawn.get(element)?.props ?? {};
+	drawn.set(element, child);
+	patch(element, child.children);
+	for (const name of Object.keys({ ...old, ...child.props })) {
+		const value = child.props[name];
+		if (name === "key" || (value === old[name] && name !== "checked")) continue;
+		if (/^(on|value$|checked$)/.test(name)) {
+			// Setting a field to what it holds would break off an input method.
+			if (element.tagName === "OPTION" || Reflect.get(element, name) !== value)
+				Reflect.set(element, name, value);
+		} else if (name.startsWith("--")) element.style.setProperty(name, String(value));
+		else if (value === undefined) element.removeAttribute(name);
+		else element.setAttribute(name, String(value));
+	}
+}
+
+/** @type {(event: Event) => HTMLInputElement} */
+export const field = (event) => /** @type {HTMLInputElement} */ (event.target);
+
+const ICONS = {
+	chat: "M4 5h16v11H10l-4 4v-4H4z",
+	log: "M8 6h12M8 12h12M8 18h12M4 6h0M4 12h0M4 18h0",
+	rules: "M8.5 8.5a3.5 3.5 0 1 1 5.5 3c-1.5 1-2 1.5-2 3M12 19h0",
+	menu: "M4 6h16M4 12h16M4 18h16",
+	eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM10 12a2 2 0 1 0 4 0 2 2 0 1 0-4 0",
+	up: "m6 14 6-6 6 6",
+	close: "M6 6l12 12M18 6 6 18",
+	send: "M5 12h14m-6-6 6 6-6 6",
+};
+
+/** @type {(name: keyof typeof ICONS, label: string, act: () => void, props?: Props) => VNode} */
+export const iconButton = (name, label, act, props) =>
+	button(icon(name), act, "icon", { key: name, "aria-label": label, title: label, ...props });
+
+/** @type {(name: keyof typeof ICONS) => VNode} */
+export const icon = (name) =>
+	h("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ICONS[name] }));

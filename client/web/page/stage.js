@@ -1,0 +1,125 @@
+// The middle of the table. Nothing in it can be tapped but the taste test's two buttons.
+
+import { art, back, face } from "./cards.js";
+import { h } from "./dom.js";
+import { bestDish, dish, gain, isTrue } from "./facts.js";
+import { discardFault } from "./hand.js";
+import { me, names, show, state, tell } from "./state.js";
+import { drum, tasteTest } from "./taste.js";
+import { t } from "./words.js";
+
+/** @type {(cards: string[]) => VNode} */
+export function plate(cards) {
+	const each = dish(cards);
+	const points = typeof each === "string" ? [] : each;
+	return h(
+		"div",
+		"cards plate",
+		cards.map((card, at) => face(card, points[at], at)),
+	);
+}
+
+/** @type {(event: GameEvent, after: GameEvent[]) => Child} */
+function verdict(event, after) {
+	const { cards = [], honest } = event;
+	/** @type {(key: string, seat: number) => string} */
+	const about = (key, seat) =>
+		t(seat === state.view.seat ? `${key}_you` : key, { name: names()[seat] });
+	const goesOn = !after.some(({ forced }) => forced);
+	const costs = honest
+		? []
+		: [about("stage.bonus", event.seat), goesOn ? about("stage.caught", event.chef) : ""];
+	const flips = cards.map((card) => h("span", "flip", back(), face(card)));
+	return [
+		h(
+			"div",
+			"scene",
+			h("div", "cards", flips),
+			h(
+				"div",
+				"words",
+				h(
+					"h2",
+					`large stamp ${honest ? "honest" : "lie"}`,
+					t(honest ? "stage.honest" : "stage.lie"),
+				),
+				h("p", "", tell(event)),
+			),
+		),
+		lines([...costs, ...after.slice(0, 2).map(tell)]),
+	];
+}
+
+/** @type {(event: GameEvent) => Child} */
+function served(event) {
+	const won = state.log.find(({ type }) => type === "won");
+	const name = names()[event.seat];
+	return [
+		h(
+			"h2",
+			"served",
+			h("span", "", t("stage.cooked", { name })),
+			h("b", "large stamp", `+${event.points}`),
+		),
+		plate(event.cards ?? []),
+		won
+			? h("p", "large stamp honest", tell(won))
+			: lines(event.points ? recent(1, event) : [tell(event)]),
+	];
+}
+
+/** @type {(texts: string[]) => VNode} */
+const lines = (texts) =>
+	h(
+		"div",
+		"lines",
+		texts.map((text) => text && h("p", "", text)),
+	);
+
+/** @type {(count: number, since?: GameEvent) => string[]} */
+const recent = (count, since) =>
+	state.log
+		.slice(since ? state.log.indexOf(since) + 1 : 0)
+		.filter(({ type, why }) => type !== "turn" && why !== "deal")
+		.slice(-count)
+		.map(tell);
+
+/** What the picked cards would do. */
+function preview() {
+	const { picks, view, step } = state;
+	const fault = dish(picks);
+	const shown = (/** @type {string[]} */ ...texts) => [plate(picks.slice(0, 6)), lines(texts)];
+	if (view.phase === "put_back") return shown(t("stage.keeping"));
+	if (step === "claim") return shown(t("stage.risk"));
+	if (typeof fault !== "string") {
+		const points = gain(picks, view);
+		const best = gain(bestDish(view), view);
+		return [
+			h("h2", "served", h("span", "", t("stage.dish")), h("b", "large", `+${points}`)),
+			...shown(
+				points ? t("stage.total", { score: me().score + points }) : t("stage.miss"),
+				best > points ? t("stage.better", { points: best }) : "",
+			),
+		];
+	}
+	if (picks.length > 2) return shown(t(`refusal.${fault}`));
+	if (discardFault()) return shown(discardFault(), t(`refusal.${fault}`));
+	if (picks.length === 1) return shown(t("stage.one_card"), t("stage.may_lie"));
+	return shown(t("stage.two_cards"), isTrue("pair", picks) ? "" : t("stage.untrue"));
+}
+
+/** @returns {[string | number, Child]} */
+function scene() {
+	const { window } = state.view;
+	if (window) return [`window ${state.window?.id}`, tasteTest(window)];
+	if (state.picks.length && !state.hidden) return ["picks", preview()];
+	const { event, after = [], at = 0 } = show() ?? {};
+	if (event) return [at, event.type === "tasted" ? verdict(event, after) : served(event)];
+	return ["idle", h("div", "scene idle", art("wok"), lines(recent(4)))];
+}
+
+export function stage() {
+	const [key, content] = scene();
+	const props = { class: "stage", "aria-label": t("stage.title"), onpointerdown: drum };
+	return h("section", props, h("div", { key }, content));
+}
