@@ -10,6 +10,7 @@ from stirfry.client.ui import ink
 from stirfry.client.ui.chat import TAUNT_KEYS, ChatLine
 from stirfry.client.ui.ink import Line, gap, say
 from stirfry.client.ui.page import FIELD, Control, Page
+from stirfry.client.ui.sheet import panel
 from stirfry.client.words.game import refusal_line, talk_line
 from stirfry.protocol.events import Said
 from stirfry.protocol.messages import Chat, Ready, Refused, Request, Sit, Start
@@ -89,7 +90,7 @@ class Gathering(Page):
             if sum(player.connected for player in view.players) + len(room.queue) < 2:
                 about = _("It takes two to play. Wait for a friend, or add a bot.")
             control = Control(lambda: self.send(Start()), about, hotkey, weighty=True)
-            return self.button(START, label, control)
+            return self.button(START, label, control, "flame bold")
         if view.seat is None:
             queued = room.you in room.queue
             about = _("You are watching. Those who ask get the free seats, in order.")
@@ -105,18 +106,25 @@ class Gathering(Page):
         view = self.sitting.view
         if view.owner is None:
             return _("Waiting for players.")
-        return _("{name} starts the game.").format(name=view.players[view.owner].name)
+        return _("{name} starts the game. New to it? Press ? for the rules.").format(
+            name=view.players[view.owner].name
+        )
 
     def talk(self, width: int, rows: int) -> list[Line]:
         """The last things said, any banner, and then the field: `rows` in all."""
-        lines: list[Line] = []
+        framed = rows > 5
+        cells = width - (4 if framed else 2)
+        lines = list(ink.wrap(self._opening, cells, "gold"))
         for event in list(self.sitting.talk)[-rows:]:
-            colour = "text" if isinstance(event, Said) else "muted"
-            lines += (gap(1) + line for line in ink.wrap(talk_line(event), width - 2, colour))
-        lines[:0] = (gap(1) + line for line in ink.wrap(self._opening, width - 2, "gold"))
+            lines += ink.wrap(
+                talk_line(event), cells, "text" if isinstance(event, Said) else "muted"
+            )
         if not self.sitting.online:
             text = _("The host is out of reach. Reconnecting; your seat is kept.")
-            lines.append(say(ink.plain(ink.fit(say(text), width, "centre")), "bad bold reverse"))
+            lines.append(say(ink.plain(ink.fit(say(text), cells, "centre")), "bad bold reverse"))
         about = _("Enter sends. Esc or Tab leaves the chat.")
-        field = say(" / ", "gold on panel") + self.field_place(width - 3, about)
-        return [*([()] * rows), *lines, field][-rows:]
+        field = say(" / ", "gold on panel") + self.field_place(cells - 3, about)
+        lines = [*([()] * rows), *lines, field]
+        if framed:
+            return list(panel(_("Table talk"), lines[2 - rows :], width))
+        return [gap(1) + line for line in lines[-rows:]]

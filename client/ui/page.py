@@ -67,6 +67,7 @@ class Page(Screen[None], inherit_bindings=False):
         self.controls: dict[str, Control] = {}
         self.notice = ""  # An answer to the last thing that the player did.
         self._hover = ""
+        self._field_place: Region | None = None
 
     @property
     def frame(self) -> "Frame":
@@ -138,10 +139,12 @@ class Page(Screen[None], inherit_bindings=False):
             return say(ink.plain(line), "flame bold on panel", key)
         return ink.on(line, ground or "ground", key)
 
-    def button(self, key: str, label: str, control: Control) -> Line:
+    def button(self, key: str, label: str, control: Control, colour: str = "text") -> Line:
         left, right = "[]" if self.sheet.depth != "full" else "  "
         hotkey = say(f"{control.hotkey.upper()} ", "gold bold") if control.hotkey else ()
-        return self.control(key, say(left) + hotkey + say(label + right), control, "panel")
+        return self.control(
+            key, say(left) + hotkey + say(label, colour) + say(right), control, "panel"
+        )
 
     def switch(self, key: str, label: str, on: bool, cells: int, control: Control) -> Line:
         mark = say("[x] ", "good bold") if on else say("[ ] ", "muted")
@@ -178,15 +181,24 @@ class Page(Screen[None], inherit_bindings=False):
             return []
         inner = min(width, WIDEST)
         body = centred(ink.block(self.draw(inner, height - 2), inner, height - 2), width)
+        head = self._head(width)
+        foot = self._foot(width)
+        body = body[: height - 1 - len(foot)]
         self._lay_field(body)
-        return [self._head(width), *body, self._foot()]
+        return [head, *body, *foot]
 
     def _lay_field(self, body: Sequence[Line]) -> None:
-        for y, line in enumerate(body, start=1):
-            for index, span in enumerate(line):
-                if span.tap == FIELD and self.field:
-                    self.field.styles.offset = ink.width(line[:index]), y
-                    self.field.styles.width = len(span.text)
+        places = (
+            Region(ink.width(line[:index]), y, len(span.text), 1)
+            for y, line in enumerate(body, start=1)
+            for index, span in enumerate(line)
+            if span.tap == FIELD
+        )
+        place = next(places, Region())
+        if self.field and place != self._field_place:
+            self._field_place = place
+            self.field.styles.offset = place.offset
+            self.field.styles.width, self.field.styles.height = place.size
 
     def _head(self, width: int) -> Line:
         frame = self.frame
@@ -202,14 +214,14 @@ class Page(Screen[None], inherit_bindings=False):
                 line = say(f" {press} ", "gold") + say(f"{label} ", "muted")
                 right += self.control(key, line, Control(do), "panel")
         heading = _(self.HEADING) if self.HEADING else ""
-        left = say(" STIR FRY 18 ", "flame bold") + say(f" {heading}", "text bold")
+        left = say(" STIR FRY 18 ", CHOSEN) + say(f" {heading}", "text bold")
         return ink.on(ink.spread(left, right, width), "panel")
 
-    def _foot(self) -> Line:
-        if self.notice:
-            return gap(1) + say(self.notice, "gold bold")
+    def _foot(self, width: int) -> list[Line]:
+        if self.notice:  # A long one covers the rows above: it may name a file or a remedy.
+            return [gap(1) + line for line in ink.wrap(self.notice, width - 2, "gold bold")]
         control = self.controls.get(self._hover or self.cursor)
-        return gap(1) + say((control and control.about) or self.hint(), "muted")
+        return [gap(1) + say((control and control.about) or self.hint(), "muted")]
 
     # Keys and mouse
 

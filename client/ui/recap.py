@@ -55,7 +55,7 @@ class Recap(Gathering):
         actions = self._actions()  # First, for Tab.
         banner = self._banner(width, roomy)
         body = min(height - len(banner) - (8 if roomy else 4), 28)
-        right = max(48, width * 11 // 20)
+        right = max(48, width * 3 // 5)
         chart = self._chart(width - right - 4, body - 2)
         dish = self._dish(right, roomy)
         columns = ink.beside(
@@ -72,7 +72,7 @@ class Recap(Gathering):
         text = game.sentence(Won(record.winners), record.names, record.seat)
         for huge in (roomy, False):
             letters = art.large_type(text, "gold", huge, self.simple)
-            if ink.width(letters[0]) <= width and all(map(str.isalnum, text[:1])):
+            if ink.width(letters[0]) <= width:
                 break
         else:
             letters = panel("", [say(text, "gold bold")], min(ink.width(say(text)) + 4, width))
@@ -98,7 +98,7 @@ class Recap(Gathering):
         column = min(max(ink.width(say(name)) for name in record.names), cells // 5) + 1
         for bluff in self._bluffs:
             name = short_name(record.names[bluff.seat], column - 1)
-            text = _("called {cards} {claim}").format(
+            text = _("said {claim}; it was {cards}").format(
                 cards=game.card_names(bluff.cards), claim=game.claim_name(bluff.claim)
             )
             head = ink.fit(say(name, f"{SEAT_INKS[bluff.seat]} bold"), column)

@@ -6,7 +6,7 @@ from stirfry.client.words.rules import RULES, TIPS, VARIANTS
 from stirfry.protocol.cards import COPIES, DRAWS, PROTEINS, Card, Claim
 from stirfry.protocol.scoring import VALUES
 
-COLUMNS = (14, 7, 7, 35, 8)  # Cells, the gap after each included.
+COLUMNS = (14, 8, 8, 32, 8)  # Cells, the gap after each included.
 
 
 def card_table() -> list[tuple[str, ...]]:

@@ -77,11 +77,11 @@ VARIANTS: dict[Variant, tuple[str, str]] = {
     Variant.MASTER_CHEF: (N_("Master chef"), N_("A long game, to 300 points.")),
     Variant.CLOSE_THE_KITCHEN: (
         N_("Close the kitchen"),
-        N_("When someone reaches the target, the others get one more turn. The top score wins."),
+        N_("At the target, everyone else gets one more turn. The top score wins."),
     ),
     Variant.BULLSEYE: (
         N_("Bullseye"),
-        N_("Hit the target exactly. A dish that overshoots, or ends 1-3 short, scores nothing."),
+        N_("Hit the target exactly. A dish that goes over, or ends 1-3 short, scores 0."),
     ),
     Variant.EMPTY_PANTRY: (
         N_("Empty pantry"),
