@@ -4,7 +4,6 @@ Lines are plain tuples: they compare and hash quickly, which lets a screen cache
 and repaint only the rows that differ.
 """
 
-import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -13,6 +12,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from stirfry.client.ui.theme import Depth, style
+from stirfry.client.words import cells as prose
 
 
 class Span(NamedTuple):
@@ -26,9 +26,6 @@ Block = tuple[Line, ...]
 Align = Literal["left", "centre", "right"]
 
 ROUND, DOUBLE, BARE = "╭─╮│╰╯", "╔═╗║╚╝", "      "
-
-# A wide character may end a line, but keeps the punctuation that follows it.
-_WORD = re.compile(r"(?:[^\s\u2e80-\uffef]+|[（「]?\S)[，。、：；！？）」]*\s*|\s+")
 
 
 def say(text: str, ink: str = "text", tap: str = "") -> Line:
@@ -44,7 +41,7 @@ def plain(line: Line) -> str:
 
 
 def width(line: Line) -> int:
-    return sum(cell_len(span.text) for span in line)
+    return sum([cell_len(span[0]) for span in line])
 
 
 def cut(text: str, cells: int) -> str:
@@ -80,7 +77,7 @@ def spread(left: Line, right: Line, cells: int) -> Line:
 def join(parts: Iterable[Line], between: Line) -> Line:
     line: Line = ()
     for part in parts:
-        if part:
+        if plain(part):
             line += between + part if line else part
     return line
 
@@ -96,15 +93,7 @@ def on(line: Line, ground: str, tap: str = "") -> Line:
 @lru_cache(512)
 def wrap(text: str, cells: int, ink: str = "text") -> Block:
     """Break text between words, or between Chinese characters."""
-    rows = [""]
-    for word in _WORD.findall(text):
-        if rows[-1] and cell_len(rows[-1] + word.rstrip()) > cells:
-            rows.append("")
-        for piece in word if cell_len(word.rstrip()) > cells else (word,):
-            if cell_len(rows[-1] + piece.rstrip()) > cells:
-                rows.append("")
-            rows[-1] += piece
-    return tuple(say(row.rstrip(), ink) for row in rows)
+    return tuple(say(row, ink) for row in prose.wrap(text, cells))
 
 
 def block(

@@ -14,6 +14,7 @@ ROLES = {
     "card": ("#25201C", "#FFFEFA", "black", "bright_white"),
     "panel": ("#352D27", "#EBE1CD", "black", "bright_white"),
     "line": ("#544840", "#C9BBA2", "bright_black", "bright_black"),
+    "faint": ("#8A7E72", "#796D5E", "white", "bright_black"),
     "muted": ("#A69A8C", "#6B5F51", "white", "bright_black"),
     "text": ("#F1EADF", "#2A221B", "bright_white", "black"),
     "flame": ("#FF7A4D", "#B5350D", "bright_red", "red"),
@@ -74,7 +75,9 @@ def style(ink: str, dark: bool, depth: Depth = "full") -> Style:
     attributes = " ".join(word for word in words if word in _ATTRIBUTES)
     fore = next((word for word in words if word not in _ATTRIBUTES), "text")
     if depth == "none":
-        return Style.parse(f"{attributes} dim" if fore == "line" else attributes or "none")
+        if behind in ("flame", "gold", "bad"):  # What shouts in colour must shout without.
+            attributes += " reverse"
+        return Style.parse(attributes + " dim" * (fore in ("line", "faint")) or "none")
     shade = (not dark) + 2 * (depth == "16")
     fore, behind = (ROLES[c][shade] if c in ROLES else c for c in (fore, behind or "ground"))
     return Style.parse(f"{attributes} {fore} on {behind}")

@@ -172,7 +172,7 @@ def _risk(state: TableState, claim: Claim) -> str:
 def _keep(state: TableState) -> Button:
     view = state.view
     if len(state.picked) != HAND:
-        label = _("Keep three ({count} picked)").format(count=len(state.picked))
+        label = _("Keep three: {count} picked").format(count=len(state.picked))
         return Button("keep", "K", label, _(Reason.KEEP_THREE.text), possible=False)
     request = messages.PutBack(view.rev, without(view.hand, state.picked))
     return Button("keep", "K", _("Keep these three"), _("The rest go back into the deck."), request)

@@ -1,19 +1,54 @@
-"""A screen that shows ready-made rows, and repaints only those that changed.
+"""A screen that shows ready-made rows, and repaints only what changed.
 
-No widget is mounted, restyled or laid out between a key and its picture.
+No widget is mounted, restyled or laid out between a key and its picture. While no widget lies
+on top, changes go to the terminal at once: Textual's own path waits for its next frame and
+rewrites whole rows, which costs several times as much when they hold pictures.
 """
 
 from collections.abc import Sequence
 
 from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.control import Control
 from rich.segment import Segment
-from textual.filter import ANSIToTruecolor, Monochrome
+from textual._compositor import CompositorUpdate
+from textual.filter import ANSIToTruecolor, LineFilter, Monochrome
 from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
 
-from stirfry.client.ui.ink import Line
+from stirfry.client.ui.ink import Line, width
 from stirfry.client.ui.theme import Depth, depth_of, style
+
+# A row of fewer spans is rewritten whole. It may hold a name, whose emoji the terminal
+# measures differently, and then a jump into the row would land in the wrong cell.
+_PICTURE_SPANS = 24
+
+
+class Patches(CompositorUpdate):
+    """Pieces of rows, each with the cell at which it starts."""
+
+    def __init__(self, patches: list[tuple[int, int, Strip]]) -> None:
+        self._patches = patches
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        yield Segment(self.render_segments(console))
+
+    def render_segments(self, console: Console) -> str:
+        return "".join(
+            Control.move_to(x, y).segment.text + strip.render(console)
+            for x, y, strip in self._patches
+        )
+
+
+def difference(old: Line, new: Line) -> tuple[int, Line]:
+    """The cell at which `new` starts to differ, and the spans that must be drawn from there."""
+    shared = min(len(old), len(new))
+    if shared < _PICTURE_SPANS:
+        return 0, new
+    first = next((n for n in range(shared) if old[n] != new[n]), shared)
+    last = next((n for n in range(shared - first) if old[~n] != new[~n]), shared - first)
+    return width(new[:first]), new[first : len(new) - last]
 
 
 class Canvas(Screen[None], inherit_bindings=False):
@@ -24,36 +59,45 @@ class Canvas(Screen[None], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         self.rows: Sequence[Line] = ()
-        self._strips: list[Strip] = []
-        self._painted_with: object = None
+        self._strips: dict[int, Strip] = {}
+        self._palette: tuple[bool, Depth, list[LineFilter]] = (True, "full", [])
+        self._cells = 0
+        self._on_terminal = False  # Whether there is a picture to patch.
 
     @property
     def depth(self) -> Depth:
         return depth_of(self.app.console.color_system, self.app.no_color)
 
+    def shown(self) -> None:
+        """Called when the rows have gone to the terminal."""
+
     def show(self, rows: Sequence[Line], cells: int) -> None:
-        dark, depth = self.app.current_theme.dark, self.depth
+        app, old, self.rows = self.app, self.rows, rows
         # Inks already suit the terminal's colours, so Textual need not convert them.
         filters = [
-            line_filter
-            for line_filter in self.get_line_filters()
-            if not isinstance(line_filter, ANSIToTruecolor | Monochrome)
+            f for f in self.get_line_filters() if not isinstance(f, ANSIToTruecolor | Monochrome)
         ]
-
-        def strip(row: Line) -> Strip:
-            made = Strip([Segment(text, style(ink, dark, depth)) for text, ink, _ in row], cells)
-            for line_filter in filters:
-                made = made.apply_filter(line_filter, self.styles.background)
-            return made
-
-        if (tools := (dark, depth, filters, cells, len(rows))) != self._painted_with:
-            self._painted_with, self._strips = tools, [strip(row) for row in rows]
+        palette = (app.current_theme.dark, self.depth, filters)
+        if (palette, cells, len(rows)) != (self._palette, self._cells, len(old)):
+            self._palette, self._cells, self._on_terminal = palette, cells, False
+            self._strips.clear()
             self.refresh()
-        elif changed := [y for y, row in enumerate(rows) if row != self.rows[y]]:
-            for y in changed:
-                self._strips[y] = strip(rows[y])
+            return
+        changed = [y for y, row in enumerate(rows) if row != old[y]]
+        if not changed:
+            return
+        for y in changed:
+            self._strips.pop(y, None)
+        uncovered = self.is_active and not any(child.display for child in self.children)
+        if uncovered and self._on_terminal and not app._batch_count:
+            pieces = ((y, *difference(old[y], rows[y])) for y in changed)
+            app._display(self, Patches([(x, y, self._strip(piece)) for y, x, piece in pieces]))
+            self.shown()
+        else:
             self.refresh(*(Region(0, y, cells, 1) for y in changed))
-        self.rows = rows
+
+    def on_screen_suspend(self) -> None:
+        self._on_terminal = False
 
     def tap_at(self, x: int, y: int) -> str:
         """The command that a click on this cell gives, if any."""
@@ -64,8 +108,20 @@ class Canvas(Screen[None], inherit_bindings=False):
         return ""
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        strips = self._strips[crop.y : crop.bottom]
-        strips += [Strip.blank(crop.right)] * (crop.height - len(strips))
+        if self.is_active:
+            self._on_terminal = True
+            self.shown()
+        for y in crop.line_range:
+            if y not in self._strips:
+                self._strips[y] = self._strip(self.rows[y] if y < len(self.rows) else ())
+        strips = [self._strips[y] for y in crop.line_range]
         if crop.x or any(strip.cell_length != crop.width for strip in strips):
             return [strip.crop_extend(crop.x, crop.right, None) for strip in strips]
         return strips
+
+    def _strip(self, line: Line) -> Strip:
+        dark, depth, filters = self._palette
+        strip = Strip([Segment(text, style(ink, dark, depth)) for text, ink, _tap in line])
+        for line_filter in filters:
+            strip = strip.apply_filter(line_filter, self.styles.background)
+        return strip

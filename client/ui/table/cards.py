@@ -17,6 +17,7 @@ from stirfry.client.ui.ink import (
     block,
     box,
     fit,
+    gap,
     join,
     on,
     say,
@@ -41,6 +42,10 @@ class Place(NamedTuple):
     cursor: bool = False
     face_down: bool = False
 
+    @property
+    def small_print(self) -> str:
+        return "muted" if self.held else "faint"
+
 
 def hand(state: TableState, layout: Layout, look: Look) -> Block:
     """Each ingredient has one place, held or not, so nothing slides under a finger."""
@@ -49,7 +54,9 @@ def hand(state: TableState, layout: Layout, look: Look) -> Block:
         _place(place, cells, layout.large_cards, look.simple, language())
         for place in _places(state, look)
     )
-    return tuple(fit(row, layout.width, "centre") for row in beside(*drawn))
+    spare = layout.width - cells * len(Card)
+    before, after = gap(spare // 2), gap(spare - spare // 2)
+    return tuple(before + row + after for row in beside(*drawn))
 
 
 def _places(state: TableState, look: Look) -> list[Place]:
@@ -84,11 +91,12 @@ def _place(place: Place, cells: int, large: bool, simple: bool, _language: str) 
     if place.face_down:
         face = box(art.lattice(inner, rows, simple), "back", top=digit)
     else:
-        ink = card.value if place.held else "muted"
+        ink = card.value if place.held else "faint"
         picture = art.picture(card, large, simple, faded=not place.held)
+        picture = tuple(gap(inner % 2) + row for row in picture)  # Room for the digit.
         values = block(_values(place, min(inner, 11)), inner, 3, "centre")
         inside = block([*picture, *values], inner, rows, "centre")
-        key = digit if place.held else say(DIGITS[card], "muted")
+        key = digit if place.held else say(DIGITS[card], "faint")
         inside = (key + _behead(inside[0]), *inside[1:])
         name = card_name(card, short=True)
         name = f" {name} " if cell_len(name) + 4 <= inner else name
@@ -115,10 +123,10 @@ def _values(place: Place, cells: int) -> list[Line]:
     previous: Cards = ()
     for partners, points in VALUES[place.card].items():
         applies = bool(partners) and partners == place.partners
-        ink = "gold bold underline" if applies else "muted"
+        ink = "gold bold underline" if applies else place.small_print
         if not partners:
             worth = ngettext("{points} point", "{points} points", points).format(points=points)
-            lines.append(fit(say(worth, "text" if place.held else "muted"), cells, "centre"))
+            lines.append(fit(say(worth, "text" if place.held else "faint"), cells, "centre"))
         else:
             adds = bool(previous) and set(previous) < set(partners)
             partner = next(card for card in partners if not adds or card not in previous)
@@ -128,14 +136,14 @@ def _values(place: Place, cells: int) -> list[Line]:
             lines.append(spread(say(name, ink), say(str(points), ink), cells))
         previous = partners
     if place.card is Card.NOODLES:
-        lines.append(fit(say(_("needed"), "muted"), cells, "centre"))
+        lines.append(fit(say(_("needed"), place.small_print), cells, "centre"))
     return lines
 
 
 def _footnote(place: Place, cells: int) -> Line:
     note: Line = ()
     if place.card in PROTEINS:
-        note = say(_("draw {count}").format(count=DRAWS[Claim(place.card)]), "muted")
+        note = say(_("draw {count}").format(count=DRAWS[Claim(place.card)]), place.small_print)
     elif place.held > 1:
         note = say(f"{place.picked}/{place.held}" if place.picked else f"x{place.held}", "bold")
     if place.fresh:

@@ -5,6 +5,7 @@ sentence typed outside chat plays no card.
 """
 
 from collections.abc import Callable
+from math import inf
 
 from stirfry.client.i18n import N_, _
 from stirfry.client.ui.table.buttons import DIGITS, Button, offered
@@ -33,9 +34,11 @@ KEYS = (
     ("H", N_("Hint")),
     ("V", N_("Hide or show your hand")),
     ("P", N_("Pause, or end the game early (owner)")),
+    ("F3", N_("Switch between English and Chinese.")),
     ("Ctrl+Q", N_("Leave")),
 )
 DOUBLE_CLICK = 0.4
+TYPING = 0.5  # Characters this soon after a stray letter are part of a sentence.
 _CARDS = {digit: card for card, digit in DIGITS.items()}
 _SCROLL = {"up": 1, "down": -1, "pageup": 8, "pagedown": -8, "home": 10**6, "end": -(10**6)}
 
@@ -46,12 +49,15 @@ class Controls:
     def __init__(self, state: TableState, outside: Callable[[str], None]) -> None:
         self.state = state
         self.outside = outside
+        self._typed_at = -inf
 
     def key(self, key: str) -> None:
         """A character, or Textual's name for a key that has none."""
         state = self.state
         state.tick()
-        if key == " ":
+        if len(key) == 1 and state.now - self._typed_at < TYPING:
+            self._stray_letter()
+        elif key == " ":
             self.answer(taste=False)
         elif key == "escape":
             self.back()
@@ -186,10 +192,15 @@ class Controls:
         if button := next((button for button in offered(state) if button.key == letter), None):
             self._choose(button)
         elif letter in "BCDE" and not state.my_move and not state.question:
-            state.choose("")
+            self._stray_letter()
             state.tell(self._cannot_move())
         else:
-            state.ask("")
+            self._stray_letter()
+
+    def _stray_letter(self) -> None:
+        self._typed_at = self.state.now
+        self.state.ask("")
+        self.state.tell(_("To chat, press / first."))
 
     def _enter(self) -> None:
         state = self.state

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from stirfry.client.i18n import _, language
-from stirfry.client.ui.ink import Block, Line, fit, gap, on, say, wrap
+from stirfry.client.ui.ink import Block, Line, block, fit, gap, on, say, wrap
 from stirfry.client.ui.table import bands, cards, history, scenes, seats
 from stirfry.client.ui.table.layout import SEAT_ROWS, Layout, Look
 from stirfry.client.ui.table.state import TableState
@@ -34,9 +34,13 @@ def paint(state: TableState, layout: Layout, look: Look) -> list[Line]:
     rows[layout.actions] = bands.action_row(state, layout.width)
     rows[layout.note] = bands.note_row(state, layout.width)
     rows[layout.chat] = bands.chat_row(state, layout.width)
-    if state.panel == "log":
+    if state.panel:
         panel = layout.panel(state.stage_is_needed)
-        put(panel.y, history.log_panel(state, panel.width, panel.height))
+        rows[panel.y - 1] = rows[layout.status]
+        if state.panel == "log":
+            put(panel.y, history.log_panel(state, panel.width, panel.height))
+        else:
+            put(panel.y, block([], panel.width, panel.height))  # The help widget goes here.
     if layout.width < layout.columns:
         before, after = gap(layout.left), gap(layout.columns - layout.width - layout.left)
         return [before + row + after for row in rows]
@@ -51,11 +55,11 @@ def _seats_and_advice(state: TableState, layout: Layout, look: Look) -> Block:
         advice = _hint(state.view, tuple(state.sitting.log), language())
     else:
         advice = (_(state.coach),) if state.coach else ()
+    rows = seats.seat_rows(state, layout.main, look)
     if not advice:
-        return seats.seat_rows(state, layout.main, look, spaced=True)
+        return block(rows, layout.main, SEAT_ROWS, middle=True)
     lines = [line for text in advice for line in wrap(text, layout.main - 4, "bold")]
     lines = lines[: SEAT_ROWS - 1]
-    rows = seats.seat_rows(state, layout.main, look, spaced=False)
     if len(rows) + len(lines) > SEAT_ROWS:
         rows = (seats.summary(state, layout.main),)
     air = (gap(layout.main),) * (SEAT_ROWS - len(rows) - len(lines))

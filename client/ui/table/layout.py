@@ -55,6 +55,6 @@ class Layout:
         return Region(self.left + self.main - 37, self.stage, 36, 3)
 
     def panel(self, keep_stage: bool) -> Region:
-        """Where help or the log goes."""
-        top = self.hand if keep_stage else self.header + 1
+        """Where help or the log goes. Whose move it is shows in the row above."""
+        top = self.hand if keep_stage else self.header + 2
         return Region(self.left, top, self.width, self.actions - top)

@@ -29,7 +29,8 @@ def scene(state: TableState, layout: Layout, look: Look) -> tuple[str, Block]:
     if view.pause:
         return _("Paused"), _paused(state, view.pause, layout, look)
     if view.window:
-        return _("Taste test"), tasting.open_window(state, view.window, layout, look)
+        title = tasting.window_title(state, view.window)
+        return title, tasting.open_window(state, view.window, layout, look)
     if state.picked and not state.hidden:
         return _picks(state, layout, look)
     match held:

@@ -11,7 +11,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
 from textual.message import Message
-from textual.strip import Strip
 from textual.widget import Widget
 
 from stirfry.client.i18n import _
@@ -19,6 +18,7 @@ from stirfry.client.link import Notice
 from stirfry.client.settings import Preferences
 from stirfry.client.sitting import Sitting
 from stirfry.client.ui.chat import TAUNT_KEYS, ChatLine
+from stirfry.client.ui.help import HelpPanel
 from stirfry.client.ui.table.canvas import Canvas
 from stirfry.client.ui.table.controls import KEYS, Controls
 from stirfry.client.ui.table.frame import paint
@@ -27,6 +27,10 @@ from stirfry.client.ui.table.state import TableState
 from stirfry.protocol.messages import TAUNTS, Chat
 
 _PUSH_TITLE, _POP_TITLE = "\x1b[22;2t", "\x1b[23;2t"
+
+
+def _keys() -> list[tuple[str, str]]:
+    return [(keys, _(meaning)) for keys, meaning in KEYS]
 
 
 class TableScreen(Canvas):
@@ -59,7 +63,7 @@ class TableScreen(Canvas):
         self.state = TableState(sitting, clock)
         self.controls = Controls(self.state, self._outside)
         self._chat = ChatLine(sitting)
-        self._help: Widget | None = None
+        self._help: HelpPanel | None = None
         self._places: dict[Widget, Region | None] = {}
         self._bands = Layout(0, 0)
         self._wake: asyncio.TimerHandle | None = None
@@ -79,7 +83,8 @@ class TableScreen(Canvas):
     def translate(self) -> None:
         """Show the language that has just been chosen."""
         self._chat.translate()
-        self._drop_help()
+        if self._help:
+            self._help.book.keys = _keys()
         self.redraw()
 
     def compose(self) -> ComposeResult:
@@ -182,24 +187,23 @@ class TableScreen(Canvas):
         if self.app.size != (self._bands.columns, self._bands.rows):
             self._bands = Layout(*self.app.size)
         bands = self._bands
-        look = Look(self.prefs.ascii_only or self.depth != "full", self.prefs.motion)
+        ascii_only = getattr(self.app, "ascii_only", self.prefs.ascii_only)
+        look = Look(ascii_only or self.depth != "full", self.prefs.motion)
         self._window = state.view.rev if state.window_open and bands.fits else None
         if self._window is None:
             state.guard.drawn(None, state.now)
-        self.show(paint(state, bands, look), bands.columns)
         self._place_widgets()
+        self.show(paint(state, bands, look), bands.columns)
         self._call_player()
         if state.finished:
             self._outside("recap")
         if self._wake:
             self._wake.cancel()
         delay = state.next_change(look.motion)
-        self._wake = asyncio.get_running_loop().call_later(delay, self.redraw)
+        self._wake = asyncio.get_running_loop().call_later(delay, self.call_later, self.redraw)
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        if self.is_active:  # Only now does a window reach the player's eyes.
-            self.state.guard.drawn(self._window, self.state.clock())
-        return super().render_lines(crop)
+    def shown(self) -> None:
+        self.state.guard.drawn(self._window, self.state.clock())
 
     def _hear(self, notice: Notice) -> None:
         self.state.hear(notice)
@@ -229,10 +233,9 @@ class TableScreen(Canvas):
             self._drop_help()
             return
         if self._help is None:
-            from stirfry.client.ui.help import HelpPanel
-
-            self._help = HelpPanel([(keys, _(meaning)) for keys, meaning in KEYS])
+            self._help = HelpPanel(_keys())
             self.mount(self._help)
+            self.call_after_refresh(self._help.redraw)  # Its first Resize may never come.
             if not chatting:
                 self._help.focus(scroll_visible=False)
         self._place(self._help, bands.panel(self.state.stage_is_needed) if bands.fits else None)

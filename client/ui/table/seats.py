@@ -7,8 +7,8 @@ from math import ceil
 from rich.cells import cell_len
 
 from stirfry.client.i18n import _
-from stirfry.client.ui.ink import Block, Line, block, cut, fit, gap, join, on, say, spread
-from stirfry.client.ui.table.layout import SEAT_ROWS, Look
+from stirfry.client.ui.ink import Block, Line, cut, fit, gap, join, on, say, spread
+from stirfry.client.ui.table.layout import Look
 from stirfry.client.ui.table.stage import Reveal
 from stirfry.client.ui.table.state import COUNT, TableState
 from stirfry.client.words.game import claim_name, seconds
@@ -29,13 +29,8 @@ def bar(share: float, cells: int, ink: str) -> Line:
     return say("━" * full, f"{ink} bold") + say("─" * (cells - full), "line")
 
 
-def seat_rows(state: TableState, cells: int, look: Look, spaced: bool) -> Block:
-    rows = [_row(state, seat, cells, look) for seat in range(len(state.view.players))]
-    if not spaced:
-        return tuple(rows)
-    if len(rows) <= 3:
-        rows = [line for row in rows for line in (row, ())][:-1]
-    return block(rows, cells, SEAT_ROWS, middle=True)
+def seat_rows(state: TableState, cells: int, look: Look) -> Block:
+    return tuple(_row(state, seat, cells, look) for seat in range(len(state.view.players)))
 
 
 def summary(state: TableState, cells: int) -> Line:
@@ -44,7 +39,8 @@ def summary(state: TableState, cells: int) -> Line:
     each = cells // len(players)
     line: Line = ()
     for seat, player in enumerate(players):
-        figures = say(f" {player.score} ", "gold bold") + say("▮" * min(player.cards, 3), "back")
+        figures = say(f" {player.score} ", "gold bold") + say("▮", "back")
+        figures += say(str(player.cards), "muted")
         ink = "flame bold" if seat == state.view.active else "text"
         name = short_name(player.name, each - len(str(player.score)) - 6)
         line += fit(say((">" if seat == state.view.active else " ") + name, ink) + figures, each)
@@ -91,14 +87,14 @@ def _draw(
     tag = f" ({tag})" if tag else ""
     who = say(short_name(name, name_cells - cell_len(tag)), "flame bold" if active else "bold")
     figure = f" {score:>{len(str(target))}} "
-    held = say(f"{cards:>2} ", "muted") + say("▮" * min(cards, 12), "back")
+    held = say("▮" * min(cards, 12), "back") + say(f" {cards}" if cards else "-", "muted")
     row = (
         say("> " if active else "  ", "flame bold")
         + fit(who + say(tag, "muted"), name_cells + 1)
-        + bar(score / target, cells - name_cells - len(figure) - 45, "flame" if active else "gold")
+        + bar(score / target, cells - name_cells - len(figure) - 46, "flame" if active else "gold")
         + say(figure, "bold")
-        + fit(say(needs, "gold"), 8)
-        + fit(join([held, say(bonus, "good")], gap(1)), 16)
+        + fit(say(needs, "gold"), 10)
+        + fit(join([held, say(bonus, "good")], gap(1)), 15)
     )
     row = spread(row, fit(say(*doing), 17, "right") + gap(1), cells)
     return on(row, "card") if active else row

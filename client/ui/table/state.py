@@ -99,7 +99,8 @@ class TableState:
     @property
     def stage_is_needed(self) -> bool:
         """Whether help and the log must keep clear of the stage."""
-        return self.window_open or self.now < self.stage.held_until
+        verdict = isinstance(self.stage.scene, Reveal | Win) and self.now < self.stage.held_until
+        return self.window_open or verdict
 
     @property
     def finished(self) -> bool:
@@ -127,11 +128,10 @@ class TableState:
         moving = max(self.dealt_at + DEAL, self.stage.since + FLIP, self.scored_at + COUNT)
         if motion and now < moving:
             return FRAME
-        counting_from = self.moved_at
-        if self.window_open and self.view.window:
-            if motion:
-                return min(max(self.sitting.room.settings.window / 60, 2 * FRAME), 1.0)
-            counting_from = self.heard_at + self.view.window.ms_left / 1000
+        ms = self.view.window.ms_left if self.view.window else self.view.turn_ms
+        if motion and ms and self.window_open and self.left(ms):
+            return min(max(self.sitting.room.settings.window / 60, 2 * FRAME), 1.0)
+        counting_from = self.moved_at if ms is None else self.heard_at + ms / 1000
         deadlines = (self._flash_until, self.stage.held_until, *self._bells)
         return min([1 - (now - counting_from) % 1, *(t - now for t in deadlines if t > now)])
 
@@ -177,7 +177,7 @@ class TableState:
     def _update(self, view: View, happened: events.Events) -> None:
         old, scores, was_my_turn = self.view, self.scores, self.my_turn
         self.view, self.heard_at = view, self.now
-        if view.rev != old.rev or view.pause != old.pause:
+        if view.rev != old.rev or bool(view.pause) != bool(old.pause):
             self.moved_at, self.flash, self.hinting = self.now, "", False
             if self.question != "leave" and self.chosen not in _OUTLAST_A_MOVE:
                 self.ask("")

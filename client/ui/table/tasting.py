@@ -17,7 +17,6 @@ from stirfry.client.ui.ink import (
     width,
     wrap,
 )
-from stirfry.client.ui.table.buttons import draws
 from stirfry.client.ui.table.cards import face_down, face_up
 from stirfry.client.ui.table.history import discreet
 from stirfry.client.ui.table.layout import Layout, Look
@@ -30,6 +29,15 @@ from stirfry.protocol.cards import Card, Claim
 from stirfry.protocol.refusals import Reason
 from stirfry.protocol.rules import FINE, may_taste
 from stirfry.protocol.view import Window
+
+
+def window_title(state: TableState, window: Window) -> str:
+    view = state.view
+    text = _("Taste test: you would draw {count}")
+    if not state.my_turn:
+        text = _("Taste test: {name} would draw {count}")
+    name = short_name(state.names[view.active or 0], 10)
+    return text.format(name=name, count=view.draws(window.claim))
 
 
 def open_window(state: TableState, window: Window, layout: Layout, look: Look) -> Block:
@@ -46,19 +54,20 @@ def open_window(state: TableState, window: Window, layout: Layout, look: Look) -
     count = f" {_('{seconds} s').format(seconds=ceil(left)):>4}"
     cells = max(width(claim[0]), 20) if not large else _room(cards, layout) - 2
     timer = bar(share, cells - width(say(count)), "gold" if share > 0.3 else "bad")
-    story = [say(says, "bold"), *claim, *[()] * large, timer + say(count, "bold")]
+    story = [say(says, "bold"), *[()] * large, *claim, timer + say(count, "bold")]
 
-    button, costs = _offer(state, window, chef, layout.taste.width)
+    button, costs = _offer(state, window, layout.taste.width)
     if large:
-        below = beside(block([], 2, 3), button, block([], 2, 3), block(costs, layout.main - 38, 3))
+        below = beside(
+            block([], 2, 3), button, block([], 2, 3), block(costs, layout.main - 38, 3, middle=True)
+        )
         return _tableau(cards, story, layout) + below
-    return beside(_tableau(cards, story, layout), block([*button, *costs[1:]], 37, 5))
+    return beside(_tableau(cards, story, layout), block([*button, *costs], 37, 5))
 
 
-def _offer(state: TableState, window: Window, chef: str, cells: int) -> tuple[Block, list[Line]]:
+def _offer(state: TableState, window: Window, cells: int) -> tuple[Block, list[Line]]:
     """The Taste button, or why there is none; and what is at stake."""
     view, me = state.view, state.me
-    stake = say(_("Untasted or true: {draw}.").format(draw=draws(view, window.claim)), "muted")
     if me and state.deciding:
         label = say("Ctrl+T  ", "ground") + say(_("TASTE: it's a lie!"), "ground bold")
         inside = tuple(on(row, "flame") for row in block([label], cells - 2, 1, "centre"))
@@ -69,7 +78,6 @@ def _offer(state: TableState, window: Window, chef: str, cells: int) -> tuple[Bl
         if not me.cards:
             loss = _("Wrong: you lose {points} points.")
         return button, [
-            stake,
             say(_("Right: you draw +1, and they don't."), "good"),
             say(loss.format(count=me.cards, points=FINE), "bad"),
         ]
@@ -85,8 +93,8 @@ def _offer(state: TableState, window: Window, chef: str, cells: int) -> tuple[Bl
         why = _("You let this one go.")
     text = wrap(why, cells - 2, "muted")
     if len(text) > 1:
-        return block(text, cells, 3, "centre", middle=True), [(), stake]
-    return box(block(text, cells - 2, 1, "centre"), "line"), [(), stake]
+        return block(text, cells, 3, "centre", middle=True), []
+    return box(block(text, cells - 2, 1, "centre"), "line"), []
 
 
 def verdict(state: TableState, reveal: Reveal, layout: Layout, look: Look) -> Block:
@@ -107,7 +115,7 @@ def verdict(state: TableState, reveal: Reveal, layout: Layout, look: Look) -> Bl
         truth = truth.format(claim=claim_name(tasted.claim), cards=card_names(tasted.cards))
     word, ink = (_("Honest"), "good") if tasted.honest else (_("Caught"), "bad")
     headline = art.large_type(word, ink, large and len(cards) == 1, look.simple)
-    story = [say(truth, "bold"), *headline, *[()] * large, say(_race(state, reveal), "muted")]
+    story = [say(truth, "bold"), *[()] * large, *headline, say(_race(state, reveal), "muted")]
     costs = _costs(state, reveal)
     if large:
         lines = [line for cost in costs for line in wrap(cost, layout.main - 4)]
@@ -142,7 +150,9 @@ def _costs(state: TableState, reveal: Reveal) -> list[str]:
     if tasted.chef == you:
         cost = _("Your turn is over.") if over else _("You draw no more, but may still cook.")
     else:
-        cost = _("{name}'s turn is over.") if over else _("{name} draws no more, but may cook.")
+        cost = (
+            _("{name}'s turn is over.") if over else _("{name} draws no more, but may still cook.")
+        )
     return [bonus.format(name=names[tasted.seat]), cost.format(name=names[tasted.chef])]
 
 

@@ -1,0 +1,102 @@
+"""The table's main states, each as a way to bring a host there and the keys then pressed."""
+
+from stirfry.client.link import Offline
+from stirfry.protocol.events import Late, Said
+from stirfry.protocol.view import Pause, SeatRequest
+from tests.client.table.rig import FIVE, THREE, TWELVE, Rig
+
+
+def nothing(host):
+    pass
+
+
+def chatter(host):
+    host.tell(Said("Bo", "someone stop her"), Said("小林", "我不信"))
+
+
+def window(host):
+    host.claim("soy", "shrimp")
+    chatter(host)
+    host.time += 2
+
+
+def pair_window(host):
+    host.claim("soy soy")
+    host.time += 5
+
+
+def caught(host):
+    host.claim("soy", "shrimp")
+    host.close(taster=0)
+    host.tell(Late(3, 0, 40))
+
+
+def honest(host):
+    host.claim("soy soy")
+    host.close(taster=0)
+
+
+def cooked(host):
+    host.cook("noodles soy onion")
+
+
+def won(host):
+    host.cook("noodles soy onion shrimp")
+
+
+def thinking(host):
+    host.claim("soy", "pork")
+    host.close()
+    host.time += 12
+
+
+def over_three(host):
+    host.end_turn()
+
+
+def paused(host):
+    host.claim("soy", "pork")
+    host.change_player(2, connected=False)
+    host.tell(pause=Pause("alone"))
+
+
+def troubled(host):
+    host.change_player(1, connected=False, grace_ms=23_000)
+    host.change_player(2, connected=False, bot="normal")
+    host.change_player(3, bot="hard")
+    host.change_room(requests=(SeatRequest("Zoe", "Ana"),), seeded=True, watching=1)
+
+
+def offline(host):
+    host.sitting.hear(Offline())
+
+
+# name: (hands, active seat, own seat, what happens, keys)
+MOMENTS = {
+    "turn": (THREE, 1, 1, chatter, ""),
+    "dish": (TWELVE, 0, 0, chatter, "12458c"),
+    "claim": (TWELVE, 0, 0, nothing, "2d8"),
+    "pair": (TWELVE, 0, 0, nothing, "13d"),
+    "keep": (TWELVE, 0, 0, over_three, "48"),
+    "window": (FIVE, 1, 0, window, ""),
+    "own_window": (THREE, 1, 1, pair_window, ""),
+    "caught": (FIVE, 1, 0, caught, ""),
+    "honest": (THREE, 1, 0, honest, ""),
+    "cooked": (THREE, 1, 0, cooked, ""),
+    "won": (THREE, 1, 0, won, ""),
+    "thinking": (THREE, 1, 0, thinking, "v"),
+    "paused": (THREE, 1, 0, paused, ""),
+    "troubled": (FIVE, 1, 0, troubled, ""),
+    "watching": (FIVE, 1, None, troubled, ""),
+    "offline": (THREE, 1, 0, offline, ""),
+    "log": (FIVE, 1, 0, thinking, "l"),
+    "hint": (FIVE, 1, 0, window, "h"),
+}
+
+
+def reach(moment, **options):
+    hands, active, seat, happen, keys = MOMENTS[moment]
+    rig = Rig(hands, active, seat, **options)
+    happen(rig)
+    rig.press(*keys)
+    return rig
