@@ -206,6 +206,8 @@ class _Peer:
             data = await self._stream.receive_some(CHUNK)
             if len(data) == CHUNK:
                 await trio.sleep(CHUNK_SECONDS)
+            if not data:
+                self.end()
             if not (data and self._ending):
                 return bytes(data)
 

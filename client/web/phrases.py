@@ -85,6 +85,7 @@ GROUPS = {
     "prompt": {
         "act": N_("Tap 1 or 2 cards to discard and draw, or 3 to 5 to cook."),
         "cook": N_("Tap 3 to 5 cards to cook, or end the turn."),
+        "pick_three": N_("Pick the three cards to keep."),
         "keep": N_("The rest go back into the deck."),
         "answer": N_("Do you believe it? Doing nothing is safe."),
         "window": N_("Will anybody taste it?"),
@@ -127,6 +128,7 @@ GROUPS = {
         "draw_short": N_("draw {count} of {owed}"),
         "call_it": N_("What do you say it is? It need not be true."),
         "sure": N_("You could cook for {points}. End your turn anyway?"),
+        "sure_hidden": N_("End your turn without cooking."),
         "no_dish": N_("No dish yet: it takes noodles and two other ingredients."),
         "no_score": N_("No dish in your hand would score."),
         "pick_dish": N_("Cook 3-5 different cards, with noodles."),
@@ -161,6 +163,7 @@ GROUPS = {
     },
     "taste": {
         "says": N_("{name} says it is"),
+        "draws": N_("and would draw {count}"),
         "you_say": N_("You say it is"),
         "taste": N_("TASTE: it's a lie!"),
         "right": N_("Right: you draw +1, and they don't."),

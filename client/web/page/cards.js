@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { facts } from "./facts.js";
-import { cardNames, listed, t } from "./words.js";
+import { listed, t } from "./words.js";
 
 /** @type {(name: string) => VNode} */
 export const art = (name) =>
@@ -25,16 +25,17 @@ export const bonusWords = (card) =>
 	listed(
 		facts.values[card]
 			.slice(1)
-			.map(([points, partners]) => t("hand.bonus", { points, cards: cardNames(partners) })),
+			.map(([points, partners]) =>
+				t("hand.bonus", { points, cards: partners.map((one) => t(`short.${one}`)).join("+") }),
+			),
 	);
 
-/** The same in pictures; those that `picks` earn stand out. @type {(card: string, picks: string[]) => VNode} */
-export const bonuses = (card, picks) =>
-	h(
-		"span",
-		"bonuses",
-		facts.values[card].slice(1).map(([points, partners]) => {
-			const earned = [card, ...partners].every((one) => picks.includes(one));
-			return h("span", earned ? "earned" : "", partners.map(art), points);
-		}),
-	);
+/** The same in pictures; the one that `picks` earn stands out. @type {(card: string, picks: string[]) => VNode} */
+export function bonuses(card, picks) {
+	const all = facts.values[card].slice(1);
+	const earned = all
+		.filter(([, partners]) => [card, ...partners].every((c) => picks.includes(c)))
+		.pop();
+	const each = all.map((one) => h("span", one === earned ? "earned" : "", one[1].map(art), one[0]));
+	return h("span", "bonuses", each);
+}

@@ -42,18 +42,22 @@ function place(card) {
 		t("hand.card", { card: t(`card.${card}`), held, picked, points }),
 		bonusWords(card),
 	];
+	const count = held < 2 ? "✓" : picked ? `${picked}/${held}` : `×${held}`;
+	const picture = h(
+		"span",
+		{ class: "picture", "aria-hidden": true },
+		art(card),
+		h("span", "name", t(`short.${card}`)),
+		h("b", "points", points),
+		(held > 1 || picked > 0) && h("b", "copies", count),
+		held > 0 && state.fresh.includes(card) && h("i", "new", t("hand.new")),
+		card === facts.cards[0] ? h("span", "bonuses", t("hand.base")) : bonuses(card, state.picks),
+	);
 	return button(
-		[
-			art(card),
-			h("span", "name", t(`short.${card}`)),
-			h("b", "points", points),
-			held > 1 && h("b", "copies", picked ? `${picked}/${held}` : `×${held}`),
-			held > 0 && state.fresh.includes(card) && h("i", "new", t("hand.new")),
-			card === facts.cards[0] ? h("span", "bonuses", t("hand.base")) : bonuses(card, state.picks),
-		],
+		[picture, h("span", "unseen", label.join(" "))],
 		act,
 		`card ${card} ${held ? "held" : "lacked"} ${held > 1 ? "stack" : ""}`,
-		{ "aria-label": label.join(" "), "aria-pressed": picked > 0, "data-held": held },
+		{ "aria-pressed": picked > 0, "data-held": held },
 	);
 }
 
@@ -132,7 +136,7 @@ function choices() {
 			: notify(t(cookable(view).length ? "move.no_score" : "move.no_dish"));
 	const cookFault = isDish ? "" : t(picks.length ? `refusal.${fault}` : "move.pick_dish");
 	const points = `+${gain(picks, view)}`;
-	const end = best.length ? () => goTo("end", endQuestion()) : move("end_turn");
+	const end = best.length || state.hidden ? () => goTo("end", endQuestion()) : move("end_turn");
 	const discard = pair
 		? move("discard_pair", { cards: picks })
 		: () => goTo("claim", t("move.call_it"));
@@ -192,7 +196,10 @@ export function actions() {
 	);
 }
 
-export const endQuestion = () => t("move.sure", { points: gain(bestDish(state.view), state.view) });
+export const endQuestion = () =>
+	t(state.hidden ? "move.sure_hidden" : "move.sure", {
+		points: gain(bestDish(state.view), state.view),
+	});
 
 /** What cooking now would give up. */
 export function cookWarning() {

@@ -177,7 +177,7 @@ export function bar() {
 			key: name,
 			...open(name),
 		});
-	const hide = () => set({ hidden: !state.hidden });
+	const hide = () => set({ hidden: !state.hidden, picks: [], step: undefined });
 	const latest = h(
 		"span",
 		{ key: state.talk.length, class: "latest" },

@@ -115,7 +115,9 @@ function scene() {
 	if (state.picks.length && !state.hidden) return ["picks", preview()];
 	const { event, after = [], at = 0 } = show() ?? {};
 	if (event) return [at, event.type === "tasted" ? verdict(event, after) : served(event)];
-	return ["idle", h("div", "scene idle", art("wok"), lines(recent(4)))];
+	const begun = state.log.some(({ type }) => ["discarded", "cooked", "ended"].includes(type));
+	const texts = begun ? recent(3) : [t("game.gist"), ...recent(1)];
+	return ["idle", h("div", "scene idle", art("wok"), lines(texts))];
 }
 
 export function stage() {

@@ -5,7 +5,7 @@ import { dish, facts } from "./facts.js";
 import { actions, cookWarning, endQuestion, hand, unused } from "./hand.js";
 import { send } from "./link.js";
 import { stage } from "./stage.js";
-import { myTurn, names, now, owning, seated, secondsLeft, state, tell } from "./state.js";
+import { myTurn, names, now, owning, seated, secondsLeft, show, state, tell } from "./state.js";
 import { known, listed, t } from "./words.js";
 
 /** A long name is cut, but keeps the number that tells twins apart. @type {(name: string) => VNode} */
@@ -74,7 +74,7 @@ function prompt() {
 		return [t("event.turn", { name }), clock];
 	}
 	const yours = (/** @type {string} */ text) => `${text} ${limit}`;
-	if (view.phase === "put_back") return [yours(t("refusal.put_back_first")), t("prompt.keep")];
+	if (view.phase === "put_back") return [yours(t("prompt.pick_three")), t("prompt.keep")];
 	if (step) return [yours(step === "end" ? endQuestion() : t("move.call_it")), ""];
 	const advice = t(unused().length ? "prompt.act" : "prompt.cook");
 	return [yours(t("event.turn_you")), typeof dish(picks) === "string" ? advice : cookWarning()];
@@ -117,7 +117,10 @@ export function table() {
 	const { view, room, cause } = state;
 	const out = view.players.reduce((rest, { cards }) => rest - cards, facts.deck - view.deck);
 	const [line, advice] = prompt();
-	const detail = cause && !state.picks.length && !view.window ? tell(cause) : advice;
+	const detail =
+		cause && !state.picks.length && !view.window && !show()?.after.includes(cause)
+			? tell(cause)
+			: advice;
 	const count = view.turns_left;
 	return h(
 		"main",

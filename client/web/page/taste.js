@@ -3,7 +3,7 @@
 import { back } from "./cards.js";
 import { h } from "./dom.js";
 import { facts } from "./facts.js";
-import { draws } from "./hand.js";
+
 import { send } from "./link.js";
 import { left, me, myTurn, names, notify, now, seated, secondsLeft, state } from "./state.js";
 import { t } from "./words.js";
@@ -77,14 +77,14 @@ export function tasteTest({ claim, ms_left }) {
 	return [
 		h(
 			"div",
-			`scene ${claim}`,
+			"scene claimed",
 			h("div", "cards dealt", back(), claim === "pair" && back()),
 			h(
 				"div",
 				"words",
 				h("p", "", t(myTurn() ? "taste.you_say" : "taste.says", { name })),
 				h("h2", "large", t(`claim.${claim}`)),
-				h("p", "", draws(claim)),
+				h("p", "", t("taste.draws", { count: Math.min(facts.draws[claim], state.view.deck) })),
 			),
 			open && h("b", { class: "clock", "aria-hidden": true }, secondsLeft(ms_left)),
 		),

@@ -1,0 +1,122 @@
+"""The system's Chromium as a phone, allowed to reach one origin only."""
+
+import os
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+AXE = Path(__file__).parent / "node_modules/axe-core/axe.min.js"
+PATIENCE_MS = 40_000
+PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
+# Loopback is a secure context, and a phone's page is not: so the tests reach it by a name.
+FLAGS = ["--disable-gpu", "--host-resolver-rules=MAP wok.local 127.0.0.1, MAP * ~NOTFOUND"]
+
+
+def missing(what):
+    """Skip for want of a tool, except in CI, which skips nothing."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}: see docs/phone.md")
+
+
+@contextmanager
+def chromium():
+    names = (
+        os.environ.get("STIRFRY_CHROMIUM", ""),
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    )
+    path = next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        missing("Chromium on PATH")
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        missing("Playwright")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+class Phone:
+    """One page. `faults` gathers script errors, policy violations and foreign requests."""
+
+    def __init__(self, browser, port, context=None, **options):
+        self.url = f"http://wok.local:{port}/"
+        self.faults = []
+        self._answered = False
+        self.context = context or browser.new_context(**PHONE | {"locale": "en"} | options)
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.page = page = self.context.new_page()
+        page.route(lambda url: not url.startswith(self.url), self._block)
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("console", self._note)
+
+    def _block(self, route):
+        self.faults.append(route.request.url)
+        route.abort()
+
+    def _note(self, message):
+        if message.type == "error" and "WebSocket connection" not in message.text:
+            self.faults.append(message.text)
+
+    def open(self):
+        self.page.goto(self.url)
+        return self
+
+    def join(self, name, how="Take a seat"):
+        self.page.get_by_label("Your name").fill(name)
+        self.tap(how)
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name)
+
+    def tap(self, name):
+        self.button(name).first.tap()
+
+    def pick(self, *cards):
+        for card in cards:
+            self.page.locator(f".hand .{card}").tap()
+
+    def view(self):
+        return self.page.evaluate("import('/state.js').then(({ state }) => state.view)")
+
+    def hand(self):
+        return self.page.eval_on_selector_all(
+            ".hand .held",
+            "cards => cards.flatMap(card => Array(+card.dataset.held).fill(card.classList[1]))",
+        )
+
+    def sees(self, text, within="#app"):
+        self.page.locator(within).get_by_text(text).locator("visible=true").first.wait_for()
+
+    def until(self, condition):
+        """Wait for a JavaScript condition on the page's `state`."""
+        self.page.evaluate(
+            f"""async () => {{
+                const {{ state }} = await import("/state.js");
+                const end = Date.now() + {PATIENCE_MS};
+                while (!(state.view && ({condition}))) {{
+                    if (Date.now() > end) throw Error(JSON.stringify(state));
+                    await new Promise(again => setTimeout(again, 20));
+                }}
+            }}"""
+        )
+
+    def answer(self, name):
+        """Press Taste or Pass, once the guard against false starts allows it."""
+        self.until("performance.now() - state.window?.shownAt > 300")
+        self.page.wait_for_timeout(1000 if self._answered else 0)  # The buttons' rest.
+        self._answered = True
+        box = self.page.locator(f".answers .{name}").bounding_box()
+        self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    def violations(self):
+        """What axe-core objects to, at any level of impact."""
+        if not AXE.exists():
+            missing("axe-core from npm")
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text(encoding="utf-8") + ";0")
+        found = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        return [(v["id"], v["impact"], [node["html"] for node in v["nodes"]]) for v in found]

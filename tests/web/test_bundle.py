@@ -1,0 +1,58 @@
+"""The page holds keys; its rules and words come from the host."""
+
+import csv
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from stirfry.client.i18n import LANGUAGES
+from stirfry.client.web import bundle, phrases
+
+FILES = bundle.files()
+SCRIPTS = "\n".join(body.decode() for path, (_, body) in FILES.items() if path.endswith(".js"))
+CODE = re.sub(r"/\*.*?\*/|(?<![:\"])//[^\n]*", "", SCRIPTS, flags=re.DOTALL)
+KEYS = set(re.findall(r'"([a-z_]+)\.(?!js"|json")([a-z_]+)"', CODE))
+GROUPS = set(re.findall(r"`([a-z_]+)\.\$\{", CODE))  # Their keys are made of ids.
+
+
+def test_the_whole_page_is_under_150_kb():
+    assert sum(len(body) for _, body in FILES.values()) < 150_000
+
+
+def test_the_page_names_no_other_origin_and_serves_no_source():
+    text = b"".join(body for _, body in FILES.values()).decode()
+    assert set(re.findall(r"https?://[\w.]+", text)) == {"http://www.w3.org"}  # SVG's namespace.
+    assert {Path(path).suffix for path in FILES} == {"", ".js", ".css", ".svg", ".json"}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_key_that_the_page_uses_exists(language):
+    words = json.loads(FILES[f"/{language}.json"][1])["phrases"]
+    assert len(KEYS) > 100
+    assert [(group, key) for group, key in KEYS if key not in words.get(group, ())] == []
+    assert set(words) >= GROUPS
+
+
+def test_every_phrase_is_used():
+    named = {
+        (group, key) for group in phrases.GROUPS.keys() - GROUPS for key in phrases.GROUPS[group]
+    }
+    assert {(group, key.removesuffix("_you")) for group, key in named} - KEYS == set()
+
+
+def test_the_scripts_hold_no_sentence():
+    assert re.findall(r'["`][A-Z][a-z]+[ .!?][^"`]*["`]|[\u3000-\u9fff]', CODE) == []
+
+
+def test_the_page_is_given_all_91_dishes():
+    facts = json.loads(FILES["/facts.json"][1])
+    given = {
+        frozenset(card for at, card in enumerate(facts["cards"]) if bits >> at & 1): sum(points)
+        for bits, points in enumerate(facts["dishes"])
+        if isinstance(points, list)
+    }
+    with (Path(__file__).parent.parent / "data/dishes.csv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    assert given == {frozenset(row["dish"].split("+")): int(row["points"]) for row in rows}

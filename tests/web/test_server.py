@@ -1,0 +1,206 @@
+"""What the web server gives, to whom, and what it survives."""
+
+import socket
+from contextlib import asynccontextmanager
+
+import pytest
+import trio
+import wsproto
+from wsproto import events as ws
+from wsproto.extensions import PerMessageDeflate
+
+from stirfry.server import web
+
+pytestmark = pytest.mark.trio
+FILES = {"/": ("text/html", b"<p>page"), "/big.js": ("text/javascript", b" " * 2**20)}
+
+
+class Server:
+    """Echoes each WebSocket, and notes how each ended."""
+
+    def __init__(self):
+        self.ended, self.endings = trio.open_memory_channel(100)
+
+    async def echo(self, stream, address):
+        try:
+            async for data in stream:
+                if data == b"fault":
+                    raise RuntimeError
+                await stream.send_all(b" " * 2**25 if data == b"flood" else data)
+        except trio.BrokenResourceError:
+            pass
+        self.ended.send_nowait(address)
+
+    async def connect(self):
+        return await trio.open_tcp_stream("127.0.0.1", self.port)
+
+    async def get(self, path, host="127.0.0.1", method="GET"):
+        async with await self.connect() as stream:
+            head = f"{method} {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n"
+            await stream.send_all(head.encode())
+            return (await drain(stream)).decode()
+
+    async def websocket(self, host="127.0.0.1:80", origin="http://127.0.0.1:80"):
+        client = Client(await self.connect())
+        headers = [(b"origin", origin.encode())] if origin else []
+        await client.send(ws.Request(host, "/table", [PerMessageDeflate()], headers))
+        client.answer = await client.receive()
+        return client
+
+
+class Client:
+    def __init__(self, stream):
+        self.stream = stream
+        self.wire = wsproto.WSConnection(wsproto.ConnectionType.CLIENT)
+
+    async def send(self, event):
+        await self.stream.send_all(self.wire.send(event))
+
+    async def receive(self):
+        while not (event := next(self.wire.events(), None)):
+            self.wire.receive_data(await self.stream.receive_some() or None)
+        return event
+
+    async def echoes(self):
+        await self.send(ws.BytesMessage(b"hello"))
+        return (await self.receive()).data == b"hello"
+
+
+async def drain(stream):
+    data = b""
+    try:
+        async for chunk in stream:
+            data += chunk
+    except trio.BrokenResourceError:
+        pass
+    return data
+
+
+@asynccontextmanager
+async def serving(port=0):
+    server = Server()
+    with trio.fail_after(120):
+        async with trio.open_nursery() as nursery:
+            server.port = await nursery.start(web.serve, FILES, server.echo, "127.0.0.1", port)
+            yield server
+            nursery.cancel_scope.cancel()
+
+
+async def test_the_page_comes_under_a_strict_policy():
+    async with serving() as server:
+        answer = await server.get("/", "192.168.1.20:18080")
+    assert answer.startswith("HTTP/1.1 200") and answer.endswith("<p>page")
+    assert "default-src 'none'; script-src 'self'; style-src 'self'" in answer
+    assert "connect-src 'self' ws://192.168.1.20:18080;" in answer
+    assert "nosniff" in answer and "unsafe" not in answer and "hypercorn" not in answer
+
+
+@pytest.mark.parametrize("path", ["/bundle.py", "/../web.py", "/%2e%2e/web.py", "//", "/table"])
+async def test_nothing_else_is_served(path):
+    async with serving() as server:
+        assert (await server.get(path)).startswith("HTTP/1.1 404")
+        assert (await server.get("/", method="POST")).startswith("HTTP/1.1 405")
+
+
+@pytest.mark.parametrize(
+    ("host", "local"),
+    [
+        ("10.0.0.5:18080", True),
+        ("[fe80::1]:18080", True),
+        ("localhost", True),
+        ("Laptop.local:18080", True),
+        ("laptop", True),
+        ("rebound.example:18080", False),
+        ("10.0.0.5.example", False),
+        ("laptop.local.example", False),
+        ("laptop;script-src", False),
+    ],
+)
+async def test_a_name_that_a_stranger_could_point_here_is_refused(host, local):
+    async with serving() as server:
+        assert (await server.get("/", host)).startswith(f"HTTP/1.1 {200 if local else 421}")
+        client = await server.websocket(host, f"http://{host}")
+    assert isinstance(client.answer, ws.AcceptConnection) == local
+
+
+@pytest.mark.parametrize("origin", [None, "null", "http://other.example", "http://127.0.0.1:81"])
+async def test_the_websocket_refuses_other_origins(origin):
+    async with serving() as server:
+        assert (await server.websocket(origin=origin)).answer.status_code == 403
+
+
+async def test_a_websocket_is_an_uncompressed_stream_that_ends():
+    async with serving() as server:
+        client = await server.websocket()
+        assert client.answer.extensions == []
+        assert await client.echoes()
+        await client.stream.aclose()
+        assert await server.endings.receive() == "127.0.0.1"
+
+
+@pytest.mark.parametrize(
+    "message", [ws.BytesMessage(b" " * 9000, message_finished=False), ws.TextMessage("{}")]
+)
+async def test_an_oversized_or_text_message_ends_the_stream(message):
+    async with serving() as server:
+        client = await server.websocket()
+        await client.send(message)
+        assert isinstance(await client.receive(), ws.CloseConnection)
+        await drain(client.stream)
+        assert await server.endings.receive()
+
+
+async def test_bad_input_costs_only_its_own_connection_and_prints_nothing(capfd):
+    upgrade = b"Connection: upgrade\r\nUpgrade: h2c\r\nHTTP2-Settings: \xff!\r\n"
+    async with serving() as server:
+        seated = await server.websocket()
+        assert await seated.echoes()
+        for junk in (
+            b"\x16\x03\x01\x02\x00\x01" * 50,
+            b"GET /\xff HTTP/1.1\r\nHost: \xff\r\n\r\n",
+            b"GET / HTTP/1.1\r\nHost: a\r\n" + upgrade + b"\r\n",
+            b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n" + b"\xff" * 50,
+            b"GET / HTTP/1.1\r\nCookie: " + b"a" * 20_000,
+        ):
+            async with await server.connect() as stream:
+                await stream.send_all(junk)
+                await stream.send_eof()
+                await drain(stream)
+        faulty = await server.websocket()
+        await faulty.send(ws.BytesMessage(b"fault"))
+        await drain(faulty.stream)
+        assert await seated.echoes()
+    assert capfd.readouterr() == ("", "")
+
+
+async def test_idle_sockets_make_way_for_newcomers_but_players_do_not(mock_clock):
+    async with serving() as server:
+        seated = await server.websocket()
+        assert await seated.echoes()
+        idle = [await server.connect() for _ in range(web.PENDING_PER_ADDRESS + 1)]
+        assert await drain(idle[0]) == b""
+        assert await (await server.websocket()).echoes()
+        mock_clock.jump(web.PENDING_SECONDS)
+        assert [await drain(stream) for stream in idle] == [b""] * len(idle)
+        assert await seated.echoes()
+
+
+async def test_stopping_waits_for_no_reader_and_tells_the_table():
+    async with serving() as server:
+        deaf = await server.websocket()
+        await deaf.send(ws.BytesMessage(b"flood"))
+        await deaf.stream.receive_some(1)
+        greedy = await server.connect()
+        await greedy.send_all(b"GET /big.js HTTP/1.1\r\nHost: a\r\n\r\n" * 30)
+        await greedy.receive_some(1)
+    assert server.endings.receive_nowait()
+
+
+async def test_the_default_port_moves_on_but_a_chosen_one_does_not(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        monkeypatch.setattr(web, "PORT", port)
+        async with serving(None) as server:
+            assert port < server.port < port + web.PORTS_TO_TRY
+        with pytest.raises(OSError):
+            await web.serve(FILES, server.echo, "127.0.0.1", port)
