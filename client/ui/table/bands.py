@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from stirfry.client.i18n import N_, _
+from stirfry.client.ui.chat import TAUNT_KEYS
 from stirfry.client.ui.ink import Line, fit, gap, join, on, rule, say, spread, width
 from stirfry.client.ui.table import buttons
 from stirfry.client.ui.table.buttons import Button
@@ -20,6 +21,14 @@ _VARIANTS = {
     Variant.CLOSE_THE_KITCHEN: N_("close the kitchen"),
     Variant.EMPTY_PANTRY: N_("empty pantry"),
 }
+_TAUNT_LABELS = {
+    "liar": N_("Liar"),
+    "trust": N_("Trust me"),
+    "dare": N_("Dare you"),
+    "tasty": N_("Tasty"),
+    "ouch": N_("Ouch"),
+    "again": N_("One more"),
+}
 _PATIENCE = 5  # Seconds before a thinking player's time is counted aloud.
 
 
@@ -28,7 +37,9 @@ def top_bar(state: TableState, cells: int) -> Line:
     view, room = state.view, state.sitting.room
     corner = _links(state, buttons.corner(state))
     if not state.sitting.online:
-        text = say(" " + _("Connection lost. Reconnecting… Your seat is kept."), "ground bold")
+        lost = _("Connection lost. Reconnecting… Your seat is kept.")
+        lost = lost if state.me else _("Connection lost. Reconnecting…")
+        text = say(f" {lost}", "ground bold")
         return on(fit(text, cells - width(corner)), "bad") + on(corner, "panel")
     if answers := buttons.seat_request(state):
         asked = room.requests[0]
@@ -130,6 +141,13 @@ def note_row(state: TableState, cells: int) -> Line:
     """The answer to a key, else what Enter would do, else what befell this player."""
     if state.flash:
         return fit(say(f" {state.flash}", "gold bold"), cells)
+    if state.chatting:
+        taunts = [
+            Button(taunt, key.upper(), _(_TAUNT_LABELS[taunt])) for key, taunt in TAUNT_KEYS.items()
+        ]
+        return spread(
+            _links(state, taunts), _links(state, [Button("back", "Esc", _("Back"))]), cells
+        )
     chosen = next((b for b in buttons.offered(state) if b.id == state.chosen), None)
     enter: Line = ()
     if chosen and chosen.possible:

@@ -6,13 +6,14 @@ sentence typed outside chat plays no card.
 
 from collections.abc import Callable
 from math import inf
+from unicodedata import normalize
 
 from stirfry.client.i18n import N_, _
 from stirfry.client.ui.table.buttons import DIGITS, Button, offered
 from stirfry.client.ui.table.guard import SETTLE, Press
 from stirfry.client.ui.table.state import TableState
 from stirfry.protocol.cards import Card, in_order
-from stirfry.protocol.messages import Challenge, Pass, TurnMove
+from stirfry.protocol.messages import TAUNTS, Challenge, Chat, Pass, TurnMove
 from stirfry.protocol.refusals import Reason
 from stirfry.protocol.rules import HAND, may_taste
 from stirfry.protocol.view import Phase
@@ -55,6 +56,7 @@ class Controls:
         """A character, or Textual's name for a key that has none."""
         state = self.state
         state.tick()
+        key = "?" if key == "f1" else normalize("NFKC", key)  # An input method may type "１".
         if len(key) == 1 and state.now - self._typed_at < TYPING:
             self._stray_letter()
         elif key == " ":
@@ -85,11 +87,13 @@ class Controls:
             self.back()
         elif target in _CARDS:
             self.pick(_CARDS[target])
-        elif button := self._button(target):
-            if button.id != state.chosen or button.at_once:
-                self._choose(button)
-            elif state.now - state.chosen_at >= DOUBLE_CLICK:
-                self._press(button)
+        elif target in TAUNTS:
+            self.taunt(target)
+        else:
+            self._click_button(target)
+
+    def taunt(self, taunt: str) -> None:
+        self.state.send(Chat(TAUNTS[taunt], taunt))
 
     def answer(self, taste: bool) -> None:
         """Taste or pass. Every press is answered, and none is kept for later."""
@@ -178,6 +182,16 @@ class Controls:
 
     def _button(self, id: str) -> Button | None:
         return next((button for button in offered(self.state) if button.id == id), None)
+
+    def _click_button(self, id: str) -> None:
+        state = self.state
+        if not self._button(id):
+            state.ask("")  # A click elsewhere drops the question.
+        if button := self._button(id):
+            if button.id != state.chosen or button.at_once:
+                self._choose(button)
+            elif state.now - state.chosen_at >= DOUBLE_CLICK:
+                self._press(button)
 
     def _panel_key(self, key: str) -> None:
         if key in _SCROLL:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
@@ -23,8 +23,8 @@ from stirfry.client.ui.table.canvas import Canvas
 from stirfry.client.ui.table.controls import KEYS, Controls
 from stirfry.client.ui.table.frame import paint
 from stirfry.client.ui.table.layout import Layout, Look
+from stirfry.client.ui.table.stage import Reveal
 from stirfry.client.ui.table.state import TableState
-from stirfry.protocol.messages import TAUNTS, Chat
 
 _PUSH_TITLE, _POP_TITLE = "\x1b[22;2t", "\x1b[23;2t"
 
@@ -118,12 +118,12 @@ class TableScreen(Canvas):
 
     def on_key(self, event: events.Key) -> None:
         if taunt := TAUNT_KEYS.get(event.key):
-            self.state.send(Chat(TAUNTS[taunt], taunt))
+            self.controls.taunt(taunt)
         elif self.focused is self._chat or not self._bands.fits:
             return
         elif event.is_printable and event.character:
             self.controls.key(event.character)
-        elif self.state.panel == "help" and event.key not in ("escape", "enter"):
+        elif self.state.panel == "help" and event.key not in ("escape", "enter", "f1"):
             return  # The panel's own bindings scroll it.
         else:
             self.controls.key(event.key)
@@ -137,9 +137,11 @@ class TableScreen(Canvas):
         if event.button != 1 or self.get_widget_at(x, y)[0] is not self:
             return
         if target := self.tap_at(x, y):
+            if target not in ("taste", "pass"):
+                self._close_chat()
             self.controls.click(target)
         elif self._bands.taste.contains(x, y):
-            if self.state.window_open or self.state.stage.scene:
+            if self.state.window_open or isinstance(self.state.stage.scene, Reveal):
                 self.controls.answer(taste=True)  # It says why there is no button.
             else:
                 self.state.guard.touch(self.state.clock())
@@ -157,7 +159,9 @@ class TableScreen(Canvas):
         self._close_chat()
         self.redraw()
 
-    def on_descendant_blur(self) -> None:
+    @on(events.DescendantFocus)
+    @on(events.DescendantBlur)
+    def _follow_focus(self) -> None:
         self.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -184,6 +188,7 @@ class TableScreen(Canvas):
             return
         state = self.state
         state.tick()
+        state.chatting = self.focused is self._chat
         if self.app.size != (self._bands.columns, self._bands.rows):
             self._bands = Layout(*self.app.size)
         bands = self._bands
@@ -225,7 +230,7 @@ class TableScreen(Canvas):
 
     def _place_widgets(self) -> None:
         bands = self._bands
-        chatting = self.focused is self._chat and bands.fits
+        chatting = self.state.chatting and bands.fits
         self._place(
             self._chat, Region(bands.left, bands.chat, bands.width, 1) if chatting else None
         )

@@ -51,7 +51,7 @@ def _row(state: TableState, seat: int, cells: int, look: Look) -> Line:
     view, player = state.view, state.view.players[seat]
     score = player.score
     progress = (state.now - state.scored_at) / COUNT
-    if look.motion and progress < 1:
+    if look.motion and progress < 1 and seat < len(state.old_scores):
         old = state.old_scores[seat]
         score = old + round((score - old) * progress)
     tag = _("you") if seat == view.seat else _("bot") if player.bot and player.connected else ""

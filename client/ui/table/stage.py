@@ -37,6 +37,10 @@ class Stage:
             return -inf
         return self.since + (WIN_HOLD if isinstance(self.scene, Win) else HOLD)
 
+    @property
+    def has_win(self) -> bool:
+        return any(isinstance(scene, Win) for scene in (self.scene, *self._next))
+
     def hear(self, happened: events.Events, now: float) -> None:
         latest: Scene = None  # What these events have staged so far.
         for event in happened:

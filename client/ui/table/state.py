@@ -14,7 +14,7 @@ from stirfry.client.words.game import refusal_line
 from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Cards
 from stirfry.protocol.messages import Refused, Request, Update
-from stirfry.protocol.view import Phase, Player, View
+from stirfry.protocol.view import Phase, Player
 
 FLASH = 3.0  # Seconds for which the answer to a key press stays up.
 REMINDER = 20.0
@@ -41,6 +41,7 @@ class TableState:
         self.question: Question = ""
         self.has_claimed = False
 
+        self.chatting = False
         self.hidden = False
         self.panel: Panel = ""
         self.scroll = 0  # How many events back the log is wound.
@@ -55,8 +56,7 @@ class TableState:
         self.heard_at = self.moved_at = now
         self._flash_until = -inf
         self._bells = [now, now + REMINDER] if self.my_move else []
-        if view.phase is Phase.OVER:
-            self.stage.hear((events.Won(view.winners),), now)
+        self._stage_the_end()
 
     @property
     def me(self) -> Player | None:
@@ -104,7 +104,9 @@ class TableState:
 
     @property
     def finished(self) -> bool:
-        return isinstance(self.stage.scene, Win) and self.now >= self.stage.held_until
+        """Whether the end has been seen. A line of chat gets finished first."""
+        seen = isinstance(self.stage.scene, Win) and self.now >= self.stage.held_until
+        return seen and not self.chatting
 
     def left(self, ms: int) -> float:
         """What remains of a time that the last update gave, by this machine's steady clock."""
@@ -161,7 +163,7 @@ class TableState:
         self.tick()
         match notice:
             case Update():
-                self._update(notice.view, notice.events)
+                self._update(notice)
             case Refused(code="stale") if isinstance(self.stage.scene, Reveal):
                 if not isinstance(self.cause, events.Late):
                     self.tell(_("Too late: somebody tasted first. You lose nothing."))
@@ -172,35 +174,39 @@ class TableState:
 
     def catch_up(self) -> None:
         """Take in an update that came while nobody was listening."""
-        self.hear(Update(self.sitting.view, ()))
+        self.hear(Update(self.sitting.view, (), log=()))
 
-    def _update(self, view: View, happened: events.Events) -> None:
+    def _update(self, update: Update) -> None:
         old, scores, was_my_turn = self.view, self.scores, self.my_turn
-        self.view, self.heard_at = view, self.now
-        if view.rev != old.rev or bool(view.pause) != bool(old.pause):
+        self.view = view = update.view
+        self.heard_at = self.now
+        moved = (view.rev, view.hand) != (old.rev, old.hand)
+        if moved or bool(view.pause) != bool(old.pause):
             self.moved_at, self.flash, self.hinting = self.now, "", False
             if self.question != "leave" and self.chosen not in _OUTLAST_A_MOVE:
                 self.ask("")
-        if view.rev != old.rev:
+        if moved:
             self.picked = ()
         if view.pause:
             self.guard.forget()
-        if len(view.players) != len(old.players):
-            self.stage.clear()
-            self.cause, self.old_scores = None, self.scores
-        elif self.scores != scores:
+        if len(view.players) < len(old.players) or (moved and update.log is not None):
+            self.stage.clear()  # It shows seats that have gone, or news that is old.
+            self.cause = None
+        if self.scores != scores:
             self.old_scores, self.scored_at = scores, self.now
         if not self.my_move:
             self._bells.clear()
         elif not was_my_turn:
             self._bells = [self.now, self.now + REMINDER]
-        if view.phase is Phase.OVER and old.playing and not happened:
-            happened = (events.Won(view.winners),)  # It ended while this player was offline.
-        elif view.rev != old.rev and not happened:
-            self.stage.clear()
-        self.stage.hear(happened, self.now)
-        for event in happened:
+        self.stage.hear(update.events, self.now)
+        self._stage_the_end()
+        for event in update.events:
             self._notice(event)
+
+    def _stage_the_end(self) -> None:
+        """A game may have ended while this player was offline."""
+        if self.view.phase is Phase.OVER and not self.stage.has_win:
+            self.stage.hear((events.Won(self.view.winners),), self.now)
 
     def _notice(self, event: events.Event) -> None:
         seat = self.view.seat

@@ -42,9 +42,9 @@ def window_title(state: TableState, window: Window) -> str:
 
 def open_window(state: TableState, window: Window, layout: Layout, look: Look) -> Block:
     view, large = state.view, layout.large_stage
-    chef = short_name(state.names[view.active or 0], 12)
     pair = window.claim is Claim.PAIR
     cards = [face_down(large, look.simple)] * (1 + pair)
+    chef = short_name(state.names[view.active or 0], _room(cards, layout) - 11)
     says = _("You say it is") if state.my_turn else _("{name} says it is").format(name=chef)
     word = _("Pair") if pair else card_name(Card(window.claim))
     claim = art.large_type(word, "gold" if pair else window.claim.value, large, look.simple)
@@ -127,7 +127,7 @@ def verdict(state: TableState, reveal: Reveal, layout: Layout, look: Look) -> Bl
 
 
 def _race(state: TableState, reveal: Reveal) -> str:
-    name = short_name(state.names[reveal.tasted.seat], 10)
+    name = short_name(state.names[reveal.tasted.seat], 8)
     mine = reveal.tasted.seat == state.view.seat
     if not reveal.late:
         return _("You tasted it.") if mine else _("{name} tasted it.").format(name=name)

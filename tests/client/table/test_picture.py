@@ -98,7 +98,7 @@ def by_mouse(rig, target):
 @pytest.mark.parametrize("seats", [2, 5])
 def test_a_whole_game_needs_no_letter_digit_or_space(use, seats):
     chance = random.Random(seats)
-    rig = Rig(FIVE[:seats], scores=(5,) * seats, target=25)
+    rig = Rig(FIVE[:seats], scores=(5,) * seats, target=60)
     rig.dealer = chance.sample
     answers = cycle(["taste", "pass", "pass"])
     for _ in range(2000):

@@ -67,6 +67,29 @@ async def test_taunts_take_one_key_or_the_arrows_and_an_unsent_line_is_kept():
         assert host.sent == [Chat(TAUNTS[taunt], taunt) for taunt in ("liar", "again")]
 
 
+async def test_the_mouse_taunts():
+    host = Host()
+    async with seated(host) as (app, pilot):
+        for tap in ("chat", "ouch"):
+            await pilot.click(offset=find(app, tap))
+        assert host.sent == [Chat(TAUNTS["ouch"], "ouch")]
+        await until(pilot, lambda: "/ Chat" in app.text)
+
+
+async def test_the_recap_waits_for_a_line_of_chat():
+    host = Host(active=1)
+    async with seated(host) as (app, pilot):
+        await pilot.press("/", "g")
+        host.cook("noodles soy onion shrimp")
+        host.time += 10
+        host.tell()
+        await pilot.press("g")
+        assert app.posted == []
+        await pilot.press("enter")
+        await until(pilot, lambda: app.posted)
+        assert host.sent == [Chat("gg")]
+
+
 async def test_help_makes_room_for_a_window_which_can_still_be_answered():
     host = Host(active=1)
     async with seated(host) as (app, pilot):

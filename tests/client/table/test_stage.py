@@ -2,6 +2,7 @@
 
 from stirfry.client.ui.table.layout import Look
 from stirfry.protocol.events import Said
+from stirfry.protocol.view import Player
 from tests.client.table.rig import Rig
 
 
@@ -76,6 +77,15 @@ def test_the_winning_dish_is_seen_before_the_recap_and_a_second_enter_does_not_s
     rig.press("enter")
     assert rig.outside == ["recap"]
     rig.wait(1)
+    assert rig.state.finished
+
+
+def test_a_newcomer_does_not_keep_the_recap_away():
+    rig = Rig(active=1, look=Look(motion=True))
+    rig.cook("noodles soy onion shrimp")
+    rig.tell(players=(*rig.table.players, Player("Zoe", 0, 0, 0, True)))
+    assert "Zoe" in rig.text
+    rig.wait(4)
     assert rig.state.finished
 
 
