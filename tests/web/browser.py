@@ -118,5 +118,9 @@ class Phone:
             missing("axe-core from npm")
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text(encoding="utf-8") + ";0")
+        # axe-core leaves contrast unjudged over a gradient, so show it the colour beneath.
+        self.page.locator("body, .stage, .taste, .card").evaluate_all(
+            "all => all.forEach(one => { one.style.backgroundImage = 'none' })"
+        )
         found = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
         return [(v["id"], v["impact"], [node["html"] for node in v["nodes"]]) for v in found]

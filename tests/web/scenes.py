@@ -62,17 +62,17 @@ class Script:
         self.names = names
         self.seat = 0
         self.heard = []
+        self.silence = 3600  # No pings come from a script.
         self.greeting = None  # A refusal, instead of a seat.
         self.table = replace(plain_view(names), owner=0, target=50)
         self.room = Room(Settings(), names[0], (0,) * len(names))
         self.log = []
         self.latest = messages.Update(replace(self.table, seat=0), ())
-        # No pings come from a script, so the page must not mind silence.
         phone.page.route("**/facts.json", self._patient)
         phone.page.route_web_socket("**/table", self._connect)
 
     def _patient(self, route):
-        route.fulfill(json=msgspec.json.decode(files()["/facts.json"][1]) | {"silence": 3600})
+        route.fulfill(json=msgspec.json.decode(files()["/facts.json"][1]) | {"silence": self.silence})
 
     def _connect(self, socket):
         self.socket = socket

@@ -179,6 +179,15 @@ def test_a_hidden_hand_names_no_card_anywhere(phone, host):
     assert [card for card in ("noodles", "pork", "chicken") if card in shown.lower()] == []
 
 
+def test_a_silent_host_is_noticed_and_greeted_again_with_the_token(phone):
+    host = Script(phone)
+    host.silence = 1
+    phone.open().join("Mei").until("state.joined")
+    host.heard.clear()
+    assert host.last("hello")["token"] == "token"
+    phone.page.locator("#news", has_text="Connection lost").wait_for(state="attached")
+
+
 def test_a_stored_seat_is_taken_up_and_a_newer_store_is_left_alone(new_phone, page_port):
     for stored in (STORED, '{"version":2}'):
         phone = new_phone(page_port)

@@ -3,7 +3,17 @@
 import { fetchJson } from "./words.js";
 
 /** @type {Facts} */
-export const facts = await fetchJson("facts.json");
+export let facts;
+/** Every dish, the smallest first. @type {string[][]} */
+let dishes;
+
+export async function learnFacts() {
+	facts = await fetchJson("facts.json");
+	dishes = facts.dishes
+		.map((_, bits) => facts.cards.filter((_, at) => bits & (1 << at)))
+		.filter((cards) => typeof dish(cards) !== "string")
+		.sort((one, other) => one.length - other.length);
+}
 
 /** @type {(cards: string[]) => string[]} */
 export const inOrder = (cards) => facts.cards.flatMap((kind) => cards.filter((c) => c === kind));
@@ -33,14 +43,9 @@ export function gain(cards, view) {
 	return view.variants.includes("bullseye") && short && short < facts.cheapest ? 0 : points;
 }
 
-const DISHES = facts.dishes
-	.map((_, bits) => facts.cards.filter((_, at) => bits & (1 << at)))
-	.filter((cards) => typeof dish(cards) !== "string")
-	.sort((one, other) => one.length - other.length);
-
 /** @type {(view: View) => string[][]} */
 export const cookable = ({ hand }) =>
-	DISHES.filter((cards) => cards.every((c) => hand.includes(c)));
+	dishes.filter((cards) => cards.every((c) => hand.includes(c)));
 
 /** The dish in hand that adds most; empty if none adds anything. @type {(view: View) => string[]} */
 export const bestDish = (view) =>

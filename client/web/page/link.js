@@ -2,11 +2,11 @@
 
 import { facts } from "./facts.js";
 import { replaced, save, saved } from "./saved.js";
-import { announce, apply, notify, now, playing, set, state } from "./state.js";
+import { announce, apply, notify, now, set, state } from "./state.js";
 import { decoder, encode } from "./wire.js";
 import { refusalLine, t } from "./words.js";
 
-const SILENCE_MS = facts.silence * 500; // Half the host's patience: be back before it notices.
+const patience = () => facts.silence * 500; // Half the host's, in ms: be back before it notices.
 
 /** @type {WebSocket | undefined} */
 let socket;
@@ -24,7 +24,7 @@ export function join(changes) {
 
 export function leave() {
 	socket?.readyState === WebSocket.OPEN && socket.send(encode({ type: "leave" }));
-	save({ stay: undefined, token: playing() ? saved.token : undefined });
+	save({ stay: undefined, token: state.view.phase === "lobby" ? undefined : saved.token });
 	stop();
 }
 
@@ -68,10 +68,10 @@ function connect() {
 	};
 	line.onmessage = ({ data }) => {
 		lastHeard = now();
-		next(lost, SILENCE_MS);
+		next(lost, patience());
 		for (const message of messages(data)) if (socket === line) hear(message);
 	};
-	next(lost, SILENCE_MS);
+	next(lost, patience());
 }
 
 function lost() {
@@ -89,7 +89,7 @@ function retry() {
 /** After a lock or a change of network, a socket may be dead without saying so. */
 function wake() {
 	if (state.link === "offline") retry();
-	else if (state.link === "online" && now() - lastHeard > SILENCE_MS / 2) lost();
+	else if (state.link === "online" && now() - lastHeard > patience() / 2) lost();
 }
 addEventListener("online", wake);
 addEventListener("pageshow", wake);

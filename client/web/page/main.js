@@ -1,7 +1,7 @@
 // Choose a language, draw whichever screen fits, and go back to the seat if there is one.
 
 import { h, patch } from "./dom.js";
-import { facts } from "./facts.js";
+import { facts, learnFacts } from "./facts.js";
 import { door } from "./join.js";
 import { join } from "./link.js";
 import { lobby } from "./lobby.js";
@@ -50,6 +50,7 @@ addEventListener("keydown", (event) => {
 	}
 });
 
+await learnFacts();
 const spoken = Object.keys(facts.languages);
 const [language = spoken[0]] = [saved.language ?? "", ...navigator.languages].flatMap((wish) =>
 	spoken.filter((ours) => ours.slice(0, 2) === wish.slice(0, 2)),

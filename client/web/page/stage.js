@@ -4,7 +4,7 @@ import { art, back, face } from "./cards.js";
 import { h } from "./dom.js";
 import { bestDish, dish, gain, isTrue } from "./facts.js";
 import { discardFault } from "./hand.js";
-import { me, names, show, state, tell } from "./state.js";
+import { me, nicks, show, state, tell } from "./state.js";
 import { drum, tasteTest } from "./taste.js";
 import { t } from "./words.js";
 
@@ -24,7 +24,7 @@ function verdict(event, after) {
 	const { cards = [], honest } = event;
 	/** @type {(key: string, seat: number) => string} */
 	const about = (key, seat) =>
-		t(seat === state.view.seat ? `${key}_you` : key, { name: names()[seat] });
+		t(seat === state.view.seat ? `${key}_you` : key, { name: nicks()[seat] });
 	const goesOn = !after.some(({ forced }) => forced);
 	const costs = honest
 		? []
@@ -53,7 +53,7 @@ function verdict(event, after) {
 /** @type {(event: GameEvent) => Child} */
 function served(event) {
 	const won = state.log.find(({ type }) => type === "won");
-	const name = names()[event.seat];
+	const name = nicks()[event.seat];
 	return [
 		h(
 			"h2",

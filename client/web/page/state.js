@@ -29,6 +29,21 @@ export const seated = () => state.view.seat !== undefined;
 export const owning = () => seated() && state.view.seat === state.view.owner;
 export const myTurn = () => seated() && state.view.seat === state.view.active;
 export const names = () => state.view.players.map((player) => player.name);
+/** Names short enough for a sentence on the stage, unless that would make two alike. */
+export function nicks() {
+	const short = names().map((name) => {
+		const [, stem = "", number = ""] = name.match(/^(.*?)( \d+)?$/s) ?? [];
+		const fits = /[\u2e80-\uffff]/.test(stem) ? 6 : 12;
+		const letters = [...stem];
+		return letters.length > fits
+			? `${letters
+					.slice(0, fits - 1)
+					.join("")
+					.trim()}…${number}`
+			: name;
+	});
+	return new Set(short).size < short.length ? names() : short;
+}
 export const me = () => state.view.players[state.view.seat ?? -1];
 
 /** What remains of a countdown that the last update gave. @type {(ms: number) => number} */
@@ -69,7 +84,7 @@ export function buzz(pattern) {
 /** An event as a sentence, less any cards that are being hidden. @type {(event: GameEvent) => string} */
 export function tell(event) {
 	const secret = state.hidden && !["tasted", "cooked"].includes(event.type);
-	return sentence(secret ? { ...event, cards: undefined } : event, names(), state.view.seat);
+	return sentence(secret ? { ...event, cards: undefined } : event, nicks(), state.view.seat);
 }
 
 /** What the stage lingers on now. */

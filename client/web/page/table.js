@@ -5,7 +5,7 @@ import { dish, facts } from "./facts.js";
 import { actions, cookWarning, endQuestion, hand, unused } from "./hand.js";
 import { send } from "./link.js";
 import { stage } from "./stage.js";
-import { myTurn, names, now, owning, seated, secondsLeft, show, state, tell } from "./state.js";
+import { myTurn, nicks, now, owning, seated, secondsLeft, show, state, tell } from "./state.js";
 import { known, listed, t } from "./words.js";
 
 /** A long name is cut, but keeps the number that tells twins apart. @type {(name: string) => VNode} */
@@ -50,11 +50,11 @@ function chair(player, seat) {
 /** Whose move it is, and what can be done. @returns {[string, string]} */
 function prompt() {
 	const { view, picks, step } = state;
-	const name = names()[view.active ?? 0];
+	const name = nicks()[view.active ?? 0];
 	if (view.phase === "over") return [t("prompt.over"), ""];
 	if (view.window) {
 		const { waiting } = view.window;
-		const others = listed(waiting.map((seat) => names()[seat]));
+		const others = listed(waiting.map((seat) => nicks()[seat]));
 		const yours = waiting.includes(view.seat ?? -1) && !state.window?.answer;
 		return [
 			t(yours ? "prompt.answer" : "prompt.window"),
@@ -94,7 +94,7 @@ export function banner() {
 		const may = why === "owner" ? owning() : seated();
 		const goOn = may && button(t("pause.go_on"), () => send({ type: "go_on" }), "primary");
 		const absent = view.players.filter(({ connected }) => !connected).map(({ name }) => name);
-		const fields = { name: names()[view.owner ?? 0], names: listed(absent) };
+		const fields = { name: nicks()[view.owner ?? 0], names: listed(absent) };
 		return strip(t(known(`pause.${why}`, "refusal.paused"), fields) + wait, goOn);
 	}
 	if (notice) return strip(notice.text);

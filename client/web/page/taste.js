@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 import { facts } from "./facts.js";
 
 import { send } from "./link.js";
-import { left, me, myTurn, names, notify, now, seated, secondsLeft, state } from "./state.js";
+import { left, me, myTurn, nicks, notify, now, seated, secondsLeft, state } from "./state.js";
 import { t } from "./words.js";
 
 const LOOK_MS = 300; // A window must have been on screen this long,
@@ -71,7 +71,7 @@ export function tasteTest({ claim, ms_left }) {
 	const open = state.window;
 	if (open) open.shownAt = Math.min(open.shownAt, now());
 	drawn = { rev: state.view.rev, window: open };
-	const name = names()[state.view.active ?? 0];
+	const name = nicks()[state.view.active ?? 0];
 	const why = whyNot();
 	const cost = why ? "" : t(me().cards ? "taste.wrong" : "taste.fined", { points: facts.fine });
 	return [
