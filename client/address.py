@@ -9,6 +9,7 @@ from stirfry.client.i18n import _
 from stirfry.protocol.messages import PORT
 from stirfry.protocol.text import clean
 
+_QUOTES = " \"'`<>“”‘’「」"
 _COMMAND = re.compile(r"^.*\bstirfry\s+(?:join|doctor)\b\s*", re.IGNORECASE)
 _OPTIONS = re.compile(r"\s+--.*")
 _SCHEME = re.compile(r"^[a-z][a-z0-9+]*://", re.IGNORECASE)
@@ -36,15 +37,17 @@ def parse_address(text: str) -> Address:
         host, port = text.split(":")
     else:
         host, port = text, None
-    return Address(_host(host.strip()), PORT if port is None else _port(port.strip()))
+    return Address(
+        _host(host.strip().removesuffix(".")), PORT if port is None else _port(port.strip())
+    )
 
 
 def _bare(text: str) -> str:
     """Undo what input methods, chat apps and browsers put around an address."""
     text = clean(unicodedata.normalize("NFKC", text)).replace("。", ".")
     text = "".join(char for char in text if unicodedata.category(char) != "Cf")
-    text = _OPTIONS.sub("", _COMMAND.sub("", text)).strip(" \"'`<>“”‘’「」")
-    return _SCHEME.sub("", text).partition("/")[0].rstrip(" .,")
+    text = _OPTIONS.sub("", _COMMAND.sub("", text)).lstrip(_QUOTES)
+    return _SCHEME.sub("", text).partition("/")[0].rstrip(_QUOTES + ".,")
 
 
 def _host(host: str) -> str:

@@ -12,6 +12,7 @@ from stirfry.protocol.messages import SILENCE, Ping, Pong, Record, Refused, Upda
 from stirfry.protocol.refusals import Refusal
 
 TICK = 1.0  # Seconds between looks at the clocks while nothing arrives.
+PATIENCE = SILENCE - 1.0  # So that the banner is up within the limit, on a slow machine too.
 
 Message = Welcome | Update | Record | Refused
 
@@ -51,12 +52,13 @@ class Inbox:
             return frame
         # The loop's clock stands still while a laptop sleeps; the wall clock does not.
         since, since_wall = anyio.current_time(), time.time()
-        while True:
-            with anyio.move_on_after(TICK):
+        silent = 0.0
+        while silent < PATIENCE:
+            with anyio.move_on_after(min(TICK, PATIENCE - silent + 0.01)):
                 if not (chunk := await self.wire.receive()):
                     raise Dropped
                 self._frames.feed(chunk)
             if (frame := self._frames.next_frame()) is not None:
                 return frame
-            if max(anyio.current_time() - since, time.time() - since_wall) >= SILENCE - TICK:
-                raise Dropped
+            silent = max(anyio.current_time() - since, time.time() - since_wall)
+        raise Dropped

@@ -1,0 +1,63 @@
+"""A careless but legal player, for every test that needs a game to be played."""
+
+import random
+
+import anyio
+
+from stirfry.protocol.cards import PROTEINS
+from stirfry.protocol.messages import (
+    Challenge,
+    Cook,
+    DiscardPair,
+    DiscardProtein,
+    EndTurn,
+    Pass,
+    PutBack,
+    Start,
+)
+from stirfry.protocol.rules import HAND
+from stirfry.protocol.view import Phase
+
+
+def choose(view, rng):
+    """This seat's move, or None if it has none to make."""
+    if not view.playing or view.pause or view.seat is None:
+        return None
+    rev, hand = view.rev, view.hand
+    if view.window:
+        if view.seat not in view.window.waiting:
+            return None
+        return Challenge(rev) if rng.random() < 0.2 else Pass(rev)
+    if view.active != view.seat:
+        return None
+    if view.phase is Phase.PUT_BACK:
+        return PutBack(rev, tuple(rng.sample(hand, len(hand) - HAND)))
+    dish = view.best_dish()
+    if not view.caught and (not dish or rng.random() < 0.4):
+        if hand and "protein" not in view.used:
+            card = hand[-1]
+            return DiscardProtein(rev, card, card if card in PROTEINS else rng.choice(PROTEINS))
+        if len(hand) >= 2 and "pair" not in view.used:
+            return DiscardPair(rev, tuple(rng.sample(hand, 2)))
+    return Cook(rev, dish) if dish else EndTurn(rev)
+
+
+async def play(sitting, pause, rematch=False):
+    """Play this seat until cancelled. With `rematch`, an owner deals again and again."""
+    rng, news = random.Random(0), anyio.Event()
+    sitting.listeners.append(lambda notice: news.set())
+    while True:
+        await news.wait()
+        await anyio.sleep(pause)
+        news, view = anyio.Event(), sitting.view
+        all_here = all(player.connected for player in view.players)
+        if move := choose(view, rng):
+            sitting.send(move)
+        elif view.phase is Phase.OVER and view.owner == view.seat and all_here and rematch:
+            sitting.send(Start())
+
+
+async def until(condition, patience=60):
+    with anyio.fail_after(patience):
+        while not condition():
+            await anyio.sleep(0.005)
