@@ -127,7 +127,7 @@ def _plain(text: str) -> str:
 
 def _word(value: str) -> str:
     """A value that is not a name may have a comment after it."""
-    return _plain(re.split(r"\s[#;]", value)[0])
+    return _plain(re.split(r"\s[#;]", value)[0]).rstrip(".")
 
 
 def _is_newer(lines: list[str]) -> bool:
@@ -157,7 +157,7 @@ def _set(prefs: Preferences, key: str, value: str) -> None:
         text = _("there is no setting {key!r}, only {keys}")
         raise ValueError(text.format(key=clean(key, 30), keys=", ".join(_KEYS)))
     if key == "name":
-        prefs.name = clean_name(_unquoted(value))
+        prefs.name = clean_name(unicodedata.normalize("NFC", _unquoted(value)))
     elif not word:
         return
     elif key == "version":

@@ -42,6 +42,12 @@ class TooSmall(Screen[None]):
 
 class Frame(App[None], inherit_bindings=False):
     TITLE = "stirfry"
+    CSS = """
+    Input:ansi, Input:ansi:focus { background: $background; background-tint: transparent; }
+    Input:ansi > .input--cursor, Input:ansi > .input--selection {
+        color: $foreground; background: $background; text-style: reverse;
+    }
+    """
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [

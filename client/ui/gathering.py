@@ -13,7 +13,7 @@ from stirfry.client.ui.page import FIELD, Control, Page
 from stirfry.client.ui.sheet import panel
 from stirfry.client.words.game import refusal_line, talk_line
 from stirfry.protocol.events import Said
-from stirfry.protocol.messages import Chat, Ready, Refused, Request, Sit, Start
+from stirfry.protocol.messages import TAUNTS, Chat, Ready, Refused, Request, Sit, Start
 
 if TYPE_CHECKING:
     from stirfry.client.ui.stay import Stay
@@ -23,7 +23,9 @@ START = "start"
 
 class Gathering(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(key, f"taunt('{taunt}')") for key, taunt in TAUNT_KEYS.items()
+        # With priority, the field has the focus before the next key is handed to anyone.
+        Binding("slash", "chat", priority=True),
+        *(Binding(key, f"taunt('{taunt}')", priority=True) for key, taunt in TAUNT_KEYS.items()),
     ]
     LEAVE = N_("Leave")
     LEAVE_FIELD = ("tab", "shift+tab", "f1")
@@ -60,17 +62,18 @@ class Gathering(Page):
         self.choose("")
 
     def press(self, key: str, character: str) -> None:
-        if key in TAUNT_KEYS:
-            self.action_taunt(TAUNT_KEYS[key])
-        elif character == "/":
-            self.choose(FIELD)
-        else:
-            if character.isalnum():
-                self.step_back()  # They may be typing a line, without having opened the chat.
-            super().press(key, character)
+        if character.isalnum():
+            self.step_back()  # They may be typing a line, without having opened the chat.
+        super().press(key, character)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "chat" or self.cursor != FIELD
+
+    def action_chat(self) -> None:
+        self.choose(FIELD)
 
     def action_taunt(self, taunt: str) -> None:
-        self.send(Chat("", taunt))
+        self.send(Chat(TAUNTS[taunt], taunt))
 
     def _hear(self, notice: Notice) -> None:
         if isinstance(notice, Refused):
@@ -119,6 +122,13 @@ class Gathering(Page):
             lines += ink.wrap(
                 talk_line(event), cells, "text" if isinstance(event, Said) else "muted"
             )
+        room = self.sitting.room
+        if room.seeded:
+            lines.append(
+                say(_("This game is seeded: whoever runs the host can foresee the cards."), "gold")
+            )
+        if "unsaved" in room.warnings:
+            lines.append(say(_("Games are not being saved. Check the host's disk."), "bad bold"))
         if not self.sitting.online:
             text = _("The host is out of reach. Reconnecting; your seat is kept.")
             lines.append(say(ink.plain(ink.fit(say(text), cells, "centre")), "bad bold reverse"))

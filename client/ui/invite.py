@@ -27,18 +27,14 @@ def web_url(room: Room) -> str:
 def remarks(room: Room, cells: int) -> list[Line]:
     """What else a host should know or pass on, the most pressing first."""
     notes = []
-    if "unsaved" in room.warnings:
-        notes.append((_("Not being saved: check the host's disk."), "bad bold"))
-    if room.seeded:
-        notes.append((_("Seeded: the host can foresee the cards."), "bad"))
     if room.password:
         notes.append((_("They will need the password."), "gold"))
+    if others := [str(Address(host, room.port)) for host in room.addresses[1:]]:
+        notes.append((_("Or try {addresses}").format(addresses=", ".join(others)), "muted"))
     if room.addresses and _is_loopback(room.addresses[0]):
         notes.append((_("That works only on the host's computer."), "muted"))
     elif "no_discovery" in room.warnings:
         notes.append((_("Discovery is off: give them the line."), "muted"))
-    if others := [str(Address(host, room.port)) for host in room.addresses[1:]]:
-        notes.append((_("Or try {addresses}").format(addresses=", ".join(others)), "muted"))
     return [line for text, colour in notes for line in ink.wrap(text, cells, colour)]
 
 

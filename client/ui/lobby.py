@@ -17,6 +17,7 @@ from stirfry.client.ui.seats import seats
 from stirfry.client.ui.sheet import centred, panel
 from stirfry.client.words.rules import GIST
 from stirfry.protocol.messages import SwitchWeb
+from stirfry.protocol.view import Phase
 
 if TYPE_CHECKING:
     from stirfry.client.ui.stay import Stay
@@ -47,6 +48,9 @@ class Lobby(Gathering):
     def on_mount(self) -> None:
         if self._first:
             self.set_timer(0.1, self.stay.prepare_table)
+
+    def hint(self) -> str:
+        return _("To start, press S and then Enter.") if self.owns else self.waiting_line()
 
     def action_try_taste(self) -> None:
         self._tasted = True
@@ -92,7 +96,7 @@ class Lobby(Gathering):
         if phones := self._phones(url, coded, wide):
             lines.append(phones)
         lines += invite.remarks(room, cells)
-        places = seats(self, cells)
+        places = seats(self, cells, rows=BODY - len(lines) - 4)
         rows = min(max(len(lines), 3), BODY - len(places) - 4) + 2
         return (
             *panel(_("Friends join with"), lines, width, rows),
@@ -111,14 +115,15 @@ class Lobby(Gathering):
             buttons.append(self.button("phones off", _("Phones off"), off))
         elif self.owns:
             about = _("Shows a QR code. Phones play in a browser, with nothing to install.")
-            self._show_code = None
-            on = Control(partial(self.send, SwitchWeb(True)), about, "p")
+            on = Control(self._phones_on, about, "p")
             buttons.append(self.button("phones", _("Let phones join"), on))
         return ink.join(buttons, gap(1))
 
     def _actions(self, width: int) -> Line:
         buttons = [self.main_button(_("Start the game"), "s")]
-        if self.stay.rename:
+        view = self.sitting.view
+        # Renaming is rejoining, which would cost an owner the table, and anyone their wins.
+        if self.stay.rename and view.phase is Phase.LOBBY and not (self.owns and view.players[1:]):
             about = _("You rejoin under the new name.")
             buttons.append(self.button("rename", _("Rename"), Control(self._rename, about)))
         if self.sitting.record:
@@ -131,6 +136,10 @@ class Lobby(Gathering):
         row = gap(1) + ink.join(buttons, gap(1))
         fits = ink.width(row + taste) < width - 1
         return ink.spread(row, taste + gap(1) if fits else (), width)
+
+    def _phones_on(self) -> None:
+        self._show_code = True
+        self.send(SwitchWeb(True))
 
     def _copy(self, command: str) -> None:
         self.app.copy_to_clipboard(command)

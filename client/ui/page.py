@@ -67,6 +67,7 @@ class Page(Screen[None], inherit_bindings=False):
         self.controls: dict[str, Control] = {}
         self.notice = ""  # An answer to the last thing that the player did.
         self._hover = ""
+        self._left_at = Region()
         self._field_place: Region | None = None
 
     @property
@@ -124,7 +125,7 @@ class Page(Screen[None], inherit_bindings=False):
         self.redraw()
 
     def choose(self, key: str) -> None:
-        self.cursor = key
+        self.cursor, self._left_at = key, self.sheet.taps().get(key, Region())
         self.set_focus(self.field if key == FIELD else self.sheet, scroll_visible=False)
         self.redraw()
 
@@ -205,7 +206,7 @@ class Page(Screen[None], inherit_bindings=False):
         other = next(name for code, name in LANGUAGES.items() if code != language())
         links = (
             ("language", "F3", other, frame.action_language),
-            ("help", "?", _("Help"), self.open_help),
+            ("help", "F1" if self.cursor == FIELD else "?", _("Help"), self.open_help),
             ("leave", "Ctrl+Q", _(self.LEAVE), self.action_leave),
         )
         right: Line = ()
@@ -247,7 +248,7 @@ class Page(Screen[None], inherit_bindings=False):
             self.choose(self._neighbour(*ARROWS[key]))
         elif key in ("tab", "shift+tab"):
             self.choose(self._following(1 if key == "tab" else -1))
-        elif key in ("enter", "space") and control:
+        elif control and (key == "enter" or (key == "space" and not control.weighty)):
             control.do()
         elif key in ("pageup", "pagedown"):
             self.scroll_by(4 if key == "pagedown" else -4)
@@ -282,7 +283,8 @@ class Page(Screen[None], inherit_bindings=False):
     def _neighbour(self, dx: int, dy: int) -> str:
         """The nearest control in that direction, preferring one in the same row or column."""
         stops = self._stops()
-        if (here := stops.get(self.cursor)) is None:
+        here = stops.get(self.cursor, self._left_at)  # A control may vanish once it is used.
+        if not (self.cursor and here):
             return self._following(1)
 
         def distance(key: str) -> float:

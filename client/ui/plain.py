@@ -9,8 +9,8 @@ from textual.color import Color
 from textual.filter import LineFilter
 
 _GROUPS = {
-    "-": "─━╌┄╴╶–—−▃▄",
-    "=": "═▅▆",
+    "-": "─╌┄╴╶–—−▃▄",
+    "=": "━═▅▆",
     "|": "│┃║╎┆▏▕▎▊",
     "#": "█▇▓▒▌▐▉▋▍■▮",
     ".": "░·…▂",

@@ -47,6 +47,12 @@ class Recap(Gathering):
             return _("For a rematch, press R and then Enter.")
         return self.waiting_line()
 
+    def waiting_line(self) -> str:
+        view = self.sitting.view
+        if view.owner is None:
+            return super().waiting_line()
+        return _("{name} starts the rematch.").format(name=view.players[view.owner].name)
+
     def scroll_by(self, rows: int) -> None:
         self._top += rows
 
@@ -102,9 +108,9 @@ class Recap(Gathering):
                 cards=game.card_names(bluff.cards), claim=game.claim_name(bluff.claim)
             )
             head = ink.fit(say(name, f"{SEAT_INKS[bluff.seat]} bold"), column)
-            for row, line in enumerate(ink.wrap(text, cells - column - 3)):
-                drew = () if row else say(f"+{bluff.drew}", "gold")
-                lines.append(ink.spread((gap(column) if row else head) + line, drew, cells))
+            drew = say(_("drew {count}").format(count=bluff.drew), "gold")
+            first, *rest = ink.wrap(text, cells - column - ink.width(drew) - 1)
+            lines += [ink.spread(head + first, drew, cells), *(gap(column) + row for row in rest)]
         if not record.revealed:
             lines += ink.wrap(_("This table keeps other people's bluffs secret."), cells, "muted")
         elif not lines:

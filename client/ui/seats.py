@@ -18,7 +18,7 @@ LEVELS: dict[Level, tuple[str, str]] = {
     "normal": (N_("normal"), N_("Adds a bot that bluffs and tastes like a regular.")),
     "hard": (N_("hard"), N_("Adds a bot that learns your habits and plays to win.")),
 }
-SEAT_INKS = ("chicken", "soy", "onion", "mushrooms", "shrimp")
+SEAT_INKS = ("chicken", "shrimp", "good", "mushrooms", "soy")
 
 
 def short_name(name: str, cells: int) -> str:
@@ -29,18 +29,21 @@ def short_name(name: str, cells: int) -> str:
     return ink.cut(name, cells)
 
 
-def seats(page: Gathering, cells: int) -> list[Line]:
+def seats(page: Gathering, cells: int, rows: int) -> list[Line]:
+    """Free seats are shown as far as `rows` allows."""
     view = page.sitting.view
     lines = [_seat(page, seat, player, cells) for seat, player in enumerate(view.players)]
     free = range(len(lines), MAX_PLAYERS)
-    lines += [say(f"{seat + 1} ", "muted") + say(_("free"), "line") for seat in free]
+    below: list[Line] = []
     if page.owns and free:
         buttons = (
             page.button(level, _(name), Control(partial(page.send, AddBot(level)), _(about)))
             for level, (name, about) in LEVELS.items()
         )
-        lines.append(ink.spread(say(_("Add a bot")), ink.join(buttons, gap(1)), cells))
-    return [*lines, _first(page, cells), *_gallery(page, cells)]
+        below.append(ink.spread(say(_("Add a bot")), ink.join(buttons, gap(1)), cells))
+    below += [_first(page, cells), *_gallery(page, cells)]
+    shown = free[: max(rows - len(lines) - len(below), 0)]
+    return lines + [say(f"{seat + 1} " + _("free"), "muted") for seat in shown] + below
 
 
 def _seat(page: Gathering, seat: int, player: Player, cells: int) -> Line:

@@ -14,6 +14,7 @@ from stirfry.client.settings import Preferences
 from stirfry.client.sitting import Sitting
 from stirfry.client.ui.dialog import Answer, LeaveDialog
 from stirfry.client.ui.lobby import Lobby
+from stirfry.protocol.events import Abandoned
 from stirfry.protocol.messages import Leave, Record, Update
 from stirfry.protocol.view import Phase
 
@@ -43,6 +44,7 @@ class Stay:
         self._after: Callable[[], object] | None = None  # Set once we are leaving.
         self._recorded = ""
         self._recap: Record | None = None  # A game's record, until the player has done with it.
+        self._on_show: Record | None = None
         self._saw_game = False
 
     def start(self) -> None:
@@ -86,18 +88,18 @@ class Stay:
     def ask_to_leave(self) -> None:
         sitting = self.sitting
         people = [player for player in sitting.view.players if player.connected and not player.bot]
-        if not self.showing or not sitting.hosting:
-            return self.leave()
-        if len(people) < 2 and not sitting.room.watching and sitting.online:
-            return self.close()
-        answers: list[Answer] = [
-            (N_("Close it for all"), self.close),
-            (N_("Leave it running"), self.leave),
-            (N_("Stay"), None),
-        ]
-        text = N_("This table runs on your computer. Should it close when you leave?")
-        self.app.push_screen(LeaveDialog(N_("Leave"), lambda: _(text), answers, chosen=-1))
-        return None
+        if not sitting.hosting:
+            self.leave()
+        elif len(people) < 2 and not sitting.room.watching:
+            self.close()
+        else:
+            answers: list[Answer] = [
+                (N_("Close it for all"), self.close),
+                (N_("Leave it running"), self.leave),
+                (N_("Stay"), None),
+            ]
+            text = N_("This table runs on your computer. Should it close when you leave?")
+            self.app.push_screen(LeaveDialog(N_("Leave"), lambda: _(text), answers, chosen=-1))
 
     def _hear(self, notice: Notice) -> None:
         if self._after:
@@ -106,6 +108,8 @@ class Stay:
             self._keep(notice)
         elif not isinstance(notice, Update):
             return
+        elif Abandoned() in notice.events:
+            self.notice = _("The owner ended the game early.")
         if self.showing is None:
             self.on_joined()
         view = self.sitting.view
@@ -144,8 +148,9 @@ class Stay:
         self.game_seen()
 
     def _show(self, kind: Literal["lobby", "table", "recap"]) -> None:
-        if kind == self.showing:
+        if kind == self.showing and (kind != "recap" or self._recap is self._on_show):
             return
+        self._on_show = self._recap
         first, self.showing = self.showing is None, kind
         if kind == "table":
             table = self._lesson or import_module(TABLE_MODULE).TableScreen

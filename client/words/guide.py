@@ -34,10 +34,14 @@ def sections() -> list[tuple[str, list[str]]]:
         for name, text in VARIANTS.values()
     ]
     return [
-        *((_(heading), [_(text) for text in texts]) for heading, texts in RULES),
+        *((_(heading), [_listed(_(text), texts) for text in texts]) for heading, texts in RULES),
         (_("Tips"), [f"- {_(tip)}" for tip in TIPS]),
         (_("Variants"), variants),
     ]
+
+
+def _listed(paragraph: str, among: tuple[str, ...]) -> str:
+    return paragraph if len(among) == 1 or hanging(paragraph)[0] else f"- {paragraph}"
 
 
 def hanging(paragraph: str) -> tuple[str, str]:

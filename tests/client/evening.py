@@ -1,0 +1,205 @@
+"""The real app at a real table, with no network between them and a clock that stands still."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import anyio
+
+from stirfry.client.link import Disconnected
+from stirfry.client.settings import Preferences
+from stirfry.client.ui.app import StirFry
+from stirfry.client.ui.stay import Stay
+from stirfry.client.ui.table.screen import TableScreen
+from stirfry.client.words.cells import cells
+from stirfry.client.words.game import refusal_line
+from stirfry.protocol import messages as wire
+from stirfry.protocol.cards import Card
+from stirfry.protocol.refusals import FINAL_CODES, Refusal
+from stirfry.protocol.view import Phase, Settings
+from stirfry.server.table import Table, Venue, new_table
+
+PATIENCE = 60
+
+# The two hands, then the draws, of `Evening.play`: Bo's lie gets through and he cooks for 4;
+# Mei's is caught, and she wins with a dish of 12.
+CARDS = "noodles shrimp ginger  noodles soy mushrooms  noodles soy onion pork noodles"
+
+
+class Person:
+    """A connection as the table sees it. Bots are these too, and do nothing."""
+
+    round_trip, quiet = 0.0, False
+
+    def __init__(self, table=None):
+        self.table, self.guest = table, None
+        self.heard = []
+        self.on_message = lambda message: None
+
+    def send(self, message):
+        self.heard.append(message)
+        self.on_message(message)
+
+    def close(self):
+        pass
+
+    def ask(self, request):
+        self.table.request(self.guest, request)
+
+    @property
+    def view(self):
+        return next(m.view for m in reversed(self.heard) if isinstance(m, wire.Update))
+
+
+class LocalLink:
+    def __init__(self, table, name, password=None, watch=False, address="10.0.0.5"):
+        self.person, self.address, self.sent = Person(table), address, []
+        self.hello = wire.Hello((1,), name, None, password, watch)
+        self.inbox = asyncio.Queue()
+        self.person.on_message = self.inbox.put_nowait
+
+    def connect(self):
+        if self.person.guest is None:
+            self.person.guest = self.person.table.join(self.person, self.hello)
+
+    async def run(self, on_notice):
+        try:
+            self.connect()
+        except Refusal as refusal:
+            raise Disconnected(
+                refusal.reason.code, refusal_line(wire.Refused.of(refusal))
+            ) from None
+        while message := await self.inbox.get():
+            if isinstance(message, wire.Refused) and message.code in FINAL_CODES:
+                raise Disconnected(message.code, refusal_line(message))
+            if not isinstance(message, wire.Welcome):
+                on_notice(message)
+
+    def send(self, request):
+        self.sent.append(request)
+        self.person.ask(request)
+        if isinstance(request, wire.Leave):
+            self.inbox.put_nowait(None)
+        return True
+
+
+class Evening:
+    def __init__(self, password=None, **rules):
+        self.cards = []
+        saved = new_table(Settings(**{"target": 12, **rules}), Venue(port=18018), password=password)
+        self.table = Table(saved, lambda: 0.0, lambda level, answer: Person(), dealer=self._deal)
+        self.table.post(addresses=("192.168.1.23",))
+        self.people = {}
+
+    def _deal(self, deck, count):
+        drawn, self.cards = self.cards[:count], self.cards[count:]
+        return drawn or deck[:count]
+
+    def link(self, name, **hello):
+        link = LocalLink(self.table, name, **hello)
+        link.connect()
+        self.people[name] = link.person
+        return link
+
+    def join(self, name, **hello):
+        person = self.people[name] = Person(self.table)
+        person.guest = self.table.join(person, wire.Hello((1,), name, **hello))
+        return person
+
+    def deal(self):
+        """For a table of two. The second seat starts."""
+        self.cards = [Card(name) for name in CARDS.split()]
+        mei, bo = self.seated()
+        mei.ask(wire.Configure(first=bo.guest.name))
+        mei.ask(wire.Start())
+
+    def seated(self):
+        return [seat.guest.inbox for seat in self.table.roster.seats]
+
+    def play(self):
+        mei, bo = self.seated()
+        if not mei.view.playing:
+            self.deal()
+
+        def move(person, kind, *args):
+            person.ask(kind(person.view.rev, *args))
+
+        move(bo, wire.DiscardProtein, Card.NOODLES, Card.CHICKEN)
+        move(mei, wire.Pass)
+        move(bo, wire.Cook, (Card.NOODLES, Card.SOY, Card.MUSHROOMS))
+        move(mei, wire.DiscardProtein, Card.NOODLES, Card.PORK)
+        move(bo, wire.Challenge)
+        move(mei, wire.Cook, (Card.NOODLES, Card.GINGER, Card.SHRIMP))
+        return mei, bo
+
+
+class Visit:
+    """A running app, and what a player would do with it."""
+
+    def __init__(self, app, pilot):
+        self.app, self.pilot = app, pilot
+
+    def strips(self):
+        return self.app.screen._compositor.render_strips()
+
+    @property
+    def text(self):
+        return "\n".join(strip.text.rstrip() for strip in self.strips())
+
+    async def until(self, condition):
+        with anyio.move_on_after(PATIENCE):
+            while not condition():
+                if self.app._exception:
+                    raise self.app._exception
+                await anyio.sleep(0.005)
+            return
+        raise AssertionError(f"it never happened:\n{self.text}")
+
+    async def see(self, *texts):
+        await self.until(lambda: all(text in self.text for text in texts))
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+
+    async def click(self, text, times=1):
+        await self.see(text)
+        y, row = next((y, row) for y, row in enumerate(self.text.split("\n")) if text in row)
+        await self.pilot.click(offset=(cells(row[: row.index(text)]), y), times=times)
+
+    async def ended(self):
+        await self.until(lambda: self.app._exit)
+
+    async def at_table(self):
+        await self.until(lambda: isinstance(self.app.screen, TableScreen))
+
+    async def finish(self, evening):
+        """Play the game out, and go on from its winning dish."""
+        if not evening.seated()[0].view.playing:
+            evening.deal()
+        await self.at_table()
+        evening.play()
+        await self.until(lambda: self.app.stay.sitting.view.phase is Phase.OVER)
+        self.app.screen.post_message(TableScreen.Finished())
+        await self.until(lambda: type(self.app.screen).__name__ == "Recap" and "★" in self.text)
+
+
+@asynccontextmanager
+async def running(app, size=(80, 24)):
+    async with app.run_test(size=size) as pilot:
+        yield Visit(app, pilot)
+
+
+@asynccontextmanager
+async def sitting(link, size=(80, 24), hosting=False, **prefs):
+    app = StirFry(Preferences(**prefs), lambda app: Stay(app, link, hosting).start())
+    async with running(app, size) as visit:
+        await visit.until(lambda: app.stay and app.stay.showing and "STIR FRY" in visit.text)
+        yield visit
+
+
+def finished_game(reveal=True, names=("Mei", "Bo")):
+    """The record that the first seat gets."""
+    evening = Evening(reveal=reveal)
+    for name in names:
+        evening.join(name)
+    mei, _bo = evening.play()
+    return next(message for message in mei.heard if isinstance(message, wire.Record))

@@ -1,0 +1,96 @@
+"""However a real `stirfry join` ends, it leaves a clean terminal and no traceback."""
+
+import os
+import select
+import signal
+import socket
+import struct
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+from tests.host_process import PATIENCE, STIRFRY, Peer, headless
+
+termios = pytest.importorskip("termios")
+fcntl = pytest.importorskip("fcntl")
+LEAVE_SCREEN = b"\x1b[?1049l"
+
+
+class Terminal:
+    def __init__(self, process, master, slave):
+        self.process, self.master, self.slave, self.output = process, master, slave, b""
+
+    def see(self, text):
+        while text not in self.output:
+            assert select.select([self.master], [], [], PATIENCE)[0], self.output
+            self.output += os.read(self.master, 65536)
+
+    def end(self):
+        """The exit code, and what is left on the terminal."""
+        while select.select([self.master], [], [], 0.05)[0] or self.process.poll() is None:
+            if select.select([self.master], [], [], 0)[0]:
+                self.output += os.read(self.master, 65536)
+        assert termios.tcgetattr(self.slave)[3] & termios.ECHO
+        assert LEAVE_SCREEN in self.output
+        assert b"Traceback" not in self.output
+        return self.process.returncode, self.output.rpartition(LEAVE_SCREEN)[2].decode()
+
+
+@contextmanager
+def join(port, command=STIRFRY, **environment):
+    master, slave = os.openpty()
+    fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+    process = subprocess.Popen(
+        [*command, "join", f"127.0.0.1:{port}", "--name", "Zed"],
+        stdin=slave,
+        stdout=slave,
+        stderr=slave,
+        env=os.environ | {"TERM": "xterm-256color", "COLUMNS": "80", "LINES": "24"} | environment,
+    )
+    try:
+        yield Terminal(process, master, slave)
+    finally:
+        process.kill()
+        process.wait()
+        os.close(master)
+        os.close(slave)
+
+
+@pytest.mark.parametrize("how", ["ctrl+c", "sigterm"])
+def test_an_interrupt_says_goodbye(how):
+    with headless() as host:
+        mei = Peer(host.port, name="Mei")
+        mei.expect("update")
+        with join(host.port, TERM="xterm", COLORTERM="") as zed:
+            zed.see(b"Seats")
+            if how == "sigterm":
+                zed.process.send_signal(signal.SIGTERM)
+            else:
+                os.write(zed.master, b"\x03")
+            assert zed.end()[0] == 0
+            assert b"38;2;" not in zed.output and b"38;5;" not in zed.output  # 16 colours
+        changes = []
+        while len(changes) < 2:
+            changes += [event["change"] for event in mei.expect("update")["events"]]
+        assert changes == ["joined", "left"]
+        mei.close()
+
+
+def test_a_failed_join_exits_1_with_one_sentence():
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        with join(port := unheard.getsockname()[1]) as zed:
+            code, left = zed.end()
+    assert (code, left.count("\n")) == (1, 1)
+    assert str(port) in left
+
+
+def test_a_crash_in_a_screen_is_one_sentence(home):
+    broken = "from stirfry.client.ui.lobby import Lobby; Lobby.draw = lambda *args: 1 / 0; "
+    with headless() as host, join(host.port, [sys.executable, "-c", broken + STIRFRY[-1]]) as zed:
+        code, left = zed.end()
+    assert (code, left.count("\n")) == (1, 1)
+    assert "crash.txt" in left
+    assert "ZeroDivisionError" in (home / "crash.txt").read_text()

@@ -1,0 +1,168 @@
+import anyio
+import pytest
+
+from stirfry.client import settings
+from stirfry.client.address import Address
+from stirfry.client.discovery import NearbyTable
+from stirfry.client.link import Disconnected
+from stirfry.client.settings import Preferences
+from stirfry.client.ui import finder, joining
+from stirfry.client.ui.app import StirFry
+from stirfry.protocol import messages as wire
+from tests.client.evening import Evening, LocalLink, running
+
+pytestmark = pytest.mark.anyio
+HERE = Address("10.0.0.5")
+
+
+@pytest.fixture
+def serve(monkeypatch):
+    """Puts a table at HERE. At any other address nobody answers."""
+
+    def serve(evening):
+        class Dial(LocalLink):
+            def __init__(self, address, name, **hello):
+                super().__init__(evening.table, name, address=address, **hello)
+
+            @classmethod
+            def to(cls, table, name, **hello):
+                return cls(table.addresses[0], name, **hello)
+
+            async def run(self, on_notice):
+                if self.address != HERE:
+                    raise Disconnected("no_host", "Nobody is hosting there.")
+                await super().run(on_notice)
+
+        monkeypatch.setattr(joining, "Connection", Dial)
+        return evening
+
+    return serve
+
+
+def join(address=HERE, name="Zed"):
+    return running(StirFry(Preferences(), lambda app: joining.Joining(app, name).join(address)))
+
+
+def find(**prefs):
+    def begin(app):
+        app.show(finder.Finder(joining.Joining(app, "Zed"), None))
+
+    return running(StirFry(Preferences(**prefs), begin))
+
+
+async def test_a_join_remembers_the_name_and_the_host_and_can_be_renamed(serve):
+    mei = serve(Evening()).join("Mei")
+    async with join() as zed:
+        await zed.see("Zed (you)")
+        assert settings.load() == Preferences("Zed", recent_hosts=["10.0.0.5"])
+        await zed.click("Rename")
+        await zed.press("A", "n", "enter")
+        await zed.see("An (you)")
+    assert [player.name for player in mei.view.players] == ["Mei", "An"]
+    assert settings.load().name == "An"
+
+
+async def test_a_failure_with_no_remedy_ends_the_app_with_its_sentence(serve):
+    serve(Evening())
+    async with join(Address("10.0.0.6")) as zed:
+        await zed.ended()
+    assert zed.app.failure == "Nobody is hosting there."
+
+
+async def test_the_password_is_asked_for_until_it_is_right(serve):
+    serve(Evening(password="ok"))
+    async with join() as zed:
+        await zed.see("needs its password")
+        first = zed.app.screen
+        await zed.press("z", "q")
+        assert "zq" not in zed.text
+        await zed.press("enter")
+        await zed.until(lambda: zed.app.screen is not first and "Give up" in zed.text)
+        await zed.press("o", "k", "enter")
+        await zed.see("Zed (you)")
+    assert not zed.app.failure
+
+
+async def test_giving_up_keeps_the_sentence(serve):
+    serve(Evening(password="ok"))
+    async with join() as zed:
+        await zed.see("Give up")
+        await zed.press("escape")
+        await zed.ended()
+    assert "password" in zed.app.failure
+
+
+async def test_a_latecomer_watches_and_sits_down_when_the_game_is_over(serve):
+    evening = serve(Evening())
+    mei = evening.join("Mei")
+    evening.join("Bo")
+    evening.deal()
+    async with join(name="Bo") as late:
+        await late.click("Watch, and play next")
+        await late.at_table()
+        assert late.app.stay.sitting.view.hand == ()
+        mei.ask(wire.Abandon())
+        await late.see("Bo 2 (you)")
+
+
+async def test_a_full_table_can_be_watched(serve):
+    evening = serve(Evening())
+    for name in "ABCDE":
+        evening.join(name)
+    async with join() as zed:
+        await zed.see("All five seats are taken")
+        await zed.click("Just watch")
+        await zed.see("1 watching")
+    assert evening.table.room.queue == ()
+
+
+async def test_a_slow_join_says_so_and_can_be_cancelled(monkeypatch):
+    class Silent:
+        def __init__(self, address, name, **hello):
+            self.address, self.left = address, anyio.Event()
+
+        async def run(self, on_notice):
+            await self.left.wait()
+
+        def send(self, request):
+            self.left.set()
+
+    monkeypatch.setattr(joining, "Connection", Silent)
+    async with join() as zed:
+        await zed.see("Knocking at 10.0.0.5")
+        await zed.press("escape")
+        await zed.ended()
+
+
+async def test_the_list_is_live_and_shows_two_tables_of_one_name(serve, monkeypatch):
+    serve(Evening())
+    listeners = []
+
+    async def browse(on_change):
+        listeners.append(on_change)
+        await anyio.sleep_forever()
+
+    monkeypatch.setattr(finder, "browse", browse)
+    async with find() as zed:
+        await zed.see("Looking")
+        await zed.until(lambda: listeners)
+        elsewhere = NearbyTable("a", "[b]Mei", 5, True, True, (Address("10.0.0.9"),))
+        listeners[0]([elsewhere, NearbyTable("b", "[b]Mei", 1, False, False, (HERE,))])
+        await zed.see("5/5  playing  password  10.0.0.9", "1/5  waiting")
+        assert zed.text.count("[b]Mei") == 2
+        await zed.press("down", "down", "enter")
+        await zed.see("Zed (you)")
+
+
+async def test_without_discovery_a_mistake_or_a_failure_keeps_what_was_typed(serve):
+    serve(Evening())
+    async with find(recent_hosts=["10.0.0.5"]) as zed:
+        await zed.see("Discovery is off")
+        await zed.press(*"1.2.3", "enter")
+        await zed.see("should be four numbers")
+        await zed.press(*".4", "enter")
+        await zed.see("Nobody is hosting there.", "1.2.3.4")
+        assert zed.app.failure
+        await zed.click("10.0.0.5")
+        await zed.see("Zed (you)")
+    assert not zed.app.failure

@@ -1,0 +1,124 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from stirfry.client import records, review
+from stirfry.client.failure import Failure
+from stirfry.client.review import Bluff, Hand, Tally
+from stirfry.client.settings import Preferences
+from stirfry.client.ui.app import StirFry
+from stirfry.client.ui.chart import score_chart
+from stirfry.client.ui.replay import Replay
+from stirfry.protocol import events
+from stirfry.protocol.cards import Card, Claim
+from tests.client.evening import finished_game, running
+
+SAMPLE = Path(__file__).parent.parent / "data/stored/record-1.json"
+GAME = finished_game()
+
+
+def test_the_stored_sample_opens():
+    assert replace(records.load(SAMPLE), game=GAME.game) == GAME
+
+
+def test_a_record_is_stored_once_and_the_hosts_text_names_no_file(home):
+    hostile = replace(GAME, game="../../x", names=("../a", "b"))
+    for record in (hostile, GAME, hostile):
+        records.store(record)
+    assert [records.load(path) for path in records.paths()] == [hostile, GAME]
+    files = [path for path in home.parent.rglob("*") if path.is_file()]
+    assert sorted(files) == records.paths()
+
+
+def test_a_folder_that_cannot_be_written_is_named(home):
+    home.write_text("in the way")
+    with pytest.raises(Failure, match="not stored"):
+        records.store(GAME)
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        (lambda text: text[:200], "damaged"),
+        (lambda text: "[" * 100_000, "damaged"),
+        (lambda text: '{"version": 1, "record": 1e999}', "damaged"),
+        (lambda text: text.replace('"winners":[0]', '"winners":[4]'), "damaged"),
+        (lambda text: '{"version": 2, "game": {}}', "newer stirfry"),
+    ],
+)
+def test_a_bad_file_is_named(tmp_path, change, complaint):
+    path = tmp_path / "game.json"
+    path.write_text(change(SAMPLE.read_text("utf-8")), "utf-8")
+    with pytest.raises(Failure, match=complaint):
+        records.load(path)
+
+
+def test_escape_codes_in_a_file_never_reach_a_screen(tmp_path):
+    stored = json.loads(SAMPLE.read_text("utf-8"))
+    stored["record"]["names"][0] = "\x1b[2JMei"
+    (path := tmp_path / "game.json").write_text(json.dumps(stored))
+    assert records.load(path).names[0] == "[2JMei"
+
+
+def test_the_review_of_a_game():
+    assert review.bluffs(GAME) == [Bluff(1, 1, Claim.CHICKEN, (Card.NOODLES,), 2)]
+    assert review.best_dish(GAME).points == 12
+    assert review.score_history(GAME) == [(0, 0), (0, 4), (12, 4)]
+    mei, bo = Tally(), Tally()
+    mei.add(GAME, 0)
+    bo.add(GAME, 1)
+    assert mei == Tally(1, 1, 12, claims=1, lies=1, caught=1, cards_caught=1)
+    assert bo == Tally(1, 0, 4, claims=1, lies=1, cards_won=2, tastes=1, right=1)
+
+
+def test_wrong_tastes_are_counted_and_cost_their_cards_and_points():
+    wrong = events.Tasted(0, 1, Claim.PORK, (Card.PORK,), True)
+    story = (
+        events.Drew(0, "deal", 2, 0, (Card.SOY, Card.SOY)),
+        events.Cooked(0, (Card.NOODLES, Card.PORK, Card.ONION), 9, 9),
+        *(wrong, events.Forfeited(0, 2, (Card.SOY, Card.SOY)), wrong, events.Fined(0, 5)),
+    )
+    record, tally = replace(GAME, events=story), Tally()
+    tally.add(record, 0)
+    assert (tally.tastes, tally.right, tally.cards_forfeited, tally.points_fined) == (2, 0, 2, 5)
+    *_earlier, last = review.moments(record)
+    assert (last.hands[0], last.scores[0]) == (Hand(), 4)
+
+
+def test_hands_are_face_up_only_as_far_as_the_record_knows():
+    *_earlier, revealed = review.moments(GAME)
+    *_earlier, secret = review.moments(finished_game(reveal=False))
+    assert revealed.hands == (Hand(), Hand((Card.SOY, Card.ONION, Card.PORK)))
+    assert secret.hands == (Hand(), Hand(hidden=3))
+    assert review.bluffs(finished_game(reveal=False)) == []
+
+
+@given(st.lists(st.sampled_from([*GAME.events, events.Discarded(0, Claim.PAIR, (Card.SOY,))])))
+def test_events_in_any_order_can_be_reviewed(story):
+    record = replace(GAME, events=tuple(story))
+    Tally().add(record, 0)
+    assert all(hand.hidden >= 0 for moment in review.moments(record) for hand in moment.hands)
+    assert len(score_chart(record, 28, 12)) == 12
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize(
+    ("reveal", "bos_draw"), [(True, "Bo drew Noodles."), (False, "Bo drew 1.")]
+)
+async def test_the_replay_steps_by_key_and_by_mouse(reveal, bos_draw):
+    record = finished_game(reveal)
+    async with running(StirFry(Preferences(), lambda app: app.show(Replay(record)))) as mei:
+        await mei.click("Step →")
+        await mei.see(bos_draw)
+        await mei.press("down", "b")
+        await mei.see("A bluff! Mei claimed Pork, discarding Noodles.")
+        await mei.press("end", "right")
+        await mei.see("Mei wins!")
+        await mei.press("home", "left")
+        await mei.see("Turn 1 of 2", " 1/")
+        await mei.press("escape")
+        await mei.ended()
