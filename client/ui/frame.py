@@ -59,7 +59,7 @@ class Frame(App[None], inherit_bindings=False):
         super().__init__(ansi_color=bool(os.environ.get("NO_COLOR")))
         self.prefs = prefs
         self.failure = ""  # Why the player did not get, or lost, what they came for.
-        self.signalled = False
+        self.signalled = self._launched = False
         self.ask_to_leave: Callable[[], object] = self.exit
         self.leave: Callable[[], object] = self.exit
         self._coming: Screen[None] | None = None
@@ -83,6 +83,7 @@ class Frame(App[None], inherit_bindings=False):
 
     def launch(self) -> None:
         """Run until the player leaves. Raises Failure, or SystemExit after a signal."""
+        self._launched = True
         self.run()
         if self._exception is not None:
             raise Failure(describe_crash(self._exception))
@@ -98,7 +99,7 @@ class Frame(App[None], inherit_bindings=False):
         """`launch` reports a crash, in one sentence."""
 
     def on_load(self) -> None:
-        if not self.is_headless:
+        if self._launched:  # A test or a script that embeds the app keeps its own signals.
             loop = asyncio.get_running_loop()
             for number in (signal.SIGINT, signal.SIGTERM):
                 try:

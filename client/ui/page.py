@@ -6,12 +6,13 @@ needs nothing more. Each control works by click, by arrows or Tab and then Enter
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from time import monotonic
 from typing import TYPE_CHECKING, ClassVar, cast
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 from textual.screen import Screen
 from textual.widgets import Input
 
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 FIELD = "field"
 WIDEST = 132
+DOUBLE_CLICK = 0.5  # Seconds.
 CHOSEN = "flame bold reverse"
 ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
@@ -68,6 +70,7 @@ class Page(Screen[None], inherit_bindings=False):
         self.notice = ""  # An answer to the last thing that the player did.
         self._hover = ""
         self._left_at = Region()
+        self._arrival = Offset(), 0.0  # Where the mouse was when this page came up, and when.
         self._field_place: Region | None = None
 
     @property
@@ -111,6 +114,7 @@ class Page(Screen[None], inherit_bindings=False):
 
     def on_screen_resume(self) -> None:
         self._hover = ""
+        self._arrival = self.app.mouse_position, monotonic()
         self.redraw()
 
     def redraw(self) -> None:
@@ -309,8 +313,10 @@ class Page(Screen[None], inherit_bindings=False):
     def on_click(self, event: events.Click) -> None:
         key = self.sheet.tap_at(event.screen_x, event.screen_y)
         # The second click of a double click may have been meant for the page before this one.
+        place, when = self._arrival
+        stray = event.screen_offset == place and monotonic() - when < DOUBLE_CLICK
         control = self.controls.get(key)
-        if control and event.button == 1 and not (control.weighty and event.chain > 1):
+        if control and event.button == 1 and not (control.weighty and stray):
             self.notice = ""
             self.choose(key.removesuffix("-") if control.mouse_only else key)
             control.do()

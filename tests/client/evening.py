@@ -160,10 +160,10 @@ class Visit:
     async def press(self, *keys):
         await self.pilot.press(*keys)
 
-    async def click(self, text, times=1):
+    async def click(self, text):
         await self.see(text)
         y, row = next((y, row) for y, row in enumerate(self.text.split("\n")) if text in row)
-        await self.pilot.click(offset=(cells(row[: row.index(text)]), y), times=times)
+        await self.pilot.click(offset=(cells(row[: row.index(text)]), y))
 
     async def ended(self):
         await self.until(lambda: self.app._exit)

@@ -5,11 +5,13 @@ import io
 import sys
 
 import pytest
+from textual.geometry import Offset
 from textual.screen import Screen
 from textual.widgets import Static
 
 from stirfry.client import records, settings
 from stirfry.client.settings import Preferences
+from stirfry.client.ui import page
 from stirfry.client.ui.app import lesson_app
 from stirfry.client.ui.help import HelpPanel
 from stirfry.client.ui.menu import menu_app
@@ -41,6 +43,20 @@ async def test_a_game_leads_to_its_recap_and_only_a_chosen_enter_starts_the_rema
         await mei.press("enter")
         await mei.at_table()
     assert len(records.paths()) == 1
+
+
+async def test_the_second_half_of_a_double_click_starts_no_rematch(monkeypatch):
+    now = [100.0]
+    monkeypatch.setattr(page, "monotonic", lambda: now[0])
+    evening, link, bo = table_for_two()
+    async with sitting(link) as mei:
+        rematch = mei.app.mouse_position = Offset(5, 20)
+        await mei.finish(evening)
+        await mei.pilot.click(offset=rematch)
+        assert bo.view.phase is Phase.OVER
+        now[0] += 1
+        await mei.pilot.click(offset=rematch)
+        assert bo.view.playing
 
 
 async def test_the_recap_leads_to_the_lobby_and_back_with_nothing_chosen():
