@@ -14,7 +14,7 @@ HANDS = (
 )
 
 with page_server() as port, chromium() as browser:
-    phone = Phone(browser, port, color_scheme="dark", device_scale_factor=1.5)
+    phone = Phone(browser, port, color_scheme="dark", device_scale_factor=1.25)
     host = Script(phone, ("Mei", "Bo", "Ana", "小林"))
     phone.open().join("Mei").until("state.joined")
     host.deal(1, HANDS, (21, 38, 17, 24))

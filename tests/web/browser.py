@@ -1,6 +1,7 @@
 """The system's Chromium as a phone, allowed to reach one origin only."""
 
 import os
+import re
 import shutil
 from contextlib import contextmanager
 from pathlib import Path
@@ -44,11 +45,10 @@ class Phone:
     def __init__(self, browser, port, context=None, **options):
         self.url = f"http://wok.local:{port}/"
         self.faults = []
-        self._answered = False
         self.context = context or browser.new_context(**PHONE | {"locale": "en"} | options)
         self.context.set_default_timeout(PATIENCE_MS)
         self.page = page = self.context.new_page()
-        page.route(lambda url: not url.startswith(self.url), self._block)
+        page.route(re.compile(f"^(?!{re.escape(self.url)})"), self._block)
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self._note)
 
@@ -103,14 +103,6 @@ class Phone:
                 }}
             }}"""
         )
-
-    def answer(self, name):
-        """Press Taste or Pass, once the guard against false starts allows it."""
-        self.until("performance.now() - state.window?.shownAt > 300")
-        self.page.wait_for_timeout(1000 if self._answered else 0)  # The buttons' rest.
-        self._answered = True
-        box = self.page.locator(f".answers .{name}").bounding_box()
-        self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
     def violations(self):
         """What axe-core objects to, at any level of impact."""

@@ -22,15 +22,18 @@ def worth_keeping(hand):
     return [kinds[0], *reversed(kinds[1:]), *spare][:3]
 
 
-def play_step(phone, rev):
+def play_step(phone, rev, cook=True):
     """Make one move by touch, with no discard."""
     phone.until(f"state.view.rev === {rev}")
     hand = phone.hand()
     if phone.view()["phase"] == "put_back":
         phone.pick(*worth_keeping(hand))
         phone.tap("Keep these three")
-    elif dishes([Card(card) for card in hand]):
+    elif not dishes([Card(card) for card in hand]):
+        phone.tap("End turn")
+    elif cook:
         phone.tap("Best dish")
         phone.tap("Cook +")
     else:
         phone.tap("End turn")
+        phone.tap("End anyway")

@@ -62,6 +62,7 @@ class Script:
         self.names = names
         self.seat = 0
         self.heard = []
+        self.down = False
         self.silence = 3600  # No pings come from a script.
         self.greeting = None  # A refusal, instead of a seat.
         self.table = replace(plain_view(names), owner=0, target=50)
@@ -72,7 +73,9 @@ class Script:
         phone.page.route_web_socket("**/table", self._connect)
 
     def _patient(self, route):
-        route.fulfill(json=msgspec.json.decode(files()["/facts.json"][1]) | {"silence": self.silence})
+        route.fulfill(
+            json=msgspec.json.decode(files()["/facts.json"][1]) | {"silence": self.silence}
+        )
 
     def _connect(self, socket):
         self.socket = socket
@@ -80,7 +83,7 @@ class Script:
 
     def _hear(self, frame):
         self.heard.append(message := msgspec.msgpack.decode(frame[4:]))
-        if message["type"] != "hello":
+        if message["type"] != "hello" or self.down:
             return
         if self.greeting:
             self.send(messages.Refused.of(Refusal(self.greeting)))
@@ -223,3 +226,17 @@ def tour(phone):
     yield "recap"
     page.locator(".plate").scroll_into_view_if_needed()
     yield "bluffs"
+    tool(1)
+    click(".menu .row button")
+    yield "question"
+    page.keyboard.press("Escape")
+
+    host.seat = None
+    host.deal(4)
+    away = replace(host.latest.view.players[4], connected=False, grace_ms=30_000)
+    host.update(players=(*host.latest.view.players[:4], away))
+    yield "watching"
+    host.down = True
+    host.socket.close()
+    phone.until("state.link === 'offline'")
+    yield "offline"
