@@ -56,7 +56,7 @@ def check_record(record: Record) -> None:
     seats = len(record.names)
     _require(len(record.scores) == seats)
     _check_seats(seats, record.seat, *record.winners)
-    _check_events(seats, record.events)
+    check_events(seats, record.events)
 
 
 def _unpack(frame: bytes) -> dict[str, Any]:
@@ -99,7 +99,7 @@ def _check_update(update: Update) -> None:
     view = update.view
     seats = len(view.players)
     _check_view(view)
-    _check_events(seats, update.events + (update.log or ()))
+    check_events(seats, update.events + (update.log or ()))
     if update.room:
         _check_seats(seats, update.room.first)
         _require(len(update.room.wins) == seats)
@@ -112,7 +112,8 @@ def _check_view(view: View) -> None:
     _require((view.window is not None) == (view.phase is Phase.TASTE))
 
 
-def _check_events(seats: int, events: Events) -> None:
+def check_events(seats: int, events: Events) -> None:
+    """Raises Refusal if an event names a seat beyond these."""
     for event in events:
         named = (getattr(event, field, None) for field in ("seat", "chef", "winner"))
         _check_seats(seats, *named, *getattr(event, "winners", ()))

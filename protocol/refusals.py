@@ -63,7 +63,7 @@ class Reason(StrEnum):
     KEEPS_SEAT = "keeps_seat", "illegal", N_("The owner and the host cannot be removed.")
     NOT_VACANT = "not_vacant", "illegal", N_("That seat is in use. Ask for one that is away.")
     BAD_TARGET = "bad_target", "illegal", N_("Choose a target from 4 to 1,000,000 points.")
-    BAD_TIME = "bad_time", "illegal", N_("Choose a time above 0 seconds, and at most an hour.")
+    BAD_TIME = "bad_time", "illegal", N_("Choose a time from 0.01 seconds to an hour.")
     VARIANTS_CLASH = (
         "variants_clash",
         "illegal",

@@ -5,7 +5,6 @@ import signal
 import socket
 import ssl
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import Protocol
 
 import trio
@@ -90,7 +89,8 @@ class Host:
         table.post(addresses=tuple(addresses.reachable_at(self._bound)))
         prepare(table)
         await tasks.start(self._close_on_signal)
-        await tasks.start(self._switch_web)
+        if not await tasks.start(self._switch_web):
+            raise HostError(Reason.NO_WEB.text)
         for task in (self._door.run, self._keep_saved, self._stay_findable):
             tasks.start_soon(task)
         if not linger:
@@ -166,31 +166,37 @@ class Host:
             if journal.unsynced:
                 await trio.to_thread.run_sync(journal.sync, abandon_on_cancel=True)
 
-    async def _switch_web(self, task_status: trio.TaskStatus[None]) -> None:
-        """Run the phone's page whenever the owner wants it. At the start, failing to is fatal."""
-        table, starting = self._table, True
-        while True:
-            venue = table.setup.venue
-            async with trio.open_nursery() as nursery:
-                if venue.web:
-                    with suppress(OSError):
-                        serve = self._serve_safely
-                        port = await nursery.start(self._web, serve, venue.bind, venue.web_port)
-                        table.set_venue(web_port=port)
-                        table.post(web_port=port)
-                if not venue.web or table.room.web_port:
-                    if starting:
-                        task_status.started()
-                    starting, on = False, venue.web
-                    await self._until(lambda on=on: table.setup.venue.web != on)  # type: ignore[misc]
-                    nursery.cancel_scope.cancel()
-                    table.post(web_port=None)
-                    continue
-            if starting:
-                raise HostError(Reason.NO_WEB.text)
+    async def _start_web(self, nursery: trio.Nursery) -> bool:
+        table, venue = self._table, self._table.setup.venue
+
+        async def serve(task_status: trio.TaskStatus[int]) -> None:
+            with trio.CancelScope() as self._web_scope:
+                serve = self._serve_safely
+                await self._web(serve, venue.bind, venue.web_port, task_status=task_status)
+
+        try:
+            port = await nursery.start(serve)
+        except OSError:
             table.set_venue(web=False, web_port=None)
-            if (owner := table.roster.owner) and owner.guest:
-                owner.guest.inbox.send(Refused.of(Refusal(Reason.NO_WEB)))
+            return False
+        table.set_venue(web_port=port)
+        table.post(web_port=port)
+        return True
+
+    async def _switch_web(self, task_status: trio.TaskStatus[bool]) -> None:
+        """Run the phone's page whenever the owner wants it. Reports whether it began well."""
+        table = self._table
+        async with trio.open_nursery() as nursery:
+            task_status.started(not table.setup.venue.web or await self._start_web(nursery))
+            while True:
+                await self._until(lambda: table.setup.venue.web != bool(table.room.web_port))
+                if table.room.web_port:
+                    self._web_scope.cancel()
+                    table.post(web_port=None)
+                elif not await self._start_web(nursery):
+                    owner = table.roster.owner
+                    if owner and owner.guest:
+                        owner.guest.inbox.send(Refused.of(Refusal(Reason.NO_WEB)))
 
     async def _stay_findable(self) -> None:
         """Announce the table, and follow this machine from one network to the next."""

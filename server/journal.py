@@ -14,14 +14,12 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from stirfry.protocol.cards import DECK, in_order
 from stirfry.protocol.events import Event, Started
 from stirfry.protocol.refusals import N_
-from stirfry.protocol.rules import MAX_PLAYERS, MIN_PLAYERS
-from stirfry.protocol.view import Phase
 from stirfry.server.failure import HostError
 from stirfry.server.locks import open_private, try_lock
 from stirfry.server.table import Entry, Saved, Setup
+from stirfry.server.table.soundness import is_sound
 
 NAME, VERSION = b"stirfry journal ", 1
 FIRST_LINE = NAME + b"%d\n" % VERSION
@@ -61,15 +59,18 @@ def parse(data: bytes, file: str = "") -> tuple[Saved, int]:
                 history.clear()
             history += last.events
             offset, number = offset + _HEAD.size + len(body), number + 1
-        if last is None or setup is None or not _adds_up(last, setup):
+        if last is None or setup is None:
             raise ValueError("no table")
+        saved = Saved(setup, last.rev, last.game, tuple(history))
+        if not is_sound(saved):
+            raise ValueError("impossible table")
     except (ValueError, RecursionError, msgspec.DecodeError):
         text = N_(
             "{file} is damaged at record {record} (byte {byte}), and was left as it is. "
             "Resume a copy made earlier, or start a new game."
         )
         raise HostError(text, file=file, record=number, byte=offset) from None
-    return Saved(setup, last.rev, last.game, tuple(history)), offset
+    return saved, offset
 
 
 def _body_at(data: bytes, offset: int) -> bytes | None:
@@ -88,28 +89,6 @@ def _body_at(data: bytes, offset: int) -> bytes | None:
     if not data[end - 1 :].strip(b"\0"):
         return None
     raise ValueError("checksum")
-
-
-def _adds_up(entry: Entry, setup: Setup) -> bool:
-    """Whether a table can be opened on this, so that a hand-made file cannot crash the host."""
-    seats, game = len(setup.seats), entry.game
-    marked = (setup.keeper, setup.picked, setup.last_first)
-    if seats > MAX_PLAYERS or any(seat is not None and not 0 <= seat < seats for seat in marked):
-        return False
-    if any((seat.token is None) == (seat.level is None) for seat in setup.seats):
-        return False
-    if game is None:
-        return True
-    players = len(game.hands)
-    return (
-        MIN_PLAYERS <= players == len(game.scores) == len(game.bonuses)
-        and (players <= seats if game.phase is Phase.OVER else players == seats)
-        and all(0 <= seat < players for seat in (game.active, game.closer or 0, *game.winners))
-        and game.phase is not Phase.LOBBY
-        and (game.claim is not None) == (game.phase is Phase.TASTE)
-        and len(game.discard) == (0 if game.claim is None else 1 + (game.claim == "pair"))
-        and in_order(sum(game.hands, game.deck + game.out + game.discard)) == DECK
-    )
 
 
 def read(path: Path) -> tuple[Saved, int]:

@@ -4,6 +4,7 @@ trio's own SSLStream copies through memory buffers and switches task for each se
 lets the table write an update straight to the kernel, which halves what a move costs.
 """
 
+import operator
 import socket
 import ssl
 from collections.abc import Iterator
@@ -65,7 +66,7 @@ class TlsStream(trio.abc.Stream):
             await trio.lowlevel.wait_writable(self._sock)
 
     async def receive_some(self, max_bytes: int | None = None) -> bytes:
-        if max_bytes is not None and max_bytes < 1:
+        if max_bytes is not None and operator.index(max_bytes) < 1:
             raise ValueError("max_bytes must be at least 1")
         with self._using("receiving"):
             while True:

@@ -7,7 +7,7 @@ from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.rules import MASTER_CHEF_TARGET, MAX_TARGET, MIN_TARGET, TARGET, Variant
 from stirfry.protocol.view import Settings
 
-LONGEST_TIME = 3600.0
+SHORTEST_TIME, LONGEST_TIME = 0.01, 3600.0
 
 
 def configured(settings: Settings, change: Configure) -> Settings:
@@ -29,7 +29,8 @@ def configured(settings: Settings, change: Configure) -> Settings:
 
     if not MIN_TARGET <= target <= MAX_TARGET:
         raise Refusal(Reason.BAD_TARGET)
-    if not (0 < new.window <= LONGEST_TIME and 0 <= new.turn_time <= LONGEST_TIME):
+    times = (new.window, new.turn_time or LONGEST_TIME)
+    if not all(SHORTEST_TIME <= time <= LONGEST_TIME for time in times):
         raise Refusal(Reason.BAD_TIME)
     if Variant.BULLSEYE in variants and Variant.CLOSE_THE_KITCHEN in variants:
         raise Refusal(Reason.VARIANTS_CLASH)

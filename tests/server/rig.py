@@ -141,7 +141,9 @@ class Rig:
     def __init__(self, nursery, *, cards="", saved=None, password=None, start_with=None, **options):
         hooks = {key: options.pop(key) for key in ("save", "dealer", "hire") if key in options}
         settings = Settings(**options)
-        saved = saved or new_table(settings, Venue(seed=1), password=password, start_with=start_with)
+        saved = saved or new_table(
+            settings, Venue(seed=1), password=password, start_with=start_with
+        )
         self.nursery, self.bots = nursery, []
         hooks = {"hire": self._hire, "dealer": stacked(cards), **hooks}
         self.table = Table(saved, trio.current_time, **hooks)

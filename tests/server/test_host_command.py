@@ -1,0 +1,103 @@
+"""`stirfry host --headless` as a real process."""
+
+import signal
+import ssl
+import sys
+import urllib.request
+
+import pytest
+
+from tests.host_process import PATIENCE, Peer, headless, run
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+
+
+def dealt(host):
+    """Two players, the active one first, and their views."""
+    peers = []
+    for name in ("Ana", "Bo"):
+        peers.append(Peer(host.port, name=name))
+        peers[-1].token = peers[-1].expect("welcome")["token"]
+    for peer in peers:
+        peer.view = peer.expect("update", phase="act")["view"]
+    return sorted(peers, key=lambda peer: peer.view["seat"] != peer.view["active"])
+
+
+def open_window(chef, other):
+    chef.send("discard_pair", rev=chef.view["rev"], cards=chef.view["hand"][:2])
+    return other.expect("update", phase="taste")["view"]
+
+
+def test_the_flags_reach_the_table_and_a_seed_fixes_the_deal():
+    flags = "--players 2 --seed 7 --window 60 --target 20 --variant bullseye --variant empty-pantry"
+    views = []
+    for _ in range(2):
+        with headless(*flags.split()) as host:
+            assert host.first_line == f"listening on 127.0.0.1:{host.port}\n"
+            views.append(open_window(*dealt(host)))
+    assert 59_000 < views[0]["window"].pop("ms_left") <= views[1]["window"].pop("ms_left") + 1000
+    assert views[0] == views[1]
+    assert (views[0]["target"], views[0]["variants"]) == (20, ["bullseye", "empty-pantry"])
+
+
+@posix
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_during_a_window_tells_the_guests_and_the_game_can_be_resumed(stop):
+    with headless("--players", "2", "--window", "600") as host:
+        chef, other = dealt(host)
+        before = open_window(chef, other)
+        host.send_signal(stop)
+        assert other.expect("refused")["code"] == "closed"
+        assert (host.wait(PATIENCE), host.stderr.read()) == (0, "")
+    with headless() as plain:
+        assert "stirfry host --resume" in plain.stderr.readline()
+    with headless("--resume", port=None) as again:
+        assert again.port == host.port
+        view = Peer(again.port, name="x", token=other.token).expect("update")["view"]
+        assert (view["hand"], view["phase"]) == (before["hand"], "taste")
+        second = run("host", "--headless", "--resume")
+        assert (second.returncode, "already running" in second.stderr) == (1, True)
+
+
+def test_only_tls_1_3_is_spoken():
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    context.maximum_version = ssl.TLSVersion.TLSv1_2
+    with headless("--password", "wok") as host:
+        with pytest.raises(OSError):
+            urllib.request.urlopen(f"https://127.0.0.1:{host.port}", context=context)
+        assert Peer(host.port, name="Ana").expect("refused")["code"] == "password"
+        assert Peer(host.port, name="Ana", password="wok").expect("welcome")["version"] == 1
+
+
+def test_the_owner_switches_the_phones_page_on_and_off():
+    with headless("--web", "--web-port", "0") as host:
+        port = int(host.stdout.readline().removeprefix("web on http://127.0.0.1:").rstrip("/\n"))
+        ana = Peer(host.port, name="Ana")
+        for on in (False, True):
+            ana.send("switch_web", on=on)
+            while (room := ana.expect("update").get("room")) is None or ("web_port" in room) != on:
+                pass
+        assert room["web_port"] == port
+
+
+@pytest.mark.parametrize(
+    ("args", "code", "says"),
+    [
+        ("--target 3", 2, "from 4"),
+        ("--window 0", 2, "from 0.01"),
+        ("--turn-time 0.00001", 2, "from 0.01"),
+        ("--window nan", 2, "from 0.01"),
+        ("--bot-delay -1", 2, "--bot-delay"),
+        ("--variant bullseye --variant close-the-kitchen", 2, "Choose one"),
+        ("--variant tofu", 2, "bullseye"),
+        ("--players 6", 2, "--players"),
+        ("--resume", 1, "no unfinished game"),
+        ("--resume nowhere.journal", 1, "Cannot read"),
+        ("--bind 203.0.113.7", 1, "not an address of this machine"),
+    ],
+)
+def test_a_mistake_gets_one_line(args, code, says):
+    result = run("host", "--headless", *args.split())
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (code, "", 1)
+    assert says in result.stderr

@@ -1,0 +1,198 @@
+"""Two games that differ only in cards hidden from a seat tell it the same, byte for byte."""
+
+import random
+
+import pytest
+from msgspec.structs import replace
+
+from stirfry.protocol.cards import Card
+from stirfry.protocol.events import Cooked, Secret, Tasted
+from stirfry.protocol.framing import encode
+from stirfry.protocol.messages import (
+    Challenge,
+    Cook,
+    DiscardPair,
+    Hello,
+    Pass,
+    PutBack,
+    Record,
+    Start,
+    Update,
+)
+from stirfry.protocol.view import Phase, Settings
+from stirfry.server.table import Table, Venue, new_table
+from tests.server.games import random_move
+
+
+class Ear:
+    round_trip, quiet = 0.0, False
+
+    def __init__(self, clock):
+        self.clock, self.heard = clock, []
+
+    def send(self, message):
+        if type(message).__name__ != "Welcome":  # Its id and token are random.
+            self.heard.append((self.clock(), message))
+
+    def close(self):
+        pass
+
+    def frames(self):
+        return [(when, encode(m)) for when, m in self.heard if not isinstance(m, Record)]
+
+
+class Evening:
+    """One table whose every draw, request and wait is noted, so that it can be played again."""
+
+    def __init__(self, players, dealer, **settings):
+        self.now = 0.0
+        saved = new_table(Settings(target=30, **settings), Venue(seed=0))
+        self.table = Table(saved, lambda: self.now, None, dealer=dealer)
+        self.ears = [Ear(lambda: self.now) for _ in range(players + 1)]
+        self.guests = [
+            self.table.join(ear, Hello((1,), f"P{seat}", watch=seat == players))
+            for seat, ear in enumerate(self.ears)
+        ]
+        self.table.request(self.guests[0], Start())
+
+    def do(self, seat, request):
+        if request == "wait":
+            self.now = self.table.deadline
+            self.table.tick()
+        elif request == "rejoin":
+            old = self.guests[seat]
+            hello = Hello((1,), "again", old.seat and old.seat.token, watch=True)
+            self.table.drop(old)
+            self.guests[seat] = self.table.join(self.ears[seat], hello)
+        else:
+            self.table.request(self.guests[seat], request)
+
+    @property
+    def game(self):
+        return self.table.match.game
+
+
+def play(players, seed, **settings):
+    """A random game: the evening, and for each step who asked what, the draws and the state."""
+    rng, draws = random.Random(seed), []
+
+    def dealer(deck, count):
+        draws.append(rng.sample(deck, count))
+        return draws[-1]
+
+    evening, steps = Evening(players, dealer, **settings), []
+    while evening.game.phase is not Phase.OVER:
+        rev, seat = evening.table.match.rev, rng.randrange(players + 1)
+        if rng.random() < 0.1:  # Illegal or stale, mostly: refusals must tell nothing either.
+            request = rng.choice(["rejoin", Cook(rev, (Card.NOODLES,)), Challenge(rev - 1)])
+        elif evening.game.phase is Phase.TASTE:
+            request = rng.choice([Pass(rev)] * 4 + ["wait", Challenge(rev)])
+        else:
+            seat, request = evening.game.active, random_move(evening.game, rng, rev)
+        evening.do(seat, request)
+        steps.append((seat, request, evening.game))
+    return evening, steps, draws
+
+
+def pieces(evening, viewer):
+    """Split the game's cards into stays in a hand; yield those that `viewer` never saw.
+
+    Each is (the draw's number, the card, the number of the event that let it go or None).
+    """
+    held = {}
+    draws = 0
+    history = evening.table.match.opening
+    for number, event in enumerate(history):
+        kind = type(event).__name__
+        if kind == "Drew":
+            held.setdefault(event.seat, []).extend((draws, card) for card in event.cards)
+            draws += 1
+        elif isinstance(event, Secret | Cooked):
+            verdict = next(
+                (e for e in history[number:] if hasattr(e, "claim") and e is not event), None
+            )
+            shown = kind == "Cooked" or (kind == "Discarded" and isinstance(verdict, Tasted))
+            for card in event.cards:
+                stay = next(stay for stay in held[event.seat] if stay[1] is card)
+                held[event.seat].remove(stay)
+                if not shown and event.seat != viewer:
+                    yield (*stay, event)
+    for seat, stays in held.items():
+        if seat != viewer:
+            yield from ((*stay, None) for stay in stays)
+
+
+def swapped(cards, old, new):
+    cards = list(cards)
+    cards[cards.index(old)] = new
+    return tuple(cards)
+
+
+def twin(players, steps, draws, piece, new, **settings):
+    """The same game with one hidden card changed, or None if the deck does not allow that."""
+    draw, old, event = piece
+    draws = [*draws[:draw], swapped(draws[draw], old, new), *draws[draw + 1 :]]
+    queue = iter(draws)
+    try:
+        evening = Evening(players, lambda deck, count: next(queue), **settings)
+        for seat, request, _ in steps:
+            if (
+                event is not None
+                and getattr(request, "rev", None) == event.rev
+                and seat == event.seat
+            ):
+                if isinstance(request, DiscardPair | PutBack):
+                    request = replace(request, cards=swapped(request.cards, old, new))
+                elif hasattr(request, "card"):
+                    request = replace(request, card=new)
+            evening.do(seat, request)
+    except ValueError:  # The new card was not in the deck when it was to be drawn.
+        return None
+    return evening
+
+
+class When:
+    def __init__(self, seat, rev):
+        self.seat, self.rev = seat, rev
+
+
+def dated(evening):
+    """For each secret event, the `rev` of the move that caused it."""
+    revs = {}
+    for ear in evening.ears:
+        for _, message in ear.heard:
+            if isinstance(message, Update):
+                revs |= {id(event): message.view.rev - 1 for event in message.events}
+    return revs
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+@pytest.mark.parametrize("seed", [0, 1])
+def test_hidden_cards_change_nothing_that_a_seat_or_spectator_is_told(players, seed):
+    settings = {"variants": ("close-the-kitchen",) * seed}
+    evening, steps, draws = play(players, seed, **settings)
+    revs, rng = dated(evening), random.Random(seed)
+    for viewer in (seed, players):
+        hidden = list(pieces(evening, viewer))
+        compared = 0
+        while compared < 8:
+            draw, old, event = rng.choice(hidden)
+            new = rng.choice([card for card in Card if card is not old])
+            when = event and When(event.seat, revs[id(event)])
+            other = twin(players, steps, draws, (draw, old, when), new, **settings)
+            if other is not None:
+                assert other.table.match.opening != evening.table.match.opening
+                assert other.ears[viewer].frames() == evening.ears[viewer].frames()
+                compared += 1
+
+
+@pytest.mark.parametrize("reveal", [True, False])
+def test_the_record_comes_only_at_the_end_and_hides_what_was_agreed(reveal):
+    evening, _, _ = play(3, 0, reveal=reveal)
+    for seat, ear in enumerate(evening.ears):
+        messages = [message for _, message in ear.heard]
+        assert [isinstance(m, Record) for m in messages].index(True) == len(messages) - 1
+        secrets = [event for event in messages[-1].events if isinstance(event, Secret)]
+        assert {e.seat for e in secrets if e.cards is not None} == (
+            {0, 1, 2} if reveal else {seat} - {3}
+        )
