@@ -45,7 +45,7 @@ def top_bar(state: TableState, cells: int) -> Line:
         asked = room.requests[0]
         text = say(
             _(" {name} asks for {owner}'s seat. ").format(
-                name=short_name(asked.name, 9), owner=short_name(asked.seat_of, 9)
+                name=short_name(asked.name, 8), owner=short_name(asked.seat_of, 8)
             ),
             "gold bold",
         )

@@ -72,9 +72,9 @@ def corner(state: TableState) -> list[Button]:
     """The end of the top row."""
     found = [
         Button("help", "?", _("Help"), at_once=True),
-        Button("leave", "^Q", _("Leave"), at_once=True),
+        Button("leave", "Ctrl+Q", _("Leave"), at_once=True),
     ]
-    if state.owner and state.view.playing and not state.view.pause:
+    if state.owner and state.view.playing and state.sitting.online and not state.view.pause:
         note = _("Pause the game for everyone. You can then end it early.")
         found.insert(0, Button("pause", "P", _("Pause"), note, messages.PauseGame()))
     return found

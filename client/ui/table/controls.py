@@ -36,6 +36,7 @@ KEYS = (
     ("V", N_("Hide or show your hand")),
     ("P", N_("Pause, or end the game early (owner)")),
     ("F3", N_("Switch between English and Chinese.")),
+    ("Ctrl+L", N_("Switch between dark and light")),
     ("Ctrl+Q", N_("Leave")),
 )
 DOUBLE_CLICK = 0.4
@@ -141,11 +142,11 @@ class Controls:
             state.picked, state.cursor = (), None
 
     def leave(self) -> None:
-        """Ask first. Asking twice is an answer, unless others depend on this machine."""
+        """Ask first. Asking twice gives the first answer, as Ctrl+C twice should."""
         state = self.state
         state.tick()
-        if state.question == "leave" and not state.sitting.hosting:
-            self.outside("quit")
+        if state.question == "leave":
+            self.outside("close" if state.sitting.hosting else "quit")
         else:
             state.ask("leave")
 
@@ -214,7 +215,10 @@ class Controls:
     def _stray_letter(self) -> None:
         self._typed_at = self.state.now
         self.state.ask("")
-        self.state.tell(_("To chat, press / first."))
+        if self.state.deciding:
+            self.state.tell(_("Ctrl+T tastes, and Space passes. To chat, press / first."))
+        else:
+            self.state.tell(_("To chat, press / first."))
 
     def _enter(self) -> None:
         state = self.state

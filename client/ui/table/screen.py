@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -18,6 +18,7 @@ from stirfry.client.link import Notice
 from stirfry.client.settings import Preferences
 from stirfry.client.sitting import Sitting
 from stirfry.client.ui.chat import TAUNT_KEYS, ChatLine
+from stirfry.client.ui.frame import Frame
 from stirfry.client.ui.help import HelpPanel
 from stirfry.client.ui.table.canvas import Canvas
 from stirfry.client.ui.table.controls import KEYS, Controls
@@ -43,6 +44,7 @@ class TableScreen(Canvas):
         Binding("ctrl+n", "answer(False)", show=False, priority=True),
         Binding("slash", "chat", show=False, priority=True),
         Binding("ctrl+q,ctrl+c", "leave", show=False, priority=True),
+        Binding("ctrl+l", "switch_theme", show=False),
     ]
 
     class Finished(Message):
@@ -72,6 +74,10 @@ class TableScreen(Canvas):
         self._window_title = ""
         self._finished_rev: int | None = None
 
+    @property
+    def _frame(self) -> Frame:
+        return cast(Frame, self.app)
+
     def coach(self, text: str) -> None:
         """Show up to four lines of advice above the stage, in every phase; "" removes them.
 
@@ -81,7 +87,7 @@ class TableScreen(Canvas):
         self.redraw()
 
     def translate(self) -> None:
-        """Show the language that has just been chosen."""
+        """The app calls this after any change of language, theme or other preference."""
         self._chat.translate()
         if self._help:
             self._help.book.keys = _keys()
@@ -93,7 +99,6 @@ class TableScreen(Canvas):
     def on_mount(self) -> None:
         self._live = True
         self.sitting.listeners.append(self._hear)
-        self.app.theme_changed_signal.subscribe(self, lambda _theme: self.redraw())
         self._write(_PUSH_TITLE)
         if self.sitting.view is not self.state.view:
             self.state.catch_up()
@@ -175,6 +180,9 @@ class TableScreen(Canvas):
         self._outside("chat")
         self.redraw()
 
+    def action_switch_theme(self) -> None:
+        self._frame.prefer(theme="light" if self.prefs.theme == "dark" else "dark")
+
     def action_leave(self) -> None:
         if not self._bands.fits:  # Nobody could read the question.
             self._outside("quit")
@@ -192,8 +200,7 @@ class TableScreen(Canvas):
         if self.app.size != (self._bands.columns, self._bands.rows):
             self._bands = Layout(*self.app.size)
         bands = self._bands
-        ascii_only = getattr(self.app, "ascii_only", self.prefs.ascii_only)
-        look = Look(ascii_only or self.depth != "full", self.prefs.motion)
+        look = Look(self._frame.ascii_only or self.depth != "full", self.prefs.motion)
         self._window = state.view.rev if state.window_open and bands.fits else None
         if self._window is None:
             state.guard.drawn(None, state.now)

@@ -164,6 +164,7 @@ def test_leaving_asks_first_and_a_host_must_say_what_becomes_of_the_table():
     rig = Rig()
     rig.sitting.hosting = True
     rig.controls.leave()
+    rig.press("tab", "tab", "enter")
     rig.controls.leave()
-    rig.press("tab", "enter")
-    assert rig.outside == ["close"]
+    rig.controls.leave()
+    assert rig.outside == ["quit", "close"]

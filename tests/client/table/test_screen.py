@@ -162,7 +162,8 @@ async def test_language_theme_and_ascii_switch_live():
         await pilot.press("b", "f3")
         await until(pilot, lambda: "炒麵得 24 分" in app.text)
         app.speak("en")
-        app.prefer(theme="light", ascii_only=True)
+        app.prefer(ascii_only=True)
+        await pilot.press("ctrl+l")
         await until(
             pilot, lambda: "Cook for 24" in app.text and app.text.replace("小林", "").isascii()
         )
