@@ -34,21 +34,21 @@ class Step(NamedTuple):
 
 
 # The learner's hand, the bot's, and the first turn's draw.
-DEAL = (NOODLES, MUSHROOMS, ONION, NOODLES, SOY, GINGER, PORK)
+DEAL = (NOODLES, NOODLES, ONION, NOODLES, SOY, GINGER, PORK)
 
 STEPS = (
     Step(
         Cook(0, (NOODLES, ONION, PORK)),
         N_(
-            "The four framed cards below are your hand. You score by cooking a dish: 3 to 5 "
-            "different cards, always with Noodles."
+            "The bright cards at the bottom are your hand. You score by cooking a dish: "
+            "3 to 5 different cards, always with Noodles."
         ),
         (MUSHROOMS, NOODLES),
     ),
     Step(
         Cook(0, (NOODLES, SOY, GINGER)),
         N_("Nine points! Cooking also draws you a card, and ends your turn."),
-        (ONION, NOODLES),
+        (ONION, MUSHROOMS),
         pause=3.5,
     ),
     Step(

@@ -22,7 +22,7 @@ class CoachedTable(TableScreen):
         state = self.state
         if state.deciding:
             state.heard_at = max(state.heard_at, state.clock() - DRAIN)
-        state.coach = advice(state)
+        state.coach = advice(state).replace("\n", " " * 160)
         super().redraw()
 
     def _hear(self, notice: Notice) -> None:
@@ -91,7 +91,7 @@ def _pick(state: TableState, wanted: Cards) -> str:
     elif len(cards) > 1:
         text = _("Pick {cards}: press {keys}, or click them.")
     elif missing.total() > 1:
-        text = _("Pick both {cards}: press {keys} twice, or click the card twice.")
+        text = _("Pick two {cards} cards: press {keys} twice, or click it twice.")
     elif cards[0] in state.picked:
         text = _("Pick the other one too: press {keys} again, or click the card.")
     else:

@@ -1,5 +1,6 @@
 """The guided game from end to end: a welcome, the coached table, and what to do next."""
 
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -95,7 +96,9 @@ class Ending(_LessonPage):
         self._run(())
 
 
-def learning_app(link: Link, prefs: Preferences, chosen: list[str]) -> StirFry:
+def learning_app(
+    link: Link, prefs: Preferences, chosen: list[str], clock: Callable[[], float] = time.monotonic
+) -> StirFry:
     """`chosen` is left holding the command line that the learner wants next, if any."""
 
     def run(line: Sequence[str]) -> None:
@@ -108,7 +111,7 @@ def learning_app(link: Link, prefs: Preferences, chosen: list[str]) -> StirFry:
             app.show(Ending(run))
 
     def welcome(sitting: Sitting, prefs: Preferences) -> Page:
-        return Welcome(lambda: app.show(Table(sitting, prefs)))
+        return Welcome(lambda: app.show(Table(sitting, prefs, clock)))
 
     app = lesson_app(link, prefs, welcome)
     return app

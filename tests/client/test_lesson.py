@@ -1,0 +1,288 @@
+"""`stirfry learn`, played as a newcomer would. Renew the pictures with --snapshot-update."""
+
+import asyncio
+import random
+import re
+from contextlib import asynccontextmanager
+
+import pytest
+
+from stirfry.client import i18n, records
+from stirfry.client.cli import host, main
+from stirfry.client.cli.lesson_table import LessonTable
+from stirfry.client.lesson import STEPS, TURNED_BACK, step_of
+from stirfry.client.settings import Preferences
+from stirfry.client.sitting import Sitting
+from stirfry.client.ui import lesson
+from stirfry.client.ui.coach import CoachedTable, advice
+from stirfry.client.ui.table.buttons import DIGITS
+from stirfry.client.ui.table.controls import Controls
+from stirfry.client.ui.table.state import TableState
+from stirfry.client.words.cells import cells, wrap
+from stirfry.protocol import events
+from stirfry.protocol import messages as wire
+from stirfry.protocol.cards import is_true, without
+from tests.client.evening import Visit
+
+pytestmark = pytest.mark.anyio
+
+KEYS = {"Ctrl+T": "ctrl+t", "Space": "space", "Enter": "enter", "Esc": "escape"}
+
+
+class Learner(Visit):
+    """Holds the screen's clock, and the bot until it is let go."""
+
+    def __init__(self):
+        self.time, self.chosen = 0.0, []
+        self.bot = asyncio.Semaphore(0)
+        link = LessonTable("Mei", lambda seconds: self.bot.acquire())
+        self.app = lesson.learning_app(
+            link, Preferences(motion=False), self.chosen, lambda: self.time
+        )
+
+    @property
+    def state(self):
+        return self.app.screen.state
+
+    def wait(self, seconds):
+        self.time += seconds
+        self.app.screen.redraw()
+
+    async def on_page(self, page):
+        await self.until(lambda: isinstance(self.app.screen, page) and "STIR" in self.text)
+
+    async def play(self, act, until=None, at_each_step=lambda: None):
+        """Call `act` for as long as a step waits for the learner."""
+        await self.on_page(CoachedTable)
+        while (step := step_of(self.state.view)) not in (None, until):
+            rev = self.state.view.rev
+            self.wait(5)
+            await self.see(wrap(advice(self.state).split("\n")[0], 76)[0])
+            at_each_step()
+            if step.pause:
+                self.bot.release()
+            else:
+                await act(self, step.move)
+            await self.until(lambda rev=rev: self.state.view.rev > rev)
+
+    async def tap(self, target):
+        screen = self.app.screen
+        places = ((x, y) for y in range(24) for x in range(80))
+        self.wait(1.1)
+        await self.pilot.click(offset=next(p for p in places if screen.tap_at(*p) == target))
+
+
+@asynccontextmanager
+async def learning(begin=True):
+    learner = Learner()
+    async with learner.app.run_test(size=(80, 24)) as learner.pilot:
+        await learner.on_page(lesson.Welcome)
+        if begin:
+            await learner.press("enter")
+            await learner.on_page(CoachedTable)
+        yield learner
+
+
+def keys_named(state):
+    """The keys that the coach's last line tells an English reader to press."""
+    named = re.search(r"[Pp]ress (.+?)(?: twice| again)?,? or click", advice(state))[1]
+    return [KEYS.get(key, key.lower()) for key in named.split(", ")]
+
+
+def cards_for(move, hand):
+    if isinstance(move, wire.PutBack):
+        return without(hand, move.cards)
+    return (move.card,) if isinstance(move, wire.DiscardProtein) else getattr(move, "cards", ())
+
+
+def buttons_for(move):
+    return {
+        wire.Cook: ["cook"],
+        wire.DiscardPair: ["discard"],
+        wire.DiscardProtein: ["discard", getattr(move, "claim", "")],
+        wire.EndTurn: ["end"],
+        wire.PutBack: [],
+    }[type(move)]
+
+
+async def as_told(learner, move):
+    rev = learner.state.view.rev
+    for _ in range(8):
+        if learner.state.view.rev == rev:
+            await learner.press(*keys_named(learner.state))
+
+
+async def by_arrows(learner, move):
+    state = learner.state
+    if isinstance(move, wire.Challenge | wire.Pass):
+        await learner.press("f2" if isinstance(move, wire.Challenge) else "ctrl+n")
+        return
+    for card in cards_for(move, state.view.hand):
+        while state.cursor is not card:
+            await learner.press("right")
+        await learner.press("up")
+    for button in buttons_for(move) or ["keep"]:
+        while state.chosen != button:
+            await learner.press("tab")
+        await learner.press("enter")
+
+
+async def by_mouse(learner, move):
+    if isinstance(move, wire.Challenge | wire.Pass):
+        await learner.tap("taste" if isinstance(move, wire.Challenge) else "pass")
+        return
+    digits = [DIGITS[card] for card in cards_for(move, learner.state.view.hand)]
+    for target in (*digits, *buttons_for(move), "enter"):
+        await learner.tap(target)
+
+
+async def test_the_keys_that_the_coach_names_win_a_game_with_every_lesson_in_it():
+    async with learning() as learner:
+        await learner.play(as_told)
+        log, view = learner.state.sitting.log, learner.state.view
+        learner.wait(5)
+        await learner.on_page(lesson.Ending)
+        await learner.press("b")
+        await learner.ended()
+    assert (view.winners, view.players[0].score) == ((0,), 50)
+    mine = [event for event in log if getattr(event, "seat", None) == 0]
+    assert [is_true(e.claim, e.cards) for e in mine if type(e) is events.Discarded] == [True, False]
+    assert [e.honest for e in mine if type(e) is events.Tasted] == [True, False]
+    assert {events.Forfeited, events.Returned, events.Ended} <= set(map(type, mine))
+    assert learner.chosen[0] == "host" and learner.chosen[-2:] == ["--bot-level", "easy"]
+    assert not records.paths()
+
+
+async def test_it_can_be_finished_without_letters_digits_or_space():
+    async with learning() as learner:
+        await learner.play(by_arrows)
+        learner.wait(1)
+        await learner.press("enter")
+        await learner.on_page(lesson.Ending)
+        await learner.press("down", "enter")
+        await learner.ended()
+    assert learner.chosen == ["join"]
+
+
+async def test_it_can_be_finished_with_the_mouse_alone():
+    async with learning(begin=False) as learner:
+        await learner.click("Deal the cards")
+        await learner.play(by_mouse)
+        await learner.tap("recap")
+        await learner.click("Done for now")
+        await learner.ended()
+    assert learner.chosen == []
+
+
+@pytest.mark.parametrize("language", i18n.LANGUAGES)
+async def test_pictures(language, snapshot):
+    i18n.set_language(language)
+
+    def look():
+        why, _, press = advice(learner.state).partition("\n")
+        assert len(wrap(why, 76)) <= 2, "the seats would have to shrink"
+        assert press in learner.text
+        if (rev := learner.state.view.rev) in (1, 5, 16):
+            assert learner.text == snapshot(name=f"move {rev}")
+
+    async def at_once(learner, move):
+        learner.state.send(step_of(learner.state.view).move_at(learner.state.view.rev))
+
+    async with learning(begin=False) as learner:
+        assert learner.text == snapshot(name="welcome")
+        await learner.press("enter")
+        await learner.play(at_once, at_each_step=look)
+        learner.wait(5)
+        await learner.on_page(lesson.Ending)
+        assert learner.text == snapshot(name="ending")
+
+
+async def test_another_move_is_turned_back_and_costs_nothing():
+    async with learning() as learner:
+        before = learner.state.view
+        await learner.press("1", "1", "d", "enter")
+        await learner.see("no harm done", "Pick Noodles, Onion, Pork")
+        assert learner.state.view == before
+
+        await learner.play(as_told, until=STEPS[6])
+        learner.wait(1)
+        await learner.press("space")
+        await learner.see("no harm done", "TASTE: it's a lie!")
+        learner.wait(3600)
+        await learner.see("TASTE: it's a lie!", " 4 s")
+        await learner.press("ctrl+t")
+        await learner.see("It really was Chicken.")
+
+
+async def test_the_language_switches_in_mid_step_and_the_learner_may_leave():
+    async with learning() as learner:
+        await learner.press("f3")
+        await learner.see("畫面下方")
+        await learner.press("ctrl+q", "y")
+        await learner.ended()
+    assert learner.chosen == []
+
+
+@pytest.mark.parametrize("seed", range(10))
+async def test_the_coach_leads_out_of_whatever_was_pressed(seed):
+    """Without Textual, so that thousands of keys take no time."""
+    chance, time = random.Random(seed), [0.0]
+    noise = [*"12345678bcdekvzpx ", "enter", "enter", "escape", "tab", "up", "right", "ctrl+t"]
+    sitting = Sitting(LessonTable("Mei", lambda seconds: asyncio.sleep(0)))
+    running = asyncio.create_task(sitting.run())
+    while not sitting.view.playing:
+        await asyncio.sleep(0)
+    state = TableState(sitting, lambda: time[0])
+    controls = Controls(state, lambda action: None)
+
+    def hear(notice):
+        state.hear(notice)
+        if isinstance(notice, wire.Refused):
+            assert notice.code == TURNED_BACK
+            state.guard.forget()
+
+    async def press(key):
+        state.guard.drawn(state.view.rev if state.window_open else None, time[0])
+        time[0] += 2
+        if key == "ctrl+t":
+            controls.answer(taste=True)
+        else:
+            controls.key(" " if key == "space" else key)
+        while True:
+            await asyncio.sleep(0)
+            if not ((step := step_of(state.view)) and step.pause):
+                break
+        for language in reversed(i18n.LANGUAGES):
+            i18n.set_language(language)
+            assert cells(advice(state).partition("\n")[2]) <= 76
+
+    sitting.listeners.append(hear)
+    while state.view.playing:
+        for key in chance.choices(noise, k=20):
+            await press(key)
+        rev = state.view.rev
+        for _ in range(16):
+            if state.view.playing and state.view.rev == rev:
+                await press(keys_named(state)[0])
+        assert not state.view.playing or state.view.rev > rev, advice(state)
+    sitting.send(wire.Leave())
+    await running
+    assert state.scores == (50, 15)
+
+
+def test_the_command_goes_on_to_what_the_learner_chose(monkeypatch):
+    def learning_app(link, prefs, chosen):
+        chosen[:] = ["host", "--bots", "2"]
+        return type("App", (), {"launch": lambda self: None})()
+
+    hosted = {}
+    monkeypatch.setattr("stirfry.client.cli.common.has_terminal", lambda: True)
+    monkeypatch.setattr(lesson, "learning_app", learning_app)
+    monkeypatch.setattr(host.command, "callback", lambda **options: hosted.update(options))
+    assert main.run(["learn"]) == 0
+    assert hosted["bots"] == 2
+
+
+def test_without_a_terminal_it_says_so(capsys):
+    assert main.run(["learn"]) == 1
+    assert "needs a terminal" in capsys.readouterr().err
