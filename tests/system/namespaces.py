@@ -13,6 +13,7 @@ from contextlib import ExitStack
 
 from tests.host_process import STIRFRY
 from tests.system import lan
+from tests.system.keyboard import play_to_a_winner, two_at_a_table
 from tests.system.lan import Laptop, wait_for
 
 
@@ -146,7 +147,22 @@ def doctor(evening):
     print("  A wrong port, an absent computer, another network and a firewall were told apart.")
 
 
-SCENES = {s.__name__: s for s in (discovery, partition, loss, address_change, doctor)}
+def terminals(evening):
+    laptops = evening.left, evening.right
+    prefixes, envs = [laptop.prefix for laptop in laptops], [laptop.env for laptop in laptops]
+    # A container bridge that nobody can reach, listed beside the real adapter.
+    evening.left.sh(
+        "ip link add name docker0 up type bridge; ip address add 172.17.0.1/16 dev docker0"
+    )
+    with two_at_a_table(prefixes=prefixes, envs=envs) as (ana, bo):
+        assert ana.address == evening.left.address
+        winner, turns = play_to_a_winner(ana, bo)
+    print(
+        f"  Joined with `stirfry join {ana.address}`; {winner} won by key presses in {turns} turns."
+    )
+
+
+SCENES = {s.__name__: s for s in (discovery, partition, loss, address_change, doctor, terminals)}
 
 
 def main():

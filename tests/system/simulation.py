@@ -224,6 +224,7 @@ class World:
             and sitting.online
             and sitting.view.rev == self.host.table.match.rev
             and sitting.record is not None
+            and len(sitting.log) == len(self.ledger.history)
             and all(player.connected for player in sitting.view.players)
         )
 
