@@ -1,5 +1,7 @@
 """`stirfry join`"""
 
+import gc
+
 import click
 
 from stirfry.client.i18n import N_, _
@@ -32,6 +34,7 @@ def command(words: tuple[str, ...], name: str | None, password: str | None, watc
     require_terminal()
     prefs = settings.load()
 
+    gc.disable()  # Until the app is launched: loading code makes no garbage worth looking for.
     from stirfry.client.ui.app import StirFry
     from stirfry.client.ui.joining import Joining
 

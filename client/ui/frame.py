@@ -1,6 +1,7 @@
 """What every run of the screen shares: looks, language, size, and a clean way out."""
 
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -83,6 +84,8 @@ class Frame(App[None], inherit_bindings=False):
 
     def launch(self) -> None:
         """Run until the player leaves. Raises Failure, or SystemExit after a signal."""
+        gc.freeze()  # What is loaded by now stays, so collections during play need not scan it.
+        gc.enable()
         self._launched = True
         self.run()
         if self._exception is not None:

@@ -47,7 +47,7 @@ class Lobby(Gathering):
 
     def on_mount(self) -> None:
         if self._first:
-            self.set_timer(0.1, self.stay.prepare_table)
+            self.call_after_refresh(self.set_timer, 0.1, self.stay.prepare_table)
 
     def hint(self) -> str:
         return _("To start, press S and then Enter.") if self.owns else self.waiting_line()

@@ -118,7 +118,7 @@ class Page(Screen[None], inherit_bindings=False):
         self.redraw()
 
     def redraw(self) -> None:
-        self.sheet.redraw()
+        self.sheet.redraw(self.app.size)
 
     def translate(self) -> None:
         self.notice = ""

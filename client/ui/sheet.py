@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from rich.segment import Segment
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -28,8 +28,9 @@ class Sheet(Widget, can_focus=True):
     def on_resize(self) -> None:
         self.redraw()
 
-    def redraw(self) -> None:
-        width, height = self.size
+    def redraw(self, size: Size | None = None) -> None:
+        """With its `size` given before the first layout, the first frame is not blank."""
+        width, height = size or self.size
         if not width or not self.is_attached:
             return
         old, self.lines = self.lines, ink.block(self._draw(width, height), width, height)
