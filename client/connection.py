@@ -34,6 +34,7 @@ JOIN_TIME = 5.0  # Seconds from dialling to the first update.
 REDIAL_TIME = 3.0  # Shorter, because TCP's own retries slow down just when the Wi-Fi is back.
 BACKOFF = (0.0, 0.1, 0.25, 0.5, 1.0)
 SEARCH_AFTER = 2.0  # Offline for this long, look for the table at other addresses too.
+SEARCH_AGAIN = 30.0
 GOODBYE_TIME = 0.5
 STEADY_TIME = 3.0  # A connection that lasted this long starts the backoff afresh.
 STRANGER_LIMIT = 30  # Dials in a row that meet another certificate, before giving up.
@@ -255,8 +256,10 @@ class Connection:
                     self._addresses = list(dict.fromkeys([*table.addresses, *known]))[:12]
 
         await anyio.sleep(SEARCH_AFTER)
-        with suppress(DiscoveryOff):
-            await browse(consider)
+        while True:
+            with suppress(DiscoveryOff):  # Perhaps only until the Wi-Fi is back.
+                await browse(consider)
+            await anyio.sleep(SEARCH_AGAIN)
 
     async def _reach(self, deadline: float) -> Wire:
         return await first_of([partial(self._open, place, deadline) for place in self._addresses])

@@ -115,12 +115,21 @@ class _Scanner:
         try:
             info = zeroconf.get_service_info(service_type, name, timeout=1000)
             table = info and read_table(
-                name, info.port, info.parsed_addresses(), info.decoded_properties
+                name, info.port, _theirs(info.parsed_addresses()), info.decoded_properties
             )
         except Exception:  # A malformed name, or the round has just ended.
             return
         if table and (name in self._heard or len(self._heard) < TABLE_LIMIT):
             self._heard[name] = self._round, table
+
+
+def _theirs(hosts: list[str]) -> list[str]:
+    """Two laptops often share a container bridge's address, which would lead back to this one."""
+    import ifaddr
+
+    ips = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
+    ours = {ip if isinstance(ip, str) else ip[0] for ip in ips}
+    return [host for host in hosts if host not in ours] or hosts
 
 
 def read_table(

@@ -3,6 +3,7 @@
 import threading
 from types import SimpleNamespace
 
+import ifaddr
 import pytest
 import trio
 import zeroconf
@@ -15,6 +16,7 @@ from stirfry.server.announce import announce
 from tests.system.player import until
 
 ADDRESSES = ["192.168.1.20", "10.8.0.2"]
+BRIDGE = "172.17.0.1"  # Both laptops have it, so it is no way to the host.
 
 
 @pytest.fixture
@@ -49,6 +51,8 @@ def air(monkeypatch):
             handlers[0](zc, kind, name, zeroconf.ServiceStateChange.Added)
         return SimpleNamespace(cancel=lambda: None)
 
+    bridge = ifaddr.Adapter("docker0", "docker0", [ifaddr.IP(BRIDGE, 16, "docker0")])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [bridge])
     monkeypatch.setattr(zeroconf, "Zeroconf", Zeroconf)
     monkeypatch.setattr(zeroconf, "ServiceBrowser", browser)
     monkeypatch.setattr(discovery, "ROUND_TIME", 0.02)
@@ -64,12 +68,13 @@ def air(monkeypatch):
 async def test_the_list_follows_the_tables(air):
     lists, changed = [[]], trio.lowlevel.ParkingLot()
     facts = {"owner": "小林", "seats": "1", "playing": "0", "password": "1"}
+    hosts = [*ADDRESSES, BRIDGE]
     places = tuple(Address(host, 5) for host in ADDRESSES)
     async with trio.open_nursery() as browsing:
         browsing.start_soon(browse, lists.append)
         async with trio.open_nursery() as hosting:
             for table in "ab":
-                hosting.start_soon(announce, table, 5, ADDRESSES, lambda: facts, changed.park)
+                hosting.start_soon(announce, table, 5, hosts, lambda: facts, changed.park)
             await until(lambda: len(lists[-1]) == 2)
             assert lists[-1] == [
                 NearbyTable(table, "小林", 1, False, True, places) for table in "ab"
