@@ -23,7 +23,7 @@ def new_phone(browser):
     phones = []
 
     def make(port, **options):
-        phones.append(Phone(browser, port, **options))
+        phones.append(Phone(browser, port, **{"reduced_motion": "reduce"} | options))
         return phones[-1]
 
     yield make

@@ -34,7 +34,7 @@ TAPPABLE_ON_STAGE = """() => {
 
 @pytest.fixture
 def phone(new_phone, page_port):
-    return new_phone(page_port, reduced_motion="reduce")
+    return new_phone(page_port)
 
 
 @pytest.fixture
@@ -56,7 +56,7 @@ def press(phone, name):
 
 @pytest.mark.parametrize(("locale", "theme"), [("en", "dark"), ("zh-TW", "light")])
 def test_every_state_passes_axe_and_fits_the_screen(new_phone, page_port, locale, theme):
-    phone = new_phone(page_port, locale=locale, color_scheme=theme, reduced_motion="reduce")
+    phone = new_phone(page_port, locale=locale, color_scheme=theme)
     page = phone.page
     for state in tour(phone):
         assert state in LIKE_ANOTHER or phone.violations() == [], state

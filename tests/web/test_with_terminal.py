@@ -105,7 +105,7 @@ def test_a_phone_plays_a_whole_game_against_a_terminal(new_phone):
         rex.start()
         with terminal_at(cable.port) as terminal:
             terminal.sees("Rex")
-            phone = new_phone(wifi.port).open().join("Pia")
+            phone = new_phone(wifi.port, reduced_motion="no-preference").open().join("Pia")
             phone.until("state.view.phase !== 'lobby'")
 
             def race(winner, first, second):
