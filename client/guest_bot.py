@@ -25,7 +25,7 @@ class GuestBot:
         self._pacer, self._rng = Pacer(delay), Random()
         self._due: View | None = None
         self._move: Move | None = None
-        self._task = anyio.CancelScope()
+        self._task: anyio.CancelScope | None = None
 
     async def run(self) -> None:
         """Raises Disconnected, Failure for an illegal move, or whatever the bot raises."""
@@ -62,7 +62,8 @@ class GuestBot:
                 self._link.send(Leave())
 
     def _await(self, due: View | None) -> None:
-        self._task.cancel()
+        if self._task:
+            self._task.cancel()
         self._due, self._task = due, anyio.CancelScope()
         if due:
             self._tasks.start_soon(self._answer, due, self._task)

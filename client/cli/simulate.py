@@ -143,7 +143,7 @@ def _table(report: dict[str, Any]) -> str:
     rows = [
         (
             _("Bot"),
-            _("Wins"),
+            _("Win rate"),
             _("95% interval"),
             _("Claims"),
             _("Lies"),

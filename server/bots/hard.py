@@ -7,18 +7,16 @@ from random import Random
 from stirfry.protocol.cards import PROTEINS, Card, Cards, Claim
 from stirfry.protocol.events import Events
 from stirfry.protocol.messages import Cook, DiscardPair, DiscardProtein, EndTurn, TurnMove
-from stirfry.protocol.rules import FINE, HAND, Variant, may_taste
-from stirfry.protocol.view import Discard, View
+from stirfry.protocol.rules import FINE, HAND
+from stirfry.protocol.view import Discard, Phase, View
 from stirfry.server.bots.hands import ALL, Memo, draws, pack, subsets, unpack
 from stirfry.server.bots.lookahead import CLAIMS, discards, second_discard
 from stirfry.server.bots.plain import Plain
 from stirfry.server.bots.reader import Reader
-from stirfry.server.bots.values import TURN, Position, chance_to_win, menu, position
+from stirfry.server.bots.standing import Race
+from stirfry.server.bots.values import Position, chance_to_win, menu, position
 
 MIXING = 0.3  # How far each estimate of a rival is moved at random, in standard deviations.
-MARGIN = 8  # Points beyond the target that it aims for, when the others get a last turn.
-SECOND_DISCARD = 0.3  # The share of a turn that an unseen hand gains from one more discard.
-PACE = 1.0
 NOTHING: Memo[int, int] = Memo(lambda hand: 0)
 
 
@@ -48,6 +46,11 @@ class Hard(Plain):
                 if chance > best + 1e-9:
                     best, move = chance, _discard(view, cards, claim)
         return move
+
+    def ponder(self, view: View) -> Iterator[object]:
+        """Fill the tables that `act` will read, a move at a time, so that `act` itself is quick."""
+        if view.phase is Phase.ACT and not view.caught:
+            yield from self._discards(view, Race(view, self.reader))
 
     def keep(self, view: View) -> Cards:
         if self.stuck:
@@ -90,7 +93,7 @@ class Hard(Plain):
                     break  # There is no later turn to save cards for.
         return best
 
-    def _discards(self, view: View, race: "Race") -> Iterator[tuple[float, int, Claim]]:
+    def _discards(self, view: View, race: Race) -> Iterator[tuple[float, int, Claim]]:
         """Every discard, with its chance to win."""
         kinds = [kind for kind in CLAIMS if kind not in view.used]
         tasters = race.tasters(race.me)
@@ -123,7 +126,7 @@ class Hard(Plain):
                 yield chance + tasted * (if_tasted - chance), cards, claim
 
     def _risk(
-        self, race: "Race", claim: Claim, guesses: dict[int, float]
+        self, race: Race, claim: Claim, guesses: dict[int, float]
     ) -> tuple[float, float, float]:
         """The chance of a taste, and the rivals' turns to go after a wrong one and a right one."""
         chances = dict(guesses)
@@ -140,7 +143,7 @@ class Hard(Plain):
             sum(chance * race.rivals(right=seat) for seat, chance in chances.items()) / total,
         )
 
-    def _pool(self, view: View, race: "Race") -> int:
+    def _pool(self, view: View, race: Race) -> int:
         """The cards that a draw may bring: not those seen, nor proteins that rivals have."""
         cards = list(unpack(ALL - pack(view.hand)))
         held = [c for c in PROTEINS if sum(self.reader.where[c][s] for s in race.others) > 0.6]
@@ -148,69 +151,6 @@ class Hard(Plain):
             if card in cards and len(cards) > view.deck:
                 cards.remove(card)
         return pack(cards)
-
-
-class Race:
-    """How many turns everyone has to go, as far as one seat can tell."""
-
-    def __init__(self, view: View, reader: Reader) -> None:
-        assert view.seat is not None
-        self.view, self.reader, self.me = view, reader, view.seat
-        self.others = [seat for seat in range(len(view.players)) if seat != self.me]
-        self.bullseye = Variant.BULLSEYE in view.variants
-        self.closing = Variant.CLOSE_THE_KITCHEN in view.variants
-        self.mine = self._position(self.me)
-        self.looks_ahead = not self.bullseye or self.mine.need > 24
-        self._turns = {seat: self._rival(seat) for seat in self.others}
-
-    def tasters(self, chef: int) -> list[int]:
-        players = self.view.players
-        able = (seat for seat in self.others if may_taste(players[seat].cards, players[seat].score))
-        return [seat for seat in able if seat != chef]
-
-    def rivals(self, right: int | None = None, wrong: int | None = None) -> float:
-        """Turns until the first rival wins, if one of them first tastes rightly or wrongly."""
-        turns = dict(self._turns)
-        if right is not None:
-            turns[right] = self._position(right).with_bonus(turns[right], 1)
-        if wrong is not None:
-            turns[wrong] = self._rival(wrong, punished=True)
-        return TURN + float(sum(max(each - TURN, 1) ** -3 for each in turns.values()) ** (-1 / 3))
-
-    def chef(self, claim: Claim) -> tuple[float, float]:
-        """The active player's turns to go after this one: if caught, and if the claim stands."""
-        view = self.view
-        assert view.active is not None
-        theirs, cards = self._position(view.active), view.players[view.active].cards
-        stands: float = theirs.unseen_cooking[cards + view.draws(claim)]
-        if len(view.used) < 2 and view.deck - view.draws(claim) >= 2:
-            stands -= SECOND_DISCARD * min(stands, TURN)
-        return theirs.unseen_caught[cards], stands
-
-    def waiting(self, turns: float, bonus: int, chef: float) -> float:
-        """My chance to win in another's turn, with `bonus` more draws, by our turns to go."""
-        turns = self.mine.with_bonus(turns, self.view.players[self.me].bonus + bonus)
-        chance = 1 - chance_to_win(chef, turns)
-        for seat in self.others:
-            if seat != self.view.active:
-                chance *= chance_to_win(turns - TURN / 2, self._turns[seat])
-        return chance
-
-    def _position(self, seat: int, fine: int = 0) -> Position:
-        view = self.view
-        goal = view.target
-        if self.closing:
-            best = max(player.score for n, player in enumerate(view.players) if n != seat)
-            goal = max(goal + MARGIN * (not view.turns_left), best + 1)
-        return position(goal - view.players[seat].score + fine, self.bullseye)
-
-    def _rival(self, seat: int, punished: bool = False) -> float:
-        if self.view.turns_left:
-            return TURN
-        player = self.view.players[seat]
-        theirs = self._position(seat, FINE * (punished and not player.cards))
-        size = 0 if punished else max(self.reader.picked_from[seat], player.cards)
-        return TURN + PACE * (theirs.with_bonus(theirs.unseen_kept[size], player.bonus) - TURN)
 
 
 def _second(

@@ -5,8 +5,9 @@ It is judged as in mid-game, so that the same tables serve at every score.
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import chain
 
-from stirfry.protocol.cards import DRAWS, PROTEINS, Card, Claim, is_true
+from stirfry.protocol.cards import DECK, DRAWS, PROTEINS, Card, Claim, is_true
 from stirfry.protocol.view import Discard
 from stirfry.server.bots.hands import ALL, HANDS, PLACE, Memo, stacks, subsets, unpack
 from stirfry.server.bots.values import HORIZON, position
@@ -48,7 +49,9 @@ def second_discard(
 
 
 @cache
-def _candidates(hand: int, kind: Discard, gone: int) -> list[tuple[int, bool, bool, int, int]]:
+def _candidates(
+    hand: int, kind: Discard, gone: int
+) -> tuple[tuple[int, bool, bool, int, int], ...]:
     """The best true discard and the best lie for each claim, with what they gain or lose."""
     midgame = position(HORIZON)
     now = midgame.cooking[hand]
@@ -56,7 +59,7 @@ def _candidates(hand: int, kind: Discard, gone: int) -> list[tuple[int, bool, bo
     for cards, claim, true in discards(hand, kind):
         option = after_draw(hand - cards, cards + gone, DRAWS[claim]), cards
         best[claim, true] = min(option, best.get((claim, true), option))
-    return [
+    return tuple(
         (
             CLAIMS[kind].index(claim),
             true,
@@ -65,7 +68,7 @@ def _candidates(hand: int, kind: Discard, gone: int) -> list[tuple[int, bool, bo
             midgame.caught[hand - cards] - now,
         )
         for (claim, true), (turns, cards) in best.items()
-    ]
+    )
 
 
 def after_draw(hand: int, out: int, count: int) -> float:
@@ -96,11 +99,21 @@ def _drawing(count: int) -> Memo[int, float] | Memo[int, int]:
     return Memo(mean)
 
 
+@cache
 def warm_up() -> Iterator[None]:
-    """Fill the tables that every game needs, in steps far shorter than a millisecond."""
-    for size in range(10, 0, -1):
-        for hand in range(HANDS):
-            if len(unpack(hand)) == size:
-                for count in range(min(10 - size, max(DRAWS.values())) + 1):
-                    _drawing(count)[hand]
+    """Fill the tables that every game needs, in short steps. All callers share one iterator."""
+    by_size: list[list[int]] = [[] for _ in range(len(DECK) + 1)]
+    for hand in range(HANDS):
+        by_size[len(unpack(hand))].append(hand)
+        if hand % 100 == 0:
+            yield
+    for count in range(max(DRAWS.values()) + 1):
+        for step, hand in enumerate(chain(*by_size[: 11 - count])):
+            _drawing(count)[hand]
+            if step % 10 == 0:
                 yield
+    for hand in chain(*by_size[4:8]):
+        _candidates(hand, "protein", 0)
+        for gone in (0, *(PLACE[card] for card in PROTEINS if card not in unpack(hand))):
+            _candidates(hand, "pair", gone)
+        yield

@@ -78,7 +78,7 @@ class Reader:
         self._most = 0  # The active player's largest hand so far.
 
     def see(self, view: View, events: ev.Events) -> None:
-        if view.seat is None or not events:
+        if view.seat is None:
             return
         self._me, self._hand, self._target = view.seat, view.hand, view.target
         self._habits = [self._by_name[player.name] for player in view.players]

@@ -1,16 +1,20 @@
 """A bot in a seat of a live table: it hears updates, pauses like a person, and answers."""
 
 import secrets
+import warnings
 from collections.abc import Callable
 from random import Random
 
 import trio
 
 from stirfry.protocol.bot import Bot, decide, is_due
-from stirfry.protocol.messages import HostMessage, Refused, Request, Update
+from stirfry.protocol.messages import HostMessage, Move, Refused, Request, Update
 from stirfry.protocol.pacing import Pacer
 from stirfry.protocol.view import View
+from stirfry.server.bots.hard import Hard
 from stirfry.server.bots.levels import LEVELS
+from stirfry.server.bots.lookahead import warm_up
+from stirfry.server.bots.plain import Plain
 
 
 class BotSeat:
@@ -32,6 +36,8 @@ class BotSeat:
         self._task = trio.CancelScope()
         self._fell_back = False
         self._closed = False
+        if isinstance(self._bot, Hard):
+            nursery.start_soon(self._warm_up)
 
     def send(self, message: HostMessage) -> None:
         if self._closed:
@@ -45,9 +51,19 @@ class BotSeat:
         self._closed = True
         self._task.cancel()
 
+    async def _warm_up(self) -> None:
+        """Do the slow part of the thinking early, giving way to the table at every step."""
+        for _ in warm_up():
+            await trio.lowlevel.checkpoint()
+            if self._closed:
+                return
+
     def _hear(self, update: Update) -> None:
         view, now = update.view, trio.current_time()
-        self._bot.see(view, (update.log or ()) + update.events)
+        try:
+            self._bot.see(view, (update.log or ()) + update.events)
+        except Exception as fault:
+            self._retire(fault)
         self._pacer.hear(update, now)
         if not is_due(view):
             self._due = None
@@ -77,9 +93,28 @@ class BotSeat:
             # Think in the middle of the pause, where its length can move neither the update
             # that others are being sent nor the moment of the answer.
             await trio.sleep_until(asked + pause / 2)
-            # Seeded anew each time, as a window may close before or after the bot has thought.
-            bot.rng.seed(f"choice {self._seed} {view.seat} {view.rev}")
-            move = decide(bot, view)
+            try:
+                move = await self._think(bot, view)
+            except Exception as fault:
+                move = decide(self._retire(fault), view)
             await trio.sleep_until(asked + pause)
             if not scope.cancel_called:  # It may come between waking up and running.
                 self._answer(move)
+
+    async def _think(self, bot: Bot, view: View) -> Move:
+        # Seeded anew each time, as a window may close before or after the bot has thought.
+        seed = f"choice {self._seed} {view.seat} {view.rev}"
+        if isinstance(bot, Hard):
+            bot.rng.seed(seed)
+            for _ in bot.ponder(view):
+                await trio.lowlevel.checkpoint()
+        bot.rng.seed(seed)
+        return decide(bot, view)
+
+    def _retire(self, fault: Exception) -> Bot:
+        """A bot's fault must not end the table. Its text could name a card, so it is left out."""
+        warnings.warn(
+            f"A bot failed ({type(fault).__name__}); a simpler one plays on.", stacklevel=1
+        )
+        self._bot = Plain()
+        return self._bot

@@ -66,7 +66,7 @@ class Position:
 
     def with_bonus(self, turns: float, bonus: int) -> float:
         """Turns to go with extra draws owed, each as good as a third card is to two."""
-        cut = (self.unseen_kept[3] - TURN) / (self.unseen_kept[2] - TURN)
+        cut = (self.unseen_kept[3] - TURN) / max(self.unseen_kept[2] - TURN, 1)
         return float(TURN + (turns - TURN) * cut**bonus)
 
     def _after_scoring(self, points: int) -> "Position | None":

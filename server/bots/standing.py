@@ -1,0 +1,74 @@
+"""How the race to the target stands, as far as one seat can tell."""
+
+from stirfry.protocol.cards import Claim
+from stirfry.protocol.rules import FINE, Variant, may_taste
+from stirfry.protocol.view import View
+from stirfry.server.bots.reader import Reader
+from stirfry.server.bots.values import TURN, Position, chance_to_win, position
+
+MARGIN = 8  # Points beyond the target that it aims for, when the others get a last turn.
+SECOND_DISCARD = 0.3  # The share of a turn that an unseen hand gains from one more discard.
+
+
+class Race:
+    """Everyone's turns to go in one view."""
+
+    def __init__(self, view: View, reader: Reader) -> None:
+        assert view.seat is not None
+        self.view, self.reader, self.me = view, reader, view.seat
+        self.others = [seat for seat in range(len(view.players)) if seat != self.me]
+        self.bullseye = Variant.BULLSEYE in view.variants
+        self.closing = Variant.CLOSE_THE_KITCHEN in view.variants
+        self.mine = self._position(self.me)
+        self.looks_ahead = not self.bullseye or self.mine.need > 24
+        self._turns = {seat: self._rival(seat) for seat in self.others}
+
+    def tasters(self, chef: int) -> list[int]:
+        players = self.view.players
+        able = (seat for seat in self.others if may_taste(players[seat].cards, players[seat].score))
+        return [seat for seat in able if seat != chef]
+
+    def rivals(self, right: int | None = None, wrong: int | None = None) -> float:
+        """Turns until the first rival wins, if one of them first tastes rightly or wrongly."""
+        turns = dict(self._turns)
+        if right is not None:
+            turns[right] = self._position(right).with_bonus(turns[right], 1)
+        if wrong is not None:
+            turns[wrong] = self._rival(wrong, punished=True)
+        # A soft minimum: the leader counts most, and several close rivals more than one.
+        return TURN + float(sum(max(each - TURN, 1) ** -3 for each in turns.values()) ** (-1 / 3))
+
+    def chef(self, claim: Claim) -> tuple[float, float]:
+        """The active player's turns to go after this one: if caught, and if the claim stands."""
+        view = self.view
+        assert view.active is not None
+        theirs, cards = self._position(view.active), view.players[view.active].cards
+        stands: float = theirs.unseen_cooking[cards + view.draws(claim)]
+        if len(view.used) < 2 and view.deck - view.draws(claim) >= 2:
+            stands -= SECOND_DISCARD * min(stands, TURN)
+        return theirs.unseen_caught[cards], stands
+
+    def waiting(self, turns: float, bonus: int, chef: float) -> float:
+        """My chance to win in another's turn, with `bonus` more draws, by our turns to go."""
+        turns = self.mine.with_bonus(turns, self.view.players[self.me].bonus + bonus)
+        chance = 1 - chance_to_win(chef, turns)
+        for seat in self.others:
+            if seat != self.view.active:
+                chance *= chance_to_win(turns - TURN / 2, self._turns[seat])
+        return chance
+
+    def _position(self, seat: int, fine: int = 0) -> Position:
+        view = self.view
+        goal = view.target
+        if self.closing:
+            best = max(player.score for n, player in enumerate(view.players) if n != seat)
+            goal = max(goal + MARGIN * (not view.turns_left), best + 1)
+        return position(goal - view.players[seat].score + fine, self.bullseye)
+
+    def _rival(self, seat: int, punished: bool = False) -> float:
+        if self.view.turns_left:
+            return TURN
+        player = self.view.players[seat]
+        theirs = self._position(seat, FINE * (punished and not player.cards))
+        size = 0 if punished else max(self.reader.picked_from[seat], player.cards)
+        return theirs.with_bonus(theirs.unseen_kept[size], player.bonus)

@@ -1,0 +1,74 @@
+import pytest
+from msgspec.structs import replace
+from rich.cells import cell_len
+
+from stirfry.client import i18n
+from stirfry.client.words.hints import hint
+from stirfry.protocol import events
+from stirfry.protocol.cards import Card, Claim
+from stirfry.protocol.view import Phase, Player, View, Window
+from stirfry.server.bots.plain import Normal
+from stirfry.server.simulate import simulate
+
+
+def view(hand, claim=None, **changes):
+    hand = tuple(map(Card, hand.split()))
+    players = (Player("Ana", 0, len(hand), 0, True), Player("Bo", 0, 3, 0, True))
+    mine = View(1, Phase.ACT, hand, players, 15 - len(hand), (), False, 50, (), (), 0, 0, 0)
+    if claim:
+        mine = replace(mine, phase=Phase.TASTE, active=1, window=Window(claim, 6000, (0,)))
+    return replace(mine, **changes)
+
+
+def test_a_claim_gets_its_odds_and_the_claimants_record():
+    log = [events.Tasted(0, 1, Claim.PORK, (Card.SOY,), False), events.Turn(1)]
+    lines = hint(view("noodles soy ginger", Claim.SHRIMP), log)
+    assert lines[0] == "A random hand of 4 holds Shrimp 27% of the time."  # 4 of 15 unseen.
+    assert "0 true, 1 false" in lines[1]
+
+
+def test_a_claim_of_a_card_in_hand_is_called_a_lie():
+    assert "it is a lie" in hint(view("noodles shrimp", Claim.SHRIMP), [])[0]
+
+
+def test_my_turn_shows_the_best_dish_a_true_discard_and_a_lie():
+    dish, truth, lie = hint(view("noodles soy soy ginger"), [])
+    assert dish == "Best dish: Noodles, Soy, Ginger, for 6."
+    # 10 of 364 draws fail: those of only the four noodles and one ginger left.
+    assert truth.startswith("Discard Soy, Soy: 97% a dish")
+    assert lie.startswith("Call Soy Shrimp")
+
+
+@pytest.mark.parametrize("changes", [{"caught": True}, {"deck": 0}, {"used": ("pair", "protein")}])
+def test_no_discard_is_suggested_that_is_barred_or_draws_nothing(changes):
+    assert len(hint(view("noodles soy soy ginger", **changes), [])) == 1
+
+
+def test_putting_back_suggests_three_cards():
+    lines = hint(view("noodles noodles mushrooms ginger shrimp", phase=Phase.PUT_BACK), [])
+    assert lines[0].endswith("keep Noodles, Ginger, Shrimp.")
+
+
+def test_there_is_no_hint_outside_a_game():
+    assert hint(view("", phase=Phase.OVER, active=None), []) == []
+
+
+@pytest.mark.parametrize("language", i18n.LANGUAGES)
+def test_hints_fit_three_lines_all_through_real_games(language):
+    i18n.set_language(language)
+    shown = []
+
+    class Asker(Normal):
+        log = ()
+
+        def see(self, view, happened):
+            super().see(view, happened)
+            self.log += happened
+            shown.append(hint(view, self.log))
+            shown.append(hint(replace(view, seat=None, hand=()), ()))
+
+    for players, variants in ((2, ()), (5, ("bullseye",)), (3, ("empty-pantry",))):
+        list(simulate([Asker] * players, 1, seed=1, variants=variants))
+    shown.append(hint(view("noodles soy mushrooms mushrooms ginger onion chicken"), []))
+    assert max(map(len, shown)) == 3
+    assert [line for lines in shown for line in lines if cell_len(line) > 76] == []
