@@ -1,0 +1,141 @@
+"""Draw the terminal's pictures from the real app: `python -m docs.pictures.terminal`.
+
+Needs the test extra, and the fonts DejaVu Sans Mono and Noto Sans CJK.
+"""
+
+import asyncio
+import os
+import random
+import tempfile
+from pathlib import Path
+
+from docs.pictures.cells import paint
+from stirfry.client import i18n
+from stirfry.client.settings import Preferences
+from stirfry.client.ui.app import lesson_app
+from stirfry.client.ui.table.screen import TableScreen
+from stirfry.protocol import messages as wire
+from stirfry.protocol.cards import PROTEINS, Card, Claim
+from stirfry.protocol.scoring import dish_points
+from stirfry.protocol.view import Phase
+from stirfry.server import engine
+from tests.client.evening import Evening, running, sitting
+
+ADDRESS = "192.168.1.23"
+SMALL, LARGE = (80, 24), (120, 40)
+NAMES = {"en": ("Mei", "Bo", "Ana", "小林"), "zh-TW": ("小美", "阿寶", "Ana", "小林")}
+TALK = (2, "tasty"), (0, "liar"), (1, "trust"), (3, "dare")
+
+
+def a_doubtful_shrimp(view):
+    """The leader claims Shrimp, one player has passed, and the Shrimp is in our hand."""
+    scores = [player.score for player in view.players]
+    return (
+        view.window
+        and (view.active, view.window.claim) == (1, Claim.SHRIMP)
+        and view.window.passed in ((2,), (3,))
+        and view.deck >= 4
+        and max(scores) == scores[1] >= 26
+        and min(scores) >= 5
+        and len(set(view.hand)) == 3
+        and Card.SHRIMP in view.hand
+    )
+
+
+def a_feast(view):
+    """Our turn, with a dish of five that does not yet win."""
+    dish, scores = view.best_dish() or (), [player.score for player in view.players]
+    return (
+        (view.active, view.phase, len(view.used), len(dish)) == (0, Phase.ACT, 2, 5)
+        and len(set(view.hand)) >= 6
+        and 22 <= dish_points(dish) < view.target - scores[0]
+        and min(scores) >= 8
+    )
+
+
+def next_move(people, game, chance):
+    """A lively, careless player's move, and who makes it."""
+    view = people[game.active].view
+    if view.window:
+        seat = chance.choice(view.window.waiting)
+        return people[seat], (wire.Challenge if chance.random() < 0.1 else wire.Pass)(view.rev)
+    dish = view.best_dish() or ()
+    spare = [card for card in view.hand if card not in dish or view.hand.count(card) > 1]
+    may = view.phase is Phase.ACT and not view.caught
+    if view.phase is Phase.PUT_BACK:
+        move = wire.PutBack(view.rev, engine.safe_move(game).cards)
+    elif may and "pair" not in view.used and len(spare) >= 2:
+        move = wire.DiscardPair(view.rev, tuple(spare[:2]))
+    elif may and "protein" not in view.used and spare:
+        move = wire.DiscardProtein(view.rev, spare[0], chance.choice(PROTEINS))
+    else:
+        move = wire.Cook(view.rev, dish) if dish else wire.EndTurn(view.rev)
+    return people[game.active], move
+
+
+def play_until(wanted, names):
+    """Play seeded games until the first seat sees the wanted moment, and return its link."""
+    for seed in range(2000):
+        evening, chance = Evening(target=50), random.Random(seed)
+        evening.table.match.dealer = chance.sample
+        link = evening.link(names[0])
+        people = [link.person, *map(evening.join, names[1:])]
+        link.send(wire.Configure(first=names[1]))
+        link.send(wire.Start())
+        while link.person.view.playing:
+            if wanted(link.person.view):
+                return link, people
+            person, move = next_move(people, evening.table.match.game, chance)
+            person.ask(move)
+    raise SystemExit(f"No game had {wanted.__name__}: ask for less.")
+
+
+def save(visit, name, title):
+    ground = visit.app.screen.styles.background.rgb
+    paint(visit.strips(), ground, title, Path(__file__).with_name(f"{name}.png"))
+
+
+async def table(name, moment, size, language="en", keys=""):
+    i18n.set_language(language)
+    link, people = play_until(moment, NAMES[language])
+    time = 0.0
+    app = lesson_app(link, Preferences(), lambda *args: TableScreen(*args, lambda: time))
+    async with running(app, size) as visit:
+        await visit.at_table()
+        for seat, taunt in TALK:
+            people[seat].ask(wire.Chat("", taunt))
+        await visit.see(i18n._(wire.TAUNTS[taunt]))
+        await visit.press(*keys)
+        time = 2.0
+        app.screen.redraw()
+        await visit.pilot.pause()
+        save(visit, name, "stirfry")
+
+
+async def lobby():
+    i18n.set_language("en")
+    evening = Evening(target=50)
+    link = evening.link("Mei")
+    evening.table.post(addresses=(ADDRESS,), web_port=18080)
+    for name in NAMES["en"][1:]:
+        evening.join(name).ask(wire.Ready(name != "Ana"))
+    link.send(wire.AddBot("hard"))
+    evening.people["Bo"].ask(wire.Chat("I had stir fry for lunch, so I start"))
+    async with sitting(link, LARGE, hosting=True) as visit:
+        await visit.see("for lunch")
+        await visit.pilot.pause()
+        save(visit, "lobby", "stirfry host --web")
+
+
+async def main():
+    await table("table", a_doubtful_shrimp, LARGE)
+    await table("table-80x24", a_feast, SMALL, keys="bc")
+    await table("table-zh", a_feast, LARGE, "zh-TW", keys="bc")
+    await lobby()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(STIRFRY_HOME=home, COLORTERM="truecolor")
+        os.environ.pop("NO_COLOR", None)
+        asyncio.run(main())
