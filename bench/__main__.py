@@ -17,6 +17,7 @@ def main():
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"there is no part {unknown.pop()}")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed program is compiled.
     for part in options.parts or PARTS:
         with tempfile.TemporaryDirectory() as home:
             os.environ |= {"STIRFRY_HOME": home, "LANGUAGE": "en"}

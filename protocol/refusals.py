@@ -52,6 +52,7 @@ class Reason(StrEnum):
 
     GREETED = "greeted", "illegal", N_("You have already joined this table.")
     WATCHING = "watching", "illegal", N_("You are watching. Take a seat to play.")
+    CROWDED = "crowded", "illegal", N_("Too many spectators are talking. Try again in a moment.")
     SEATED = "seated", "illegal", N_("You already have a seat.")
     NO_GAME = "no_game", "illegal", N_("No game is under way. The owner can start one.")
     PLAYING = "playing", "illegal", N_("That has to wait until this game is over.")

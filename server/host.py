@@ -176,7 +176,7 @@ class Host:
 
         try:
             port = await nursery.start(serve)
-        except OSError:
+        except Exception:  # A taken port, mostly. Nothing about the page may end the game.
             table.set_venue(web=False, web_port=None)
             return False
         table.set_venue(web_port=port)

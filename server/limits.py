@@ -5,17 +5,19 @@ from collections import Counter, deque
 import trio
 
 RATE, BURST = 50, 200
+GALLERY_RATE, GALLERY_BURST = 5, 50  # For all spectators together: each request reaches the seats.
 PENDING_EACH, PENDING_ALL = 64, 256
 GUESSES, GUESS_PERIOD = 5, 60.0
 
 
 class Allowance:
-    """50 frames a second in bursts of 200, beyond one move a `rev` and one pong a ping."""
+    """So many frames a second, and in a burst, beyond one move a `rev` and one pong a ping."""
 
-    def __init__(self) -> None:
+    def __init__(self, rate: int = RATE, burst: int = BURST) -> None:
+        self._rate, self._burst = rate, burst
         self.moves = 0
         self.pongs = 0
-        self._frames = float(BURST)
+        self._frames = float(burst)
         self._counted = trio.current_time()
 
     def spend(self, *, move: bool = False, pong: bool = False) -> bool:
@@ -25,9 +27,12 @@ class Allowance:
             self.pongs -= 1
         else:
             now = trio.current_time()
-            self._frames = min(BURST, self._frames + (now - self._counted) * RATE) - 1
+            self._frames = min(self._burst, self._frames + (now - self._counted) * self._rate)
             self._counted = now
-        return self._frames >= 0
+            if self._frames < 1:
+                return False
+            self._frames -= 1
+        return True
 
 
 class Pending:

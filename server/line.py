@@ -7,6 +7,7 @@ import trio
 
 from stirfry.protocol.framing import FROM_HOST_LIMIT, encode
 from stirfry.protocol.messages import SILENCE, HostMessage, Ping, Update, Welcome
+from stirfry.server.gallery import Gallery
 from stirfry.server.limits import Allowance
 from stirfry.server.tls import TlsStream
 
@@ -18,7 +19,7 @@ QUIET_AFTER = 4.0  # Two pings missed.
 class Line:
     """The table's outlet to one person. A reader that falls too far behind is cut off."""
 
-    def __init__(self, stream: trio.abc.Stream, gallery: "Gallery") -> None:
+    def __init__(self, stream: trio.abc.Stream, gallery: Gallery) -> None:
         self.allowance = Allowance()
         self.heard = trio.current_time()
         self.listening = trio.CancelScope()  # Cancelled when the connection is to end.
@@ -27,9 +28,7 @@ class Line:
             stream.send_now if isinstance(stream, TlsStream) else None
         )
         self._gallery = gallery
-        self._watching = False
-        self._queue: list[bytes] = []
-        self._queued = 0
+        self._queue = bytearray()
         self._writing = False
         self._wake = trio.lowlevel.ParkingLot()
         self._closed = False
@@ -49,47 +48,28 @@ class Line:
     def send(self, message: HostMessage) -> None:
         if self._closed:
             return
-        if type(message) is Update:
-            if message.view.rev != self._rev:
-                self._rev = message.view.rev
-                self.allowance.moves += 1
-            if self._watching and message.log is None:
-                self._enqueue(self._gallery.frame_for(self, message))
-                return
+        self.push(self._gallery.missed_by(self) + encode(message))
+        if type(message) is Update and message.view.rev != self._rev:
+            self._rev = message.view.rev
+            self.allowance.moves += 1
         elif type(message) is Welcome:
-            self._watching = message.token is None
-        self._enqueue(encode(message))
-        self.flush()
+            self._gallery.follow(self, on=message.token is None)
 
-    def _enqueue(self, frame: bytes) -> None:
-        self._queue.append(frame)
-        self._queued += len(frame)
-        if self._queued > FROM_HOST_LIMIT:
-            self.flush()
-        if self._queued > FROM_HOST_LIMIT:
-            self._take()
-            self.close()
-
-    def _take(self) -> bytes:
-        data = b"".join(self._queue)
-        self._queue.clear()
-        self._queued = 0
-        return data
-
-    def flush(self) -> None:
+    def push(self, data: bytes) -> None:
         """Write what the kernel takes at once, and leave the rest to `write`."""
-        if self._writing or not self._queue:
+        if self._send_now and not self._writing:
+            data = data[self._send_now(data) :]
+        if not data:
             return
-        if self._send_now:
-            data = self._take()
-            if not (rest := data[self._send_now(data) :]):
-                return
-            self._queue.append(rest)
-            self._queued = len(rest)
+        self._queue += data
         self._writing = True
         self._wake.unpark()
+        if len(self._queue) > FROM_HOST_LIMIT:
+            self._queue.clear()
+            self.close()
 
     def close(self) -> None:
+        self._gallery.follow(self, on=False)
         self._closed = True
         self._wake.unpark()
         self.listening.cancel()
@@ -99,8 +79,8 @@ class Line:
         try:
             while self._queue or not self._closed:
                 if self._queue:
-                    self._writing = True
-                    await self._stream.send_all(self._take())
+                    data, self._queue = bytes(self._queue), bytearray()
+                    await self._stream.send_all(data)
                 else:
                     self._writing = False
                     await self._wake.park()
@@ -124,31 +104,3 @@ class Line:
     def pong(self, n: int) -> None:
         if (sent := self._pings.pop(n, None)) is not None:
             self._trips.append(trio.current_time() - sent)
-
-
-class Gallery:
-    """Spectators' updates: packed once for all, and written in the seats' spare moments."""
-
-    REST = 0.05
-
-    def __init__(self) -> None:
-        self._last: tuple[Update, bytes] | None = None
-        self._behind: set[Line] = set()
-        self._wake = trio.lowlevel.ParkingLot()
-
-    def frame_for(self, line: Line, update: Update) -> bytes:
-        if self._last is None or self._last[0] is not update:
-            self._last = update, encode(update)
-            self._wake.unpark()
-        self._behind.add(line)
-        return self._last[1]
-
-    async def run(self) -> None:
-        while True:
-            if not self._behind:
-                await self._wake.park()
-            await trio.sleep(self.REST)
-            lines, self._behind = self._behind, set()
-            for line in lines:
-                line.flush()
-                await trio.lowlevel.checkpoint()  # A seat's move never waits for more than one.

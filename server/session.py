@@ -6,10 +6,11 @@ import trio
 
 from stirfry.protocol import decode
 from stirfry.protocol.framing import TO_HOST_LIMIT, FrameDecoder
-from stirfry.protocol.messages import ClientMessage, Close, Hello, Move, Pong, Refused, Start
+from stirfry.protocol.messages import ClientMessage, Close, Hello, Leave, Move, Pong, Refused, Start
 from stirfry.protocol.refusals import FINAL_CODES, Reason, Refusal
-from stirfry.server.limits import Guesses, Pending
-from stirfry.server.line import Gallery, Line
+from stirfry.server.gallery import Gallery
+from stirfry.server.limits import GALLERY_BURST, GALLERY_RATE, Allowance, Guesses, Pending
+from stirfry.server.line import Line
 from stirfry.server.table import Guest, Table
 from stirfry.server.tls import TlsStream
 
@@ -25,8 +26,10 @@ class Door:
         self.pending = Pending()
         self.guesses = Guesses()
         self.gallery = Gallery()
+        self.heckling = Allowance(GALLERY_RATE, GALLERY_BURST)
         self._alarm = trio.CancelScope()
         table.on_change.append(self._set_alarm)
+        table.to_spectators = self.gallery.post
 
     def _set_alarm(self) -> None:
         if self._alarm.deadline != self.table.deadline:
@@ -124,10 +127,12 @@ class _Session:
             self._greet(message)
         elif isinstance(message, Close):
             raise Refusal(Reason.CLOSED if self._table.close(message.key) else Reason.NOT_OWNER)
-        elif self._guest:
+        elif self._guest is None:
+            raise Refusal(Reason.HELLO_FIRST)
+        elif self._guest.seat or isinstance(message, Leave) or self._door.heckling.spend():
             self._table.request(self._guest, message)
         else:
-            raise Refusal(Reason.HELLO_FIRST)
+            raise Refusal(Reason.CROWDED)
 
     def _greet(self, hello: Hello) -> None:
         guesses = self._door.guesses

@@ -88,6 +88,10 @@ class Roster:
     def spectator_named(self, name: str) -> Guest | None:
         return next((guest for guest in self.spectators if guest.name == name), None)
 
+    def hopefuls(self) -> list[Guest]:
+        """The queue, less those whose connection seems dead."""
+        return [guest for guest in self.queue if guest.line and not guest.line.quiet]
+
     def vacant(self) -> list[Seat]:
         """Seats that a newcomer or a new deal may clear away."""
         return [seat for seat in self.seats if seat.absent and not seat.expected]

@@ -159,9 +159,9 @@ class Seating:
     def admit_queue(self) -> Events:
         roster = self.roster
         events: Events = ()
-        while roster.queue and not roster.full and not self.match.playing:
-            guest = roster.queue[0]
-            events += self._seat(guest, roster.add(Seat(guest.name, secret())), "joined")
+        for guest in [] if self.match.playing else roster.hopefuls():
+            if not roster.full:
+                events += self._seat(guest, roster.add(Seat(guest.name, secret())), "joined")
         return events
 
     def ask_for(self, guest: Guest, name: str) -> None:

@@ -3,7 +3,6 @@
 import math
 import random
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -22,6 +21,8 @@ from stirfry.server.table.match import Match
 from stirfry.server.table.roster import Roster
 from stirfry.server.table.saved import Entry, Saved, secret
 from stirfry.server.table.seating import Seating, dismiss
+
+RECOUNT_AFTER = 1.0
 
 # Makes a bot, which answers through the given function, but never from inside `send`.
 Hire = Callable[[Level, Callable[[wire.Request], None]], Inbox]
@@ -56,12 +57,18 @@ class Table:
         self.closed = False
         self.deadline = math.inf
         self.on_change: list[Callable[[], None]] = []
+        self.to_spectators: Callable[[wire.Update], None] = self._to_each_spectator
+        self._recount_at = math.inf
         self._stored: Entry | None = None
         self._commit(())
 
     def _hire_guest(self, name: str, level: Level) -> Guest:
         guest: Guest = Guest(name, self._hire(level, lambda request: self.request(guest, request)))
         return guest
+
+    def _to_each_spectator(self, update: wire.Update) -> None:
+        for guest in self.roster.spectators:
+            guest.inbox.send(update)
 
     # For the host process
 
@@ -111,12 +118,30 @@ class Table:
             raise Refusal(Reason.CLOSED)
         self.tick()
         guest, events = self._seating.join(line, hello, self.setup)
-        self._commit(events)
+        if guest.seat:
+            self._commit(events)
+        else:
+            self._seating.welcome(self.setup)
+            room = telling.describe_room(self.roster, self.setup, self._outside)
+            telling.greet_spectator(self.match, self.setup, room, guest)
+            self._recount_soon()
         return guest
 
     def drop(self, guest: Guest) -> None:
         if not guest.gone:
-            self._commit(self._seating.depart(guest, on_purpose=False))
+            self._depart(guest, on_purpose=False)
+
+    def _depart(self, guest: Guest, on_purpose: bool) -> None:
+        events = self._seating.depart(guest, on_purpose)
+        if guest.seat:
+            self._commit(events)
+        else:
+            self._recount_soon()
+
+    def _recount_soon(self) -> None:
+        """However fast spectators come and go, the others hear of it once a second at most."""
+        self._recount_at = min(self._recount_at, self.match.clock() + RECOUNT_AFTER)
+        self._notify()
 
     def request(self, guest: Guest, request: wire.Request) -> None:
         """Carry it out, or send the guest a refusal and change nothing."""
@@ -126,6 +151,8 @@ class Table:
         try:
             if isinstance(request, wire.Move):
                 self._move(self._seat_of(guest), request)
+            elif isinstance(request, wire.Leave):
+                self._depart(guest, on_purpose=True)
             elif isinstance(request, wire.OwnerRequest):
                 self._require_owner(guest)
                 self._commit(self._as_owner(request))
@@ -169,8 +196,6 @@ class Table:
                 if taunt in wire.TAUNTS:
                     return (Said(guest.name, wire.TAUNTS[taunt], taunt),)
                 return (Said(guest.name, text),) if (text := clean(text)) else ()
-            case wire.Leave():
-                return seating.depart(guest, on_purpose=True)
             case wire.Sit(on=on):
                 seating.queue_up(guest, on)
             case wire.AskSeat(name=name):
@@ -233,7 +258,7 @@ class Table:
 
     def _start(self) -> Events:
         roster = self.roster
-        if len(self.match.present) + len(roster.queue) < MIN_PLAYERS:
+        if len(self.match.present) + len(roster.hopefuls()) < MIN_PLAYERS:
             raise Refusal(Reason.TOO_FEW)
         self.match.clear()
         vacant = roster.vacant()
@@ -255,6 +280,7 @@ class Table:
         if self.closed:
             return
         match, seating = self.match, self._seating
+        self._recount_at = math.inf
         match.review_pause()
         events += seating.review_stand_ins() + match.settle_race()
         while played_out := match.play_out():
@@ -284,7 +310,7 @@ class Table:
         if seats_changed or warnings != self._outside.warnings:
             self.room = telling.describe_room(self.roster, self.setup, self._outside)
         self._seating.welcome(self.setup)
-        telling.tell(match, self.setup, events, self.room, room_changed=self.room != room)
+        telling.tell(match, self.setup, events, self.room, self.room != room, self.to_spectators)
         match.remember(lasting)
         if any(isinstance(event, Won) for event in lasting):
             for guest in self.roster.guests:
@@ -294,9 +320,9 @@ class Table:
         match, last = self.match, self._stored
         new_setup = last is None or last.setup != self.setup
         if new_setup or events or (last and last.game is not match.game):
-            entry = partial(Entry, match.rev, match.game, events)
-            self._stored = entry(self.setup)
-            self._set_warning("unsaved", not self._save(entry(self.setup if new_setup else None)))
+            self._stored = Entry(match.rev, match.game, (), self.setup)
+            entry = Entry(match.rev, match.game, events, self.setup if new_setup else None)
+            self._set_warning("unsaved", not self._save(entry))
 
     def _set_warning(self, warning: str, on: bool) -> None:
         warnings = self._outside.warnings
@@ -305,6 +331,8 @@ class Table:
 
     def _notify(self) -> None:
         if not self.closed:
-            self.deadline = self.match.deadline()
+            # A new room goes to every spectator at once, which must not disturb a race.
+            recount = math.inf if self.match.race and not self.match.paused else self._recount_at
+            self.deadline = min(self.match.deadline(), recount)
         for listener in self.on_change:
             listener()

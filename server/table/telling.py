@@ -1,6 +1,7 @@
 """Everything that a table tells its guests. Cards get in only through `engine.observe`."""
 
 import math
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -18,27 +19,43 @@ STAND_IN: Level = "normal"
 LISTED = 8  # Spectators named in the queue, and in the requests for a seat.
 
 
-def tell(match: Match, setup: Setup, events: Events, room: Room, room_changed: bool) -> None:
+def tell(
+    match: Match,
+    setup: Setup,
+    events: Events,
+    room: Room,
+    room_changed: bool,
+    to_spectators: Callable[[Update], None],
+) -> None:
     """Send each guest an update, the seats first. `events` must not be in the history yet."""
     roster, table = match.roster, _table_view(match)
     seated = {index: seat.player for index, seat in enumerate(roster.seats) if seat.player}
-    audiences: list[tuple[int | None, list[Guest]]] = [(i, [g]) for i, g in seated.items()]
-    if roster.spectators:
-        audiences.append((None, roster.spectators))
-    updates = _observe(match, events, table, [seat for seat, _ in audiences])
+    *updates, public = _observe(match, events, table, [*seated, None])
 
-    for (seat, guests), update in zip(audiences, updates, strict=True):
-        for guest in guests:
-            if not (guest.new or room_changed):
-                guest.inbox.send(update)
-                continue
-            log = (
-                _observe(match, tuple(match.recent), table, [seat])[0].events if guest.new else None
-            )
-            guest.inbox.send(replace(update, room=replace(room, you=guest.name), log=log))
-            if guest.new:
-                guest.new = False
-                send_record(match, setup, guest)
+    for guest, update in zip(seated.values(), updates, strict=True):
+        if guest.new or room_changed:
+            _send_with_room(match, setup, room, guest, update)
+        else:
+            guest.inbox.send(update)
+    if room_changed:
+        for guest in roster.spectators:
+            _send_with_room(match, setup, room, guest, public)
+    elif roster.spectators:
+        to_spectators(public)
+
+
+def greet_spectator(match: Match, setup: Setup, room: Room, guest: Guest) -> None:
+    (update,) = _observe(match, (), _table_view(match), [None])
+    _send_with_room(match, setup, room, guest, update)
+
+
+def _send_with_room(match: Match, setup: Setup, room: Room, guest: Guest, update: Update) -> None:
+    new, guest.new, log = guest.new, False, None
+    if new:
+        log = _observe(match, tuple(match.recent), update.view, [update.view.seat])[0].events
+    guest.inbox.send(replace(update, room=replace(room, you=guest.name), log=log))
+    if new:
+        send_record(match, setup, guest)
 
 
 def send_record(match: Match, setup: Setup, guest: Guest) -> None:

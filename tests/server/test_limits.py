@@ -104,3 +104,29 @@ async def test_wrong_passwords_lock_out_one_address_for_a_minute_but_never_a_sea
     assert (await table.join("Cho", password="wok", address="10.0.0.2")).token
     await trio.sleep(61)
     assert (await table.join("Bo", password="wok")).token
+
+
+async def test_a_crowd_that_comes_goes_and_shouts_barely_reaches_the_seats(rig, autojump_clock):
+    table = rig()
+    ana, _ = await table.game("Ana", "Bo")
+    before = len(ana.heard)
+    crowd = [await table.join(str(number), watch=True) for number in range(30)]
+    for watcher in crowd[20:]:
+        await watcher.hang_up()
+    await trio.sleep(1.1)
+    assert (len(ana.heard) - before, ana.room["watching"]) == (1, 20)
+    for watcher in crowd[:20]:
+        watcher.post(frame(type="chat", text="boo") * 20)
+    await settle()
+    assert (len(ana.events("said")), any(watcher.ended for watcher in crowd[:20])) == (50, False)
+
+
+async def test_a_spectator_hears_everything_once_and_in_order(rig, autojump_clock):
+    table = rig()
+    players = await table.game("Ana", "Bo")
+    kai = await table.join("Kai", watch=True)
+    for turn in range(12):
+        await end_turn(players[turn % 2])
+        await (kai.send("dance") if turn % 3 else trio.sleep(0.06))
+    await trio.sleep(0.2)
+    assert [update["view"]["rev"] for update in kai.all("update")] == list(range(1, 26))
