@@ -1,5 +1,6 @@
 """`stirfry host`: its options."""
 
+import gc
 from typing import Any
 
 import click
@@ -64,6 +65,7 @@ _PORT = click.IntRange(0, 65535)
 )
 @click.option("--seed", type=int, metavar="N", help=N_("For tests: fix every shuffle."))
 def command(headless: bool, name: str | None, **options: Any) -> None:
+    gc.disable()  # Until the table or the app is up: loading code makes no garbage to look for.
     from stirfry.client.cli.job import Job
     from stirfry.server.failure import HostError
 
