@@ -56,7 +56,8 @@ def _halves(pixels: Sequence[str], paint: Mapping[str, str]) -> Block:
 def picture(card: Card, large: bool = False, simple: bool = False, faded: bool = False) -> Block:
     """An ingredient: 8 cells by 3, or 12 by 6. `faded` leaves only its shadow."""
     if simple:
-        sketch = [say(row, "line" if faded else card.value) for row in SKETCHES[card]]
+        # A dim drawing would still look like a card in the hand.
+        sketch = [] if faded else [say(row, card.value) for row in SKETCHES[card]]
         return block(sketch, 12 if large else 8, 6 if large else 3, "centre", middle=True)
     pixels = _columns(sprites.LARGE if large else sprites.SMALL)[list(Card).index(card)]
     return _halves(pixels, dict.fromkeys(sprites.PAINT, "shadow") if faded else sprites.PAINT)

@@ -9,6 +9,12 @@ def pictures(cards: Cards, large: bool, simple: bool, air: int = 1) -> ink.Block
     return tuple(ink.join(row, ink.gap(air)) for row in zip(*drawn, strict=True))
 
 
+def masthead(width: int, height: int, simple: bool) -> ink.Block:
+    """The game's name over its ingredients, for a page of this size."""
+    name = art.large_type("STIR FRY 18", "flame", width >= 100 and height >= 30, simple)
+    return (*name, (), *ingredients(width, 6 if height >= 30 else 3, simple), ())
+
+
 def ingredients(width: int, height: int, simple: bool) -> ink.Block:
     large = width >= 112 and height >= 6
     return pictures(tuple(Card), large, simple, air=2 if width >= 100 else 1)

@@ -22,7 +22,7 @@ class CoachedTable(TableScreen):
         state = self.state
         if state.deciding:
             state.heard_at = max(state.heard_at, state.clock() - DRAIN)
-        state.coach = advice(state).replace("\n", " " * 160)
+        state.coach = advice(state)
         super().redraw()
 
     def _hear(self, notice: Notice) -> None:
@@ -39,7 +39,11 @@ def advice(state: TableState) -> str:
     """Why, and on a line of its own, what to press."""
     step = step_of(state.view)
     if step is None:
-        return _(WON)
+        return (
+            _(WON)
+            + "\n"
+            + _("Press {key}, or click “{button}”.").format(key="Enter", button=_("Go on"))
+        )
     why = _(step.advice).format(name=short_name(state.names[1], 8))
     if step.pause:
         return why

@@ -44,7 +44,12 @@ class Dialog(Page):
         ]
         row = ink.join(buttons, ink.gap(2))
         lines += [row] if ink.width(row) <= cells else buttons
-        return middle(panel(_(self._title), [*lines, ()], WIDTH), width, height)
+        question = panel(_(self._title), [*lines, ()], WIDTH)
+        return middle([*self.heading(width, height), *question], width, height)
+
+    def heading(self, width: int, height: int) -> Sequence[Line]:
+        """What stands above the question."""
+        return ()
 
     def answer(self, number: int) -> None:
         if self._answered or not self.is_active:

@@ -10,7 +10,7 @@ from stirfry.client.settings import Preferences
 from stirfry.client.sitting import Sitting
 from stirfry.client.ui import art, ink
 from stirfry.client.ui.app import StirFry, lesson_app
-from stirfry.client.ui.banner import ingredients
+from stirfry.client.ui.banner import masthead
 from stirfry.client.ui.coach import CoachedTable
 from stirfry.client.ui.ink import Line, say
 from stirfry.client.ui.menu import AGAINST_BOTS
@@ -50,10 +50,7 @@ class Welcome(_LessonPage):
             "wrong, and the clock waits for you."
         )
         lines = [
-            *art.large_type("STIR FRY 18", "flame", width >= 100 and height >= 30, self.simple),
-            (),
-            *ingredients(width, 6 if height >= 30 else 3, self.simple),
-            (),
+            *masthead(width, height, self.simple),
             *panel(_("The game"), [(), *rows, (), *ink.wrap(text, WIDTH - 4, "muted"), ()], WIDTH),
             (),
             self.button("begin", _("Deal the cards"), Control(self._begin)),

@@ -112,7 +112,7 @@ class Lobby(Gathering):
             buttons.append(self.button("phones", label, flip))
         if self.owns and url:
             off = Control(partial(self.send, SwitchWeb(False)), _("Stop serving phones."))
-            buttons.append(self.button("phones off", _("Phones off"), off))
+            buttons.append(self.button("phones off", _("Turn phones off"), off))
         elif self.owns:
             about = _("Shows a QR code. Phones play in a browser, with nothing to install.")
             on = Control(self._phones_on, about, "p")

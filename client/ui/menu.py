@@ -6,9 +6,9 @@ from functools import partial
 from stirfry.client import settings
 from stirfry.client.i18n import N_, _
 from stirfry.client.settings import Preferences
-from stirfry.client.ui import art, ink
+from stirfry.client.ui import ink
 from stirfry.client.ui.app import StirFry
-from stirfry.client.ui.banner import ingredients
+from stirfry.client.ui.banner import masthead
 from stirfry.client.ui.dialog import NameDialog
 from stirfry.client.ui.finder import Finder
 from stirfry.client.ui.ink import Line, say
@@ -54,10 +54,7 @@ class Menu(Page):
             rows += [self.control(key, line, Control(do, hotkey=key))] + [()] * (height >= 34)
         hello = _("Hello, {name}").format(name=settings.default_name(self.frame.prefs))
         lines = [
-            *art.large_type("STIR FRY 18", "flame", width >= 100 and height >= 30, self.simple),
-            (),
-            *ingredients(width, 6 if height >= 30 else 3, self.simple),
-            (),
+            *masthead(width, height, self.simple),
             *ink.wrap(_(GIST), width - 2, "muted"),
             (),
             *panel(hello, [(), *rows, ()][: len(rows) + 1 + (height < 34)], WIDTH),
@@ -79,6 +76,13 @@ class Menu(Page):
         self.app.push_screen(SettingsPage())
 
 
+class FirstName(NameDialog):
+    """The first thing that a new player sees."""
+
+    def heading(self, width: int, height: int) -> Sequence[Line]:
+        return (*masthead(width, height, self.simple), *ink.wrap(_(GIST), width - 2, "muted"), ())
+
+
 def after_naming(app: StirFry, page: Callable[[], Page]) -> None:
     """Show a page, first asking for a name if none is remembered."""
 
@@ -89,7 +93,7 @@ def after_naming(app: StirFry, page: Callable[[], Page]) -> None:
     if app.prefs.name:
         app.show(page())
     else:
-        app.show(NameDialog(settings.default_name(app.prefs), named, (N_("Quit"), app.exit)))
+        app.show(FirstName(settings.default_name(app.prefs), named, (N_("Quit"), app.exit)))
 
 
 def menu_app(prefs: Preferences, resumable: bool, chosen: list[str]) -> StirFry:

@@ -9,11 +9,11 @@ from textual.color import Color
 from textual.filter import LineFilter
 
 _GROUPS = {
-    "-": "─╌┄╴╶–—−▃▄",
+    "-": "─╌┄╴╶–—−·▃▄",
     "=": "━═▅▆",
     "|": "│┃║╎┆▏▕▎▊",
     "#": "█▇▓▒▌▐▉▋▍■▮",
-    ".": "░·…▂",
+    ".": "░…▂",
     "_": "▁",
     '"': "▀▔“”",
     "'": "‘’",

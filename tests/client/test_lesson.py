@@ -140,7 +140,8 @@ async def test_the_keys_that_the_coach_names_win_a_game_with_every_lesson_in_it(
     async with learning() as learner:
         await learner.play(as_told)
         log, view = learner.state.sitting.log, learner.state.view
-        learner.wait(5)
+        learner.wait(3600)
+        await learner.press(*keys_named(learner.state))
         await learner.on_page(lesson.Ending)
         await learner.press("b")
         await learner.ended()
@@ -192,7 +193,7 @@ async def test_pictures(language, snapshot):
         assert learner.text == snapshot(name="welcome")
         await learner.press("enter")
         await learner.play(at_once, at_each_step=look)
-        learner.wait(5)
+        await learner.tap("recap")
         await learner.on_page(lesson.Ending)
         assert learner.text == snapshot(name="ending")
 

@@ -51,7 +51,7 @@ async def test_getting_in(shot, monkeypatch):
     monkeypatch.setattr(joining, "Connection", Dial)
     monkeypatch.setattr("getpass.getuser", lambda: "mei")
     async with running(menu_app(Preferences(recent_hosts=["10.0.0.5"]), True, [])) as mei:
-        await shot(mei, "name", "NameDialog", "OK")
+        await shot(mei, "name", "FirstName", "OK")
         await mei.press("enter")
         await shot(mei, "menu", "Menu", "Resume")
         await mei.press("s")

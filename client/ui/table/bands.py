@@ -179,8 +179,13 @@ def _question(state: TableState) -> str:
             return _("You could cook for {points}. End your turn anyway?").format(points=points)
         case "abandon":
             return _("End this game with no winner, and go back to the lobby?")
-    if state.sitting.hosting:
+    if state.coach:
+        return _("Leave the lesson?")
+    if state.hosts_others:
         return _("Leave? You are the host: the others can play on only if the table stays.")
+    if state.sitting.hosting:
+        saved = state.view.playing and "unsaved" not in state.sitting.room.warnings
+        return _("Leave? The game is saved: choose Resume in the menu.") if saved else _("Leave?")
     return _("Leave? Joining again gives you your seat back.") if state.me else _("Stop watching?")
 
 

@@ -39,7 +39,8 @@ def actions(state: TableState) -> list[Button]:
     if state.question:
         return _answers(state)
     if not view.playing:
-        return [Button("recap", "Enter", _("See the recap"), at_once=True)]
+        label = _("Go on") if state.coach else _("See the recap")
+        return [Button("recap", "Enter", label, at_once=True)]
     if me is None:
         return _spectator(state)
     if view.pause:
@@ -211,13 +212,14 @@ def _answers(state: TableState) -> list[Button]:
         return [Button("end_anyway", "E", _("End anyway"), "", messages.EndTurn(view.rev)), back]
     if state.question == "abandon":
         return [Button("abandon_now", "Y", _("End the game"), "", messages.Abandon()), back]
-    if state.sitting.hosting:
+    if state.hosts_others:
         return [
             Button("close", "C", _("Close the table for all"), at_once=True),
             Button("quit", "Y", _("Leave it running"), at_once=True),
             back,
         ]
-    return [Button("quit", "Y", _("Leave"), at_once=True), back]
+    leave = "close" if state.sitting.hosting else "quit"
+    return [Button(leave, "Y", _("Leave"), at_once=True), back]
 
 
 def _claim(state: TableState, protein: Card) -> Button:

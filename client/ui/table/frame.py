@@ -49,16 +49,20 @@ def paint(state: TableState, layout: Layout, look: Look) -> list[Line]:
 
 def _seats_and_advice(state: TableState, layout: Layout, look: Look) -> Block:
     """A hint or the coach borrows rows from the seats, and so never covers the stage."""
+    press = ""
     if state.hinting and state.hidden:
         advice: tuple[str, ...] = (_("Show your hand to see the hint."),)
     elif state.hinting:
         advice = _hint(state.view, tuple(state.sitting.log), language())
     else:
-        advice = (_(state.coach),) if state.coach else ()
+        why, _break, press = state.coach.partition("\n")
+        advice = (why,) if why else ()
     rows = seats.seat_rows(state, layout.main, look)
     if not advice:
         return block(rows, layout.main, SEAT_ROWS, middle=True)
     lines = [line for text in advice for line in wrap(text, layout.main - 4, "bold")]
+    if press:
+        lines.append(say(press, "shrimp bold"))
     lines = lines[: SEAT_ROWS - 1]
     if len(rows) + len(lines) > SEAT_ROWS:
         rows = (seats.summary(state, layout.main),)

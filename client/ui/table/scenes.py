@@ -147,11 +147,12 @@ def _kitchen(state: TableState, layout: Layout, look: Look) -> Block:
     """Between events: what this player can do, or else the wok; and the history if it is not
     in the side column."""
     rows, cells = layout.stage_rows, layout.main
-    wok = art.wok(layout.large_stage and not state.my_move, look.simple)
+    guided = state.my_move and not state.coach  # One voice at a time.
+    wok = art.wok(layout.large_stage and not guided, look.simple)
     picture = block(wok, width(wok[0]) + 4, rows, "centre", middle=True)
-    if not state.my_move and layout.side:
+    if not guided and layout.side:
         return _centred(list(wok), layout)
-    if not state.my_move:
+    if not guided:
         return beside(picture, happened(state, cells - width(picture[0]), rows))
     if layout.side:
         cells -= width(picture[0])

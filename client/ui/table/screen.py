@@ -78,14 +78,6 @@ class TableScreen(Canvas):
     def _frame(self) -> Frame:
         return cast(Frame, self.app)
 
-    def coach(self, text: str) -> None:
-        """Show up to four lines of advice above the stage, in every phase; "" removes them.
-
-        The text is translated when it is shown.
-        """
-        self.state.coach = text
-        self.redraw()
-
     def translate(self) -> None:
         """The app calls this after any change of language, theme or other preference."""
         self._chat.translate()

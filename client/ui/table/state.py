@@ -46,7 +46,7 @@ class TableState:
         self.panel: Panel = ""
         self.scroll = 0  # How many events back the log is wound.
         self.hinting = False
-        self.coach = ""
+        self.coach = ""  # In the guided game: advice, then on a line of its own what to press.
         self.flash = ""
         self.cause: events.Event | None = None  # What befell this player, until they next act.
 
@@ -83,6 +83,12 @@ class TableState:
         return self.view.seat is not None and self.view.seat == self.view.owner
 
     @property
+    def hosts_others(self) -> bool:
+        """Whether other people depend on this machine."""
+        people = sum(not (player.bot and player.connected) for player in self.view.players)
+        return self.sitting.hosting and people + self.sitting.room.watching > 1
+
+    @property
     def window_open(self) -> bool:
         return self.view.window is not None and not self.view.pause
 
@@ -104,9 +110,9 @@ class TableState:
 
     @property
     def finished(self) -> bool:
-        """Whether the end has been seen. A line of chat gets finished first."""
+        """Whether the end has been seen. A line of chat gets finished first; a coach waits."""
         seen = isinstance(self.stage.scene, Win) and self.now >= self.stage.held_until
-        return seen and not self.chatting
+        return seen and not self.chatting and not self.coach
 
     def left(self, ms: int) -> float:
         """What remains of a time that the last update gave, by this machine's steady clock."""
@@ -149,7 +155,7 @@ class TableState:
 
     def begin_move(self) -> None:
         """The player is busy with their turn: stop calling them, and give them the stage."""
-        self.cause = None
+        self.cause, self.dealt = None, ()
         self._bells.clear()
         self.stage.clear()
 

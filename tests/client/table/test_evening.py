@@ -168,3 +168,14 @@ def test_leaving_asks_first_and_a_host_must_say_what_becomes_of_the_table():
     rig.controls.leave()
     rig.controls.leave()
     assert rig.outside == ["quit", "close"]
+
+
+def test_a_host_alone_with_bots_is_not_asked_about_the_table():
+    rig = Rig()
+    rig.sitting.hosting = True
+    for seat in (1, 2):
+        rig.change_player(seat, bot="easy")
+    rig.controls.leave()
+    assert "The game is saved" in rig.text and "Leave it running" not in rig.text
+    rig.press("y")
+    assert rig.outside == ["close"]

@@ -69,6 +69,7 @@ def test_a_seat_within_one_dish_shows_what_it_needs():
 def test_the_coach_is_seen_in_every_phase_and_leaves_the_stage_alone(moment):
     rig = reach(moment)
     rig.state.panel, rig.state.hinting = "", False
+    rig.state.coach = "Brief."
     below = rig.draw()[rig.layout.title :]
     rig.state.coach = "First " + "and so on " * 20 + "last."
     assert "First" in rig.text
