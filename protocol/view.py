@@ -117,6 +117,7 @@ class Room(Struct, frozen=True, omit_defaults=True):
     wins: Annotated[tuple[Number, ...], Meta(max_length=MAX_PLAYERS)] = ()  # By seat.
     first: SeatNo | None = None  # Who starts the next game; None is at random.
     watching: Number = 0
+    watchers: Texts = ()  # The latest of them to arrive, newest first.
     queue: Texts = ()  # Spectators who get a free seat in the next game, in order.
     requests: Annotated[tuple[SeatRequest, ...], Meta(max_length=32)] = ()
     addresses: Texts = ()  # Where others can reach the host, the likeliest first.

@@ -25,7 +25,7 @@ DESERTED = 600.0
 
 
 class Web(Protocol):
-    """Serves the phone's page until cancelled, and reports its port. Raises OSError."""
+    """Serves the phone's page until cancelled, and reports its port. Raises HostError."""
 
     def __call__(
         self,

@@ -1,11 +1,9 @@
 """The phones' way in: the page's files, and a WebSocket that carries the usual frames."""
 
-import errno
 import ipaddress
 import math
 import re
-import socket
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, cast
 
@@ -22,9 +20,9 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from stirfry.protocol.framing import TO_HOST_LIMIT
+from stirfry.server.net import Serve, listen
 
 Files = Mapping[str, tuple[str, bytes]]  # A URL's path: its media type and its body.
-ServeStream = Callable[[trio.abc.Stream, str], Awaitable[None]]
 
 PORT = 18080
 PORTS_TO_TRY = 20
@@ -44,13 +42,13 @@ ws_stream.server_extensions_handshake = lambda *_: None  # type: ignore[attr-def
 
 async def serve(
     files: Files,
-    serve_stream: ServeStream,
+    serve_stream: Serve,
     bind: str | None,
     port: int | None,
     *,
     task_status: trio.TaskStatus[int] = trio.TASK_STATUS_IGNORED,
 ) -> None:
-    """Serve until cancelled, and report the port. Raises OSError if it cannot listen.
+    """Serve until cancelled, and report the port. Raises HostError if it cannot listen.
 
     hypercorn is run one connection at a time, not through its own `serve`, which neither
     limits connections nor outlives an error in one of them.
@@ -76,7 +74,7 @@ async def serve(
                 await peer.outlive()
                 nursery.cancel_scope.cancel()
 
-    with _listen(bind, port) as sock:
+    with listen(bind, PORT, PORTS_TO_TRY) if port is None else listen(bind, port) as sock:
         listener = trio.SocketListener(trio.socket.from_stdlib_socket(sock))
         async with listener:
             task_status.started(sock.getsockname()[1])
@@ -95,20 +93,7 @@ def is_local(authority: str) -> bool:
     return bool(_LOCAL_NAME.fullmatch(name))
 
 
-def _listen(bind: str | None, port: int | None) -> socket.socket:
-    both = bind in (None, "::") and socket.has_dualstack_ipv6()
-    family = socket.AF_INET6 if both or ":" in (bind or "") else socket.AF_INET
-    *first, last = range(PORT, PORT + PORTS_TO_TRY) if port is None else [port]
-    for candidate in first:
-        try:
-            return socket.create_server((bind or "", candidate), family=family, dualstack_ipv6=both)
-        except OSError as error:
-            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
-                raise
-    return socket.create_server((bind or "", last), family=family, dualstack_ipv6=both)
-
-
-def _application(files: Files, serve_stream: ServeStream) -> Starlette:
+def _application(files: Files, serve_stream: Serve) -> Starlette:
     async def page(request: Request) -> Response:
         host = request.headers.get("host", "")
         if not is_local(host):

@@ -84,9 +84,13 @@ def _tools(page: Gathering, seat: int, player: Player) -> Line:
         )
     if seat == view.seat:
         return line + gap(3)
-    remove = partial(page.send, Kick(name)) if player.bot else partial(_ask_to_kick, page, name)
+    return line + _kick(page, name, ask=not player.bot)
+
+
+def _kick(page: Gathering, name: str, ask: bool) -> Line:
+    remove = partial(_ask_to_kick, page, name) if ask else partial(page.send, Kick(name))
     control = Control(remove, _("Remove {name} from the table.").format(name=name))
-    return line + page.control(f"kick {name}", say(" × ", "bad"), control)
+    return page.control(f"kick {name}", say(" × ", "bad"), control)
 
 
 def _ask_to_kick(page: Gathering, name: str) -> None:
@@ -122,4 +126,12 @@ def _gallery(page: Gathering, cells: int) -> list[Line]:
     if room.queue:
         text = _("{count} watching; next to sit: {names}")
         text = text.format(count=room.watching, names=listed(room.queue))
-    return [say(ink.cut(text, cells), "muted")]
+    lines = [say(ink.cut(text, cells), "muted")]
+    if page.owns:
+        names: Line = ()
+        for name in room.watchers:
+            entry = say(short_name(name, 10)) + _kick(page, name, ask=True)
+            if ink.width(names + entry) <= cells:
+                names += entry
+        lines.append(names)
+    return lines

@@ -16,7 +16,7 @@ from stirfry.server.table.roster import Roster
 from stirfry.server.table.saved import Setup
 
 STAND_IN: Level = "normal"
-LISTED = 8  # Spectators named in the queue, and in the requests for a seat.
+LISTED = 8  # Spectators named in each of the room's lists.
 
 
 def tell(
@@ -83,6 +83,7 @@ def describe_room(roster: Roster, setup: Setup, outside: Room) -> Room:
         wins=tuple(seat.wins for seat in roster.seats),
         first=roster.first,
         watching=len(roster.spectators),
+        watchers=tuple(guest.name for guest in roster.spectators[::-1][:LISTED]),
         queue=tuple(guest.name for guest in roster.queue[:LISTED]),
         requests=tuple(SeatRequest(g.name, seat.name) for g, seat in asking if seat)[:LISTED],
         port=setup.venue.port,

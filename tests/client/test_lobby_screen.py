@@ -120,6 +120,18 @@ async def test_a_spectator_queues_and_gets_the_seat_that_comes_free():
         await zed.see("Zed (you)")
 
 
+async def test_the_owner_can_remove_a_spectator():
+    evening = Evening()
+    link = evening.link("Mei")
+    evening.join("Zed", watch=True)
+    async with sitting(link) as mei:
+        await mei.see("Zed ×")
+        await mei.click("×")
+        await mei.see("Remove Zed from the table?")
+        await mei.press("left", "enter")
+        await mei.until(lambda: link.sent == [wire.Kick("Zed")])
+
+
 async def test_typing_in_chat_presses_no_key_and_a_second_enter_does_not_deal():
     evening = Evening()
     link = evening.link("Mei")

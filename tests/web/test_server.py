@@ -10,6 +10,7 @@ from wsproto import events as ws
 from wsproto.extensions import PerMessageDeflate
 
 from stirfry.server import web
+from stirfry.server.failure import HostError
 
 pytestmark = pytest.mark.trio
 FILES = {"/": ("text/html", b"<p>page"), "/big.js": ("text/javascript", b" " * 2**20)}
@@ -202,5 +203,5 @@ async def test_the_default_port_moves_on_but_a_chosen_one_does_not(monkeypatch):
         monkeypatch.setattr(web, "PORT", port)
         async with serving(None) as server:
             assert port < server.port < port + web.PORTS_TO_TRY
-        with pytest.raises(OSError):
+        with pytest.raises(HostError):
             await web.serve(FILES, server.echo, "127.0.0.1", port)

@@ -49,14 +49,17 @@ function chair({ name, bot, connected, ready }, seat) {
 	);
 }
 
-/** Spectators: how many, and those who want a seat. */
+/** Spectators: how many, those who want a seat, and the latest to arrive. */
 export function gallery() {
-	const { watching, queue = [] } = state.room;
-	const row = (/** @type {string} */ name) =>
-		h("li", { key: name }, h("div", "", t("lobby.queued", { name })), owning() && kick(name));
+	const { watching, watchers = [], queue = [] } = state.room;
+	const names = [...new Set([...queue, ...watchers])];
+	const row = (/** @type {string} */ name) => {
+		const label = queue.includes(name) ? t("lobby.queued", { name }) : name;
+		return h("li", { key: name }, h("div", "", label), owning() && kick(name));
+	};
 	return [
 		!!watching && h("p", "quiet", t("lobby.watching", { count: watching })),
-		queue.length > 0 && h("ul", "list", queue.map(row)),
+		names.length > 0 && h("ul", "list", names.map(row)),
 	];
 }
 

@@ -55,6 +55,7 @@ interface Room {
 	wins?: number[];
 	first?: number;
 	watching?: number;
+	watchers?: string[];
 	queue?: string[];
 	requests?: { name: string; seat_of: string }[];
 	seeded?: boolean;
