@@ -30,7 +30,7 @@ from stirfry.protocol.messages import (
 from stirfry.protocol.refusals import FINAL_CODES
 from stirfry.protocol.text import clean, clean_name
 
-JOIN_TIME = 5.0  # Seconds from dialling to the first update.
+JOIN_TIME = 4.5  # Seconds from dialling to the first update.
 REDIAL_TIME = 3.0  # Shorter, because TCP's own retries slow down just when the Wi-Fi is back.
 BACKOFF = (0.0, 0.1, 0.25, 0.5, 1.0)
 SEARCH_AFTER = 2.0  # Offline for this long, look for the table at other addresses too.
@@ -108,7 +108,8 @@ class Connection:
             self._tokens.release()
 
     async def _stay_seated(self, on_notice: Callable[[Notice], None]) -> None:
-        deadline = anyio.current_time() + JOIN_TIME
+        # The hosting player's table is known to be there, however busy their machine is.
+        deadline = anyio.current_time() + JOIN_TIME * (2 if self._fingerprint else 1)
         try:
             inbox, update = await self._join(await self._reach(deadline), deadline)
         except Dropped:

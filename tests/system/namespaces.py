@@ -15,6 +15,7 @@ from tests.host_process import STIRFRY
 from tests.system import lan
 from tests.system.keyboard import play_to_a_winner, two_at_a_table
 from tests.system.lan import Laptop, wait_for
+from tests.terminal import Terminal
 
 
 class Roamer:
@@ -23,12 +24,14 @@ class Roamer:
     def __init__(self, laptop, *arguments):
         self.laptop = laptop
         self.online, self.view, self.tables = False, {}, []
+        self.drops = 0  # Counted, because one can be over in milliseconds.
         self.process = laptop.start(sys.executable, "-m", "tests.system.roamer", *arguments)
         threading.Thread(target=self._read, daemon=True).start()
 
     def _read(self):
         for line in self.process.stdout:
             vars(self).update(json.loads(line))
+            self.drops += not self.online
 
 
 class Evening:
@@ -119,8 +122,9 @@ def address_change(evening):
     print(f"  Both guests were back {took:.1f} s after the host's address changed.")
     evening.finish()
     evening.deal()
+    drops = evening.bo.drops
     evening.right.move_to("10.18.0.78")
-    took = wait_for(lambda: not evening.bo.online) + wait_for(lambda: evening.bo.online)
+    took = wait_for(lambda: evening.bo.drops > drops and evening.bo.online)
     print(f"  A guest was back {took:.1f} s after their own address changed.")
     evening.finish()
 
@@ -142,9 +146,12 @@ def doctor(evening):
         assert code == status and said in text, text
     evening.home.drop("tcp flags syn")
     code, text = diagnosis(host)
+    with Terminal([*evening.left.prefix, *STIRFRY, "join", host], env=evening.left.env) as guest:
+        took = wait_for(lambda: "did not answer" in guest.text)
     evening.home.mend()
     assert code == 1 and "suspect its firewall" in text, text
     print("  A wrong port, an absent computer, another network and a firewall were told apart.")
+    print(f"  A join into the firewall was explained {took:.1f} s after the command was typed.")
 
 
 def terminals(evening):
