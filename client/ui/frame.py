@@ -19,6 +19,7 @@ from stirfry.client.i18n import _
 from stirfry.client.settings import Preferences
 from stirfry.client.ui import ink, theme
 from stirfry.client.ui.page import Page
+from stirfry.client.ui.palette import Nearest256
 from stirfry.client.ui.plain import AsciiOnly
 from stirfry.client.ui.sheet import Sheet, middle
 
@@ -70,6 +71,7 @@ class Frame(App[None], inherit_bindings=False):
         self.no_color = bool(os.environ.get("NO_COLOR"))
         if theme.depth_of(self.console.color_system, self.no_color) == "16":
             self.ansi_color = True  # Else Textual would turn the named colours into its own.
+        self._recolour = [Nearest256()] if self.console.color_system == "256" else []
         for look in theme.THEMES.values():
             self.register_theme(look)
         self._restyle()
@@ -139,6 +141,8 @@ class Frame(App[None], inherit_bindings=False):
                 await self.pop_screen()
             if len(self.screen_stack) == 2:
                 await self.switch_screen(screen)
+                # Old screens are cycles. Left alone, they pile up until a collection in mid-race.
+                screen.call_after_refresh(gc.collect)
             else:
                 await self.push_screen(screen)
         if not self.fits and not isinstance(self.screen, TooSmall):
@@ -147,7 +151,7 @@ class Frame(App[None], inherit_bindings=False):
     # Preferences
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        filters = super().get_line_filters()
+        filters = [*super().get_line_filters(), *self._recolour]
         return [*filters, self._ascii] if self._ascii.enabled else filters
 
     def action_language(self) -> None:

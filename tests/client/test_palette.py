@@ -1,0 +1,27 @@
+"""A terminal with 256 colours."""
+
+import pytest
+from rich.color import Color
+
+from stirfry.client.settings import Preferences
+from stirfry.client.ui.menu import menu_app
+from stirfry.client.ui.palette import nearest
+from stirfry.client.ui.theme import ROLES
+from tests.client.evening import running
+
+
+@pytest.mark.parametrize("role", ["ground", "card", "panel", "shadow", "text", "muted"])
+def test_what_is_nearly_grey_stays_grey(role):
+    for shade in ROLES[role][:2]:
+        assert len(set(nearest(Color.parse(shade)).get_truecolor())) == 1
+
+
+@pytest.mark.anyio
+async def test_no_colour_is_left_for_rich_to_round(monkeypatch):
+    monkeypatch.delenv("COLORTERM")
+    monkeypatch.setenv("TERM", "xterm-256color")
+    async with running(menu_app(Preferences(name="Mei"), False, [])) as mei:
+        await mei.see("Learn to play")
+        styles = {segment.style for strip in mei.strips() for segment in strip}
+    assert len(styles) > 10
+    assert all(style.color.number >= 16 and style.bgcolor.number >= 16 for style in styles)
