@@ -1,6 +1,7 @@
 """`stirfry learn`, played as a newcomer would. Renew the pictures with --snapshot-update."""
 
 import asyncio
+import copy
 import random
 import re
 from contextlib import asynccontextmanager
@@ -279,7 +280,8 @@ def test_the_command_goes_on_to_what_the_learner_chose(monkeypatch):
     hosted = {}
     monkeypatch.setattr("stirfry.client.cli.common.has_terminal", lambda: True)
     monkeypatch.setattr(lesson, "learning_app", learning_app)
-    monkeypatch.setattr(host.command, "callback", lambda **options: hosted.update(options))
+    monkeypatch.setattr(host, "command", copy.copy(host.command))  # It caches its help once run.
+    host.command.callback = lambda **options: hosted.update(options)
     assert main.run(["learn"]) == 0
     assert hosted["bots"] == 2
 
