@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from itertools import groupby, zip_longest
 
 from stirfry.client.ui import sprites
-from stirfry.client.ui.ink import DOUBLE, Block, Span, block, box, plain, say, width
+from stirfry.client.ui.ink import Block, Span, block, plain, say, width
 from stirfry.protocol.cards import Card
 
 SKETCHES = {
@@ -88,13 +88,14 @@ def wok(large: bool = False, simple: bool = False) -> Block:
 
 @lru_cache(64)
 def large_type(text: str, ink: str = "text", huge: bool = False, simple: bool = False) -> Block:
-    """A word three rows high, or five if `huge`. Chinese is spaced out in a frame instead."""
+    """A word three rows high, or five if `huge`. Chinese is spaced out on a banner instead."""
     text = text.upper()
     if simple or not text or not set(text) <= set(sprites.LETTERS):
         word = say(f"   {' '.join(text)}   ")
         inside = block([word], width(word) + 8 * huge, 3 if huge else 1, "centre", middle=True)
-        filled = tuple(say(plain(row), f"{ink} bold reverse") for row in inside)
-        return box(filled, ink, DOUBLE)
+        # No border: that would pass for a button, beside the one that tastes.
+        stripe = say("━" * width(inside[0]), ink)
+        return (stripe, *(say(plain(row), f"{ink} bold reverse") for row in inside), stripe)
     glyphs = dict(zip(sprites.LETTERS, _columns(sprites.TYPE), strict=True))
     pixels = [".".join(row) for row in zip(*(glyphs[letter] for letter in text), strict=True)]
     if huge:

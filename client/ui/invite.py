@@ -31,17 +31,18 @@ def remarks(room: Room, cells: int) -> list[Line]:
         notes.append((_("They will need the password."), "gold"))
     if others := [str(Address(host, room.port)) for host in room.addresses[1:]]:
         notes.append((_("Or try {addresses}").format(addresses=", ".join(others)), "muted"))
-    if room.addresses and _is_loopback(room.addresses[0]):
+    if is_private(room):
         notes.append((_("That works only on the host's computer."), "muted"))
     elif "no_discovery" in room.warnings:
         notes.append((_("Discovery is off: give them the line."), "muted"))
     return [line for text, colour in notes for line in ink.wrap(text, cells, colour)]
 
 
-def _is_loopback(host: str) -> bool:
+def is_private(room: Room) -> bool:
+    """Whether only the host's own computer can reach the table."""
     try:
-        return ip_address(host).is_loopback
-    except ValueError:
+        return ip_address(room.addresses[0]).is_loopback
+    except (IndexError, ValueError):
         return False
 
 

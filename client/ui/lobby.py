@@ -113,7 +113,7 @@ class Lobby(Gathering):
         if self.owns and url:
             off = Control(partial(self.send, SwitchWeb(False)), _("Stop serving phones."))
             buttons.append(self.button("phones off", _("Turn phones off"), off))
-        elif self.owns:
+        elif self.owns and not invite.is_private(self.sitting.room):
             about = _("Shows a QR code. Phones play in a browser, with nothing to install.")
             on = Control(self._phones_on, about, "p")
             buttons.append(self.button("phones", _("Let phones join"), on))

@@ -122,8 +122,8 @@ async def test_a_spectator_queues_and_gets_the_seat_that_comes_free():
 
 async def test_the_owner_can_remove_a_spectator():
     evening = Evening()
-    link = evening.link("Mei")
     evening.join("Zed", watch=True)
+    link = evening.link("Mei")
     async with sitting(link) as mei:
         await mei.see("Zed ×")
         await mei.click("×")

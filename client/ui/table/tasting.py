@@ -48,6 +48,9 @@ def open_window(state: TableState, window: Window, layout: Layout, look: Look) -
     says = _("You say it is") if state.my_turn else _("{name} says it is").format(name=chef)
     word = _("Pair") if pair else card_name(Card(window.claim))
     claim = art.large_type(word, "gold" if pair else window.claim.value, large, look.simple)
+    if not (pair or word.isascii() or look.simple):  # What has no large type gets its picture.
+        portrait = art.picture(Card(window.claim), large=False)
+        claim = beside(claim, block([], 2, len(claim)), block(portrait, 8, len(claim), middle=True))
 
     left = state.left(window.ms_left)
     share = left / max(state.sitting.room.settings.window, window.ms_left / 1000, 0.001)
