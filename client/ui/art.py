@@ -89,15 +89,16 @@ def wok(large: bool = False, simple: bool = False) -> Block:
 @lru_cache(64)
 def large_type(text: str, ink: str = "text", huge: bool = False, simple: bool = False) -> Block:
     """A word three rows high, or five if `huge`. Chinese is spaced out on a banner instead."""
-    text = text.upper()
-    if simple or not text or not set(text) <= set(sprites.LETTERS):
-        word = say(f"   {' '.join(text)}   ")
+    capitals = text.upper()
+    if simple or not text or not set(capitals) <= set(sprites.LETTERS):
+        # More than one word may hold a name, which stays as it was typed.
+        word = say(f"   {' '.join(capitals) if text.isalpha() else text}   ")
         inside = block([word], width(word) + 8 * huge, 3 if huge else 1, "centre", middle=True)
         # No border: that would pass for a button, beside the one that tastes.
         stripe = say("━" * width(inside[0]), ink)
         return (stripe, *(say(plain(row), f"{ink} bold reverse") for row in inside), stripe)
     glyphs = dict(zip(sprites.LETTERS, _columns(sprites.TYPE), strict=True))
-    pixels = [".".join(row) for row in zip(*(glyphs[letter] for letter in text), strict=True)]
+    pixels = [".".join(row) for row in zip(*(glyphs[letter] for letter in capitals), strict=True)]
     if huge:
         return tuple(say(row.replace(".", "  ").replace("#", "██"), ink) for row in pixels)
     return _halves(["." * len(pixels[0]), *pixels], {"#": ink})
