@@ -2,10 +2,11 @@
 
 from random import Random
 
-from stirfry.protocol.cards import Card, Cards, in_order, without
+from stirfry.protocol.cards import Cards, without
 from stirfry.protocol.events import Events
 from stirfry.protocol.messages import Challenge, Cook, EndTurn, Move, Pass, PutBack, TurnMove
 from stirfry.protocol.rules import HAND
+from stirfry.protocol.scoring import by_worth
 from stirfry.protocol.view import Phase, View
 
 
@@ -34,13 +35,6 @@ class Bot:
     def taste(self, view: View) -> bool:
         """Whether to challenge the claim in `view.window`."""
         return False
-
-
-def by_worth(hand: Cards) -> Cards:
-    """A rule of thumb, best first: one noodles, then the dearest kinds, then spare copies."""
-    kinds = in_order(set(hand))
-    ranked = kinds[:1] + kinds[:0:-1] if Card.NOODLES in kinds else kinds[::-1]
-    return (*ranked, *reversed(without(hand, kinds)))
 
 
 def is_due(view: View) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import cache
 from itertools import combinations
 
-from stirfry.protocol.cards import Card, Cards
+from stirfry.protocol.cards import Card, Cards, in_order, without
 from stirfry.protocol.refusals import Reason
 
 SMALLEST_DISH, LARGEST_DISH = 3, 5
@@ -69,3 +69,10 @@ def _dishes(kinds: frozenset[Card]) -> tuple[Cards, ...]:
         for rest in combinations(others, size - 1)
     ]
     return tuple(sorted(found, key=dish_points, reverse=True))
+
+
+def by_worth(hand: Cards) -> Cards:
+    """A rule of thumb, best first: one noodles, then the dearest kinds, then spare copies."""
+    kinds = in_order(set(hand))
+    ranked = kinds[:1] + kinds[:0:-1] if Card.NOODLES in kinds else kinds[::-1]
+    return (*ranked, *reversed(without(hand, kinds)))

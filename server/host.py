@@ -75,6 +75,7 @@ class Host:
                 except HostError as error:
                     failure = error
                 self._tasks.cancel_scope.cancel()
+        self._save_again()
         self.unfinished = self._table.match.playing
         if failure:
             raise failure
@@ -155,6 +156,10 @@ class Host:
             self._close()
             return
 
+    def _save_again(self) -> None:
+        if self._journal.failure and self._journal.rewrite(self._table.whole()):
+            self._table.warn("unsaved", on=False)
+
     async def _keep_saved(self) -> None:
         journal, failure = self._journal, None
         while True:
@@ -163,6 +168,7 @@ class Host:
                 self._warn(HostError(text, file=str(journal.path), cause=journal.failure))
             failure = journal.failure
             await trio.sleep(SYNC_AFTER)
+            self._save_again()
             if journal.unsynced:
                 await trio.to_thread.run_sync(journal.sync, abandon_on_cancel=True)
 
@@ -177,7 +183,6 @@ class Host:
         try:
             port = await nursery.start(serve)
         except Exception:  # A taken port, mostly. Nothing about the page may end the game.
-            table.set_venue(web=False, web_port=None)
             return False
         table.set_venue(web_port=port)
         table.post(web_port=port)
@@ -187,13 +192,15 @@ class Host:
         """Run the phone's page whenever the owner wants it. Reports whether it began well."""
         table = self._table
         async with trio.open_nursery() as nursery:
-            task_status.started(not table.setup.venue.web or await self._start_web(nursery))
-            while True:
+            began_well = not table.setup.venue.web or await self._start_web(nursery)
+            task_status.started(began_well)
+            while began_well:
                 await self._until(lambda: table.setup.venue.web != bool(table.room.web_port))
                 if table.room.web_port:
                     self._web_scope.cancel()
                     table.post(web_port=None)
                 elif not await self._start_web(nursery):
+                    table.set_venue(web=False, web_port=None)
                     owner = table.roster.owner
                     if owner and owner.guest:
                         owner.guest.inbox.send(Refused.of(Refusal(Reason.NO_WEB)))

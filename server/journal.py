@@ -6,7 +6,9 @@ has a checksum of its own so that damage to it is never mistaken for a torn last
 """
 
 import os
+import secrets
 import struct
+import sys
 import zlib
 from contextlib import suppress
 from pathlib import Path
@@ -26,6 +28,7 @@ FIRST_LINE = NAME + b"%d\n" % VERSION
 RESTART_OVER = 512 * 1024  # Bytes; a deal then begins a fresh file, leaving old games behind.
 REV_JUMP = 1_000_000  # Past any `rev` that a lost tail could have held.
 
+_RUNNING = N_("That game is already running. Run `stirfry host` to rejoin it or close it.")
 _HEAD = struct.Struct("!III")
 _encode = msgspec.msgpack.Encoder().encode
 _decode = msgspec.msgpack.Decoder(Entry).decode
@@ -129,8 +132,7 @@ class Journal:
             self._lock = open_private(lock_of(path), 0)
         if self._lock is not None and not try_lock(self._lock):
             os.close(self._lock)
-            text = N_("That game is already running. Run `stirfry host` to rejoin it or close it.")
-            raise HostError(text)
+            raise HostError(_RUNNING)
 
     @classmethod
     def resume(cls, path: Path) -> tuple["Journal", Saved]:
@@ -140,12 +142,22 @@ class Journal:
         saved, size = read(path)
         saved = replace(saved, rev=saved.rev + REV_JUMP)
         journal._carry_on(saved, size)
+        if journal.failure:  # The jump is not on record, so the next resume would repeat it.
+            saved = replace(saved, rev=saved.rev + REV_JUMP * (1 + secrets.randbelow(2000)))
         return journal, saved
+
+    def _open(self) -> int:
+        """The file is locked too, as it could be moved away from its lock. Not so on Windows."""
+        file = open_private(self.path, os.O_APPEND)
+        if sys.platform != "win32" and not try_lock(file):
+            os.close(file)
+            raise HostError(_RUNNING)
+        return file
 
     def _carry_on(self, saved: Saved, size: int) -> None:
         self._setup, self._size = saved.setup, size
         try:
-            self._file = open_private(self.path, os.O_APPEND)
+            self._file = self._open()
             os.ftruncate(self._file, self._size)
             self._write(self._file, record(Entry(saved.rev, saved.game)))
             os.fsync(self._file)  # Or a second power cut could hand out the same revs again.
@@ -153,14 +165,14 @@ class Journal:
             self._give_up(error)
 
     def append(self, entry: Entry) -> bool:
-        """Whether the entry is stored. After a failure, each new game tries again."""
+        """Whether the entry is stored. After a failure, none is until `rewrite` succeeds."""
         first = self._setup is None
         self._setup = entry.setup or self._setup
         stands_alone = entry.game is None or (entry.events and isinstance(entry.events[0], Started))
+        if first or (stands_alone and self._size > RESTART_OVER):
+            return self.rewrite(replace(entry, setup=self._setup))
         try:
-            if first or (stands_alone and (self._file is None or self._size > RESTART_OVER)):
-                self._restart(replace(entry, setup=self._setup))
-            elif self._file is not None:
+            if self._file is not None:
                 self._write(self._file, record(entry))
         except OSError as error:
             self._give_up(error)
@@ -172,17 +184,23 @@ class Journal:
         while data:
             data = data[os.write(file, data) :]
 
-    def _restart(self, entry: Entry) -> None:
-        """Swap in a new file whole, so that a crash leaves the old one or the new."""
+    def rewrite(self, whole: Entry) -> bool:
+        """Swap in a new file with this one entry; a crash leaves the old file or the new."""
         self._close_file()
         fresh = self.path.with_name(self.path.name + ".new")
-        self._file, self._size = open_private(fresh, os.O_TRUNC), 0
-        self._write(self._file, FIRST_LINE + record(entry))
-        if self.path.exists():
-            os.fsync(self._file)
-        self._close_file()  # Windows cannot rename an open file.
-        fresh.replace(self.path)
-        self._file, self.failure = open_private(self.path, os.O_APPEND), None
+        try:
+            self._file, self._size = open_private(fresh, os.O_TRUNC), 0
+            self._write(self._file, FIRST_LINE + record(whole))
+            if self.path.exists():
+                os.fsync(self._file)
+            self._close_file()  # Windows cannot rename an open file.
+            fresh.replace(self.path)
+            self._file, self.failure = self._open(), None
+        except OSError as error:
+            self._give_up(error)
+            with suppress(OSError):
+                fresh.unlink()
+        return self._file is not None
 
     def _give_up(self, error: OSError) -> None:
         self.failure = error.strerror or type(error).__name__

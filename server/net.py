@@ -39,7 +39,7 @@ def listen(bind: str | None, port: int, tries: int = 1) -> socket.socket:
     else:
         text = N_("Port {port} is in use. Close what uses it, or choose another with --port.")
         raise HostError(text, port=port)
-    text = N_("{address} is not an address of this machine. Correct --bind, or leave it out.")
+    text = N_("{address} is not an address of this machine. Give --bind one that is, or 0.0.0.0.")
     raise HostError(text, address=bind)
 
 

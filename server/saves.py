@@ -64,14 +64,14 @@ def _readable(journals: list[tuple[float, Path]]) -> Iterator[SavedTable]:
 
 
 def latest(home: Path) -> Path | None:
-    """What `--resume` means: the last table left behind; one that never dealt comes last.
+    """What `--resume` means: the last unfinished game, or else the last table left behind.
 
     A damaged journal counts, so that its damage is reported and no older game resumed instead.
     """
     paths = [path for _, path in _journals(home, running=False)]
     for path in paths:
         try:
-            if journal.read(path)[0].setup.game_id:
+            if journal.read(path)[0].unfinished:
                 return path
         except HostError:
             return path

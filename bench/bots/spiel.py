@@ -11,10 +11,11 @@ from open_spiel.python.algorithms import ismcts, mcts
 from bench.bots.report import measure
 from bench.bots.spiel_game import MOVES, State, step
 from stirfry.protocol import odds
-from stirfry.protocol.bot import Bot, by_worth
+from stirfry.protocol.bot import Bot
 from stirfry.protocol.cards import PROTEINS, Claim, in_order, is_true, without
 from stirfry.protocol.messages import Challenge, Cook, DiscardPair, DiscardProtein, EndTurn, Pass
 from stirfry.protocol.rules import HAND, best_dish
+from stirfry.protocol.scoring import by_worth
 from stirfry.protocol.view import Phase
 from stirfry.server import engine
 from stirfry.server.bots.hard import Hard

@@ -2,12 +2,12 @@
 
 from random import Random
 
-from stirfry.protocol.bot import Bot, by_worth
+from stirfry.protocol.bot import Bot
 from stirfry.protocol.cards import COPIES, DRAWS, PROTEINS, Card, Cards, Claim, without
 from stirfry.protocol.events import Cooked, Events, Started, Turn
 from stirfry.protocol.messages import Cook, DiscardPair, DiscardProtein, TurnMove
 from stirfry.protocol.rules import HAND, Variant
-from stirfry.protocol.scoring import dish_points, dishes
+from stirfry.protocol.scoring import by_worth, dish_points, dishes
 from stirfry.protocol.view import View
 
 PATIENCE = 6  # Turns without a point, after which a bot shakes up its hand.

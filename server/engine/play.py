@@ -19,7 +19,7 @@ from stirfry.protocol.cards import (
 from stirfry.protocol.messages import Cook, DiscardPair, DiscardProtein, EndTurn, PutBack, TurnMove
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.rules import FINE, HAND, Variant, may_taste, scored
-from stirfry.protocol.scoring import SMALLEST_DISH, dish_fault, dish_points
+from stirfry.protocol.scoring import SMALLEST_DISH, by_worth, dish_fault, dish_points
 from stirfry.protocol.view import Discard, Phase
 from stirfry.server.engine.state import Dealer, Game, Step
 
@@ -95,11 +95,7 @@ def safe_move(game: Game) -> TurnMove:
     """
     if game.phase is Phase.ACT:
         return EndTurn(0)
-    hand = game.hands[game.active]
-    kinds = in_order(set(hand))
-    # Noodles sort first and the dearest cards last; spare copies are the first to go.
-    by_worth = (kinds[0], *reversed(kinds[1:]), *without(hand, kinds))
-    return PutBack(0, by_worth[HAND:])
+    return PutBack(0, by_worth(game.hands[game.active])[HAND:])
 
 
 def _put(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:

@@ -36,8 +36,9 @@ class Match:
         self.race: Race | None = None
         self.verdict: tuple[Race, int, float] | None = None  # The last race, who won, and when.
         self.decision_began = clock()
-        self.held = False  # The owner paused.
+        self.held = saved.setup.held and self.playing  # The owner has paused.
         self.alone_by_choice = False
+        self._extended = -1
         self.resume_ends: float | None = None
         self.paused: str | None = None
         if self.playing:
@@ -75,6 +76,17 @@ class Match:
         self.recent.clear()
         for seat in self.roster.seats:
             seat.passing = False
+
+    def abandon(self) -> None:
+        """Go back to the lobby."""
+        if self.game is not None:
+            self.rev += 1
+        self.clear()
+
+    def welcome_back(self, seat: int) -> None:
+        """Give a returning player their decision's full time, but only once for each."""
+        if self.game and self.game.active == seat and self._extended != self.rev:
+            self.decision_began, self._extended = self.clock(), self.rev
 
     def move(self, seat: int, move: Move) -> Events:
         """Raises Refusal. A challenge joins the race in silence, and returns no event."""
@@ -161,7 +173,7 @@ class Match:
         if race is None or self.game is None or self.clock() < self._race_ends():
             return ()
         winner = race.winner
-        if winner is None and self._seems_cut_off(race):
+        if winner is None and any(map(race.may_answer, self._cut_off())):
             self._open_race()
             return ()
         events = self._take(engine.close_window(self.game, winner, self.dealer))
@@ -170,14 +182,14 @@ class Match:
         self.verdict = race, winner, self.clock()
         return events + tuple(race.margin(s, winner) for s in race.reactions if s != winner)
 
-    def _seems_cut_off(self, race: Race) -> bool:
-        """Whether a drop that would pause the game is likely, but not yet certain.
+    def _cut_off(self) -> list[int]:
+        """Seats whose drop would pause the game, and is likely but not yet certain.
 
         A silent drop takes longer to prove than a window lasts: that must be no free bluff.
         """
         lines = {i: s.guest.line for i, s in enumerate(self.roster.seats) if s.guest}
         quiet = [index for index, line in lines.items() if line and line.quiet]
-        return any(map(race.may_answer, quiet)) and len(self.roster.people) - len(quiet) <= 1
+        return quiet if len(self.roster.people) - len(quiet) <= 1 else []
 
     # Pauses and absences
 
@@ -220,7 +232,7 @@ class Match:
             self._stop_waiting()
         for seat in self.roster.seats:
             if not self.paused and seat.grace_ends is not None and now >= seat.grace_ends:
-                seat.grace_ends = None
+                seat.grace_ends, seat.expected = None, False
 
     def turn_ends(self) -> float:
         """When the host makes the active seat's decision for it."""
@@ -238,6 +250,9 @@ class Match:
         if self.game is None or self.clock() < self.turn_ends():
             return ()
         seat = self.game.active
+        if seat in self._cut_off():
+            self.decision_began = self.clock()
+            return ()
         events: Events = (TimedOut(seat),)
         while True:
             move = engine.safe_move(self.game)
@@ -247,7 +262,7 @@ class Match:
 
     def deadline(self) -> float:
         """When time alone will next change something."""
+        running = self.playing and not self.paused
         waits = [self.resume_ends]
-        if self.playing and not self.paused:
-            waits += [seat.grace_ends for seat in self.roster.seats]
+        waits += [seat.grace_ends for seat in self.roster.seats if running or seat.expected]
         return min(self._race_ends(), self.turn_ends(), *(w for w in waits if w is not None))

@@ -48,6 +48,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     last_first: int | None = None
     game_id: str = ""
     reveal: bool = True  # As agreed when this game was dealt.
+    held: bool = False  # The owner has paused.
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):

@@ -67,15 +67,16 @@ class Seating:
         if self.roster.full:
             if not (vacant := self.roster.vacant()):
                 raise Refusal(otherwise)
-            self.remove(vacant[0])
+            # Whoever has been gone longest makes way, and the hosting player last of all.
+            self.remove(min(vacant, key=lambda seat: (seat.hosting, seat.grace_ends or 0)))
 
     def _seat(self, guest: Guest, seat: Seat, change: Change) -> Events:
         roster, match = self.roster, self.match
         replaced = seat.guest
         if replaced:
             dismiss(replaced, Reason.REPLACED)
-        elif match.game and match.game.active == roster.index(seat):
-            match.decision_began = match.clock()
+        else:
+            match.welcome_back(roster.seats.index(seat))
         if guest in roster.spectators:
             roster.stop_watching(guest)
         if seat.expected:
@@ -111,14 +112,15 @@ class Seating:
     def remove(self, seat: Seat) -> None:
         game = self.match.game
         if game and self.roster.seats.index(seat) < len(game.hands):
-            self.match.clear()  # Its scores and events go by seat number.
+            self.match.abandon()  # Its scores and events go by seat number.
         self._forget_requests(seat)
         self.roster.remove(seat)
 
     def reserve(self, name: str) -> str:
         """Keep the owner's seat for the hosting player, and return its token."""
         token = secret()
-        self.roster.add(Seat(self.roster.free_name(name), token, hosting=True, expected=True))
+        seat = self.roster.add(Seat(self.roster.free_name(name), token, hosting=True))
+        seat.expected, seat.grace_ends = True, self.match.clock() + GRACE
         return token
 
     def add_bot(self, level: Level) -> Events:
@@ -147,7 +149,7 @@ class Seating:
         seats, seat = self.roster.seats, self.roster.seat_named(name)
         seats.remove(seat)
         seats.insert(to, seat)
-        self.match.clear()
+        self.match.abandon()
 
     def queue_up(self, guest: Guest, on: bool) -> None:
         queue = self.roster.queue

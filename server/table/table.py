@@ -90,6 +90,10 @@ class Table:
         self._set_warning(warning, on)
         self._commit(())
 
+    def whole(self) -> Entry:
+        """All that there is to save, in one entry."""
+        return Entry(self.match.rev, self.match.game, tuple(self.match.opening), self.setup)
+
     def set_venue(self, **facts: Any) -> None:
         self.setup = replace(self.setup, venue=replace(self.setup.venue, **facts))
         self._commit(())
@@ -235,8 +239,7 @@ class Table:
             case wire.PauseGame():
                 self.match.held = True
             case wire.Abandon():
-                self.match.clear()
-                self.match.rev += 1
+                self.match.abandon()
                 return (Abandoned(),)
             case wire.SwitchWeb(on=on):
                 self.setup = replace(self.setup, venue=replace(self.setup.venue, web=on))
@@ -302,7 +305,8 @@ class Table:
         if match.game is None:
             lasting = ()
         if seats_changed:
-            self.setup = self.roster.saved_in(replace(self.setup, settings=match.settings))
+            setup = replace(self.setup, settings=match.settings, held=match.held)
+            self.setup = self.roster.saved_in(setup)
         warnings = self._outside.warnings
         self._store(lasting)
 

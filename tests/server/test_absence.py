@@ -156,3 +156,38 @@ async def test_closing_tells_everyone(rig, autojump_clock):
     await discard(guests[0])
     await table.connect().send("close", key=table.table.setup.key)
     assert [(guest.code, guest.ended) for guest in guests] == [("closed", True)] * 3
+
+
+async def test_wifi_that_dies_without_a_word_costs_no_turn(rig, autojump_clock):
+    ana, bo = await rig(turn_time=5).game("Ana", "Bo")
+    ana.mute = True
+    await trio.sleep(60)
+    assert (bo.view["active"], bo.events("timed_out")) == (0, [])
+
+
+async def test_reconnecting_buys_the_turn_time_only_once(rig, autojump_clock):
+    table = rig(turn_time=10)
+    ana, bo, _ = await table.game("Ana", "Bo", "Cho")
+    for _ in range(3):
+        await trio.sleep(8)
+        await ana.hang_up()
+        ana = await table.join("Ana", token=ana.token)
+    assert bo.events("timed_out")[0]["seat"] == 0
+
+
+async def test_a_hosting_player_who_never_comes_does_not_keep_the_table(rig, autojump_clock):
+    table = rig()
+    token = table.table.reserve("Ana")
+    bo = await table.join("Bo")
+    await trio.sleep(30.1)
+    assert bo.view["owner"] == 1
+    assert (await table.join("Ana", token=token)).view["owner"] == 0
+
+
+async def test_a_newcomer_to_a_full_lobby_replaces_who_has_been_away_longest(rig, autojump_clock):
+    table = rig()
+    players = [await table.join(name) for name in "ABCDE"]
+    for seat in (3, 1):
+        await players[seat].hang_up()
+        await trio.sleep(1)
+    assert (await table.join("F")).column("name") == [*"ABCEF"]

@@ -238,6 +238,8 @@ def test_the_safe_move_never_claims_or_cooks_and_keeps_the_best():
     assert engine.safe_move(game) == END
     game = after(game, END)
     assert after(game, engine.safe_move(game)).hands[0] == cards("noodles ginger shrimp")
+    game = after(position("soy chicken pork shrimp", "onion"), END)
+    assert engine.safe_move(game).cards == cards("soy")
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])

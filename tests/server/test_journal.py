@@ -99,11 +99,12 @@ async def test_nobody_hears_of_a_move_or_a_token_before_it_is_saved(rig, autojum
 
 
 @pytest.mark.trio
-async def test_a_failing_disk_costs_only_the_saving_until_the_next_game(
+async def test_a_failing_disk_costs_only_the_saving_until_it_is_mended(
     rig, autojump_clock, path, monkeypatch
 ):
     book = Journal(path)
-    ana, bo = await rig(save=book.append).game("Ana", "Bo")
+    table = rig(save=book.append)
+    ana, bo = await table.game("Ana", "Bo")
     write = os.write
 
     def full(descriptor, data):
@@ -113,12 +114,59 @@ async def test_a_failing_disk_costs_only_the_saving_until_the_next_game(
     with monkeypatch.context() as patch:
         patch.setattr(os, "write", full)
         await ana.move("end_turn")
+        assert not book.rewrite(table.table.whole())
+        assert not list(path.parent.glob("*.new"))
     await ana.move("put_back", cards=ana.view["hand"][:1])
     assert (bo.view["active"], bo.room["warnings"]) == (1, ["unsaved"])
     assert journal.read(path)[0].rev == 1
+    assert book.rewrite(table.table.whole())
+    await bo.move("end_turn")
+    saved, _ = journal.read(path)
+    assert ("warnings" in bo.room, saved.rev) == (False, bo.view["rev"])
+    assert saved.history == tuple(table.table.match.opening)
+
+
+@pytest.mark.trio
+async def test_the_owners_pause_outlives_the_host(rig, autojump_clock, path):
+    book = Journal(path)
+    players = await rig(save=book.append).game("Ana", "Bo")
+    await players[0].send("pause")
+    crash(book)
+    table = resumed(rig, path)
+    _, bo = [await table.join("", token=old.token) for old in players]
+    assert bo.view["pause"] == {"why": "owner"}
+
+
+@pytest.mark.trio
+async def test_resume_prefers_an_unfinished_game_to_a_later_table(rig, autojump_clock, home, path):
+    book = Journal(later := saves.path_for(home, "later"))
+    ana, _ = await rig(save=book.append).game("Ana", "Bo")
     await ana.send("abandon")
-    await ana.send("start")
-    assert ("warnings" in bo.room, journal.read(path)[0].rev) == (False, bo.view["rev"])
+    crash(book)
+    assert saves.latest(home) == later
+    path.write_bytes(SAMPLE.read_bytes())
+    os.utime(path, (1, 1))
+    assert saves.latest(home) == path
+
+
+def test_resumes_that_cannot_be_recorded_do_not_repeat_their_revs(tmp_path, monkeypatch):
+    path = tmp_path / "game.journal"
+    path.write_bytes(SAMPLE.read_bytes())
+
+    def read_only(*_):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    monkeypatch.setattr(journal, "open_private", read_only)
+    assert len({Journal.resume(path)[1].rev for _ in range(5)}) > 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be moved")
+def test_moving_a_running_journal_does_not_free_it(tmp_path):
+    path = tmp_path / "game.journal"
+    path.write_bytes(SAMPLE.read_bytes())
+    Journal.resume(path)
+    with pytest.raises(HostError, match="already running"):
+        Journal.resume(path.rename(tmp_path / "moved.journal"))
 
 
 @pytest.mark.trio

@@ -225,3 +225,10 @@ async def test_chat_is_cleaned_and_cut_and_leaves_rev_alone(rig, autojump_clock)
         {"type": "said", "name": "Bo", "text": "I smell a lie.", "taunt": "liar"},
     ]
     assert ana.view["rev"] == rev
+
+
+async def test_moving_a_seat_after_a_game_returns_to_the_lobby(rig, autojump_clock):
+    ana, _, _ = await finished(rig(cards=WINNING, target=4))
+    over = ana.view["rev"]
+    await ana.send("move_seat", name="Ana", to=2)
+    assert (ana.view["phase"], ana.view["rev"], ana.room["wins"]) == ("lobby", over + 1, [0, 0, 1])
