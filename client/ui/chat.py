@@ -8,6 +8,7 @@ from textual.widgets import Input
 
 from stirfry.client.i18n import _
 from stirfry.client.sitting import Sitting
+from stirfry.client.ui.sheet import show_now
 from stirfry.protocol.messages import TAUNTS, Chat
 from stirfry.protocol.text import CHAT_LENGTH, clean
 
@@ -37,6 +38,10 @@ class ChatLine(Input):
 
     def translate(self) -> None:
         self.placeholder = _("Say something, or press Up for a taunt")
+
+    def insert_text_at_cursor(self, text: str) -> None:
+        super().insert_text_at_cursor(text)
+        show_now(self)
 
     def action_taunt(self, step: int) -> None:
         offers = ["", *(_(text) for text in TAUNTS.values())]

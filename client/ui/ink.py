@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cached_cell_len, cell_len, set_cell_size
 from rich.text import Text
 
 from stirfry.client.ui.theme import Depth, style
@@ -28,10 +28,12 @@ Align = Literal["left", "centre", "right"]
 ROUND, DOUBLE, BARE = "╭─╮│╰╯", "╔═╗║╚╝", "      "
 
 
+@lru_cache(512)
 def say(text: str, ink: str = "text", tap: str = "") -> Line:
     return (Span(text, ink, tap),)
 
 
+@lru_cache(256)
 def gap(cells: int) -> Line:
     return (Span(" " * cells),) if cells > 0 else ()
 
@@ -41,7 +43,7 @@ def plain(line: Line) -> str:
 
 
 def width(line: Line) -> int:
-    return sum([cell_len(span[0]) for span in line])
+    return sum([cached_cell_len(span[0]) for span in line])
 
 
 def cut(text: str, cells: int) -> str:
@@ -51,7 +53,7 @@ def cut(text: str, cells: int) -> str:
     return set_cell_size(text, cells - 1).rstrip() + "…" if cells > 0 else ""
 
 
-@lru_cache(1024)
+@lru_cache(256)
 def fit(line: Line, cells: int, align: Align = "left") -> Line:
     """Pad or cut a line to exactly `cells`."""
     spare = cells - width(line)
@@ -82,6 +84,7 @@ def join(parts: Iterable[Line], between: Line) -> Line:
     return line
 
 
+@lru_cache(256)
 def on(line: Line, ground: str, tap: str = "") -> Line:
     """Lay a line on a background, and make all of it clickable if `tap` is given."""
     return tuple(
@@ -90,7 +93,7 @@ def on(line: Line, ground: str, tap: str = "") -> Line:
     )
 
 
-@lru_cache(512)
+@lru_cache(256)
 def wrap(text: str, cells: int, ink: str = "text") -> Block:
     """Break text between words, or between Chinese characters."""
     return tuple(say(row, ink) for row in prose.wrap(text, cells))
@@ -102,7 +105,7 @@ def block(
     """Pad or cut lines to an exact rectangle."""
     above = max(0, rows - len(lines)) // 2 if middle else 0
     padded = [*[()] * above, *lines, *[()] * rows][:rows]
-    return tuple(fit(line, cells, align) for line in padded)
+    return tuple([fit(line, cells, align) for line in padded])
 
 
 def beside(*blocks: Block) -> Block:

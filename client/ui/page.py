@@ -19,7 +19,7 @@ from textual.widgets import Input
 from stirfry.client.i18n import LANGUAGES, N_, _, language
 from stirfry.client.ui import ink
 from stirfry.client.ui.ink import Line, gap, say
-from stirfry.client.ui.sheet import Sheet, centred
+from stirfry.client.ui.sheet import Sheet, centred, show_now
 
 if TYPE_CHECKING:
     from stirfry.client.ui.frame import Frame
@@ -129,9 +129,12 @@ class Page(Screen[None], inherit_bindings=False):
         self.redraw()
 
     def choose(self, key: str) -> None:
+        self._point_at(key)
+        self.redraw()
+
+    def _point_at(self, key: str) -> None:
         self.cursor, self._left_at = key, self.sheet.taps().get(key, Region())
         self.set_focus(self.field if key == FIELD else self.sheet, scroll_visible=False)
-        self.redraw()
 
     # Drawing
 
@@ -243,15 +246,16 @@ class Page(Screen[None], inherit_bindings=False):
         self.notice = self._hover = ""
         self.press(event.key, (event.character or "").lower())
         self.redraw()
+        show_now(self.sheet)
 
     def press(self, key: str, character: str) -> None:
         control = self.controls.get(self.cursor)
         if key in ("left", "right") and control and control.step:
             control.step(ARROWS[key][0])
         elif key in ARROWS:
-            self.choose(self._neighbour(*ARROWS[key]))
+            self._point_at(self._neighbour(*ARROWS[key]))
         elif key in ("tab", "shift+tab"):
-            self.choose(self._following(1 if key == "tab" else -1))
+            self._point_at(self._following(1 if key == "tab" else -1))
         elif control and (key == "enter" or (key == "space" and not control.weighty)):
             control.do()
         elif key in ("pageup", "pagedown"):

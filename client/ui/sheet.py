@@ -1,6 +1,8 @@
 """A widget that shows lines of ink. One does for a whole screen, which keeps start-up short."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import groupby
 
 from rich.segment import Segment
 from textual.geometry import Region, Size
@@ -47,12 +49,8 @@ class Sheet(Widget, can_focus=True):
         """The cells of everything that can be clicked."""
         found: dict[str, Region] = {}
         for y, line in enumerate(self.lines):
-            x = 0
-            for span in line:
-                region = Region(x, y, ink.width((span,)), 1)
-                if span.tap:
-                    found[span.tap] = found.get(span.tap, region).union(region)
-                x = region.right
+            for tap, region in _taps(line, y):
+                found[tap] = found[tap].union(region) if tap in found else region
         return found
 
     def tap_at(self, x: int, y: int) -> str:
@@ -61,6 +59,24 @@ class Sheet(Widget, can_focus=True):
             if x < 0:
                 return span.tap
         return ""
+
+
+def show_now(widget: Widget) -> None:
+    """Draw the answer to a key. Textual would first pass it round, and wait for its next frame."""
+    if widget.is_attached and widget.screen.is_active and not widget.app._batch_count:
+        widget.screen._compositor.update_widgets({widget})
+        widget.screen._compositor_refresh()
+
+
+@lru_cache(128)
+def _taps(line: Line, y: int) -> list[tuple[str, Region]]:
+    found, x = [], 0
+    for tap, spans in groupby(line, key=lambda span: span.tap):
+        cells = ink.width(tuple(spans))
+        if tap:
+            found.append((tap, Region(x, y, cells, 1)))
+        x += cells
+    return found
 
 
 def panel(title: str, lines: Sequence[Line], width: int, height: int = 0, foot: Line = ()) -> Block:

@@ -1,15 +1,15 @@
 """A screen that shows ready-made rows, and repaints only what changed.
 
-No widget is mounted, restyled or laid out between a key and its picture. While no widget lies
-on top, changes go to the terminal at once: Textual's own path waits for its next frame and
+No widget is mounted, restyled or laid out between a key and its picture. Changes to rows on
+which no widget lies go to the terminal at once: Textual's own path waits for its next frame and
 rewrites whole rows, which costs several times as much when they hold pictures.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderResult
-from rich.control import Control
 from rich.segment import Segment
 from textual._compositor import CompositorUpdate
 from textual.filter import ANSIToTruecolor, LineFilter, Monochrome
@@ -17,7 +17,7 @@ from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
 
-from stirfry.client.ui.ink import Line, width
+from stirfry.client.ui.ink import Line, Span, width
 from stirfry.client.ui.theme import Depth, depth_of, style
 
 # A row of fewer spans is rewritten whole. It may hold a name, whose emoji the terminal
@@ -26,19 +26,16 @@ _PICTURE_SPANS = 24
 
 
 class Patches(CompositorUpdate):
-    """Pieces of rows, each with the cell at which it starts."""
+    """Pieces of rows, ready for the terminal."""
 
-    def __init__(self, patches: list[tuple[int, int, Strip]]) -> None:
-        self._patches = patches
+    def __init__(self, sequence: str) -> None:
+        self._sequence = sequence
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        yield Segment(self.render_segments(console))
+        yield Segment(self._sequence)
 
     def render_segments(self, console: Console) -> str:
-        return "".join(
-            Control.move_to(x, y).segment.text + strip.render(console)
-            for x, y, strip in self._patches
-        )
+        return self._sequence
 
 
 def difference(old: Line, new: Line) -> tuple[int, Line]:
@@ -60,6 +57,7 @@ class Canvas(Screen[None], inherit_bindings=False):
         super().__init__()
         self.rows: Sequence[Line] = ()
         self._strips: dict[int, Strip] = {}
+        self._encoded = lru_cache(1024)(self._encode)
         self._palette: tuple[bool, Depth, list[LineFilter]] = (True, "full", [])
         self._cells = 0
         self._on_terminal = False  # Whether there is a picture to patch.
@@ -81,6 +79,7 @@ class Canvas(Screen[None], inherit_bindings=False):
         if (palette, cells, len(rows)) != (self._palette, self._cells, len(old)):
             self._palette, self._cells, self._on_terminal = palette, cells, False
             self._strips.clear()
+            self._encoded.cache_clear()
             self.refresh()
             return
         changed = [y for y, row in enumerate(rows) if row != old[y]]
@@ -88,13 +87,15 @@ class Canvas(Screen[None], inherit_bindings=False):
             return
         for y in changed:
             self._strips.pop(y, None)
-        uncovered = self.is_active and not any(child.display for child in self.children)
-        if uncovered and self._on_terminal and not app._batch_count:
-            pieces = ((y, *difference(old[y], rows[y])) for y in changed)
-            app._display(self, Patches([(x, y, self._strip(piece)) for y, x, piece in pieces]))
-            self.shown()
+        left = set(changed)  # For Textual to draw.
+        if self.is_active and self._on_terminal and not app._batch_count:
+            left &= {y for child in self.children if child.display for y in child.region.line_range}
+        if patches := [self._patch(y, old[y], rows[y]) for y in changed if y not in left]:
+            app._display(self, Patches("".join(patches)))
+        if left:
+            self.refresh(*(Region(0, y, cells, 1) for y in left))
         else:
-            self.refresh(*(Region(0, y, cells, 1) for y in changed))
+            self.shown()
 
     def on_screen_suspend(self) -> None:
         self._on_terminal = False
@@ -118,6 +119,13 @@ class Canvas(Screen[None], inherit_bindings=False):
         if crop.x or any(strip.cell_length != crop.width for strip in strips):
             return [strip.crop_extend(crop.x, crop.right, None) for strip in strips]
         return strips
+
+    def _patch(self, y: int, old: Line, new: Line) -> str:
+        x, spans = difference(old, new)
+        return f"\x1b[{y + 1};{x + 1}H" + "".join(map(self._encoded, spans))
+
+    def _encode(self, span: Span) -> str:
+        return self._strip((span,)).render(self.app.console)
 
     def _strip(self, line: Line) -> Strip:
         dark, depth, filters = self._palette

@@ -13,6 +13,7 @@ from stirfry.client.ui.ink import (
     ROUND,
     Block,
     Line,
+    Span,
     beside,
     block,
     box,
@@ -77,13 +78,13 @@ def _places(state: TableState, look: Look) -> list[Place]:
             card_points(card, dish)[1] if card in dish else (),
             card in state.fresh and card in held,
             card is cursor,
-            card in dealt[turned:] and not state.picked,
+            card in dealt[turned:],
         )
         for card in Card
     ]
 
 
-@lru_cache(256)
+@lru_cache(128)
 def _place(place: Place, cells: int, large: bool, simple: bool, _language: str) -> Block:
     card, inner = place.card, cells - 2
     rows = 9 if large else 6
@@ -106,9 +107,15 @@ def _place(place: Place, cells: int, large: bool, simple: bool, _language: str) 
             inside = tuple(on(row, "panel" if place.picked else "card") for row in inside)
         edges = DOUBLE if place.picked else ROUND if place.held else BARE
         face = box(inside, ink, edges, top, _footnote(place, inner))
-    face = tuple(tuple(span._replace(tap=DIGITS[card]) for span in row) for row in face)
+    face = tuple(_tapping(row, DIGITS[card]) for row in face)
     air = block([], cells, int(large))
     return face + air if place.picked else air + face  # A picked card rises.
+
+
+@lru_cache(256)
+def _tapping(row: Line, tap: str) -> Line:
+    """Most rows of a card are the same in many of its places, and so are shared."""
+    return tuple([Span(text, ink, tap) for text, ink, _tap in row])
 
 
 def _behead(line: Line) -> Line:

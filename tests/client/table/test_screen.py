@@ -202,3 +202,16 @@ async def test_patches_add_up_to_the_whole_picture(size):
             app.table.redraw()
             assert terminal.display == list(map(plain, app.table.rows))
         del app._display
+
+
+async def test_the_prompt_waits_for_no_frame_while_the_player_is_typing():
+    host = Host(active=1)
+    async with seated(host) as (app, pilot):
+        await pilot.press("slash", "h")
+        await pilot.pause()
+        drawn = []
+        app._display = lambda screen, update: drawn.append(update.render_segments(app.console))
+        host.claim("soy", "pork")
+        del app._display
+        assert "TASTE" in "".join(drawn)
+        assert app.table.state.guard.rev == host.sitting.view.rev

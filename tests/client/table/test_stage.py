@@ -118,8 +118,9 @@ def test_a_score_counts_up_briefly_unless_motion_is_off():
 def test_a_flip_never_delays_the_verdict_and_a_deal_never_delays_a_pick():
     rig = Rig(look=Look(motion=True))
     assert "Ginger" not in rig.text.splitlines()[rig.layout.hand]
-    rig.press("4")
-    assert "Ginger" in rig.text.splitlines()[rig.layout.hand]
+    for _pick_then_put_down in range(2):
+        rig.press("4")
+        assert "Ginger" in rig.text.splitlines()[rig.layout.hand]
     rig.claim("ginger", "pork")
     rig.close(taster=1)
     assert "Not Pork. It was Ginger." in rig.text
