@@ -86,11 +86,9 @@ def _discards(view: View, pool: Cards) -> list[str]:
         true = is_true(claim, cards)
         if mean > best.get(true, (now + 1e-9,))[0]:
             line = (
-                _("Discard {cards}: {percent}% a dish, {points} points on average.")
+                _("Discard {cards}: a dish {percent}% of the time, {points} points on average.")
                 if true
-                else _(
-                    "Call {cards} {claim}: if it stands, {percent}% a dish, {points} on average."
-                )
+                else _("Bluff with {cards} as {claim}: {points} points on average if untasted.")
             )
             names = {"cards": card_names(cards), "claim": claim_name(claim)}
             best[true] = mean, line.format(**names, **_figures(chance, mean))

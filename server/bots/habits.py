@@ -3,10 +3,20 @@
 from collections.abc import Hashable, Sequence
 from math import exp, log
 
-# A circumstance, and how much players are expected to differ in it (a variance of log-odds).
-Features = Sequence[tuple[Hashable, float]]
+# A circumstance, how strongly it applies, and how much players differ in it (a variance).
+Features = Sequence[tuple[Hashable, float, float]]
 
 DRIFT = 0.01  # How much of a habit is forgotten each time that it is put to the test.
+SCEPTICISM, CONVICTION = -3.0, 5.0  # The bounds of the evidence.
+TOLL = 0.03  # Evidence that each observation must bring, merely to keep belief where it is.
+
+
+def log_odds(chance: float) -> float:
+    return log(chance / (1 - chance))
+
+
+def chance_of(odds: float) -> float:
+    return 1 / (1 + exp(-min(max(odds, -20), 20)))
 
 
 class Habits:
@@ -14,34 +24,39 @@ class Habits:
 
     Each circumstance shifts the log-odds by a weight, known as a mean and a variance. Drift keeps
     the variance from vanishing, so a player who changes style is followed.
+
+    What is learnt counts only as far as it has lately foretold the player better than a
+    stranger's odds have. Otherwise a cunning player could feed it habits, and then break them.
     """
 
     def __init__(self) -> None:
-        self._weights: dict[Hashable, tuple[float, float]] = {}
+        self._weights: dict[Hashable, list[float]] = {}
+        self._evidence = SCEPTICISM  # Log-odds that the weights are worth believing.
 
-    def chance(self, usual: float, features: Features, nudge: float = 0.0) -> float:
-        """The chance for this player, where `usual` is a stranger's.
+    def chance(self, usual: float, features: Features) -> float:
+        """The chance for this player, where `usual` is a stranger's log-odds."""
+        return chance_of(usual + chance_of(self._evidence) * self._shift(features))
 
-        `nudge` moves it by so many standard deviations of what is still unknown.
-        """
-        odds, doubt = log(usual / (1 - usual)), 0.0
-        for key, prior in features:
-            mean, variance = self._weights.get(key, (0.0, prior))
-            odds, doubt = odds + mean, doubt + variance
-        return 1 / (1 + exp(-min(max(odds + nudge * doubt**0.5, -20), 20)))
+    def _shift(self, features: Features) -> float:
+        weights = self._weights
+        return sum([size * weights[key][0] for key, size, _ in features if key in weights])
 
     def learn(self, usual: float, features: Features, did: float, could: float = 1.0) -> None:
         """They could do it, and did. Either may be a fraction, where the cards were not seen."""
         if could < 0.01:
             return
-        chance = self.chance(usual, features)
-        weights = [self._weights.get(key, (0.0, prior)) for key, prior in features]
+        chance, stranger = chance_of(usual + self._shift(features)), chance_of(usual)
+        news = did * log(chance / stranger) + (could - did) * log((1 - chance) / (1 - stranger))
+        self._evidence = min(max(self._evidence + news - TOLL * could, SCEPTICISM), CONVICTION)
+        doubt = 0.0
+        for key, size, prior in features:
+            doubt += size * size * self._weights.setdefault(key, [0.0, prior])[1]
         error = did - could * chance
         # The error's square stands in for the curvature where a near-certainty proved wrong.
         curvature = max(could * chance * (1 - chance), 0.1 * error * error)
-        damping = 1 + curvature * sum(variance for _, variance in weights)
-        for (key, prior), (mean, variance) in zip(features, weights, strict=True):
-            mean += variance * error / damping
-            variance -= variance * variance * curvature / damping
-            drift = DRIFT * could
-            self._weights[key] = mean * (1 - drift / 2), variance + drift * (prior - variance)
+        damping, drift = 1 + curvature * doubt, DRIFT * could
+        for key, size, prior in features:
+            mean, variance = weight = self._weights[key]
+            mean += size * variance * error / damping
+            variance -= (size * variance) ** 2 * curvature / damping
+            weight[:] = mean * (1 - drift / 2), variance + drift * (prior - variance)

@@ -1,6 +1,6 @@
 """The strongest level: it weighs every move by its chance to win against these very rivals."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from operator import mul
 from random import Random
 
@@ -9,6 +9,7 @@ from stirfry.protocol.events import Events
 from stirfry.protocol.messages import Cook, DiscardPair, DiscardProtein, EndTurn, TurnMove
 from stirfry.protocol.rules import FINE, HAND
 from stirfry.protocol.view import Discard, Phase, View
+from stirfry.server.bots.habits import chance_of, log_odds
 from stirfry.server.bots.hands import ALL, Memo, draws, pack, subsets, unpack
 from stirfry.server.bots.lookahead import CLAIMS, discards, second_discard
 from stirfry.server.bots.plain import Plain
@@ -16,7 +17,8 @@ from stirfry.server.bots.reader import Reader
 from stirfry.server.bots.standing import Race
 from stirfry.server.bots.values import Position, chance_to_win, menu, position
 
-MIXING = 0.3  # How far each estimate of a rival is moved at random, in standard deviations.
+# How far each estimate of a rival is moved at random, as a standard deviation of log-odds.
+MIX_LIES, MIX_TASTES = 0.5, 0.7
 NOTHING: Memo[int, int] = Memo(lambda hand: 0)
 
 
@@ -75,11 +77,14 @@ class Hard(Plain):
         return lie * gain > (1 - lie) * loss
 
     def lie_chance(self, view: View, chef: int, claim: Claim) -> float:
-        return self.reader.lie_chance(chef, claim, self.rng.gauss(0, MIXING))
+        return self._blur(self.reader.lie_chance(chef, claim), MIX_TASTES)
 
     def taste_chance(self, view: View, seat: int, claim: Claim) -> float:
         assert view.seat is not None
-        return self.reader.taste_chance(seat, view.seat, claim, self.rng.gauss(0, MIXING))
+        return self._blur(self.reader.taste_chance(seat, view.seat, claim), MIX_LIES)
+
+    def _blur(self, chance: float, spread: float) -> float:
+        return chance_of(log_odds(chance) + self.rng.gauss(0, spread)) if chance < 1 else chance
 
     def _finish(self, view: View, mine: Position) -> tuple[int, TurnMove]:
         """The best end to this turn, and the turns to go after it."""
@@ -107,6 +112,7 @@ class Hard(Plain):
         stands = _chances(rivals)
         for kind in kinds:
             other = next((other for other in kinds if other != kind), None)
+            doubts = self._doubts(race, other) if other else ()
             risks = {claim: self._risk(race, claim, guesses[claim]) for claim in CLAIMS[kind]}
             for cards, claim, true in discards(hand, kind):
                 rest, count = hand - cards, view.draws(claim)
@@ -114,7 +120,7 @@ class Hard(Plain):
                 saved = NOTHING
                 if other and view.deck - count >= 2 and race.looks_ahead:
                     gone = cards if true and kind == "protein" else 0
-                    saved = _second(other, gone, guesses, if_true - rivals)
+                    saved = second_discard(other, gone, doubts, 45 if if_true - rivals > 30 else 15)
                 drawn, odds = draws(pool, count)
                 ends = [cooking[hand] - saved[hand] for hand in map(rest.__add__, drawn)]
                 chance = sum(map(mul, odds, map(stands.__getitem__, ends)))
@@ -124,6 +130,14 @@ class Hard(Plain):
                 else:
                     if_tasted = chance_to_win(race.mine.caught[rest], if_false)
                 yield chance + tasted * (if_tasted - chance), cards, claim
+
+    def _doubts(self, race: Race, kind: Discard) -> tuple[float, ...]:
+        """The chance of a taste for each later claim, rounded so that a few tables serve."""
+        chance, tasters = self.reader.taste_chance, race.tasters(race.me)
+        return tuple(
+            round(5 * _any(chance(seat, race.me, claim, later=True) for seat in tasters)) / 5
+            for claim in CLAIMS[kind]
+        )
 
     def _risk(
         self, race: Race, claim: Claim, guesses: dict[int, float]
@@ -138,7 +152,7 @@ class Hard(Plain):
         if not total:
             return 0.0, race.rivals(), race.rivals()
         return (
-            _any(chances),
+            _any(chances.values()),
             sum(chance * race.rivals(wrong=seat) for seat, chance in chances.items()) / total,
             sum(chance * race.rivals(right=seat) for seat, chance in chances.items()) / total,
         )
@@ -153,21 +167,13 @@ class Hard(Plain):
         return pack(cards)
 
 
-def _second(
-    kind: Discard, gone: int, guesses: dict[Claim, dict[int, float]], prize: float
-) -> Memo[int, int]:
-    """Rounded, so that a few tables serve many decisions."""
-    doubts = tuple(round(_any(guesses[claim]) * 5) / 5 for claim in CLAIMS[kind])
-    return second_discard(kind, gone, doubts, 15 + 30 * (prize > 30))
-
-
 def _chances(rivals: float) -> Memo[int, float]:
     return Memo(lambda turns: chance_to_win(turns, rivals))
 
 
-def _any(chances: dict[int, float]) -> float:
+def _any(chances: Iterable[float]) -> float:
     nobody = 1.0
-    for chance in chances.values():
+    for chance in chances:
         nobody *= 1 - chance
     return 1 - nobody
 

@@ -86,7 +86,10 @@ class Plain(Bot):
 
 
 class Easy(Plain):
-    """Fibs now and then, and tastes on a whim, which mostly costs it its hand."""
+    """Overlooks some discards, seldom fibs, and tastes on a whim, mostly to its own cost."""
+
+    def truth(self, view: View, spare: Cards) -> TurnMove | None:
+        return super().truth(view, spare) if self.rng.random() < 0.7 else None
 
     def lie(self, view: View, spare: Cards) -> TurnMove | None:
         if spare and not view.used and not view.best_dish() and self.rng.random() < 0.08:
@@ -94,7 +97,7 @@ class Easy(Plain):
         return None
 
     def taste(self, view: View) -> bool:
-        return self.rng.random() < 0.15
+        return self.rng.random() < 0.1
 
 
 class Normal(Plain):

@@ -8,43 +8,11 @@ from stirfry.protocol.cards import DECK, PROTEINS, Card, Cards, Claim, without
 from stirfry.protocol.odds import chance_to_hold
 from stirfry.protocol.rules import HAND, MAX_PLAYERS, may_taste
 from stirfry.protocol.view import View
-from stirfry.server.bots.habits import Features, Habits
+from stirfry.server.bots.habits import Habits, log_odds
+from stirfry.server.bots.stranger import KNOWS, Act, claiming, lying, occasion, tasting
 
 IN_DECK, OUT = MAX_PLAYERS, MAX_PLAYERS + 1  # Where a card can be, besides in a seat.
-Act = tuple[float, Features]  # A stranger's chance of doing something, and its circumstances.
-
-# What a stranger is taken to do.
-TASTES = (0.35, 0.4, 0.3, 0.2)  # On a guess, by the cards in their hand.
-LIES = {Claim.PAIR: 0.2, Claim.CHICKEN: 0.08, Claim.PORK: 0.06, Claim.SHRIMP: 0.08}
-TRUTHS = {Claim.PAIR: 0.6, Claim.CHICKEN: 0.4, Claim.PORK: 0.35, Claim.SHRIMP: 0.35}
-KNOWS: Act = 0.85, [("knows", 3.0)]  # Tastes a claim of the protein that they hold.
-
-
-@cache
-def _tasting(claim: Claim, cards: int, danger: bool) -> Act:
-    return TASTES[cards], [
-        ("tastes", 2.0),
-        (("tastes", cards), 2.0),
-        (("tastes light", cards <= 1), 1.5),
-        (("tastes", claim), 0.7),
-        (("tastes near the end", danger), 0.3),
-    ]
-
-
-@cache
-def _claiming(claim: Claim, exposed: bool) -> tuple[Act, Act, Act]:
-    """Making this claim truly, falsely with the card in hand, and falsely without it."""
-    lies = [
-        ("lies", 2.5),
-        (("lies", claim), 1.0),
-        (("lies pair", claim is Claim.PAIR), 0.5),
-        (("lies exposed", exposed), 0.3),
-    ]
-    return (
-        (TRUTHS[claim], [("truths", 0.3), (("truths", claim), 0.4)]),
-        (0.15, [("lies", 2.5), ("vouches", 2.0)]),
-        (LIES[claim], lies),
-    )
+SURE = 0.999
 
 
 @cache
@@ -52,12 +20,17 @@ def _pair_chance(mine: Cards, size: int) -> float:
     return chance_to_hold(Claim.PAIR, without(DECK, mine), size)
 
 
+class Rival:
+    def __init__(self) -> None:
+        self.tasting, self.claiming = Habits(), Habits()
+
+
 class Reader:
     """Follows the events of each game at one table. Habits are kept by name."""
 
     def __init__(self) -> None:
-        self._by_name: defaultdict[str, Habits] = defaultdict(Habits)
-        self._habits: list[Habits] = []
+        self._by_name: defaultdict[str, Rival] = defaultdict(Rival)
+        self._rivals: list[Rival] = []
         self._me = 0
         self._hand: Cards = ()
         self._target = 0
@@ -74,14 +47,14 @@ class Reader:
         self.out: Cards = ()  # Seen to leave play in this turn.
         self._out_count = 0
         self._claims: list[Claim] = []
-        self._caught = False
+        self._second = self._caught = False  # Whether a claim has been settled, and how.
         self._most = 0  # The active player's largest hand so far.
 
     def see(self, view: View, events: ev.Events) -> None:
         if view.seat is None:
             return
         self._me, self._hand, self._target = view.seat, view.hand, view.target
-        self._habits = [self._by_name[player.name] for player in view.players]
+        self._rivals = [self._by_name[player.name] for player in view.players]
         for event in events:
             self._follow(event)
         for seat, player in enumerate(view.players):  # In case the game's start was missed.
@@ -92,46 +65,51 @@ class Reader:
             elif places[self._me]:
                 self._weigh(card, self._me, 0)
 
-    def taste_chance(self, seat: int, chef: int, claim: Claim, nudge: float = 0.0) -> float:
-        """The chance that `seat` tastes this claim on a guess."""
-        return self._habits[seat].chance(*self._tasting(seat, chef, claim), nudge)
+    def taste_chance(self, seat: int, chef: int, claim: Claim, later: bool = False) -> float:
+        """The chance that `seat` tastes this claim on a guess: now, or after one more draw."""
+        return self._rivals[seat].tasting.chance(*self._tasting(seat, chef, claim, later))
 
     def knows_chance(self, seat: int) -> float:
         """The chance that `seat` tastes a claim of the protein that they hold."""
-        return self._habits[seat].chance(*KNOWS)
+        return self._rivals[seat].tasting.chance(*KNOWS)
 
-    def lie_chance(self, chef: int, claim: Claim, nudge: float = 0.0) -> float:
+    def lie_chance(self, chef: int, claim: Claim) -> float:
         """The chance that the claim now on the table is false."""
-        true, vouched, bare = self._stories(chef, claim, nudge)
-        lie = (vouched + bare) / (true + vouched + bare)
-        if not 0.001 < lie < 0.999:
-            return lie
-        return self._habits[chef].chance(lie, self._tells(claim))
+        lie = self.lie_by_cards(chef, claim)
+        return (
+            self._rivals[chef].claiming.chance(*self._lying(chef, claim, lie))
+            if lie < SURE
+            else lie
+        )
 
-    def _tells(self, claim: Claim) -> Features:
-        """What tasting has shown, beyond the rates: which of a turn's discards are the lies."""
-        return [(("tell", claim is Claim.PAIR, len(self._claims)), 0.5)]
+    def lie_by_cards(self, chef: int, claim: Claim) -> float:
+        """The same, from where the cards may be and how often the chef lies, on any occasion."""
+        true, vouched, bare = self._stories(chef, claim)
+        return (vouched + bare) / (true + vouched + bare)
 
-    def _tasting(self, seat: int, chef: int, claim: Claim) -> Act:
-        danger = self._target - self._scores[chef] <= 15
-        return _tasting(claim, min(self._sizes[seat], HAND), danger)
+    def occasion(self, seat: int, chef: int, claim: Claim, later: bool = False) -> tuple[str, ...]:
+        cards = self._most + 2 * later, self._sizes[seat]
+        needs = self._target - self._scores[chef], self._target - self._scores[seat]
+        return occasion(claim, later or self._second, cards, needs)
 
-    def _claiming(self, chef: int, claim: Claim) -> tuple[Act, Act, Act]:
-        seats = range(len(self._habits))
-        return _claiming(claim, any(self._sizes[seat] <= 1 for seat in seats if seat != chef))
+    def _tasting(self, seat: int, chef: int, claim: Claim, later: bool = False) -> Act:
+        return tasting(claim, self._sizes[seat], self.occasion(seat, chef, claim, later))
+
+    def _lying(self, chef: int, claim: Claim, by_cards: float) -> Act:
+        return lying(log_odds(by_cards), self.occasion(self._me, chef, claim))
 
     def _holds(self, chef: int, claim: Claim) -> float:
         if claim is Claim.PAIR:
             return _pair_chance(self._hand[:HAND], self._most)
         return self.where[Card(claim)][chef]
 
-    def _stories(self, chef: int, claim: Claim, nudge: float = 0.0) -> tuple[float, float, float]:
+    def _stories(self, chef: int, claim: Claim) -> tuple[float, float, float]:
         """The chance of this claim being made in each of the three ways."""
-        chance, holds = self._habits[chef].chance, self._holds(chef, claim)
-        truth, vouch, bare = self._claiming(chef, claim)
+        chance, holds = self._rivals[chef].claiming.chance, self._holds(chef, claim)
+        truth, vouch, bare = claiming(claim)
         true = chance(*truth)
-        vouched = 0.0 if claim is Claim.PAIR else (1 - true) * chance(*vouch, nudge)
-        return holds * true, holds * vouched, (1 - holds) * chance(*bare, nudge) + 1e-9
+        vouched = 0.0 if claim is Claim.PAIR else (1 - true) * chance(*vouch)
+        return holds * true, holds * vouched, (1 - holds) * chance(*bare) + 1e-9
 
     def _follow(self, event: ev.Event) -> None:
         match event:
@@ -204,12 +182,13 @@ class Reader:
             if tasted:
                 self._show(tasted.cards, OUT)
         self._caught = tasted is not None and not tasted.honest
-        for seat in range(len(self._habits)):
+        for seat in range(len(self._rivals)):
             if seat not in (chef, self._me) and may_taste(self._sizes[seat], self._scores[seat]):
                 self._learn_taste(seat, chef, claim, tasted)
+        self._second = True
 
     def _learn_taste(self, seat: int, chef: int, claim: Claim, tasted: ev.Tasted | None) -> None:
-        habits, guess = self._habits[seat], self._tasting(seat, chef, claim)
+        habits, guess = self._rivals[seat].tasting, self._tasting(seat, chef, claim)
         did = tasted is not None and tasted.seat == seat
         seen = 1.0 if did or tasted is None else 0.5  # They may only have lost the race.
         holds = 0.0
@@ -222,15 +201,15 @@ class Reader:
         habits.learn(*guess, did * (1 - holds), seen * (1 - holds))
 
     def _learn_claim(self, chef: int, claim: Claim, tasted: ev.Tasted | None) -> None:
-        habits = self._habits[chef]
+        habits = self._rivals[chef].claiming
         true, vouched, bare = self._stories(chef, claim)
         if tasted:
-            if 0.001 < (lie := (vouched + bare) / (true + vouched + bare)) < 0.999:
-                habits.learn(lie, self._tells(claim), not tasted.honest)
+            if (lie := self.lie_by_cards(chef, claim)) < SURE:
+                habits.learn(*self._lying(chef, claim, lie), not tasted.honest)
             true, vouched, bare = (1, 0, 0) if tasted.honest else (0, vouched, bare)
         total = true + vouched + bare
         true, vouched, bare = true / total, vouched / total, bare / total
-        truth, vouch, lie_act = self._claiming(chef, claim)
+        truth, vouch, lie_act = claiming(claim)
         habits.learn(*truth, true, true + vouched)
         habits.learn(*vouch, vouched, vouched)
         habits.learn(*lie_act, bare, bare)
@@ -250,7 +229,7 @@ class Reader:
         holds = self._holds(chef, claim)
         true, vouched, bare = self._stories(chef, claim)
         holds = (holds - true - vouched) / max(1 - true - vouched - bare, 1e-9)
-        habits, (truth, vouch, lie) = self._habits[chef], self._claiming(chef, claim)
+        habits, (truth, vouch, lie) = self._rivals[chef].claiming, claiming(claim)
         habits.learn(*truth, 0, holds)
         habits.learn(*lie, 0, 1 - holds)
         if claim is not Claim.PAIR:

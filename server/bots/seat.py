@@ -31,6 +31,7 @@ class BotSeat:
         self._answer = answer
         self._nursery = nursery
         self._pacer = Pacer(delay)
+        self._instant = delay == 0
         self._seed = secrets.randbits(128) if seed is None else seed
         self._due: View | None = None  # The view that is being answered, or just was.
         self._task = trio.CancelScope()
@@ -65,7 +66,7 @@ class BotSeat:
         except Exception as fault:
             self._retire(fault)
         self._pacer.hear(update, now)
-        if not is_due(view):
+        if not is_due(view) or (self._instant and not _is_next(view)):
             self._due = None
             self._task.cancel()
         elif self._due is None or self._due.rev != view.rev:
@@ -118,3 +119,11 @@ class BotSeat:
         )
         self._bot = Plain()
         return self._bot
+
+
+def _is_next(view: View) -> bool:
+    """With no pauses, bots answer a claim one by one, or the scheduler would pick the taster."""
+    if not view.window:
+        return True
+    bots = [seat for seat in view.window.waiting if seat == view.seat or view.players[seat].bot]
+    return view.seat == min(bots, key=lambda seat: (seat + view.rev) % len(view.players))

@@ -35,8 +35,8 @@ def test_my_turn_shows_the_best_dish_a_true_discard_and_a_lie():
     dish, truth, lie = hint(view("noodles soy soy ginger"), [])
     assert dish == "Best dish: Noodles, Soy, Ginger, for 6."
     # 10 of 364 draws fail: those of only the four noodles and one ginger left.
-    assert truth.startswith("Discard Soy, Soy: 97% a dish")
-    assert lie.startswith("Call Soy Shrimp")
+    assert truth.startswith("Discard Soy, Soy: a dish 97% of the time")
+    assert lie.startswith("Bluff with Soy as Shrimp")
 
 
 @pytest.mark.parametrize("changes", [{"caught": True}, {"deck": 0}, {"used": ("pair", "protein")}])

@@ -212,3 +212,13 @@ async def test_a_seeded_table_repeats_its_bots_choices_with_pauses_or_without(
         games.append([ana.events(kind) for kind in ("discarded", "cooked")])
     assert games[0] == games[1]
     assert all(games[0])
+
+
+async def test_a_seed_settles_races_between_bots_that_never_pause(rig, hire, autojump_clock):
+    tastes = []
+    for _ in range(4):
+        ana = await with_bots(rig(hire=hire(0)), "normal", "normal", "hard", "hard")
+        await idle_until_over(ana)
+        tastes.append(ana.events("tasted"))
+    assert len(tastes[0]) > 2
+    assert tastes == [tastes[0]] * 4
