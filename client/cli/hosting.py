@@ -3,6 +3,7 @@
 Textual needs asyncio and the host needs trio; apart, a hung screen cannot stall the table either.
 """
 
+import gc
 import json
 import socket
 import ssl
@@ -39,7 +40,8 @@ def host_and_play(job: Job, name: str | None) -> None:
         click.echo(notice, err=True)
     child = None if ticket else _start(job)
 
-    # The screens load while the host starts.
+    # The screens load while the host starts. That makes no garbage worth looking for.
+    gc.disable()
     from stirfry.client.connection import Connection
     from stirfry.client.ui.app import play_hosted
 

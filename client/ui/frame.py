@@ -26,6 +26,12 @@ from stirfry.client.ui.sheet import Sheet, middle
 SMALLEST = 80, 24
 
 
+def _collect_garbage() -> None:
+    """Old screens are cycles. Left alone, they would pile up until a collection in mid-race."""
+    gc.collect()
+    gc.enable()
+
+
 class TooSmall(Screen[None]):
     """Covers whatever is showing, which carries on beneath it."""
 
@@ -87,7 +93,9 @@ class Frame(App[None], inherit_bindings=False):
     def launch(self) -> None:
         """Run until the player leaves. Raises Failure, or SystemExit after a signal."""
         gc.freeze()  # What is loaded by now stays, so collections during play need not scan it.
-        gc.enable()
+        gc.disable()  # Until the first screen is up.
+        # Textual reads keys and writes frames in threads, which would wait 5 ms for their turn.
+        sys.setswitchinterval(0.0005)
         self._launched = True
         self.run()
         if self._exception is not None:
@@ -141,10 +149,9 @@ class Frame(App[None], inherit_bindings=False):
                 await self.pop_screen()
             if len(self.screen_stack) == 2:
                 await self.switch_screen(screen)
-                # Old screens are cycles. Left alone, they pile up until a collection in mid-race.
-                screen.call_after_refresh(gc.collect)
             else:
                 await self.push_screen(screen)
+            screen.call_after_refresh(_collect_garbage)
         if not self.fits and not isinstance(self.screen, TooSmall):
             await self.push_screen(TooSmall())
 
