@@ -1,0 +1,122 @@
+"""The real table behind a TLS socket in the benchmark's own loop, so its times are exact."""
+
+import os
+import random
+import selectors
+import socket
+import ssl
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from stirfry.protocol import messages as wire
+from stirfry.protocol.cards import PROTEINS
+from stirfry.protocol.decode import from_client
+from stirfry.protocol.framing import TO_HOST_LIMIT, FrameDecoder, encode
+from stirfry.protocol.view import Phase, Settings
+from stirfry.server import certificate, engine
+from stirfry.server.table import Table, Venue, new_table
+
+WINDOW = 4.0  # At this length and below, the countdown's bar is redrawn most often.
+TASTED = 0.2  # The share of windows in which a scripted player challenges.
+
+
+class Seat:
+    """A scripted player's outlet. It keeps only the latest view."""
+
+    round_trip, quiet = 0.0, False
+
+    def send(self, message):
+        if isinstance(message, wire.Update):
+            self.view = message.view
+        elif isinstance(message, wire.Refused):
+            raise ConnectionError(message)
+
+    def close(self):
+        pass
+
+
+class Client(Seat):
+    """The outlet to the real client. `sent` and `challenged` are when those bytes passed."""
+
+    def __init__(self, listener, loop):
+        context, _fingerprint = certificate.identity(Path(os.environ["STIRFRY_HOME"]))
+        plain, _ = listener.accept()
+        plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.sock = context.wrap_socket(plain, server_side=True)
+        self.sock.setblocking(False)
+        self._loop, self._frames = loop, FrameDecoder(TO_HOST_LIMIT)
+        self._pings = self._pongs = 0
+        self.hello = self.challenged = self.sent = None
+        loop.selector.register(self.sock, selectors.EVENT_READ, self)
+
+    def send(self, message):
+        super().send(message)
+        frame = encode(message)
+        self.sent = time.perf_counter()
+        self.sock.sendall(frame)
+
+    def read(self):
+        with suppress(ssl.SSLWantReadError):
+            self._frames.feed(self.sock.recv(16384))
+        now = time.perf_counter()
+        while frame := self._frames.next_frame():
+            match from_client(frame):
+                case wire.Hello() as hello:
+                    self.hello = hello
+                case wire.Challenge():
+                    self.challenged = now
+                case wire.Pong(n=n):
+                    self._pongs = n
+
+    def catch_up(self):
+        """Wait until the client has dealt with all that it was sent."""
+        self._pings += 1
+        self.send(wire.Ping(self._pings))
+        self._loop.until(lambda: self._pongs == self._pings)
+
+    def close(self):
+        self._loop.selector.unregister(self.sock)
+        self.sock.close()
+
+
+class StandIn:
+    """Five seats, of which the real client has the first. The script can move for any."""
+
+    def __init__(self, listener, loop):
+        saved = new_table(Settings(window=WINDOW), Venue(seed=18))
+        self.table = Table(saved, lambda: 0.0, hire=None)  # Time stands still: no window expires.
+        self.table.post(addresses=("127.0.0.1",), port=listener.getsockname()[1])
+        self.random = random.Random(18)
+        self.client = client = Client(listener, loop)
+        name = loop.until(lambda: client.hello).name  # Less any token from an earlier table.
+        self.guests = [self.table.join(client, wire.Hello(wire.VERSIONS, name))]
+        for name in ("Bo", "Ana", "小林", "Kai"):
+            self.guests.append(self.table.join(Seat(), wire.Hello(wire.VERSIONS, name)))
+
+    def request(self, seat, request):
+        self.table.request(self.guests[seat], request)
+
+    def next_move(self):
+        """They discard when they can, cook their best dish, and answer every window."""
+        view = self.client.view
+        if not view.playing:
+            return 0, wire.Start()
+        if view.window:
+            seat, *others = view.window.waiting
+            tastes = not others and self.random.random() < TASTED
+            return seat, (wire.Challenge if tastes else wire.Pass)(view.rev)
+        view = self.guests[view.active].inbox.view
+        hand, rev = view.hand, view.rev
+        may_discard = not view.caught and view.deck > 1
+        if view.phase is Phase.PUT_BACK:
+            move = wire.PutBack(rev, engine.safe_move(self.table.match.game).cards)
+        elif may_discard and "pair" not in view.used and len(hand) > 2:
+            move = wire.DiscardPair(rev, hand[1:3])
+        elif may_discard and "protein" not in view.used and hand:
+            move = wire.DiscardProtein(rev, hand[len(hand) // 2], self.random.choice(PROTEINS))
+        elif dish := view.best_dish():
+            move = wire.Cook(rev, dish)
+        else:
+            move = wire.EndTurn(rev)
+        return view.seat, move
