@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from math import comb
 
 from stirfry.protocol.cards import DECK, Card, Cards, Claim, without
-from stirfry.protocol.events import Discarded, Event, Forfeited, Tasted, Turn
+from stirfry.protocol.events import Cooked, Discarded, Ended, Event, Forfeited, Tasted, Turn
 from stirfry.protocol.rules import best_dish
 from stirfry.protocol.scoring import dish_points
 from stirfry.protocol.view import View
 
 
 def known_out(log: Sequence[Event]) -> Cards:
-    """The cards that this seat has seen leave play during the turn at the end of `log`."""
+    """The cards that this seat has seen leave play, and that clean-up has yet to return."""
     cards: Cards = ()
     shown = False  # Whether the discard that comes next, going backwards, was tasted.
     for event in reversed(log):
         match event:
-            case Turn():
+            case Turn() | Cooked() | Ended():
                 break
             case Tasted():
                 cards, shown = cards + event.cards, True

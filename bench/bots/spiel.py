@@ -119,7 +119,7 @@ def main(games, seed):
     pyspiel.random_sim_test(SPIEL, num_sims=20, serialize=False, verbose=False)
     click.echo("OpenSpiel's random simulation test passed.")
     measure("hard against ISMCTS", [Hard, Searcher], games, seed, at_least=0.9)
-    measure("ISMCTS against a plain, honest player", [Searcher, Plain], games // 2, seed)
+    measure("ISMCTS against a plain, honest player", [Searcher, Plain], games // 4, seed)
 
 
 if __name__ == "__main__":

@@ -47,5 +47,7 @@ def test_only_this_turns_cards_are_out_and_each_counts_once():
         events.Forfeited(1, 3, None),
     ]
     assert sorted(odds.known_out(log)) == sorted((S, G, SH))
+    for clean_up in (events.Ended(0), events.Cooked(0, (N, S, M), 4, 4)):
+        assert odds.known_out([*log, clean_up]) == ()
     view = replace(plain_view(["Ana", "Bo"]), hand=(N, S))
     assert odds.unseen(view, log) == without(DECK, (N, S, S, G, SH))
