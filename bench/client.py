@@ -30,24 +30,27 @@ GUARD, REST = 0.32, 1.02  # The client ignores a taste sooner after the prompt, 
 
 
 class Player:
-    """The real client at a five-seat table, and the bare app. `ms` holds samples by kind."""
+    """The real client at a five-seat table, and the bare app.
+
+    `ms` holds samples by kind, each with the bare app's key to repaint from just before it.
+    """
 
     def __init__(self, loop, ours, bare, host):
         self.loop, self.ours, self.bare, self.host = loop, ours, bare, host
         self.ms = defaultdict(list)
         self._presses, self._tasted = 0, 0.0
 
-    def _pause(self):
-        """Each of our samples follows one of the bare app's."""
+    def _time_bare(self):
         self.host.client.catch_up()
         self.loop.rest(GAP)
         self._presses += 1
-        self.ms["bare"].append(self.bare.answer_ms("x", f"{self._presses} presses"))
+        took = self.bare.answer_ms("x", f"{self._presses} presses")
         self.loop.rest(GAP * random.uniform(0.5, 1))
+        return took
 
     def key(self, kind, key, pattern):
-        self._pause()
-        self.ms[kind].append(self.ours.answer_ms(key, pattern))
+        bare = self._time_bare()
+        self.ms[kind].append((self.ours.answer_ms(key, pattern), bare))
 
     def pick_cards(self):
         """Pick every card in the hand, and put each down again, in any order."""
@@ -74,43 +77,40 @@ class Player:
 
     def discard(self, seat, move):
         """Time the prompt, and whenever the key has rested, the taste."""
-        client = self.host.client
-        self._pause()
+        client, bare = self.host.client, self._time_bare()
         self.ours.expect("TASTE")
         self.host.request(seat, move)
         if not (window := client.view.window) or 0 not in window.waiting:
             return
-        self.ms["prompt"].append((self.ours.wait() - client.sent) * 1000)
+        self.ms["prompt"].append(((self.ours.wait() - client.sent) * 1000, bare))
         if time.perf_counter() + GUARD > self._tasted + REST:
             self.loop.rest(GUARD + random.uniform(0, 1 / 15))  # At any phase of the animation.
             client.challenged = None
             self._tasted = self.ours.press("\x14")
             arrived = self.loop.until(lambda: client.challenged)
-            self.ms["taste"].append((arrived - self._tasted) * 1000)
+            self.ms["taste"].append(((arrived - self._tasted) * 1000, bare))
             # Who always tasted would seldom hold a card, so most tastes are played as passes.
             answer = wire.Pass if len(self.ms["taste"]) % 4 else wire.Challenge
             self.host.request(0, answer(client.view.rev))
 
-    def deal(self):
+    def deal(self, seed):
         self.ours.expect("first to 50")
-        self.host.request(0, wire.Start())
+        self.host.deal(seed)
         self.ours.wait()
 
-    def play(self, seconds, windows=True):
-        """Play on, and take samples."""
-        until = time.perf_counter() + seconds
-        while time.perf_counter() < until:
-            view = self.host.client.view
-            seat, move = self.host.next_move()
-            if view.active == 0 and view.phase is Phase.ACT:
-                self.pick_cards()
-            if windows and seat and isinstance(move, wire.DiscardPair | wire.DiscardProtein):
-                self.discard(seat, move)
-            else:
-                self.host.request(seat, move)
-                self.host.client.catch_up()
+    def move(self, windows=True):
+        """Make the game's next move, and take the samples that it allows."""
+        view = self.host.client.view
+        seat, move = self.host.next_move()
+        if view.active == 0 and view.phase is Phase.ACT:
+            self.pick_cards()
+        if windows and seat and isinstance(move, wire.DiscardPair | wire.DiscardProtein):
+            self.discard(seat, move)
+        else:
+            self.host.request(seat, move)
+            self.host.client.catch_up()
 
-    def hurry(self):
+    def hurry(self, next_seed):
         """Finish a game amid chat, see its recap, and deal the next."""
         host = self.host
         while host.client.view.playing:
@@ -120,17 +120,16 @@ class Player:
             host.client.catch_up()
         self.loop.rest(1.02)  # An Enter that comes sooner is taken for the one that won.
         self.ours.answer_ms("\r", "Rematch")
-        self.deal()
+        self.deal(next_seed)
 
     def figure(self, name, kind, percent=50, at_most=None):
-        ours, bare = (percentile(self.ms[which], percent) for which in (kind, "bare"))
+        ours, bare = (percentile(each, percent) for each in zip(*self.ms[kind], strict=True))
         rank = "median" if percent == 50 else f"p{percent}"
         return Figure(f"{name}, {rank} of {len(self.ms[kind])}", ours, bare, "ms", at_most)
 
 
 @contextmanager
-def seated(size):
-    loop = Loop()
+def seated(loop, size=(80, 24)):
     with socket.create_server(("127.0.0.1", 0)) as listener, Screen(loop, BARE_APP, size) as bare:
         bare.wait_for("0 presses")
         listener.settimeout(PATIENCE)
@@ -146,11 +145,13 @@ def seated(size):
 
 def delays(size, seconds):
     at = "at {}x{}: ".format(*size)
-    with seated(size) as player:
+    with seated(Loop(), size) as player:
         player.tour_lobby(seconds)
-        player.deal()
+        player.deal(0)
         for _ in range(seconds // 10):
-            player.play(10)
+            until = time.perf_counter() + 10
+            while time.perf_counter() < until:
+                player.move()
             player.chat()
         yield player.figure(at + "card key to repaint", "card", 50, 1.5)
         yield player.figure(at + "card key to repaint", "card", 99, 1.5)
@@ -164,20 +165,31 @@ def delays(size, seconds):
 
 
 def evening(games):
-    def after(count):
-        for _ in range(count):
-            player.hurry()
-        player.ms.clear()
-        player.play(8, windows=False)
-        return rss_mib(player.ours.pid), median(player.ms["card"]) / median(player.ms["bare"])
-
-    with seated((80, 24)) as player:
-        player.deal()
-        early, late = after(games // 10), after(games - games // 10)
-        when = f"after {games} games, against after {games // 10}"
-        yield Figure(f"memory {when}", late[0], early[0], "MiB", 1.1)
-        yield Figure(f"key to repaint {when}", late[1], early[1], "× bare", 1.1)
-        yield Figure(f"memory after {games} games", late[0], rss_mib(player.bare.pid), "MiB", 1.5)
+    """Repaints are compared, move by move, with those of a client in its second game."""
+    loop, memory = Loop(), []
+    with seated(loop) as old:
+        old.deal(0)
+        for game in range(1, games + 1):
+            old.hurry(game)
+            memory.append(rss_mib(old.ours.pid))
+        after = f"after {games} games"
+        yield Figure(f"memory {after}", memory[-1], rss_mib(old.bare.pid), "MiB", 1.5)
+        yield Figure(
+            f"the same, against after {games // 10}",
+            memory[-1],
+            memory[games // 10 - 1],
+            "MiB",
+            1.1,
+        )
+        with seated(loop) as new:
+            new.deal(0)
+            old.host.client.catch_up()
+            new.hurry(games)
+            while len(new.ms["card"]) < 120:
+                for player in random.sample([old, new], 2):
+                    player.move(windows=False)
+        late, early = (player.figure("", "card").ours for player in (old, new))
+        yield Figure(f"card key to repaint {after}, against after 1", late, early, "ms", 1.1)
 
 
 def starts(home, away, rounds):
@@ -237,10 +249,10 @@ def figures(quick):
             Laptop(name, f"10.18.0.{number}", os.environ["STIRFRY_HOME"], network)
             for number, name in enumerate(("home", "away"), 2)
         )
-        yield from starts(home, away, 5 if quick else 15)
+        yield from starts(home, away, 5 if quick else 13)
         yield from idling(home, away, 5 if quick else 15)
-    yield from delays((80, 24), 20 if quick else 70)
-    yield from delays((120, 40), 10 if quick else 30)
+    yield from delays((80, 24), 20 if quick else 60)
+    yield from delays((120, 40), 10 if quick else 20)
     yield from evening(10 if quick else 100)
 
 

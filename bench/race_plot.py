@@ -52,19 +52,19 @@ def _panel(left, title, outcomes):
     for side, (colour, _label) in SIDES.items():
         rows = sorted((lead, won) for (name, lead), won in outcomes.items() if name == side)
         shares = [(lead, sum(won) / len(won)) for lead, won in rows]
-        lows, highs = (
-            [(lead, interval(sum(won), len(won))[end]) for lead, won in rows] for end in (0, 1)
-        )
         thick = side == "near"  # So that both show where they coincide.
-        yield _tag("polygon", points=points(highs + lows[::-1]), fill=colour, opacity=0.12)
+        for lead, won in rows:
+            low, high = interval(sum(won), len(won))
+            whisker = f"M{x(lead) + (-1.5 if thick else 1.5)} {y(low)}V{y(high)}"
+            yield _tag("path", d=whisker, stroke=colour, stroke_width=2, opacity=0.35)
         line = {"fill": "none", "stroke": colour, "stroke_width": 4 if thick else 2}
         yield _tag("polyline", points=points(shares), stroke_linejoin="round", **line)
         for lead, share in shares:
             yield _tag("circle", cx=x(lead), cy=y(share), r=5.5 if thick else 3.5, fill=colour)
 
-    goal = f"M{x(40)} {y(0.68)}V{y(0.95)}H{x(100)}"
+    goal = f"M{x(40)} {y(0.6)}V{y(0.95)}H{x(100)}"
     yield _tag("path", d=goal, fill="none", stroke=INK["gold"], stroke_dasharray="3 4")
-    yield _text(x(40) + 8, y(0.68), "target: 95% from 40 ms on", "gold")
+    yield _text(x(40) + 8, y(0.6), "target: 95% from 40 ms on", "gold")
 
 
 def draw(results):
@@ -72,7 +72,7 @@ def draw(results):
     parts = [
         _tag("rect", width=920, height=448, rx=14, fill=INK["ground"]),
         _text(28, 42, "How often the quicker player gets the taste", "text", 20, font_weight=700),
-        _text(892, 42, "shaded: 95% intervals", anchor="end"),
+        _text(892, 42, "whiskers: 95% intervals", anchor="end"),
     ]
     for number, (colour, label) in enumerate(SIDES.values()):
         parts.append(_tag("circle", cx=34 + 340 * number, cy=66, r=5, fill=colour))

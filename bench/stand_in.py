@@ -15,7 +15,7 @@ from stirfry.protocol.decode import from_client
 from stirfry.protocol.framing import TO_HOST_LIMIT, FrameDecoder, encode
 from stirfry.protocol.view import Phase, Settings
 from stirfry.server import certificate, engine
-from stirfry.server.table import Table, Venue, new_table
+from stirfry.server.table import Table, new_table
 
 WINDOW = 4.0  # At this length and below, the countdown's bar is redrawn most often.
 TASTED = 0.2  # The share of windows in which a scripted player challenges.
@@ -84,10 +84,9 @@ class StandIn:
     """Five seats, of which the real client has the first. The script can move for any."""
 
     def __init__(self, listener, loop):
-        saved = new_table(Settings(window=WINDOW), Venue(seed=18))
+        saved = new_table(Settings(window=WINDOW))
         self.table = Table(saved, lambda: 0.0, hire=None)  # Time stands still: no window expires.
         self.table.post(addresses=("127.0.0.1",), port=listener.getsockname()[1])
-        self.random = random.Random(18)
         self.client = client = Client(listener, loop)
         name = loop.until(lambda: client.hello).name  # Less any token from an earlier table.
         self.guests = [self.table.join(client, wire.Hello(wire.VERSIONS, name))]
@@ -96,6 +95,13 @@ class StandIn:
 
     def request(self, seat, request):
         self.table.request(self.guests[seat], request)
+
+    def deal(self, seed):
+        """The same seed gives the same games from here on, at any table."""
+        self.random = random.Random(seed)
+        self.table.match.dealer = self.random.sample
+        self.request(0, wire.Configure(first=self.guests[0].name))
+        self.request(0, wire.Start())
 
     def next_move(self):
         """They discard when they can, cook their best dish, and answer every window."""
