@@ -126,7 +126,7 @@ def box(
 ) -> Block:
     """Frame a rectangle, with a label in its top and bottom edges."""
     cells = width(inside[0])
-    top_left, dash, top_right, wall, bottom_left, bottom_right = edges
+    top_left, dash, top_right, wall, bottom_left, bottom_right = tuple(edges)
     side = say(wall, ink)
     return (
         say(top_left, ink) + rule(top, cells, ink, dash, lead) + say(top_right, ink),
