@@ -78,8 +78,9 @@ class Finder(Page):
         keys = [f"table {table.id}" for table in self._nearby]
         place = keys.index(self.cursor) if self.cursor in keys else 0
         top = max(0, min(place - rows // 2, len(keys) - rows))
+        about = _("Press Enter, or click, to join this table.")
         return [
-            self.control(key, _describe(table, cells), Control(partial(self._join, table)))
+            self.control(key, _describe(table, cells), Control(partial(self._join, table), about))
             for key, table in list(zip(keys, self._nearby, strict=True))[top : top + rows]
         ]
 

@@ -113,7 +113,7 @@ class Gathering(Page):
             name=view.players[view.owner].name
         )
 
-    def talk(self, width: int, rows: int) -> list[Line]:
+    def talk(self, width: int, rows: int, advice: str = "") -> list[Line]:
         """The last things said, any banner, and then the field: `rows` in all."""
         framed = rows > 5
         cells = width - (4 if framed else 2)
@@ -122,6 +122,7 @@ class Gathering(Page):
             lines += ink.wrap(
                 talk_line(event), cells, "text" if isinstance(event, Said) else "muted"
             )
+        lines += ink.wrap(advice, cells, "gold") if advice else ()
         room = self.sitting.room
         if room.seeded:
             lines.append(

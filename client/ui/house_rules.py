@@ -74,7 +74,7 @@ def house_rules(page: Gathering, cells: int) -> list[Line]:
         dial(
             "turn_time",
             _("Time for a move"),
-            seconds(rules.turn_time) if rules.turn_time else _("any"),
+            seconds(rules.turn_time) if rules.turn_time else _("no limit"),
             lambda step: Configure(turn_time=stepped(rules.turn_time, TURN_TIMES, step)),
             _("When it runs out, the turn is ended safely, with no claim."),
         ),

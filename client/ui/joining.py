@@ -37,6 +37,7 @@ class Joining:
         else:
             link = Connection.to(place, name, password=self.password, watch=self.watch)
         stay = Stay(self.app, link)
+        stay.name_is_guessed = not (self.name or self.app.prefs.name)
         stay.on_joined = partial(self._joined, stay, link, name)
         stay.on_failed = partial(self._failed, place)
         stay.rename = lambda name: stay.leave(partial(self._rename, place, name))

@@ -73,7 +73,7 @@ class Ending(_LessonPage):
             ("b", _("Play the bots"), _("a real game, against easy ones"), _EASY_BOTS),
             ("j", _("Join a table"), _("nearby, or by its address"), ("join",)),
             ("h", _("Host a table"), _("friends join from laptops or phones"), ("host",)),
-            ("q", _("Done for now"), _("type stirfry whenever you want to play"), ()),
+            ("q", _("Done for now"), _("the lesson is always in the menu"), ()),
         )
         rows = []
         for key, label, about, command in entries:

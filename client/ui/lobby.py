@@ -13,7 +13,7 @@ from stirfry.client.ui.gathering import START, Gathering
 from stirfry.client.ui.house_rules import house_rules
 from stirfry.client.ui.ink import Block, Line, gap, say
 from stirfry.client.ui.page import Control
-from stirfry.client.ui.seats import seats
+from stirfry.client.ui.seats import seats, short_name
 from stirfry.client.ui.sheet import centred, panel
 from stirfry.client.words.rules import GIST
 from stirfry.protocol.messages import SwitchWeb
@@ -73,7 +73,18 @@ class Lobby(Gathering):
             cells = SIDE if wide else side
             columns.append(invite.phone_panel(url, cells, BODY, self.frame.ascii_only, colour))
         lines = [*self._banner(width, height - BODY - 8), *ink.beside(*columns), actions]
-        return [*lines, *self.talk(width, height - len(lines))]
+        advice = ""
+        if self.stay.name_is_guessed and self._can_rename:
+            advice = _("You are here as {name}. To change that name, press N and then Enter.")
+            advice = advice.format(name=short_name(self.sitting.room.you, 14))
+        return [*lines, *self.talk(width, height - len(lines), advice)]
+
+    @property
+    def _can_rename(self) -> bool:
+        """Renaming is rejoining, which would cost an owner the table, and anyone their wins."""
+        view = self.sitting.view
+        leads = self.owns and len(view.players) > 1
+        return bool(self.stay.rename) and view.phase is Phase.LOBBY and not leads
 
     def _banner(self, width: int, spare: int) -> list[Line]:
         if spare < 6:
@@ -121,11 +132,9 @@ class Lobby(Gathering):
 
     def _actions(self, width: int) -> Line:
         buttons = [self.main_button(_("Start the game"), "s")]
-        view = self.sitting.view
-        # Renaming is rejoining, which would cost an owner the table, and anyone their wins.
-        if self.stay.rename and view.phase is Phase.LOBBY and not (self.owns and view.players[1:]):
-            about = _("You rejoin under the new name.")
-            buttons.append(self.button("rename", _("Rename"), Control(self._rename, about)))
+        if self._can_rename:
+            rename = Control(self._rename, _("You rejoin under the new name."), "n", weighty=True)
+            buttons.append(self.button("rename", _("Rename"), rename))
         if self.sitting.record:
             buttons.append(self.button("recap", _("Last game"), Control(self.stay.to_recap)))
         buttons.append(self.button("settings", _("Settings"), Control(self._settings)))

@@ -37,6 +37,7 @@ class Stay:
         self.on_joined: Callable[[], object] = lambda: None
         self.on_failed: Callable[[Disconnected], object] = app.fail
         self.rename: Callable[[str], object] | None = None
+        self.name_is_guessed = False  # The player has never been asked for one.
         self.close_table = False
         self.showing: Literal["lobby", "table", "recap"] | None = None
         self.notice = ""  # For the next lobby or recap to show.

@@ -62,6 +62,18 @@ async def test_a_join_remembers_the_name_and_the_host_and_can_be_renamed(serve):
     assert settings.load().name == "An"
 
 
+async def test_a_guest_who_was_never_asked_for_a_name_is_told_how_to_change_it(serve, monkeypatch):
+    monkeypatch.setattr("getpass.getuser", lambda: "user1")
+    serve(Evening()).join("Mei")
+    async with join(name=None) as guest:
+        await guest.see("You are here as user1. To change that name, press N and then Enter.")
+        await guest.press("n", "enter")
+        await guest.see("What should the others")
+        await guest.press("A", "n", "enter")
+        await guest.see("An (you)")
+        assert "You are here as" not in guest.text
+
+
 async def test_a_failure_with_no_remedy_ends_the_app_with_its_sentence(serve):
     serve(Evening())
     async with join(Address("10.0.0.6")) as zed:
@@ -150,7 +162,9 @@ async def test_the_list_is_live_and_shows_two_tables_of_one_name(serve, monkeypa
         listeners[0]([elsewhere, NearbyTable("b", "[b]Mei", 1, False, False, (HERE,))])
         await zed.see("5/5  playing  password  10.0.0.9", "1/5  waiting")
         assert zed.text.count("[b]Mei") == 2
-        await zed.press("down", "down", "enter")
+        await zed.press("down", "down")
+        await zed.see("to join this table")
+        await zed.press("enter")
         await zed.see("Zed (you)")
 
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from pathlib import Path
 
 import msgspec
@@ -267,3 +268,12 @@ def test_frames_survive_both_ways_split_at_every_byte(phone, host):
     plain = json.loads(msgspec.json.encode(update))
     assert decoded == [plain, plain]
     assert msgspec.msgpack.decode(bytes(frame[4:])) == plain | {"odd": [-3, 0.5]}
+
+
+def test_the_prompt_says_what_its_clock_counts_and_when_the_table_waits_for_you(phone, host):
+    host.deal(1)
+    phone.sees("Bo's turn.")
+    wait(phone, 7000)
+    phone.sees(re.compile(r"thinking for \d s"))
+    host.claim("soy", "pork")
+    phone.sees("Waiting for you")

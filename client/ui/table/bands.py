@@ -83,7 +83,7 @@ def status(state: TableState, cells: int) -> Line:
         if view.turn_ms is not None:
             clock = _("{seconds} s left").format(seconds=ceil(state.left(view.turn_ms)))
         elif (thought := int(state.now - state.moved_at)) >= _PATIENCE and not state.my_turn:
-            clock = _("{seconds} s").format(seconds=thought)
+            clock = _("thinking for {seconds} s").format(seconds=thought)
     lit = state.my_move or state.deciding
     text = say(f" {_whose_move(state)}", "ground bold" if lit else "bold")
     line = spread(text, say(f" {clock} ", "ground bold" if lit else "muted"), cells)

@@ -54,7 +54,9 @@ function prompt() {
 	if (view.phase === "over") return [t("prompt.over"), ""];
 	if (view.window) {
 		const { waiting } = view.window;
-		const others = listed(waiting.map((seat) => nicks()[seat]));
+		const others = listed(
+			waiting.map((seat) => (seat === view.seat ? t("seat.you") : nicks()[seat])),
+		);
 		const yours = waiting.includes(view.seat ?? -1) && !state.window?.answer;
 		return [
 			t(yours ? "prompt.answer" : "prompt.window"),
@@ -70,7 +72,7 @@ function prompt() {
 			const key = state.room.settings.stand_ins ? "prompt.grace_bot" : "prompt.grace";
 			return ["", t(key, { name, seconds: secondsLeft(grace_ms) })];
 		}
-		const clock = limit || (waited >= 5 ? t("setting.seconds", { seconds: waited }) : "");
+		const clock = limit || (waited >= 5 ? t("prompt.thinking", { seconds: waited }) : "");
 		return [t("event.turn", { name }), clock];
 	}
 	const yours = (/** @type {string} */ text) => `${text} ${limit}`;

@@ -41,7 +41,7 @@ def test_an_absent_player_is_counted_down_and_then_stood_in_for():
 def test_the_status_row_counts_a_long_think_and_a_limited_turn():
     rig = Rig(active=1)
     rig.wait(12)
-    assert "12 s" in rig.text
+    assert "thinking for 12 s" in rig.text
     rig.tell(turn_ms=30_000)
     rig.wait(4.5)
     assert "26 s left" in rig.text
