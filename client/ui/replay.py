@@ -17,6 +17,8 @@ from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Claim
 from stirfry.protocol.messages import Record
 
+STAGE = 74  # Cells: five large cards in a frame.
+
 
 class Replay(Page):
     HEADING = N_("Replay")
@@ -75,27 +77,49 @@ class Replay(Page):
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         moment = self.moments[self.place]
-        roomy = height >= 32 and width >= 110
+        seats = range(len(moment.hands))
+        wide = width >= 116
+        laid_out = wide and height >= 5 * len(seats) + 12
+        draw_seat = self._seat_with_pictures if laid_out else self._seat
         title = _("Turn {turn} of {turns}").format(turn=moment.turn, turns=self.moments[-1].turn)
-        rows = [line for seat in range(len(moment.hands)) for line in self._seat(seat, width - 4)]
-        hands = panel(title, rows, width)
-        stage = panel("", self._stage(moment.event, width - 4, roomy), width)
-        spare = height - len(hands) - len(stage) - 1
-        story = [
-            gap(2) + say(self._sentence(earlier.event), "muted")
-            for earlier in self.moments[max(self.place - spare, 0) : self.place]
-        ]
-        return [*hands, *stage, *ink.block(story[::-1], width, spare), self._buttons(width)]
+        hands = panel(title, [line for seat in seats for line in draw_seat(seat, width - 4)], width)
+        rows = height - len(hands) - 1
+        if wide:
+            side = width - STAGE
+            scene = middle(self._stage(moment.event, STAGE - 4, rows >= 12), STAGE - 4, rows - 2)
+            story = panel(_("History"), self._story(side - 4, rows - 2), side, rows)
+            below = ink.beside(panel("", scene, STAGE, rows), story)
+        else:
+            stage = panel("", self._stage(moment.event, width - 4, False), width)
+            earlier = [gap(2) + line for line in self._story(width - 4, rows - len(stage))]
+            below = (*stage, *ink.block(earlier, width, rows - len(stage)))
+        return [*hands, *below, self._buttons(width)]
+
+    def _story(self, cells: int, rows: int) -> list[Line]:
+        """What led here, the latest first."""
+        earlier = self.moments[max(self.place - rows, 0) : self.place]
+        sentences = (self._sentence(moment.event) for moment in reversed(earlier))
+        return [line for text in sentences for line in ink.wrap(text, cells, "muted")]
 
     def _sentence(self, event: events.Event) -> str:
         return game.sentence(event, self.record.names)
 
-    def _seat(self, seat: int, cells: int) -> list[Line]:
+    def _name_and_score(self, seat: int) -> Line:
         moment = self.moments[self.place]
-        hand = moment.hands[seat]
         name = say(short_name(self.record.names[seat], 12), f"{SEAT_INKS[seat]} bold")
         head = say("▸ " if seat == moment.active else "  ", "flame bold") + ink.fit(name, 12)
-        lines = [head + say(f"{moment.scores[seat]:>4}  ", "text bold")]
+        return head + say(f"{moment.scores[seat]:>4}  ", "text bold")
+
+    def _seat_with_pictures(self, seat: int, cells: int) -> Sequence[Line]:
+        hand = self.moments[self.place].hands[seat]
+        counts = Counter[Card | None]((*hand.seen, *[None] * hand.hidden))
+        head = self._name_and_score(seat)
+        faces = [self._face(card, 8, 3, count) for card, count in counts.items()]
+        return ink.block(ink.beside(middle([head], ink.width(head), 5), *faces), cells, 5)
+
+    def _seat(self, seat: int, cells: int) -> Sequence[Line]:
+        hand = self.moments[self.place].hands[seat]
+        lines = [self._name_and_score(seat)]
         chips = [
             say(
                 f" {game.card_name(card, short=True)}{f' ×{n}' * (n > 1)} ", f"{card} bold on panel"
@@ -120,11 +144,12 @@ class Replay(Page):
         lines = [*ink.beside(*faces), verdict + told[0], *told[1:]]
         return middle(lines, cells, size[1] + 4)
 
-    def _face(self, card: Card | None, cells: int, rows: int) -> Block:
+    def _face(self, card: Card | None, cells: int, rows: int, count: int = 1) -> Block:
+        copies = say(f"×{count}", "text bold") if count > 1 else ()
         if card is None:
-            return ink.box(art.lattice(cells, rows, self.simple), "back")
+            return ink.box(art.lattice(cells, rows, self.simple), "back", top=copies)
         name = say(game.card_name(card, short=True), f"{card} bold")
-        return ink.box(art.picture(card, cells > 8, self.simple), card, bottom=name)
+        return ink.box(art.picture(card, cells > 8, self.simple), card, top=copies, bottom=name)
 
     def _buttons(self, width: int) -> Line:
         buttons = (

@@ -122,3 +122,18 @@ async def test_the_replay_steps_by_key_and_by_mouse(reveal, bos_draw):
         await mei.see("Turn 1 of 2", " 1/")
         await mei.press("escape")
         await mei.ended()
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize("seats", [2, 5])
+@pytest.mark.parametrize(("size", "pictured"), [((120, 40), True), ((116, 24), False)])
+async def test_a_wide_replay_has_the_story_beside_it_and_pictures_if_they_fit(
+    seats, size, pictured
+):
+    record = replace(GAME, names=(*GAME.names, "C", "D", "E")[:seats])
+    async with running(StirFry(Preferences(), lambda app: app.show(Replay(record))), size) as mei:
+        await mei.see("History", "Close")
+        if pictured or seats == 5:
+            assert ("╰Noodles─╯" in mei.text) is pictured
+        await mei.press("end")
+        await mei.see("Mei wins!", "Bo caught Mei bluffing", "Close")
