@@ -18,7 +18,8 @@ from stirfry.client.words.game import card_name
 from stirfry.protocol import messages as wire
 from stirfry.protocol.cards import Card
 from stirfry.protocol.view import Phase
-from tests.system.lan import Laptop
+from stirfry.server import saves
+from tests.system.lan import Laptop, wait_for
 
 BARE_APP, BARE_CLICK = (
     [sys.executable, str(Path(__file__).parent / f"baselines/bare_{name}.py")]
@@ -213,7 +214,7 @@ def starts(home, away, rounds):
                 pass
             with start("join", away, [*STIRFRY, "join", home.address, "--name", "Mei"], "Mei 2"):
                 pass
-        loop.rest(0.2)
+        wait_for(lambda: not saves.running(Path(home.env["STIRFRY_HOME"])), PATIENCE)
         for _ in range(2):
             run("help", STIRFRY)
             run("click", BARE_CLICK)

@@ -121,7 +121,9 @@ class Screen:
         try:
             return self.loop.until(lambda: self.seen)
         except TimeoutError:
-            raise TimeoutError(f"{self.process.args} never drew {self._pattern!r}") from None
+            rest = _ESCAPES.sub("", self._pending.decode(errors="replace"))
+            text = f"{self.process.args} never drew {self._pattern!r}. Outside a frame: {rest!r}"
+            raise TimeoutError(text) from None
 
     def wait_for(self, pattern):
         self.expect(pattern)
