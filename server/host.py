@@ -54,7 +54,6 @@ class Host:
         self._context = context
         self._web = web
         self._warn = warn
-        self.unfinished = True  # Until the table has closed in good order, with no game on it.
         self._changes = trio.lowlevel.ParkingLot()
 
     async def run(
@@ -75,8 +74,6 @@ class Host:
                 except HostError as error:
                     failure = error
                 self._tasks.cancel_scope.cancel()
-        self._save_again()
-        self.unfinished = self._table.match.playing
         if failure:
             raise failure
 
@@ -103,7 +100,10 @@ class Host:
                 ready(table)
                 await self._until(lambda: table.closed)
                 listening.cancel_scope.cancel()
+            # At once, so that a new host need not wait for this one's goodbyes.
             self._listener.close()
+            self._save_again()
+            self._journal.close(keep=table.match.playing)
             connections.cancel_scope.relative_deadline = PARTING / 4
         if table.room.web_port:
             await trio.sleep(0.2)  # For the phones to hear of it too.
@@ -162,13 +162,14 @@ class Host:
 
     async def _keep_saved(self) -> None:
         journal, failure = self._journal, None
-        while True:
+        while not self._table.closed:
             if journal.failure and journal.failure != failure:
                 text = N_("The game goes on, but is not being saved to {file}: {cause}.")
                 self._warn(HostError(text, file=str(journal.path), cause=journal.failure))
             failure = journal.failure
             await trio.sleep(SYNC_AFTER)
-            self._save_again()
+            if not self._table.closed:
+                self._save_again()
             if journal.unsynced:
                 await trio.to_thread.run_sync(journal.sync, abandon_on_cancel=True)
 

@@ -124,6 +124,7 @@ class Journal:
         self.path = path
         self.failure: str | None = None
         self.unsynced = False
+        self.precious = False  # The user named this file, so it is never deleted.
         self._file: int | None = None
         self._lock: int | None = None
         self._size = 0
@@ -219,6 +220,7 @@ class Journal:
             os.fsync(file.fileno())
 
     def close(self, *, keep: bool) -> None:
+        keep = keep or self.precious
         self._close_file()
         with suppress(OSError):
             if keep:

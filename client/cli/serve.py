@@ -57,9 +57,9 @@ def serve(job: Job, ready: Callable[[Table, str], None]) -> None:
     run = partial(host.run, prepare, lambda table: ready(table, fingerprint))
     try:
         trio.run(partial(run, linger=job.seat_name is None))
-    finally:
-        # A file that the user named is theirs to keep.
-        journal.close(keep=host.unfinished or bool(job.resume))
+    except HostError:
+        journal.close(keep=job.resume is not None)
+        raise
 
 
 def _new(job: Job, home: Path) -> tuple[Saved, Journal, socket]:
@@ -79,6 +79,7 @@ def _resumed(job: Job, home: Path) -> tuple[Saved, Journal, socket]:
     if path is None:
         raise HostError(N_("There is no unfinished game to resume. Start one: stirfry host"))
     journal, saved = Journal.resume(path)
+    journal.precious = bool(job.resume)
     venue = saved.setup.venue
     bind = job.bind or venue.bind
     try:

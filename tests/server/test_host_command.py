@@ -7,6 +7,7 @@ import urllib.request
 
 import pytest
 
+from stirfry.server.journal import read
 from tests.host_process import PATIENCE, Peer, headless, run
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -101,3 +102,16 @@ def test_a_mistake_gets_one_line(args, code, says):
     result = run("host", "--headless", *args.split())
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (code, "", 1)
     assert says in result.stderr
+
+
+def test_a_closed_table_leaves_no_journal_unless_it_has_a_game_or_was_named(home, tmp_path):
+    named = tmp_path / "mine.journal"
+    with headless() as host:
+        (journal,) = home.glob("tables/*.journal")
+        named.write_bytes(journal.read_bytes())
+        Peer(host.port).send("close", key=read(journal)[0].setup.key)
+        assert host.wait(PATIENCE) == 0
+    assert list(home.glob("tables/*")) == []
+    with headless("--resume", str(named)):
+        pass
+    assert named.exists()
