@@ -9,9 +9,9 @@ import anyio
 
 from stirfry.client.address import Address
 from stirfry.client.discovery import DiscoveryOff, NearbyTable, browse
-from stirfry.client.failures import failure, refusal_text
 from stirfry.client.i18n import _
 from stirfry.client.inbox import Dropped, Inbox, Message
+from stirfry.client.join_failures import failure, refusal_text
 from stirfry.client.link import Disconnected, Notice, Offline
 from stirfry.client.tokens import SeatTokens
 from stirfry.client.wire import Dial, Wire, dial_tls, first_of

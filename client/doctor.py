@@ -11,9 +11,9 @@ import ifaddr
 from stirfry.client.address import Address
 from stirfry.client.connection import JOIN_TIME
 from stirfry.client.discovery import DiscoveryOff, NearbyTable, browse
-from stirfry.client.failures import failure, version_text
 from stirfry.client.i18n import N_, _, ngettext
 from stirfry.client.inbox import Dropped, Inbox
+from stirfry.client.join_failures import failure, version_text
 from stirfry.client.link import Disconnected
 from stirfry.client.wire import dial_tls, resolve
 from stirfry.protocol.framing import encode

@@ -19,7 +19,7 @@ import anyio
 import anyio.to_thread
 
 from stirfry.client.address import Address
-from stirfry.client.failures import connect_failure, failure, most_telling
+from stirfry.client.join_failures import connect_failure, failure, most_telling
 from stirfry.client.link import Disconnected
 
 HEAD_START = 0.15  # Seconds that each address has before the next is tried as well.

@@ -10,7 +10,7 @@ import trio.testing
 
 from stirfry.client.address import Address
 from stirfry.client.connection import Connection
-from stirfry.client.failures import failure
+from stirfry.client.join_failures import failure
 from stirfry.client.link import Disconnected
 from stirfry.protocol.decode import from_client
 from stirfry.protocol.framing import encode

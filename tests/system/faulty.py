@@ -5,7 +5,7 @@ from collections import deque
 
 import trio
 
-from stirfry.client.failures import failure
+from stirfry.client.join_failures import failure
 
 CERT = "c" * 64
 

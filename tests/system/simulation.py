@@ -22,7 +22,7 @@ from stirfry.client.connection import Connection
 from stirfry.client.link import Disconnected, Offline
 from stirfry.client.sitting import Sitting
 from stirfry.protocol.events import Late
-from stirfry.protocol.messages import GoOn, Update
+from stirfry.protocol.messages import AnswerSeat, AskSeat, GoOn, Update
 from stirfry.protocol.view import Phase, Settings
 from stirfry.server.bots.seat import BotSeat
 from stirfry.server.journal import Journal, record
@@ -110,15 +110,21 @@ class Laptop:
 
     async def run(self):
         """Run `stirfry join`, and run it again whenever it ends."""
+        watch = False
         while True:
-            link = Connection(Address("host"), self.name, dial=self.route.dial)
+            link = Connection(Address("host"), self.name, watch=watch, dial=self.route.dial)
             self.sitting = Sitting(link)
             self.sitting.listeners.append(self._hear)
             with trio.CancelScope() as self.program:
                 try:
                     await self.sitting.run()
                 except Disconnected as error:
-                    assert error.code in ("no_host", "timed_out", "not_stirfry"), error.code
+                    if error.code == "in_progress" and self.seat is None:
+                        # It was dealt in, but its token never arrived: it must ask the owner.
+                        self.world.counts["tokens lost on the way"] += 1
+                        watch = True
+                    else:
+                        assert error.code in ("no_host", "timed_out", "not_stirfry"), error.code
                     assert self.sitting.view.rev == 0, "it gave up a seat that it had"
             self.sitting.online = False
             await trio.sleep(1)
@@ -134,9 +140,18 @@ class Laptop:
         assert view.rev >= self._rev
         assert self.seat in (None, view.seat)
         self._rev, self.seat = view.rev, view.seat
+        self._see_to_requests(view, self.sitting.room.requests)
         if not self._thinking and (view.pause or choose(view, world.rng)):
             self._thinking = True
             world.tasks.start_soon(self._think)
+
+    def _see_to_requests(self, view, requests):
+        if view.seat is None and not requests:
+            for player in view.players:
+                if player.name.startswith(self.name) and not player.connected:
+                    self.sitting.send(AskSeat(player.name))
+        elif view.seat == view.owner and requests:
+            self.sitting.send(AnswerSeat(requests[0].name, approve=True))
 
     async def _think(self):
         world, rng = self.world, self.world.rng

@@ -1,14 +1,17 @@
 """Short runs of the simulation and of the kills, and proof that they can fail."""
 
+import itertools
 from collections import Counter
 
 import pytest
 from msgspec.structs import replace
 
+from stirfry.client.connection import Connection
+from stirfry.client.inbox import Dropped
 from stirfry.server.journal import Journal
 from stirfry.server.table.match import Match
 from tests.system.kills import kill_and_resume
-from tests.system.simulation import simulate
+from tests.system.simulation import World, simulate
 
 
 def test_simulated_games_outlive_every_kind_of_fault():
@@ -46,3 +49,16 @@ def test_the_simulation_catches_a_host_that_acts_on_a_resent_move(monkeypatch):
 async def test_a_killed_host_resumes_with_nothing_lost():
     _tally, waits = await kill_and_resume(3)
     assert len(waits) == 3
+
+
+def test_a_player_whose_token_never_arrived_gets_the_seat_from_the_owner(monkeypatch, tmp_path):
+    welcomed, turn = Connection._welcomed, itertools.count(1)
+    last = len(World(1, tmp_path).laptops)
+
+    def lose_the_last_welcome(*args):
+        if next(turn) == last:
+            raise Dropped
+        welcomed(*args)
+
+    monkeypatch.setattr(Connection, "_welcomed", lose_the_last_welcome)
+    assert simulate(1)["tokens lost on the way"] == 1
