@@ -10,7 +10,7 @@ import tracemalloc
 import anyio
 import pytest
 
-from stirfry.client import connection, failures
+from stirfry.client import connection, join_failures
 from stirfry.client.address import Address
 from stirfry.client.connection import Connection
 from stirfry.client.discovery import NearbyTable
@@ -98,7 +98,7 @@ async def test_a_name_that_nobody_knows(monkeypatch, hangs):
 async def test_each_failure_has_its_own_remedy(monkeypatch, platform, number, remedy):
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", platform)
-        error = failures.connect_failure(OSError(number, ""), Address("laptop"))
+        error = join_failures.connect_failure(OSError(number, ""), Address("laptop"))
     assert remedy in str(error)
 
 
