@@ -1,7 +1,6 @@
 """Pictures of the ingredients, card backs and large type, two pixels to a cell.
 
 Each has a `simple` form of the same size, for ASCII and for terminals with few colours.
-`ink.to_text` turns any of them into Rich text.
 """
 
 from collections.abc import Mapping, Sequence

@@ -9,9 +9,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rich.cells import cached_cell_len, cell_len, set_cell_size
-from rich.text import Text
 
-from stirfry.client.ui.theme import Depth, style
 from stirfry.client.words import cells as prose
 
 
@@ -133,12 +131,3 @@ def box(
         *(side + line + side for line in inside),
         say(bottom_left, ink) + rule(bottom, cells, ink, dash) + say(bottom_right, ink),
     )
-
-
-def to_text(lines: Iterable[Line], dark: bool, depth: Depth = "full") -> Text:
-    """Lines as Rich text, for an ordinary widget such as `Static`."""
-    rows = (
-        Text.assemble(*((span.text, style(span.ink, dark, depth)) for span in line))
-        for line in lines
-    )
-    return Text("\n", no_wrap=True).join(rows)
