@@ -14,7 +14,7 @@ from statistics import median
 from bench.figures import STIRFRY, Figure, cpu_seconds, percentile, rss_mib
 from bench.screens import PATIENCE, Loop, Screen, figures_of, report
 from bench.stand_in import StandIn
-from stirfry.client.words.game import card_name
+from stirfry.client.text.game import card_name
 from stirfry.protocol import messages as wire
 from stirfry.protocol.cards import Card
 from stirfry.protocol.view import Phase

@@ -40,11 +40,11 @@ def join(
     """
     import anyio
 
-    from stirfry.client.address import parse_address
-    from stirfry.client.connection import Connection
-    from stirfry.client.failure import Failure
-    from stirfry.client.guest_bot import GuestBot
-    from stirfry.client.link import Disconnected
+    from stirfry.client.bots.guest import GuestBot
+    from stirfry.client.net.address import parse_address
+    from stirfry.client.net.connection import Connection
+    from stirfry.client.net.link import Disconnected
+    from stirfry.client.text.failure import Failure
 
     try:
         link = Connection(parse_address(address), name or type(bot).__name__, password=password)

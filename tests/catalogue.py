@@ -9,7 +9,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).parent.parent
-PO = ROOT / "client/locale/zh_TW/LC_MESSAGES/stirfry.po"
+PO = ROOT / "client/text/locale/zh_TW/LC_MESSAGES/stirfry.po"
 MO = PO.with_suffix(".mo")
 
 

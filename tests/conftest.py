@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from stirfry.client import i18n
+from stirfry.client.text import i18n
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("quick")

@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from stirfry.client.i18n import _
+from stirfry.client.text.i18n import _
 
 
 def has_terminal() -> bool:

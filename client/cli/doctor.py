@@ -2,7 +2,7 @@
 
 import click
 
-from stirfry.client.i18n import N_
+from stirfry.client.text.i18n import N_
 
 
 @click.command("doctor", help=N_("Find out why you cannot join a table."))
@@ -10,9 +10,9 @@ from stirfry.client.i18n import N_
 def command(address: tuple[str, ...]) -> None:
     import anyio
 
-    from stirfry.client.address import parse_address
-    from stirfry.client.doctor import examine
-    from stirfry.client.link import Disconnected
+    from stirfry.client.net.address import parse_address
+    from stirfry.client.net.doctor import examine
+    from stirfry.client.net.link import Disconnected
     from stirfry.server.addresses import lan_addresses
 
     try:

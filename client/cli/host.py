@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from stirfry.client.i18n import N_, _
+from stirfry.client.text.i18n import N_, _
 
 VARIANTS = ("master-chef", "close-the-kitchen", "bullseye", "empty-pantry")
 _PORT = click.IntRange(0, 65535)

@@ -15,12 +15,12 @@ from dataclasses import asdict
 
 import click
 
-from stirfry.client import settings
-from stirfry.client.address import Address
 from stirfry.client.cli.common import require_terminal
 from stirfry.client.cli.job import Job, seat_name
-from stirfry.client.folders import data_folder
-from stirfry.client.i18n import N_, _
+from stirfry.client.net.address import Address
+from stirfry.client.store import settings
+from stirfry.client.store.folders import data_folder
+from stirfry.client.text.i18n import N_, _
 from stirfry.protocol.framing import encode
 from stirfry.protocol.messages import Close
 from stirfry.protocol.text import clean
@@ -42,7 +42,7 @@ def host_and_play(job: Job, name: str | None) -> None:
 
     # The screens load while the host starts. That makes no garbage worth looking for.
     gc.disable()
-    from stirfry.client.connection import Connection
+    from stirfry.client.net.connection import Connection
     from stirfry.client.ui.app import play_hosted
 
     ours = ticket or _ticket_from(child)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 import click
 
-from stirfry.client.folders import data_folder
-from stirfry.client.i18n import _
+from stirfry.client.store.folders import data_folder
+from stirfry.client.text.i18n import _
 from stirfry.protocol.messages import Configure
 from stirfry.protocol.refusals import Refusal
 from stirfry.protocol.rules import MAX_PLAYERS, Variant

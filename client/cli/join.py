@@ -4,7 +4,7 @@ import gc
 
 import click
 
-from stirfry.client.i18n import N_, _
+from stirfry.client.text.i18n import N_, _
 
 
 @click.command(
@@ -20,9 +20,9 @@ from stirfry.client.i18n import N_, _
 @click.option("--password", metavar="PW", help=N_("The table's password. Asked for if needed."))
 @click.option("--watch", is_flag=True, help=N_("Watch, without taking a seat."))
 def command(words: tuple[str, ...], name: str | None, password: str | None, watch: bool) -> None:
-    from stirfry.client import settings
-    from stirfry.client.address import parse_address
     from stirfry.client.cli.common import require_terminal
+    from stirfry.client.net.address import parse_address
+    from stirfry.client.store import settings
     from stirfry.protocol.text import clean_name
 
     try:

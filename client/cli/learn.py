@@ -4,7 +4,7 @@ from importlib import import_module
 
 import click
 
-from stirfry.client.i18n import N_
+from stirfry.client.text.i18n import N_
 
 
 @click.command(
@@ -14,8 +14,8 @@ from stirfry.client.i18n import N_
 )
 @click.pass_context
 def command(ctx: click.Context) -> None:
-    from stirfry.client import settings
     from stirfry.client.cli.common import require_terminal
+    from stirfry.client.store import settings
 
     require_terminal()
     from stirfry.client.cli.lesson_table import LessonTable

@@ -6,8 +6,8 @@ from itertools import chain, islice
 
 from msgspec.structs import replace
 
-from stirfry.client.lesson import DEAL, STEPS, TURNED_BACK, Step, step_of
-from stirfry.client.link import Notice
+from stirfry.client.model.lesson import DEAL, STEPS, TURNED_BACK, Step, step_of
+from stirfry.client.net.link import Notice
 from stirfry.protocol import messages as wire
 from stirfry.protocol.view import Level, Settings, View
 from stirfry.server.table import Table, new_table

@@ -9,11 +9,13 @@ from importlib import import_module
 
 import click
 
-from stirfry.client import language, settings
 from stirfry.client.cli.common import require_terminal
 from stirfry.client.cli.wording import Formatter, translate_click
-from stirfry.client.failure import Failure, describe_crash
-from stirfry.client.i18n import LANGUAGES, N_, _, set_language
+from stirfry.client.store import settings
+from stirfry.client.store.crash import describe_crash
+from stirfry.client.text import language
+from stirfry.client.text.failure import Failure
+from stirfry.client.text.i18n import LANGUAGES, N_, _, set_language
 
 COMMANDS = ("host", "join", "learn", "rules", "replay", "stats", "simulate", "doctor")
 
@@ -107,7 +109,7 @@ def cli(ctx: click.Context) -> None:
     if ctx.invoked_subcommand:
         return
     require_terminal()
-    from stirfry.client.folders import data_folder
+    from stirfry.client.store.folders import data_folder
     from stirfry.client.ui.menu import open_menu
     from stirfry.server.saves import unfinished
 

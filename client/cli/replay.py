@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from stirfry.client.i18n import N_, _
+from stirfry.client.text.i18n import N_, _
 
 
 @click.command(
@@ -14,8 +14,8 @@ from stirfry.client.i18n import N_, _
 )
 @click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
 def command(file: Path | None) -> None:
-    from stirfry.client import records, settings
     from stirfry.client.cli.common import require_terminal
+    from stirfry.client.store import records, settings
 
     file = file or next(reversed(records.paths()), None)
     if file is None:

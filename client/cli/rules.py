@@ -2,16 +2,16 @@
 
 import click
 
-from stirfry.client.i18n import N_, _
+from stirfry.client.text.i18n import N_, _
 
 
 @click.command("rules", help=N_("Print the cards, the rules and some tips."))
 def command() -> None:
     import shutil
 
-    from stirfry.client.words import guide
-    from stirfry.client.words.cells import pad, wrap
-    from stirfry.client.words.rules import GIST
+    from stirfry.client.text import guide
+    from stirfry.client.text.cells import pad, wrap
+    from stirfry.client.text.rules import GIST
 
     width = max(min(shutil.get_terminal_size().columns - 1, 88), 20)
     click.secho(_("Stir Fry Eighteen"), bold=True)

@@ -15,8 +15,8 @@ import trio
 from msgspec.structs import replace
 
 from stirfry.client.cli.job import Job
-from stirfry.client.folders import data_folder
-from stirfry.client.i18n import N_, _
+from stirfry.client.store.folders import data_folder
+from stirfry.client.text.i18n import N_, _
 from stirfry.protocol.messages import PORT
 from stirfry.protocol.view import Settings
 from stirfry.server import certificate, net, saves

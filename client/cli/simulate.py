@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from stirfry.client.i18n import N_, _
+from stirfry.client.text.i18n import N_, _
 
 if TYPE_CHECKING:
     from stirfry.server.simulate import BotFault, Maker, Results
@@ -89,7 +89,7 @@ def command(
 
 
 def _maker(bot: str) -> "Maker":
-    from stirfry.client.own_bot import load
+    from stirfry.client.bots.loading import load
     from stirfry.server.bots.levels import LEVELS
 
     if level := LEVELS.get(bot.lower()):
@@ -101,7 +101,7 @@ def _maker(bot: str) -> "Maker":
 
 
 def _blame(bot: str, fault: "BotFault") -> str:
-    from stirfry.client.own_bot import describe
+    from stirfry.client.bots.loading import describe
     from stirfry.protocol.refusals import Refusal
 
     cause = fault.__cause__
@@ -134,7 +134,7 @@ def _figures(bots: tuple[str, ...], results: "Results", series: int) -> dict[str
 
 
 def _table(report: dict[str, Any]) -> str:
-    from stirfry.client.words.cells import cells, pad
+    from stirfry.client.text.cells import cells, pad
 
     def share(part: int, whole: int) -> str:
         return f"{part / whole:.0%}" if whole else "-"

@@ -4,18 +4,18 @@ from typing import TYPE_CHECKING
 
 import click
 
-from stirfry.client.i18n import N_, _
+from stirfry.client.text.i18n import N_, _
 
 if TYPE_CHECKING:
-    from stirfry.client.review import Tally
+    from stirfry.client.model.review import Tally
 
 
 @click.command("stats", help=N_("Show your wins, and how your lies and tastes paid."))
 def command() -> None:
-    from stirfry.client import records
-    from stirfry.client.failure import Failure
-    from stirfry.client.review import Tally
-    from stirfry.client.words.cells import cells, pad
+    from stirfry.client.model.review import Tally
+    from stirfry.client.store import records
+    from stirfry.client.text.cells import cells, pad
+    from stirfry.client.text.failure import Failure
 
     tallies: dict[str, Tally] = {}  # Several people may share a computer.
     for path in records.paths():

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import click
 
-from stirfry.client.i18n import N_, _, ngettext
-from stirfry.client.words.cells import cells, wrap
+from stirfry.client.text.cells import cells, wrap
+from stirfry.client.text.i18n import N_, _, ngettext
 
 
 def translate_click() -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from stirfry.client.link import Link
-from stirfry.client.settings import Preferences
+from stirfry.client.net.link import Link
+from stirfry.client.store.settings import Preferences
 from stirfry.client.ui.frame import Frame
 from stirfry.client.ui.stay import Stay, TableFactory
 

@@ -1,6 +1,6 @@
 """How the scores grew: a hill for each player, so that it reads without colour too."""
 
-from stirfry.client import review
+from stirfry.client.model import review
 from stirfry.client.ui import ink
 from stirfry.client.ui.ink import Line, gap, say
 from stirfry.client.ui.seats import SEAT_INKS, short_name

@@ -6,8 +6,8 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.widgets import Input
 
-from stirfry.client.i18n import _
-from stirfry.client.sitting import Sitting
+from stirfry.client.model.sitting import Sitting
+from stirfry.client.text.i18n import _
 from stirfry.client.ui.sheet import show_now
 from stirfry.protocol.messages import TAUNTS, Chat
 from stirfry.protocol.text import CHAT_LENGTH, clean

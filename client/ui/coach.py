@@ -2,14 +2,14 @@
 
 from collections import Counter
 
-from stirfry.client.i18n import _
-from stirfry.client.lesson import STEPS, TURNED_BACK, WON, Step, step_of
-from stirfry.client.link import Notice
+from stirfry.client.model.lesson import STEPS, TURNED_BACK, WON, Step, step_of
+from stirfry.client.net.link import Notice
+from stirfry.client.text.game import card_name, card_names, listed
+from stirfry.client.text.i18n import _
 from stirfry.client.ui.table.buttons import DIGITS, actions
 from stirfry.client.ui.table.screen import TableScreen
 from stirfry.client.ui.table.seats import short_name
 from stirfry.client.ui.table.state import TableState
-from stirfry.client.words.game import card_name, card_names, listed
 from stirfry.protocol import messages as wire
 from stirfry.protocol.cards import Cards, without
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from stirfry.client.i18n import N_, _
+from stirfry.client.text.i18n import N_, _
 from stirfry.client.ui import ink
 from stirfry.client.ui.ink import Line
 from stirfry.client.ui.page import FIELD, Control, Field, Page

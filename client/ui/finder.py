@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from stirfry.client.address import Address, parse_address
-from stirfry.client.discovery import DiscoveryOff, NearbyTable, browse
-from stirfry.client.i18n import N_, _
+from stirfry.client.net.address import Address, parse_address
+from stirfry.client.net.discovery import DiscoveryOff, NearbyTable, browse
+from stirfry.client.text.i18n import N_, _
 from stirfry.client.ui import ink
 from stirfry.client.ui.ink import Line, gap, say
 from stirfry.client.ui.joining import Joining

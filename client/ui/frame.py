@@ -13,10 +13,12 @@ from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 from textual.screen import Screen
 
-from stirfry.client import i18n, language, settings
-from stirfry.client.failure import Failure, describe_crash
-from stirfry.client.i18n import _
-from stirfry.client.settings import Preferences
+from stirfry.client.store import settings
+from stirfry.client.store.crash import describe_crash
+from stirfry.client.store.settings import Preferences
+from stirfry.client.text import i18n, language
+from stirfry.client.text.failure import Failure
+from stirfry.client.text.i18n import _
 from stirfry.client.ui import ink, theme
 from stirfry.client.ui.page import Page
 from stirfry.client.ui.palette import Nearest256

@@ -4,14 +4,14 @@ from typing import TYPE_CHECKING, ClassVar
 
 from textual.binding import Binding, BindingType
 
-from stirfry.client.i18n import N_, _
-from stirfry.client.link import Notice
+from stirfry.client.net.link import Notice
+from stirfry.client.text.game import refusal_line, talk_line
+from stirfry.client.text.i18n import N_, _
 from stirfry.client.ui import ink
 from stirfry.client.ui.chat import TAUNT_KEYS, ChatLine
 from stirfry.client.ui.ink import Line, gap, say
 from stirfry.client.ui.page import FIELD, Control, Page
 from stirfry.client.ui.sheet import panel
-from stirfry.client.words.game import refusal_line, talk_line
 from stirfry.protocol.events import Said
 from stirfry.protocol.messages import TAUNTS, Chat, Ready, Refused, Request, Sit, Start
 

@@ -7,13 +7,13 @@ from typing import ClassVar
 from textual import events
 from textual.binding import Binding, BindingType
 
-from stirfry.client.i18n import N_, _
+from stirfry.client.text import guide
+from stirfry.client.text.i18n import N_, _
+from stirfry.client.text.rules import GIST
 from stirfry.client.ui import ink
 from stirfry.client.ui.ink import Line, gap, say
 from stirfry.client.ui.page import CHOSEN, Control, Page
 from stirfry.client.ui.sheet import Sheet, middle, panel
-from stirfry.client.words import guide
-from stirfry.client.words.rules import GIST
 from stirfry.protocol.cards import Card
 
 TABS = (N_("Cards"), N_("Rules"), N_("Keys"))

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from stirfry.client.i18n import N_, _
+from stirfry.client.text.i18n import N_, _
+from stirfry.client.text.rules import VARIANTS
 from stirfry.client.ui import ink
 from stirfry.client.ui.gathering import Gathering
 from stirfry.client.ui.ink import Line, say
 from stirfry.client.ui.page import Control
-from stirfry.client.words.rules import VARIANTS
 from stirfry.protocol.messages import Configure
 from stirfry.protocol.rules import Variant
 

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from rich.cells import cached_cell_len, cell_len, set_cell_size
 
-from stirfry.client.words import cells as prose
+from stirfry.client.text import cells as prose
 
 
 class Span(NamedTuple):

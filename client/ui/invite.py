@@ -4,8 +4,8 @@ from functools import lru_cache
 from ipaddress import ip_address
 from itertools import groupby, zip_longest
 
-from stirfry.client.address import Address
-from stirfry.client.i18n import _
+from stirfry.client.net.address import Address
+from stirfry.client.text.i18n import _
 from stirfry.client.ui import ink
 from stirfry.client.ui.ink import Block, Line, Span, say
 from stirfry.protocol.view import Room

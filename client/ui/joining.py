@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from stirfry.client import settings
-from stirfry.client.address import Address
-from stirfry.client.connection import Connection
-from stirfry.client.discovery import NearbyTable
-from stirfry.client.i18n import N_, _
-from stirfry.client.link import Disconnected
+from stirfry.client.net.address import Address
+from stirfry.client.net.connection import Connection
+from stirfry.client.net.discovery import NearbyTable
+from stirfry.client.net.link import Disconnected
+from stirfry.client.store import settings
+from stirfry.client.text.i18n import N_, _
 from stirfry.client.ui.app import StirFry
 from stirfry.client.ui.dialog import Answer, Dialog
 from stirfry.client.ui.page import Field

@@ -4,10 +4,10 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from stirfry.client.i18n import N_, _
-from stirfry.client.link import Link
-from stirfry.client.settings import Preferences
-from stirfry.client.sitting import Sitting
+from stirfry.client.model.sitting import Sitting
+from stirfry.client.net.link import Link
+from stirfry.client.store.settings import Preferences
+from stirfry.client.text.i18n import N_, _
 from stirfry.client.ui import art, ink
 from stirfry.client.ui.app import StirFry, lesson_app
 from stirfry.client.ui.banner import masthead

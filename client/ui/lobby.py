@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, ClassVar
 
 from textual.binding import Binding, BindingType
 
-from stirfry.client.i18n import N_, _
+from stirfry.client.text.i18n import N_, _
+from stirfry.client.text.rules import GIST
 from stirfry.client.ui import ink, invite
 from stirfry.client.ui.dialog import NameDialog
 from stirfry.client.ui.gathering import START, Gathering
@@ -15,7 +16,6 @@ from stirfry.client.ui.ink import Block, Line, gap, say
 from stirfry.client.ui.page import Control
 from stirfry.client.ui.seats import seats, short_name
 from stirfry.client.ui.sheet import centred, panel
-from stirfry.client.words.rules import GIST
 from stirfry.protocol.messages import SwitchWeb
 from stirfry.protocol.view import Phase
 

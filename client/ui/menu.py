@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from stirfry.client import settings
-from stirfry.client.i18n import N_, _
-from stirfry.client.settings import Preferences
+from stirfry.client.store import settings
+from stirfry.client.store.settings import Preferences
+from stirfry.client.text.i18n import N_, _
+from stirfry.client.text.rules import GIST
 from stirfry.client.ui import ink
 from stirfry.client.ui.app import StirFry
 from stirfry.client.ui.banner import masthead
@@ -16,7 +17,6 @@ from stirfry.client.ui.joining import Joining
 from stirfry.client.ui.page import Control, Page
 from stirfry.client.ui.preferences import SettingsPage
 from stirfry.client.ui.sheet import middle, panel
-from stirfry.client.words.rules import GIST
 
 WIDTH = 66
 # Nobody else is expected, so the table stays off the network and no firewall asks about it.

@@ -16,7 +16,7 @@ from textual.geometry import Offset, Region
 from textual.screen import Screen
 from textual.widgets import Input
 
-from stirfry.client.i18n import LANGUAGES, N_, _, language
+from stirfry.client.text.i18n import LANGUAGES, N_, _, language
 from stirfry.client.ui import ink
 from stirfry.client.ui.ink import Line, gap, say
 from stirfry.client.ui.sheet import Sheet, centred, show_now

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from stirfry.client import settings
-from stirfry.client.i18n import LANGUAGES, N_, _
+from stirfry.client.store import settings
+from stirfry.client.text.i18n import LANGUAGES, N_, _
 from stirfry.client.ui import ink
 from stirfry.client.ui.dialog import NameDialog
 from stirfry.client.ui.ink import Line, say

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from stirfry.client import review
-from stirfry.client.i18n import N_, _
+from stirfry.client.model import review
+from stirfry.client.text import game
+from stirfry.client.text.i18n import N_, _
 from stirfry.client.ui import art, ink
 from stirfry.client.ui.banner import pictures
 from stirfry.client.ui.chart import score_chart
@@ -14,7 +15,6 @@ from stirfry.client.ui.ink import Block, Line, gap, say
 from stirfry.client.ui.page import Control
 from stirfry.client.ui.seats import SEAT_INKS, short_name
 from stirfry.client.ui.sheet import centred, middle, panel
-from stirfry.client.words import game
 from stirfry.protocol.events import Won
 from stirfry.protocol.messages import Record
 

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from stirfry.client import review
-from stirfry.client.i18n import N_, _
-from stirfry.client.review import Hand, Moment
+from stirfry.client.model import review
+from stirfry.client.model.review import Hand, Moment
+from stirfry.client.text import game
+from stirfry.client.text.i18n import N_, _
 from stirfry.client.ui import art, ink
 from stirfry.client.ui.ink import Block, Line, gap, say
 from stirfry.client.ui.page import Control, Page
 from stirfry.client.ui.seats import SEAT_INKS, short_name
 from stirfry.client.ui.sheet import middle, panel
-from stirfry.client.words import game
 from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Claim
 from stirfry.protocol.messages import Record

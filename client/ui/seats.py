@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from stirfry.client.i18n import N_, _
+from stirfry.client.text.game import listed
+from stirfry.client.text.i18n import N_, _
 from stirfry.client.ui import ink
 from stirfry.client.ui.dialog import Answer, Dialog
 from stirfry.client.ui.gathering import Gathering
 from stirfry.client.ui.ink import Line, gap, say
 from stirfry.client.ui.page import Control
-from stirfry.client.words.game import listed
 from stirfry.protocol.messages import AddBot, Configure, Kick, MoveSeat
 from stirfry.protocol.rules import MAX_PLAYERS
 from stirfry.protocol.view import Level, Player

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Literal
 
 from textual.screen import Screen
 
-from stirfry.client.failure import Failure
-from stirfry.client.i18n import N_, _
-from stirfry.client.link import Disconnected, Link, Notice
-from stirfry.client.settings import Preferences
-from stirfry.client.sitting import Sitting
+from stirfry.client.model.sitting import Sitting
+from stirfry.client.net.link import Disconnected, Link, Notice
+from stirfry.client.store.settings import Preferences
+from stirfry.client.text.failure import Failure
+from stirfry.client.text.i18n import N_, _
 from stirfry.client.ui.dialog import Answer, LeaveDialog
 from stirfry.client.ui.lobby import Lobby
 from stirfry.protocol.events import Abandoned
@@ -124,7 +124,7 @@ class Stay:
         """Someone who arrives after a game is sent its record too, and has no use for it."""
         ours = self._saw_game or record.seat is not None
         if ours and record.game != self._recorded and not self._lesson:
-            from stirfry.client import records
+            from stirfry.client.store import records
 
             self._recorded, self._recap = record.game, record
             try:

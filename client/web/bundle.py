@@ -6,10 +6,10 @@ from itertools import combinations_with_replacement
 from pathlib import Path
 from typing import get_args
 
-from stirfry.client.i18n import LANGUAGES, catalogue
+from stirfry.client.text import game
+from stirfry.client.text import rules as manual
+from stirfry.client.text.i18n import LANGUAGES, catalogue
 from stirfry.client.web import phrases
-from stirfry.client.words import game
-from stirfry.client.words import rules as manual
 from stirfry.protocol import messages, rules, text
 from stirfry.protocol.cards import COPIES, DECK, DRAWS, PROTEINS, Card, Claim, is_true
 from stirfry.protocol.refusals import FINAL_CODES, Reason

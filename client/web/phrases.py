@@ -1,6 +1,6 @@
 """The page's phrases, by group and key. Most are the terminal's too, and share its entry."""
 
-from stirfry.client.i18n import N_
+from stirfry.client.text.i18n import N_
 
 TITLE = N_("Stir Fry Eighteen")
 TIPS = N_("Tips")

@@ -10,8 +10,8 @@ import tempfile
 from pathlib import Path
 
 from docs.pictures.cells import paint
-from stirfry.client import i18n
-from stirfry.client.settings import Preferences
+from stirfry.client.store.settings import Preferences
+from stirfry.client.text import i18n
 from stirfry.client.ui.app import lesson_app
 from stirfry.client.ui.table.screen import TableScreen
 from stirfry.protocol import messages as wire

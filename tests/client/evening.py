@@ -5,13 +5,13 @@ from contextlib import asynccontextmanager
 
 import anyio
 
-from stirfry.client.link import Disconnected
-from stirfry.client.settings import Preferences
+from stirfry.client.net.link import Disconnected
+from stirfry.client.store.settings import Preferences
+from stirfry.client.text.cells import cells
+from stirfry.client.text.game import refusal_line
 from stirfry.client.ui.app import StirFry
 from stirfry.client.ui.stay import Stay
 from stirfry.client.ui.table.screen import TableScreen
-from stirfry.client.words.cells import cells
-from stirfry.client.words.game import refusal_line
 from stirfry.protocol import messages as wire
 from stirfry.protocol.cards import Card
 from stirfry.protocol.refusals import FINAL_CODES, Refusal

@@ -8,10 +8,10 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 import trio
 import trio.testing
 
-from stirfry.client.address import Address
-from stirfry.client.connection import Connection
-from stirfry.client.join_failures import failure
-from stirfry.client.link import Disconnected
+from stirfry.client.net.address import Address
+from stirfry.client.net.connection import Connection
+from stirfry.client.net.errors import failure
+from stirfry.client.net.link import Disconnected
 from stirfry.protocol.decode import from_client
 from stirfry.protocol.framing import encode
 from stirfry.protocol.messages import Refused, Update, Welcome

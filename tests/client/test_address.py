@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stirfry.client.address import Address, parse_address
+from stirfry.client.net.address import Address, parse_address
 
 
 @pytest.mark.parametrize(

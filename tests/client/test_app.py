@@ -9,8 +9,8 @@ from textual.geometry import Offset
 from textual.screen import Screen
 from textual.widgets import Static
 
-from stirfry.client import records, settings
-from stirfry.client.settings import Preferences
+from stirfry.client.store import records, settings
+from stirfry.client.store.settings import Preferences
 from stirfry.client.ui import page
 from stirfry.client.ui.app import lesson_app
 from stirfry.client.ui.help import HelpPanel

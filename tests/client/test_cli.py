@@ -7,9 +7,9 @@ import sys
 import pytest
 from msgspec.structs import replace
 
-from stirfry.client import records, settings
 from stirfry.client.cli import main, rules
-from stirfry.client.words.cells import cells
+from stirfry.client.store import records, settings
+from stirfry.client.text.cells import cells
 from tests.client.evening import finished_game
 from tests.host_process import STIRFRY
 

@@ -8,10 +8,10 @@ import pytest
 import trio
 import trio.testing
 
-from stirfry.client import connection, inbox
-from stirfry.client.address import Address
-from stirfry.client.discovery import NearbyTable
-from stirfry.client.link import Offline
+from stirfry.client.net import connection, inbox
+from stirfry.client.net.address import Address
+from stirfry.client.net.discovery import NearbyTable
+from stirfry.client.net.link import Offline
 from stirfry.protocol.messages import (
     Challenge,
     Chat,

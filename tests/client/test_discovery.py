@@ -8,9 +8,9 @@ import pytest
 import trio
 import zeroconf
 
-from stirfry.client import discovery
-from stirfry.client.address import Address
-from stirfry.client.discovery import DiscoveryOff, NearbyTable, browse, read_table
+from stirfry.client.net import discovery
+from stirfry.client.net.address import Address
+from stirfry.client.net.discovery import DiscoveryOff, NearbyTable, browse, read_table
 from stirfry.server import announce as announcing
 from stirfry.server.announce import announce
 from tests.system.player import until

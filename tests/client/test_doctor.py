@@ -1,7 +1,7 @@
 import pytest
 
-from stirfry.client import doctor
-from stirfry.client.link import Disconnected
+from stirfry.client.net import doctor
+from stirfry.client.net.link import Disconnected
 from stirfry.protocol.framing import encode
 from stirfry.protocol.messages import Refused
 from stirfry.server.certificate import identity

@@ -2,8 +2,8 @@ import pytest
 from msgspec.structs import replace
 from rich.cells import cell_len
 
-from stirfry.client import i18n
-from stirfry.client.words.hints import hint
+from stirfry.client.text import i18n
+from stirfry.client.text.hints import hint
 from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Claim
 from stirfry.protocol.view import Phase, Player, View, Window

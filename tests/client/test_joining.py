@@ -1,11 +1,11 @@
 import anyio
 import pytest
 
-from stirfry.client import settings
-from stirfry.client.address import Address
-from stirfry.client.discovery import NearbyTable
-from stirfry.client.link import Disconnected
-from stirfry.client.settings import Preferences
+from stirfry.client.net.address import Address
+from stirfry.client.net.discovery import NearbyTable
+from stirfry.client.net.link import Disconnected
+from stirfry.client.store import settings
+from stirfry.client.store.settings import Preferences
 from stirfry.client.ui import finder, joining
 from stirfry.client.ui.app import StirFry
 from stirfry.protocol import messages as wire

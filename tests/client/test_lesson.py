@@ -8,18 +8,19 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from stirfry.client import i18n, records
 from stirfry.client.cli import host, main
 from stirfry.client.cli.lesson_table import LessonTable
-from stirfry.client.lesson import STEPS, TURNED_BACK, step_of
-from stirfry.client.settings import Preferences
-from stirfry.client.sitting import Sitting
+from stirfry.client.model.lesson import STEPS, TURNED_BACK, step_of
+from stirfry.client.model.sitting import Sitting
+from stirfry.client.store import records
+from stirfry.client.store.settings import Preferences
+from stirfry.client.text import i18n
+from stirfry.client.text.cells import cells, wrap
 from stirfry.client.ui import lesson
 from stirfry.client.ui.coach import CoachedTable, advice
 from stirfry.client.ui.table.buttons import DIGITS
 from stirfry.client.ui.table.controls import Controls
 from stirfry.client.ui.table.state import TableState
-from stirfry.client.words.cells import cells, wrap
 from stirfry.protocol import events
 from stirfry.protocol import messages as wire
 from stirfry.protocol.cards import is_true, without

@@ -3,8 +3,8 @@ import zxingcpp
 from PIL import Image
 from rich.cells import cell_len
 
-from stirfry.client import i18n
-from stirfry.client.link import Offline
+from stirfry.client.net.link import Offline
+from stirfry.client.text import i18n
 from stirfry.client.ui.house_rules import stepped, toggled
 from stirfry.client.ui.seats import short_name
 from stirfry.protocol import messages as wire

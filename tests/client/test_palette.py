@@ -3,7 +3,7 @@
 import pytest
 from rich.color import Color
 
-from stirfry.client.settings import Preferences
+from stirfry.client.store.settings import Preferences
 from stirfry.client.ui.menu import menu_app
 from stirfry.client.ui.palette import nearest
 from stirfry.client.ui.theme import ROLES

@@ -6,10 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from stirfry.client import records, review
-from stirfry.client.failure import Failure
-from stirfry.client.review import Bluff, Hand, Tally
-from stirfry.client.settings import Preferences
+from stirfry.client.model import review
+from stirfry.client.model.review import Bluff, Hand, Tally
+from stirfry.client.store import records
+from stirfry.client.store.settings import Preferences
+from stirfry.client.text.failure import Failure
 from stirfry.client.ui.app import StirFry
 from stirfry.client.ui.chart import score_chart
 from stirfry.client.ui.replay import Replay

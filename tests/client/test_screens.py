@@ -3,10 +3,10 @@
 import anyio
 import pytest
 
-from stirfry.client import i18n
-from stirfry.client.address import Address
-from stirfry.client.discovery import NearbyTable
-from stirfry.client.settings import Preferences
+from stirfry.client.net.address import Address
+from stirfry.client.net.discovery import NearbyTable
+from stirfry.client.store.settings import Preferences
+from stirfry.client.text import i18n
 from stirfry.client.ui import finder, joining
 from stirfry.client.ui.menu import menu_app
 from stirfry.protocol import messages as wire

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from stirfry.client import language, settings
-from stirfry.client.failure import Failure
-from stirfry.client.settings import Preferences
-from stirfry.client.words.cells import cells, wrap
+from stirfry.client.store import settings
+from stirfry.client.store.settings import Preferences
+from stirfry.client.text import language
+from stirfry.client.text.cells import cells, wrap
+from stirfry.client.text.failure import Failure
 
 SAMPLE = Path(__file__).parent.parent / "data/stored/settings-1.txt"
 STORED = Preferences("小林", "zh-TW", "light", False, True, False, ["10.0.0.5", "[fd00::5]:18019"])

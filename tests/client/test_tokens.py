@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from stirfry.client import tokens
-from stirfry.client.tokens import SeatTokens
+from stirfry.client.store import tokens
+from stirfry.client.store.tokens import SeatTokens
 
 CERT = "c" * 64
 SAMPLE = Path(__file__).parent.parent / "data/stored/seat-v1.json"
@@ -36,7 +36,7 @@ def test_a_seat_is_found_again_only_by_its_name_and_certificate():
 
 def test_a_live_seat_is_not_taken_but_a_killed_one_is():
     script = (
-        "from stirfry.client.tokens import SeatTokens\n"
+        "from stirfry.client.store.tokens import SeatTokens\n"
         f"SeatTokens('Ana', False).keep('a', {CERT!r}, 't', 1); print(flush=True); input()"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

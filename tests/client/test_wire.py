@@ -10,12 +10,12 @@ import tracemalloc
 import anyio
 import pytest
 
-from stirfry.client import connection, join_failures
-from stirfry.client.address import Address
-from stirfry.client.connection import Connection
-from stirfry.client.discovery import NearbyTable
-from stirfry.client.link import Disconnected, Offline
-from stirfry.client.wire import dial_tls
+from stirfry.client.net import connection, errors
+from stirfry.client.net.address import Address
+from stirfry.client.net.connection import Connection
+from stirfry.client.net.dial import dial_tls
+from stirfry.client.net.discovery import NearbyTable
+from stirfry.client.net.link import Disconnected, Offline
 from stirfry.protocol.framing import encode
 from stirfry.protocol.messages import Chat, Leave, Ping, Refused, Welcome
 from stirfry.server.certificate import identity
@@ -98,7 +98,7 @@ async def test_a_name_that_nobody_knows(monkeypatch, hangs):
 async def test_each_failure_has_its_own_remedy(monkeypatch, platform, number, remedy):
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", platform)
-        error = join_failures.connect_failure(OSError(number, ""), Address("laptop"))
+        error = errors.connect_failure(OSError(number, ""), Address("laptop"))
     assert remedy in str(error)
 
 

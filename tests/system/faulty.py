@@ -5,7 +5,7 @@ from collections import deque
 
 import trio
 
-from stirfry.client.join_failures import failure
+from stirfry.client.net.errors import failure
 
 CERT = "c" * 64
 

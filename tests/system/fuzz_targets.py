@@ -8,7 +8,7 @@ from functools import cache
 import msgspec
 from msgspec.structs import replace
 
-from stirfry.client.sitting import Sitting
+from stirfry.client.model.sitting import Sitting
 from stirfry.protocol import decode
 from stirfry.protocol import messages as wire
 from stirfry.protocol.framing import FrameDecoder, encode

@@ -12,10 +12,10 @@ from pathlib import Path
 
 import anyio
 
-from stirfry.client.address import Address
-from stirfry.client.connection import Connection
-from stirfry.client.link import Offline
-from stirfry.client.sitting import Sitting
+from stirfry.client.model.sitting import Sitting
+from stirfry.client.net.address import Address
+from stirfry.client.net.connection import Connection
+from stirfry.client.net.link import Offline
 from stirfry.protocol.messages import Update
 from stirfry.protocol.view import Phase
 from stirfry.server import journal

@@ -9,9 +9,9 @@ import sys
 import anyio
 import msgspec
 
-from stirfry.client.connection import Connection
-from stirfry.client.discovery import browse
-from stirfry.client.sitting import Sitting
+from stirfry.client.model.sitting import Sitting
+from stirfry.client.net.connection import Connection
+from stirfry.client.net.discovery import browse
 from stirfry.protocol.messages import Start
 from tests.system.player import play, until
 

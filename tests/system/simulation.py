@@ -16,11 +16,11 @@ from unittest import mock
 import trio
 import trio.testing
 
-from stirfry.client import inbox
-from stirfry.client.address import Address
-from stirfry.client.connection import Connection
-from stirfry.client.link import Disconnected, Offline
-from stirfry.client.sitting import Sitting
+from stirfry.client.model.sitting import Sitting
+from stirfry.client.net import inbox
+from stirfry.client.net.address import Address
+from stirfry.client.net.connection import Connection
+from stirfry.client.net.link import Disconnected, Offline
 from stirfry.protocol.events import Late
 from stirfry.protocol.messages import AnswerSeat, AskSeat, GoOn, Update
 from stirfry.protocol.view import Phase, Settings

@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from stirfry.client.connection import Connection
-from stirfry.client.inbox import Dropped
+from stirfry.client.net.connection import Connection
+from stirfry.client.net.inbox import Dropped
 from stirfry.server.journal import Journal
 from stirfry.server.table.match import Match
 from tests.system.kills import kill_and_resume

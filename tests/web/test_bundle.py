@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from stirfry.client.i18n import LANGUAGES
+from stirfry.client.text.i18n import LANGUAGES
 from stirfry.client.web import bundle, phrases
 
 FILES = bundle.files()

@@ -9,8 +9,8 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from stirfry.client import i18n
-from stirfry.client.words.game import sentence
+from stirfry.client.text import i18n
+from stirfry.client.text.game import sentence
 from stirfry.protocol import events, messages
 from stirfry.protocol.cards import DECK, Card, Claim, in_order
 from stirfry.protocol.framing import encode

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 import anyio
 from anyio.from_thread import start_blocking_portal
 
-from stirfry.client.address import Address
-from stirfry.client.settings import Preferences
+from stirfry.client.net.address import Address
+from stirfry.client.store.settings import Preferences
 from stirfry.client.ui.app import StirFry
 from stirfry.client.ui.joining import Joining
 from stirfry.protocol.cards import Card

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from math import ceil
 
-from stirfry.client.i18n import N_, _
+from stirfry.client.text.game import card_names, listed, sentence, talk_line
+from stirfry.client.text.i18n import N_, _
 from stirfry.client.ui.chat import TAUNT_KEYS
 from stirfry.client.ui.ink import Line, fit, gap, join, on, rule, say, spread, width
 from stirfry.client.ui.table import buttons
@@ -11,7 +12,6 @@ from stirfry.client.ui.table.buttons import Button
 from stirfry.client.ui.table.history import discreet
 from stirfry.client.ui.table.seats import short_name
 from stirfry.client.ui.table.state import TableState
-from stirfry.client.words.game import card_names, listed, sentence, talk_line
 from stirfry.protocol import events
 from stirfry.protocol.rules import Variant
 from stirfry.protocol.scoring import dish_points

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from stirfry.client.i18n import _
+from stirfry.client.text.game import card_name
+from stirfry.client.text.i18n import _
 from stirfry.client.ui.ink import cut
 from stirfry.client.ui.table.state import TableState
-from stirfry.client.words.game import card_name
 from stirfry.protocol import messages
 from stirfry.protocol.cards import DRAWS, PROTEINS, Card, Cards, Claim, is_true, without
 from stirfry.protocol.refusals import Reason

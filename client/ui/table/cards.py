@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from stirfry.client.i18n import _, language, ngettext
+from stirfry.client.text.game import card_name
+from stirfry.client.text.i18n import _, language, ngettext
 from stirfry.client.ui import art
 from stirfry.client.ui.ink import (
     BARE,
@@ -27,7 +28,6 @@ from stirfry.client.ui.ink import (
 from stirfry.client.ui.table.buttons import DIGITS
 from stirfry.client.ui.table.layout import Layout, Look
 from stirfry.client.ui.table.state import DEAL, TableState
-from stirfry.client.words.game import card_name
 from stirfry.protocol.cards import DRAWS, PROTEINS, Card, Cards, Claim
 from stirfry.protocol.scoring import VALUES, card_points
 

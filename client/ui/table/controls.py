@@ -8,7 +8,7 @@ from collections.abc import Callable
 from math import inf
 from unicodedata import normalize
 
-from stirfry.client.i18n import N_, _
+from stirfry.client.text.i18n import N_, _
 from stirfry.client.ui.table.buttons import DIGITS, Button, offered
 from stirfry.client.ui.table.guard import SETTLE, Press
 from stirfry.client.ui.table.state import TableState

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from stirfry.client.i18n import _, language
+from stirfry.client.text.i18n import _, language
 from stirfry.client.ui.ink import Block, Line, block, fit, gap, on, say, wrap
 from stirfry.client.ui.table import bands, cards, history, scenes, seats
 from stirfry.client.ui.table.layout import SEAT_ROWS, Layout, Look
@@ -73,6 +73,6 @@ def _seats_and_advice(state: TableState, layout: Layout, look: Look) -> Block:
 
 @lru_cache(1)
 def _hint(view: View, log: Events, _language: str) -> tuple[str, ...]:
-    from stirfry.client.words.hints import hint
+    from stirfry.client.text.hints import hint
 
     return tuple(hint(view, log))

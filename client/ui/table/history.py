@@ -7,11 +7,11 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from stirfry.client.i18n import _, language
+from stirfry.client.text.game import sentence
+from stirfry.client.text.i18n import _, language
 from stirfry.client.ui.ink import Block, Line, beside, block, box, fit, gap, say, wrap
 from stirfry.client.ui.table.seats import short_name
 from stirfry.client.ui.table.state import TableState
-from stirfry.client.words.game import sentence
 from stirfry.protocol import events
 
 _INKS = {

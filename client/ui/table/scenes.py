@@ -2,7 +2,8 @@
 
 from math import ceil
 
-from stirfry.client.i18n import _
+from stirfry.client.text.game import listed, sentence
+from stirfry.client.text.i18n import _
 from stirfry.client.ui import art
 from stirfry.client.ui.ink import Block, Line, beside, block, say, width, wrap
 from stirfry.client.ui.table import tasting
@@ -13,7 +14,6 @@ from stirfry.client.ui.table.layout import Layout, Look
 from stirfry.client.ui.table.seats import short_name
 from stirfry.client.ui.table.stage import Reveal, Win
 from stirfry.client.ui.table.state import TableState
-from stirfry.client.words.game import listed, sentence
 from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Cards, Claim
 from stirfry.protocol.rules import HAND

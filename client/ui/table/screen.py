@@ -13,10 +13,10 @@ from textual.geometry import Region
 from textual.message import Message
 from textual.widget import Widget
 
-from stirfry.client.i18n import _
-from stirfry.client.link import Notice
-from stirfry.client.settings import Preferences
-from stirfry.client.sitting import Sitting
+from stirfry.client.model.sitting import Sitting
+from stirfry.client.net.link import Notice
+from stirfry.client.store.settings import Preferences
+from stirfry.client.text.i18n import _
 from stirfry.client.ui.chat import TAUNT_KEYS, ChatLine
 from stirfry.client.ui.frame import Frame
 from stirfry.client.ui.help import HelpPanel

@@ -6,12 +6,12 @@ from math import ceil
 
 from rich.cells import cell_len
 
-from stirfry.client.i18n import _
+from stirfry.client.text.game import claim_name, seconds
+from stirfry.client.text.i18n import _
 from stirfry.client.ui.ink import Block, Line, cut, fit, gap, join, on, say, spread
 from stirfry.client.ui.table.layout import Look
 from stirfry.client.ui.table.stage import Reveal
 from stirfry.client.ui.table.state import COUNT, TableState
-from stirfry.client.words.game import claim_name, seconds
 from stirfry.protocol.rules import BEST_DISH, may_taste
 from stirfry.protocol.view import Phase
 

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from math import inf
 from typing import Literal
 
-from stirfry.client.i18n import _
-from stirfry.client.link import Notice, Offline
-from stirfry.client.sitting import Sitting
+from stirfry.client.model.sitting import Sitting
+from stirfry.client.net.link import Notice, Offline
+from stirfry.client.text.game import refusal_line
+from stirfry.client.text.i18n import _
 from stirfry.client.ui.table.guard import Guard
 from stirfry.client.ui.table.stage import Reveal, Stage, Win
-from stirfry.client.words.game import refusal_line
 from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Cards
 from stirfry.protocol.messages import Refused, Request, Update

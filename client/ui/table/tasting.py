@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from math import ceil
 
-from stirfry.client.i18n import _, ngettext
+from stirfry.client.text.game import card_name, card_names, claim_name, seconds, sentence
+from stirfry.client.text.i18n import _, ngettext
 from stirfry.client.ui import art
 from stirfry.client.ui.ink import (
     DOUBLE,
@@ -23,7 +24,6 @@ from stirfry.client.ui.table.layout import Layout, Look
 from stirfry.client.ui.table.seats import bar, short_name
 from stirfry.client.ui.table.stage import Reveal
 from stirfry.client.ui.table.state import FLIP, TableState
-from stirfry.client.words.game import card_name, card_names, claim_name, seconds, sentence
 from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Claim
 from stirfry.protocol.refusals import Reason

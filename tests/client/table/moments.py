@@ -1,6 +1,6 @@
 """The table's main states, each as a way to bring a host there and the keys then pressed."""
 
-from stirfry.client.link import Offline
+from stirfry.client.net.link import Offline
 from stirfry.protocol.events import Late, Said
 from stirfry.protocol.view import Pause, SeatRequest
 from tests.client.table.rig import FIVE, THREE, TWELVE, Rig

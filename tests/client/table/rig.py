@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from stirfry.client.settings import Preferences
-from stirfry.client.sitting import Sitting
+from stirfry.client.model.sitting import Sitting
+from stirfry.client.store.settings import Preferences
 from stirfry.client.ui.frame import Frame
 from stirfry.client.ui.ink import plain
 from stirfry.client.ui.table.controls import Controls

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from stirfry.client.link import Offline
+from stirfry.client.net.link import Offline
 from stirfry.client.ui.table.history import tally
 from stirfry.protocol import messages
 from stirfry.protocol.refusals import Reason, Refusal

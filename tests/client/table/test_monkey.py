@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from stirfry.client.link import Offline
+from stirfry.client.net.link import Offline
 from stirfry.client.ui import ink
 from stirfry.client.ui.table.layout import Look
 from stirfry.protocol.events import Late

@@ -8,11 +8,10 @@ import pytest
 from msgspec.structs import replace
 from rich.color import Color
 
-from stirfry.client import i18n
+from stirfry.client.text import game, i18n
 from stirfry.client.ui import art, ink, theme
 from stirfry.client.ui.table.buttons import DIGITS, actions
 from stirfry.client.ui.table.layout import Look
-from stirfry.client.words import game
 from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Claim
 from stirfry.protocol.events import Said

@@ -3,7 +3,7 @@
 import pytest
 from rich.cells import cell_len
 
-from stirfry.client.link import Offline
+from stirfry.client.net.link import Offline
 from stirfry.protocol.events import Late, Said
 from stirfry.protocol.messages import AutoPass, Challenge, Pass, Refused
 from stirfry.protocol.refusals import Reason, Refusal

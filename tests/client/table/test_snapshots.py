@@ -2,7 +2,7 @@
 
 import pytest
 
-from stirfry.client import i18n
+from stirfry.client.text import i18n
 from stirfry.client.ui.table.layout import Look
 from tests.client.table.moments import MOMENTS, reach
 from tests.client.table.rig import Host, TableApp

@@ -5,7 +5,7 @@ import time
 import anyio
 import anyio.lowlevel
 
-from stirfry.client.wire import Wire
+from stirfry.client.net.dial import Wire
 from stirfry.protocol.decode import from_host
 from stirfry.protocol.framing import FROM_HOST_LIMIT, FrameDecoder, encode
 from stirfry.protocol.messages import SILENCE, Ping, Pong, Record, Refused, Update, Welcome

@@ -7,10 +7,10 @@ import unicodedata
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 
-from stirfry.client import language
-from stirfry.client.failure import Failure
-from stirfry.client.folders import config_folder
-from stirfry.client.i18n import _
+from stirfry.client.store.folders import config_folder
+from stirfry.client.text import language
+from stirfry.client.text.failure import Failure
+from stirfry.client.text.i18n import _
 from stirfry.protocol.text import clean, clean_name
 
 VERSION = 1

@@ -1,6 +1,6 @@
 """The rules and tips, as untranslated data for the terminal and the phone alike."""
 
-from stirfry.client.i18n import N_
+from stirfry.client.text.i18n import N_
 from stirfry.protocol.rules import Variant
 
 # A section is a heading and its paragraphs.

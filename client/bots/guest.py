@@ -4,10 +4,10 @@ from random import Random
 
 import anyio
 
-from stirfry.client.failure import Failure
-from stirfry.client.i18n import _
-from stirfry.client.link import Link, Notice, Offline
-from stirfry.client.words.game import refusal_line
+from stirfry.client.net.link import Link, Notice, Offline
+from stirfry.client.text.failure import Failure
+from stirfry.client.text.game import refusal_line
+from stirfry.client.text.i18n import _
 from stirfry.protocol.bot import Bot, decide, is_due
 from stirfry.protocol.events import Won
 from stirfry.protocol.messages import Leave, Move, Refused, TurnMove, Update

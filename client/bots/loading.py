@@ -10,8 +10,8 @@ from pathlib import Path
 from random import Random
 from types import ModuleType
 
-from stirfry.client.failure import Failure
-from stirfry.client.i18n import _
+from stirfry.client.text.failure import Failure
+from stirfry.client.text.i18n import _
 from stirfry.protocol.bot import Bot
 from stirfry.protocol.text import clean
 

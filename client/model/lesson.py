@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from stirfry.client.i18n import N_
+from stirfry.client.text.i18n import N_
 from stirfry.protocol.cards import Card, Cards
 from stirfry.protocol.messages import (
     Challenge,

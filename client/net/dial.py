@@ -18,9 +18,9 @@ from typing import Any, Protocol
 import anyio
 import anyio.to_thread
 
-from stirfry.client.address import Address
-from stirfry.client.join_failures import connect_failure, failure, most_telling
-from stirfry.client.link import Disconnected
+from stirfry.client.net.address import Address
+from stirfry.client.net.errors import connect_failure, failure, most_telling
+from stirfry.client.net.link import Disconnected
 
 HEAD_START = 0.15  # Seconds that each address has before the next is tried as well.
 _NO_LINGER = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
-from stirfry.client.i18n import LANGUAGES
+from stirfry.client.text.i18n import LANGUAGES
 
 
 def named(text: str) -> str | None:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import anyio
 
-from stirfry.client.address import Address
-from stirfry.client.i18n import _
+from stirfry.client.net.address import Address
+from stirfry.client.text.i18n import _
 from stirfry.protocol.rules import MAX_PLAYERS
 from stirfry.protocol.text import clean, clean_name
 

@@ -8,14 +8,14 @@ from contextlib import suppress
 import anyio
 import ifaddr
 
-from stirfry.client.address import Address
-from stirfry.client.connection import JOIN_TIME
-from stirfry.client.discovery import DiscoveryOff, NearbyTable, browse
-from stirfry.client.i18n import N_, _, ngettext
-from stirfry.client.inbox import Dropped, Inbox
-from stirfry.client.join_failures import failure, version_text
-from stirfry.client.link import Disconnected
-from stirfry.client.wire import dial_tls, resolve
+from stirfry.client.net.address import Address
+from stirfry.client.net.connection import JOIN_TIME
+from stirfry.client.net.dial import dial_tls, resolve
+from stirfry.client.net.discovery import DiscoveryOff, NearbyTable, browse
+from stirfry.client.net.errors import failure, version_text
+from stirfry.client.net.inbox import Dropped, Inbox
+from stirfry.client.net.link import Disconnected
+from stirfry.client.text.i18n import N_, _, ngettext
 from stirfry.protocol.framing import encode
 from stirfry.protocol.messages import PORT, VERSIONS, Hello, Refused
 

@@ -1,8 +1,8 @@
 """The card table and the rules as translated text, for `?` and `stirfry rules`."""
 
-from stirfry.client.i18n import _
-from stirfry.client.words.game import card_name
-from stirfry.client.words.rules import RULES, TIPS, VARIANTS
+from stirfry.client.text.game import card_name
+from stirfry.client.text.i18n import _
+from stirfry.client.text.rules import RULES, TIPS, VARIANTS
 from stirfry.protocol.cards import COPIES, DRAWS, PROTEINS, Card, Claim
 from stirfry.protocol.scoring import VALUES
 

@@ -5,7 +5,7 @@ The tables are plain data, so that the phone's page can be given the same wordin
 
 from collections.abc import Iterable, Sequence
 
-from stirfry.client.i18n import N_, _
+from stirfry.client.text.i18n import N_, _
 from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Claim
 from stirfry.protocol.messages import TAUNTS, Refused

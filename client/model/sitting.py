@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 
-from stirfry.client.link import Link, Notice, Offline
+from stirfry.client.net.link import Link, Notice, Offline
 from stirfry.protocol.events import Event, Presence, Said, Started
 from stirfry.protocol.messages import Record, Request, Update
 from stirfry.protocol.view import Phase, Room, Settings, View

@@ -7,14 +7,14 @@ from typing import Self
 
 import anyio
 
-from stirfry.client.address import Address
-from stirfry.client.discovery import DiscoveryOff, NearbyTable, browse
-from stirfry.client.i18n import _
-from stirfry.client.inbox import Dropped, Inbox, Message
-from stirfry.client.join_failures import failure, refusal_text
-from stirfry.client.link import Disconnected, Notice, Offline
-from stirfry.client.tokens import SeatTokens
-from stirfry.client.wire import Dial, Wire, dial_tls, first_of
+from stirfry.client.net.address import Address
+from stirfry.client.net.dial import Dial, Wire, dial_tls, first_of
+from stirfry.client.net.discovery import DiscoveryOff, NearbyTable, browse
+from stirfry.client.net.errors import failure, refusal_text
+from stirfry.client.net.inbox import Dropped, Inbox, Message
+from stirfry.client.net.link import Disconnected, Notice, Offline
+from stirfry.client.store.tokens import SeatTokens
+from stirfry.client.text.i18n import _
 from stirfry.protocol.framing import encode
 from stirfry.protocol.messages import (
     VERSIONS,

@@ -1,11 +1,7 @@
-"""How the program ends when it cannot go on: in one sentence, never a traceback."""
+"""The report that a fault of the program's own leaves behind."""
 
-from stirfry.client.folders import data_folder
-from stirfry.client.i18n import _
-
-
-class Failure(Exception):
-    """`str()` is the translated cause and remedy. The command prints it and exits 1."""
+from stirfry.client.store.folders import data_folder
+from stirfry.client.text.i18n import _
 
 
 def describe_crash(error: BaseException) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from stirfry.client.i18n import _
-from stirfry.client.words.game import card_names, claim_name
+from stirfry.client.text.game import card_names, claim_name
+from stirfry.client.text.i18n import _
 from stirfry.protocol import odds
 from stirfry.protocol.cards import DECK, PROTEINS, Cards, Claim, is_true, without
 from stirfry.protocol.events import Event, Tasted

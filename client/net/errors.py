@@ -3,9 +3,9 @@
 import errno
 import sys
 
-from stirfry.client.address import Address
-from stirfry.client.i18n import N_, _
-from stirfry.client.link import Disconnected
+from stirfry.client.net.address import Address
+from stirfry.client.net.link import Disconnected
+from stirfry.client.text.i18n import N_, _
 from stirfry.protocol.messages import VERSIONS, Refused
 from stirfry.protocol.refusals import Reason
 

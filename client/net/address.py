@@ -5,7 +5,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from stirfry.client.i18n import _
+from stirfry.client.text.i18n import _
 from stirfry.protocol.messages import PORT
 from stirfry.protocol.text import clean
 

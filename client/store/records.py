@@ -7,9 +7,9 @@ from pathlib import Path
 
 import msgspec
 
-from stirfry.client.failure import Failure
-from stirfry.client.folders import data_folder
-from stirfry.client.i18n import _
+from stirfry.client.store.folders import data_folder
+from stirfry.client.text.failure import Failure
+from stirfry.client.text.i18n import _
 from stirfry.protocol import decode
 from stirfry.protocol.messages import Record
 from stirfry.protocol.refusals import Refusal

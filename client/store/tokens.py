@@ -14,7 +14,7 @@ from pathlib import Path
 
 import msgspec
 
-from stirfry.client.folders import data_folder
+from stirfry.client.store.folders import data_folder
 
 VERSION = 1
 KEEP_DAYS = 90

@@ -1,0 +1,1 @@
+"""A bot that somebody wrote, as a guest at a table."""

@@ -1,0 +1,1 @@
+"""What the screens show and what a player may do, with no Textual in it."""

@@ -1,0 +1,1 @@
+"""Reaching a table across the network, and staying at it."""

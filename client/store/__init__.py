@@ -1,0 +1,1 @@
+"""What this machine remembers: settings, seat tokens and finished games."""

@@ -1,0 +1,1 @@
+"""What a player reads, in their language. The terminal and the phone share it."""

@@ -1,1 +1,0 @@
-"""Wording that the terminal and the phone share. No widgets."""
