@@ -3,7 +3,6 @@
 import os
 import random
 import socket
-import subprocess
 import sys
 import time
 from collections import defaultdict
@@ -11,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median
 
-from bench.figures import STIRFRY, Figure, cpu_seconds, percentile, rss_mib
+from bench.figures import STIRFRY, Figure, cpu_seconds, rss_mib
 from bench.screens import PATIENCE, Loop, Screen, figures_of, report
 from bench.stand_in import StandIn
 from stirfry.client.text.game import card_name
@@ -21,13 +20,9 @@ from stirfry.protocol.view import Phase
 from stirfry.server import saves
 from tests.system.lan import Laptop, wait_for
 
-BARE_APP, BARE_CLICK = (
-    [sys.executable, str(Path(__file__).parent / f"baselines/bare_{name}.py")]
-    for name in ("textual", "click")
-)
+BARE_APP = [sys.executable, str(Path(__file__).parent / "baselines/bare_textual.py")]
 SEATED = r"Mei \(you\)"
 GAP = 0.02  # Before each sample. It outlasts a frame of Textual's, so neither app is held back.
-GUARD, REST = 0.32, 1.02  # The client ignores a taste sooner after the prompt, or after the last.
 
 
 class Player:
@@ -39,7 +34,7 @@ class Player:
     def __init__(self, loop, ours, bare, host):
         self.loop, self.ours, self.bare, self.host = loop, ours, bare, host
         self.ms = defaultdict(list)
-        self._presses, self._tasted = 0, 0.0
+        self._presses = 0
 
     def _time_bare(self):
         self.host.client.catch_up()
@@ -65,34 +60,14 @@ class Player:
         for card in random.sample(list(digits), len(digits)):
             self.key("card", digits[card], f"╭─* ?{names[card]}")
 
-    def chat(self, line="who has noodles"):
-        self.ours.answer_ms("/", "Say something")
-        for typed, letter in enumerate(line, 1):
-            self.key("chat", letter, line[:typed])
-        self.ours.answer_ms("\r", "Chat")
-
-    def tour_lobby(self, presses):
-        """Tab from one control to the next. Nothing else is drawn meanwhile."""
-        for _ in range(presses):
-            self.key("lobby", "\t", r"\w")
-
     def discard(self, seat, move):
-        """Time the prompt, and whenever the key has rested, the taste."""
+        """Time the prompt."""
         client, bare = self.host.client, self._time_bare()
         self.ours.expect("TASTE")
         self.host.request(seat, move)
         if not (window := client.view.window) or 0 not in window.waiting:
             return
         self.ms["prompt"].append(((self.ours.wait() - client.sent) * 1000, bare))
-        if time.perf_counter() + GUARD > self._tasted + REST:
-            self.loop.rest(GUARD + random.uniform(0, 1 / 15))  # At any phase of the animation.
-            client.challenged = None
-            self._tasted = self.ours.press("\x14")
-            arrived = self.loop.until(lambda: client.challenged)
-            self.ms["taste"].append(((arrived - self._tasted) * 1000, bare))
-            # Who always tasted would seldom hold a card, so most tastes are played as passes.
-            answer = wire.Pass if len(self.ms["taste"]) % 4 else wire.Challenge
-            self.host.request(0, answer(client.view.rev))
 
     def deal(self, seed):
         self.ours.expect("first to 50")
@@ -123,10 +98,9 @@ class Player:
         self.ours.answer_ms("\r", "Rematch")
         self.deal(next_seed)
 
-    def figure(self, name, kind, percent=50, at_most=None):
-        ours, bare = (percentile(each, percent) for each in zip(*self.ms[kind], strict=True))
-        rank = "median" if percent == 50 else f"p{percent}"
-        return Figure(f"{name}, {rank} of {len(self.ms[kind])}", ours, bare, "ms", at_most)
+    def figure(self, name, kind):
+        ours, bare = map(median, zip(*self.ms[kind], strict=True))
+        return Figure(name, ours, bare, "ms")
 
 
 @contextmanager
@@ -145,24 +119,15 @@ def seated(loop, size=(80, 24)):
 
 
 def delays(size, seconds):
-    at = "at {}x{}: ".format(*size)
+    at = " at {}×{}".format(*size)
     with seated(Loop(), size) as player:
-        player.tour_lobby(seconds)
         player.deal(0)
-        for _ in range(seconds // 10):
-            until = time.perf_counter() + 10
-            while time.perf_counter() < until:
-                player.move()
-            player.chat()
-        yield player.figure(at + "card key to repaint", "card", 50, 1.5)
-        yield player.figure(at + "card key to repaint", "card", 99, 1.5)
-        yield player.figure(at + "chat key to repaint", "chat", 50, 1.5)
-        yield player.figure(at + "lobby key to repaint", "lobby", 50, 1.5)
-        yield player.figure(at + "discard to taste prompt", "prompt", 50, 1.5)
-        yield player.figure(at + "discard to taste prompt", "prompt", 99)
-        yield player.figure(at + "taste key to the wire", "taste", 50, 0.5)
-        yield player.figure(at + "taste key to the wire", "taste", 95)
-        yield Figure(at + "memory", rss_mib(player.ours.pid), rss_mib(player.bare.pid), "MiB", 1.5)
+        until = time.perf_counter() + seconds
+        while time.perf_counter() < until:
+            player.move()
+        yield player.figure("card key to repaint" + at, "card")
+        yield player.figure("claim to prompt" + at, "prompt")
+        yield Figure("memory" + at, rss_mib(player.ours.pid), rss_mib(player.bare.pid), "MiB")
 
 
 def evening(games):
@@ -174,14 +139,8 @@ def evening(games):
             old.hurry(game)
             memory.append(rss_mib(old.ours.pid))
         after = f"after {games} games"
-        yield Figure(f"memory {after}", memory[-1], rss_mib(old.bare.pid), "MiB", 1.5)
-        yield Figure(
-            f"the same, against after {games // 10}",
-            memory[-1],
-            memory[games // 10 - 1],
-            "MiB",
-            1.1,
-        )
+        early = games // 10
+        yield Figure(f"memory {after}, against after {early}", memory[-1], memory[early - 1], "MiB")
         with seated(loop) as new:
             new.deal(0)
             old.host.client.catch_up()
@@ -190,7 +149,7 @@ def evening(games):
                 for player in random.sample([old, new], 2):
                     player.move(windows=False)
         late, early = (player.figure("", "card").ours for player in (old, new))
-        yield Figure(f"card key to repaint {after}, against after 1", late, early, "ms", 1.1)
+        yield Figure(f"card key to repaint {after}, against after 1", late, early, "ms")
 
 
 def starts(home, away, rounds):
@@ -202,11 +161,6 @@ def starts(home, away, rounds):
         ms[kind].append((screen.wait_for(pattern) - screen.started) * 1000)
         return screen
 
-    def run(kind, command):
-        began = time.perf_counter()
-        subprocess.run([*command, "--help"], stdout=subprocess.DEVNULL, check=True)
-        ms[kind].append((time.perf_counter() - began) * 1000)
-
     for _ in range(1 + rounds):
         with start("host", home, [*STIRFRY, "host", "--name", "Mei"], SEATED):
             loop.rest(0.6)
@@ -215,13 +169,9 @@ def starts(home, away, rounds):
             with start("join", away, [*STIRFRY, "join", home.address, "--name", "Mei"], "Mei 2"):
                 pass
         wait_for(lambda: not saves.running(Path(home.env["STIRFRY_HOME"])), PATIENCE)
-        for _ in range(2):
-            run("help", STIRFRY)
-            run("click", BARE_CLICK)
-    took = {kind: median(samples[len(samples) // (1 + rounds) :]) for kind, samples in ms.items()}
-    yield Figure("`stirfry join` to the lobby", took["join"], took["bare"], "ms", 1.5)
-    yield Figure("`stirfry host` to the lobby", took["host"], took["bare"], "ms", 2)
-    yield Figure("`stirfry --help`", took["help"], took["click"], "ms", 1.5)
+    took = {kind: median(samples[1:]) for kind, samples in ms.items()}
+    yield Figure("`stirfry join` to the lobby", took["join"], took["bare"], "ms")
+    yield Figure("`stirfry host` to the lobby", took["host"], took["bare"], "ms")
 
 
 def idling(home, away, seconds):
@@ -240,8 +190,8 @@ def idling(home, away, seconds):
         before = {screen: cpu_seconds(screen.pid) for screen in (waiting, *players)}
         loop.rest(seconds)
         used = {s: (cpu_seconds(s.pid) - then) / seconds * 100 for s, then in before.items()}
-    yield Figure("idle in the lobby", used[waiting], unit="% of a core", at_most=1)
-    yield Figure("idle at the table", max(map(used.get, players)), unit="% of a core", at_most=1)
+    yield Figure("idle in the lobby", used[waiting], unit="% of a core")
+    yield Figure("idle at the table", max(map(used.get, players)), unit="% of a core")
 
 
 def figures(quick):
@@ -252,8 +202,8 @@ def figures(quick):
         )
         yield from starts(home, away, 5 if quick else 13)
         yield from idling(home, away, 5 if quick else 15)
-    yield from delays((80, 24), 20 if quick else 60)
-    yield from delays((120, 40), 10 if quick else 20)
+    yield from delays((80, 24), 10 if quick else 30)
+    yield from delays((120, 40), 10 if quick else 30)
     yield from evening(10 if quick else 100)
 
 

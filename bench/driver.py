@@ -1,4 +1,4 @@
-"""A headless host, and five players as light as the floor's who play real games at it."""
+"""A headless host, and five light players who play real games at it."""
 
 import random
 import selectors
@@ -6,7 +6,6 @@ import socket
 import ssl
 import struct
 import subprocess
-import sys
 import time
 from contextlib import contextmanager, suppress
 
@@ -21,12 +20,11 @@ TASTED = 0.2  # The share of windows that end in a challenge.
 
 
 @contextmanager
-def host(*options):
-    """Yields the process, with `port` and `start_ms` set."""
-    where = ["--no-announce", "--bind", "127.0.0.1", "--port", "0"]
+def listening(command):
+    """Start a server that prints its port. Yields the process, with `port` and `start_ms` set."""
     began = time.perf_counter()
-    command = [*STIRFRY, "host", "--headless", *where, *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, **pipes) as process:
         try:
             process.port = int(process.stdout.readline().rpartition(b":")[2])
             with socket.create_connection(("127.0.0.1", process.port)):
@@ -34,6 +32,11 @@ def host(*options):
             yield process
         finally:
             process.terminate()
+
+
+def host(*options):
+    where = ["--no-announce", "--bind", "127.0.0.1", "--port", "0"]
+    return listening([*STIRFRY, "host", "--headless", *where, *options])
 
 
 class Client:
@@ -44,7 +47,7 @@ class Client:
         plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.sock = context.wrap_socket(plain)
         self.sock.setblocking(False)
-        self.buffer, self.update = bytearray(), None
+        self.buffer, self.update, self._shown = bytearray(), None, None
         selector.register(self.sock, selectors.EVENT_READ, self)
         self.send({"type": "hello", "versions": [1], **hello})
 
@@ -52,7 +55,7 @@ class Client:
         body = msgpack.packb(message)
         self.sock.send(len(body).to_bytes(4) + body)
 
-    def read(self, short_only=False):
+    def read(self):
         """Take in what has come, and answer pings. Says how many updates there were."""
         buffer, updates = self.buffer, 0
         with suppress(ssl.SSLWantReadError):
@@ -60,16 +63,22 @@ class Client:
                 raise ConnectionError("the host hung up")
             buffer += data
         while len(buffer) >= 4 and len(buffer) >= (end := 4 + int.from_bytes(buffer[:4])):
-            if not short_only or end < 40:
-                message = msgpack.unpackb(buffer[4:end])
-                if message["type"] == "update":
-                    self.update, updates = message, updates + 1
-                elif message["type"] == "ping":
-                    self.send({"type": "pong", "n": message["n"]})
-                elif message["type"] == "refused":
-                    raise ConnectionError(message)
+            message = msgpack.unpackb(buffer[4:end])
+            if message["type"] == "update":
+                self.update, updates = message, updates + 1
+                self._say_shown(message["view"])
+            elif message["type"] == "ping":
+                self.send({"type": "pong", "n": message["n"]})
+            elif message["type"] == "refused":
+                raise ConnectionError(message)
             del buffer[:end]
         return updates
+
+    def _say_shown(self, view):
+        """Once for each claim that this seat may taste, as the real clients do."""
+        if view["rev"] != self._shown and view["seat"] in view.get("window", {}).get("waiting", ()):
+            self._shown = view["rev"]
+            self.send({"type": "shown", "rev": view["rev"]})
 
     def wire_bytes(self):
         """Both directions, with TLS: `tcpi_bytes_sent` and `tcpi_bytes_received`."""
@@ -83,7 +92,6 @@ class Players:
     def __init__(self, port):
         self.selector = selectors.DefaultSelector()
         self.random = random.Random(18)
-        self.games = 0
         self.seats = []
         for name in ("Mei", "Bo", "Ana", "小林", "Kai"):
             self.seats.append(Client(port, self.selector, name=name))
@@ -104,7 +112,6 @@ class Players:
     def next_move(self):
         view = self.view
         if view["phase"] in ("lobby", "over"):
-            self.games += 1
             return self.seats[0], {"type": "start"}
         rev = view["rev"]
         if view["phase"] == "taste":
@@ -154,23 +161,3 @@ class Players:
 
     def wire_bytes(self):
         return sum(seat.wire_bytes() for seat in self.seats)
-
-
-def watch(port, count):
-    """Spectators, for a process of their own: they read everything, until standard input ends."""
-    selector = selectors.DefaultSelector()
-    for number in range(count):
-        Client(port, selector, name=f"Guest {number}", watch=True)
-        for key, _ in selector.select(0):
-            key.data.read(short_only=True)
-    selector.register(sys.stdin, selectors.EVENT_READ)
-    print(flush=True)
-    while True:
-        for key, _ in selector.select():
-            if key.data is None:
-                return
-            key.data.read(short_only=True)
-
-
-if __name__ == "__main__":
-    watch(*map(int, sys.argv[1:]))

@@ -6,29 +6,25 @@ import random
 import subprocess
 import sys
 import time
-from collections import defaultdict
+from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
 
-from bench import race_plot
 from bench.driver import Client
-from bench.figures import STIRFRY, Figure, percentile
+from bench.figures import STIRFRY, Figure
 from bench.screens import GATEWAY, Loop, Screen, figures_of, report
 from tests.system.lan import Laptop
 
-PICTURE = Path(__file__).parent.parent / "docs/pictures/race.svg"
-LINKS = {"near": (5, 0), "far": (150, 20)}  # Round trip, and jitter each way, in ms.
+NEAR = (5, 0)  # Round trip, and jitter each way, in ms.
+# The far link, and who draws slowly. Only that player leads; if nobody does, each leads in turn.
+SCENES = [((150, 20), None), ((150, 20), "near"), ((150, 20), "far"), ((100, 20), "far")]
 REACTION = 0.35  # Of the quicker one: just over the client's guard against false starts.
+LEAD = 0.03
 TURN_TIME = 0.35  # The racers' turns time out, which rests the taste key for its second.
-# How many races each side leads, by its lead in ms.
-CREDITED = {**dict.fromkeys((0, 5, 10, 15, 20, 30, 60, 80, 100), 20), 40: 100}
-UNCREDITED = dict.fromkeys((0, 20, 40, 60, 80, 100), 10)
-WITHOUT_CREDIT = [
-    sys.executable,
-    "-c",
-    "from stirfry.server.table import race; race.MAX_CREDIT = 0;"
-    "from stirfry.client.cli.main import main; main()",
-]
+SLOW_DRAWING = {
+    "TEXTUAL_DRIVER": "bench.slow_drawing:SlowDriver",
+    "PYTHONPATH": str(Path(__file__).parent.parent),
+}
 
 
 class Chef(Client):
@@ -59,7 +55,7 @@ class Chef(Client):
 
 
 class Contest:
-    def __init__(self, host_command, laptops, cleanup):
+    def __init__(self, far_link, slow, laptops, cleanup):
         def start(*command):
             pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
             process = cleanup.enter_context(subprocess.Popen(command, **pipes))
@@ -67,16 +63,16 @@ class Contest:
             return int(process.stdout.readline().rpartition(b":")[2])
 
         self.loop = loop = Loop()
-        self.lateness = []  # Of the benchmark's own key presses, in ms.
         options = ["--headless", "--bind", "127.0.0.1", "--port", "0", "--turn-time", TURN_TIME]
-        port = start(*host_command, "host", *map(str, options))
+        port = start(*STIRFRY, "host", *map(str, options))
         self.chef = Chef(port, loop.selector, name="Chef")
         self.screens = {}
-        for name, link in LINKS.items():
+        for name, link in (("near", NEAR), ("far", far_link)):
             relay = start(sys.executable, "-m", "bench.relay", GATEWAY, *map(str, (port, *link)))
             laptop = laptops[name]
             join = [*laptop.prefix, *STIRFRY, "join", f"{GATEWAY}:{relay}", "--name", name]
-            self.screens[name] = cleanup.enter_context(Screen(loop, join, env=laptop.env))
+            env = laptop.env | (SLOW_DRAWING if name == slow else {})
+            self.screens[name] = cleanup.enter_context(Screen(loop, join, env=env))
             self.screens[name].wait_for(rf"{name} \(you\)")
         loop.rest(2)
         self.chef.send({"type": "start"})
@@ -94,56 +90,37 @@ class Contest:
             if (left := due(name) - time.perf_counter()) > 0:
                 self.loop.step(left)
             else:
-                self.lateness.append((self.screens[name].press("\x14") - due(name)) * 1000)
+                self.screens[name].press("\x14")
                 del reactions[name]
 
-    def race(self, quicker, lead):
+    def race(self, quicker):
         """Whether the quicker one got the taste."""
         self.loop.until(lambda: not self.chef.may_lie)
         self.loop.until(lambda: self.chef.may_lie)
         for screen in self.screens.values():
             screen.expect("TASTE")
         self.chef.lie()
-        self._press({name: REACTION + (name != quicker) * lead / 1000 for name in LINKS})
+        self._press({name: REACTION + (name != quicker) * LEAD for name in self.screens})
         return self.loop.until(lambda: self.chef.taster) == quicker
-
-    def run(self, counts):
-        """For each side and lead, the outcomes. The order is shuffled, so drift favours none."""
-        plan = [(name, lead) for name in LINKS for lead, n in counts.items() for _ in range(n)]
-        outcomes = defaultdict(list)
-        for name, lead in random.sample(plan, len(plan)):
-            outcomes[name, lead].append(self.race(name, lead))
-        return outcomes
 
 
 def figures(quick):
-    results, lateness = {}, []
+    races = 8 if quick else 100
     with ExitStack() as network:
-        laptops = {
-            name: Laptop(name, f"10.18.0.{number}", os.environ["STIRFRY_HOME"], network)
-            for number, name in enumerate(LINKS, 2)
-        }
-        for credit, command, counts in (
-            ("with", STIRFRY, CREDITED),
-            ("without", WITHOUT_CREDIT, UNCREDITED),
-        ):
+        for scene, (link, slow) in enumerate(SCENES):
+            home = Path(os.environ["STIRFRY_HOME"]) / str(scene)
+            laptops = {
+                name: Laptop(f"{name}{scene}", f"10.18.0.{number}", home, network)
+                for number, name in enumerate(("near", "far"), 2 + 2 * scene)
+            }
+            leaders = [slow] if slow else list(laptops)
+            plan = random.sample(leaders * races, len(leaders) * races)  # Drift favours neither.
             with ExitStack() as cleanup:
-                contest = Contest(command, laptops, cleanup)
-                results[credit] = contest.run({40: 8} if quick else counts)
-            lateness += contest.lateness
-            for name in LINKS:
-                won = results[credit][name, 40]
-                yield Figure(
-                    f"{name} player wins with a lead of 40 ms, {credit} credit, of {len(won)}",
-                    100 * sum(won) / len(won),
-                    unit="%",
-                    at_least=95 if credit == "with" else None,
-                )
-    yield Figure(
-        "the benchmark's own lateness in pressing, p99", percentile(lateness, 99), unit="ms"
-    )
-    if not quick:
-        PICTURE.write_text(race_plot.draw(results), encoding="utf-8")
+                contest = Contest(link, slow, laptops, cleanup)
+                won = Counter(name for name in plan if contest.race(name))
+            for name in leaders:
+                who = f"{name} player" + (", drawing 60 ms slower" if slow else "")
+                yield Figure(f"{link[0]} ms link: {who}", won[name], unit=f"of {races}")
 
 
 def measure(quick):

@@ -37,7 +37,7 @@ class Seat:
 
 
 class Client(Seat):
-    """The outlet to the real client. `sent` and `challenged` are when those bytes passed."""
+    """The outlet to the real client. `sent` is when the last message left."""
 
     def __init__(self, listener, loop):
         context, _fingerprint = certificate.identity(Path(os.environ["STIRFRY_HOME"]))
@@ -47,7 +47,7 @@ class Client(Seat):
         self.sock.setblocking(False)
         self._loop, self._frames = loop, FrameDecoder(TO_HOST_LIMIT)
         self._pings = self._pongs = 0
-        self.hello = self.challenged = self.sent = None
+        self.hello = self.sent = None
         loop.selector.register(self.sock, selectors.EVENT_READ, self)
 
     def send(self, message):
@@ -59,13 +59,10 @@ class Client(Seat):
     def read(self):
         with suppress(ssl.SSLWantReadError):
             self._frames.feed(self.sock.recv(16384))
-        now = time.perf_counter()
         while frame := self._frames.next_frame():
             match from_client(frame):
                 case wire.Hello() as hello:
                     self.hello = hello
-                case wire.Challenge():
-                    self.challenged = now
                 case wire.Pong(n=n):
                     self._pongs = n
 
