@@ -8,9 +8,9 @@ from collections.abc import Callable
 from math import inf
 from unicodedata import normalize
 
+from stirfry.client.model.guard import SETTLE, Press
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.ui.table.buttons import DIGITS, Button, offered
-from stirfry.client.ui.table.guard import SETTLE, Press
 from stirfry.client.ui.table.state import TableState
 from stirfry.protocol.cards import Card, in_order
 from stirfry.protocol.messages import TAUNTS, Challenge, Chat, Pass, TurnMove
@@ -105,7 +105,7 @@ class Controls:
             state.tell(_(Reason.ANSWERED.text))
         elif why := self._cannot_answer(press):
             state.tell(why)
-        elif press is Press.EARLY:
+        elif press in (Press.EARLY, Press.HELD):
             state.tell(_("Too early. Let go, then press."))
         elif guard.rev is not None and state.send((Challenge if taste else Pass)(guard.rev)):
             guard.answered, state.cause = True, None

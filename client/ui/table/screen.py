@@ -111,7 +111,7 @@ class TableScreen(Canvas):
         self.redraw()
 
     def on_screen_suspend(self) -> None:
-        self.state.guard.drawn(None, self.state.clock())
+        self.state.guard.hide(self.state.clock())
 
     def on_key(self, event: events.Key) -> None:
         if taunt := TAUNT_KEYS.get(event.key):
@@ -141,7 +141,7 @@ class TableScreen(Canvas):
             if self.state.window_open or isinstance(self.state.stage.scene, Reveal):
                 self.controls.answer(taste=True)  # It says why there is no button.
             else:
-                self.state.guard.touch(self.state.clock())
+                self.state.guard.press(self.state.clock())
         self.redraw()
 
     def on_mouse_scroll_up(self) -> None:
@@ -195,7 +195,7 @@ class TableScreen(Canvas):
         look = Look(self._frame.ascii_only or self.depth != "full", self.prefs.motion)
         self._window = state.view.rev if state.window_open and bands.fits else None
         if self._window is None:
-            state.guard.drawn(None, state.now)
+            state.guard.hide(state.now)
         self._place_widgets()
         self.show(paint(state, bands, look), bands.columns)
         self._call_player()
@@ -207,7 +207,8 @@ class TableScreen(Canvas):
         self._wake = asyncio.get_running_loop().call_later(delay, self.call_later, self.redraw)
 
     def shown(self) -> None:
-        self.state.guard.drawn(self._window, self.state.clock())
+        if self._window is not None:
+            self.state.guard.show(self._window, self.state.clock())
 
     def _hear(self, notice: Notice) -> None:
         self.state.hear(notice)

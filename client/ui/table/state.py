@@ -5,11 +5,11 @@ from collections.abc import Callable
 from math import inf
 from typing import Literal
 
+from stirfry.client.model.guard import Guard
 from stirfry.client.model.sitting import Sitting
 from stirfry.client.net.link import Notice, Offline
 from stirfry.client.text.game import refusal_line
 from stirfry.client.text.i18n import _
-from stirfry.client.ui.table.guard import Guard
 from stirfry.client.ui.table.stage import Reveal, Stage, Win
 from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Cards
