@@ -66,6 +66,7 @@ class Tasted(Tagged, frozen=True, tag="tasted"):
     claim: Claim
     cards: Annotated[tuple[Card, ...], Meta(min_length=1, max_length=2)]
     honest: bool
+    ms: Number | None = None  # How long a person took to react; None for a bot.
 
 
 class Forfeited(Secret, frozen=True, tag="forfeited"):
