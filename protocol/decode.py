@@ -4,6 +4,7 @@ from types import UnionType
 from typing import Any, cast, get_args
 
 import msgspec
+from msgspec.structs import replace
 
 from stirfry.protocol.events import Event, Events, Tagged
 from stirfry.protocol.messages import ClientMessage, HostMessage, Record, Update
@@ -45,6 +46,9 @@ def from_host(frame: bytes) -> HostMessage | None:
             fields[key] = [event for event in events if _is_known(event)]
     message = _convert(_cleaned(fields, depth=6), kind)
     if isinstance(message, Update):
+        if message.room and not message.room.wins:
+            room = replace(message.room, wins=(0,) * len(message.view.players))
+            message = replace(message, room=room)
         _check_update(message)
     elif isinstance(message, Record):
         check_record(message)
@@ -56,6 +60,7 @@ def check_record(record: Record) -> None:
     seats = len(record.names)
     _require(len(record.scores) == seats)
     _check_seats(seats, record.seat, *record.winners)
+    _require(len(record.bots) in (0, seats))
     check_events(seats, record.events)
 
 
@@ -85,13 +90,13 @@ def _is_known(event: object) -> bool:
 
 
 def _cleaned(value: object, depth: int) -> object:
-    """Clean every string. No known field lies deeper than `depth`."""
+    """Clean every string, and take nil for absent. No known field lies deeper than `depth`."""
     if isinstance(value, str):
         return clean(value)
     if depth and isinstance(value, list):
         return [_cleaned(item, depth - 1) for item in value]
     if depth and isinstance(value, dict):
-        return {key: _cleaned(item, depth - 1) for key, item in value.items()}
+        return {key: _cleaned(item, depth - 1) for key, item in value.items() if item is not None}
     return value
 
 

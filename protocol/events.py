@@ -12,6 +12,7 @@ SeatNo = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
 Count = Annotated[int, Meta(ge=0, le=len(DECK))]
 Number = Annotated[int, Meta(ge=0, le=2**31)]
 SomeCards = Annotated[tuple[Card, ...], Meta(max_length=len(DECK))]
+Names = Annotated[tuple[str, ...], Meta(min_length=1, max_length=MAX_PLAYERS)]
 
 
 class Tagged(Struct, frozen=True, omit_defaults=True):
@@ -134,6 +135,7 @@ class Abandoned(Tagged, frozen=True, tag="abandoned"):
     """The owner ended the game early."""
 
 
+# Never add to these: a released client refuses the whole update. Add a type of event instead.
 Change = Literal["joined", "left", "away", "back", "kicked", "stand_in", "declined"]
 
 
@@ -152,6 +154,39 @@ class Said(Tagged, frozen=True, tag="said"):
     taunt: str | None = None
 
 
+class Renamed(Tagged, frozen=True, tag="renamed"):
+    name: str
+    was: str
+
+
+class TookSeat(Tagged, frozen=True, tag="took_seat"):
+    """`name` has the seat of `seat_of`, with the hand and the score if a game is on."""
+
+    name: str
+    seat_of: str
+
+
+class StoodUp(Tagged, frozen=True, tag="stood_up"):
+    """A player has left their seat to watch."""
+
+    name: str
+
+
+class Nudged(Tagged, frozen=True, tag="nudged"):
+    """`name` reminds `names` that the table is waiting for them."""
+
+    name: str
+    names: Names
+
+
+class MatchWon(Tagged, frozen=True, tag="match_won"):
+    """Follows the `won` that decides a match."""
+
+    names: Names
+
+
+# These go by name and not by seat. They belong to no game, so no log or record holds them.
+Talk = Presence | Said | Renamed | TookSeat | StoodUp | Nudged | MatchWon
 Event = (
     Started
     | Turn
@@ -169,7 +204,6 @@ Event = (
     | Late
     | TimedOut
     | Abandoned
-    | Presence
-    | Said
+    | Talk
 )
 Events = tuple[Event, ...]

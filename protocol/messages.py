@@ -5,14 +5,16 @@ from typing import Annotated
 from msgspec import Meta
 
 from stirfry.protocol.cards import Card, Cards
-from stirfry.protocol.events import Events, Number, Tagged
+from stirfry.protocol.events import Events, Number, Said, Tagged
+from stirfry.protocol.hints import Advice
 from stirfry.protocol.refusals import N_, Refusal
 from stirfry.protocol.rules import MAX_PLAYERS, Variant
-from stirfry.protocol.view import Level, Room, Seats, Texts, View
+from stirfry.protocol.view import Level, Pace, Room, Seats, Texts, View
 
 VERSIONS = (1,)
 PORT = 18018
 SILENCE = 10.0  # Seconds after which a silent peer is gone.
+CHAT_HISTORY = 50  # Lines that come with joining.
 
 TAUNTS = {
     "liar": N_("I smell a lie."),
@@ -32,6 +34,9 @@ class Hello(Tagged, frozen=True, tag="hello"):
     token: str | None = None
     password: str | None = None
     watch: bool | None = None
+    just_watch: bool | None = None  # With a token: come back without taking up the seat.
+    screen: bool | None = None  # A big screen: it sees what a watcher sees, and is nobody.
+    knock: str | None = None  # Random. A hello that is sent again with it is the same person.
 
 
 class Start(Tagged, frozen=True, tag="start"):
@@ -71,6 +76,12 @@ class Pass(Tagged, frozen=True, tag="pass"):
     rev: int
 
 
+class Shown(Tagged, frozen=True, tag="shown"):
+    """The claim of window `rev` has just reached the screen."""
+
+    rev: int
+
+
 class Pong(Tagged, frozen=True, tag="pong"):
     n: int
 
@@ -93,19 +104,31 @@ class AutoPass(Tagged, frozen=True, tag="auto_pass"):
 
 
 class Leave(Tagged, frozen=True, tag="leave"):
-    """A goodbye. Outside the lobby the seat is kept for its token."""
+    """A goodbye. Outside the lobby the seat is kept for its token, and so are any wins."""
 
 
 class Sit(Tagged, frozen=True, tag="sit"):
-    """A spectator wants the next free seat. A second `welcome` brings its token."""
+    """Queue for a seat, or leave the queue. A player stands up, or changes their mind."""
 
     on: bool
 
 
 class AskSeat(Tagged, frozen=True, tag="ask_seat"):
-    """A spectator asks the owner for the seat of the absent player `name`."""
+    """Ask for the seat of a bot or an absent player; or, of `room.namesake`, to be them again."""
 
     name: str
+
+
+class Rename(Tagged, frozen=True, tag="rename"):
+    name: str
+
+
+class Nudge(Tagged, frozen=True, tag="nudge"):
+    """Ring for whomever the table is waiting for."""
+
+
+class AskHint(Tagged, frozen=True, tag="ask_hint"):
+    pass
 
 
 class GoOn(Tagged, frozen=True, tag="go_on"):
@@ -123,6 +146,10 @@ class Configure(Tagged, frozen=True, tag="configure"):
     reveal: bool | None = None
     stand_ins: bool | None = None
     first: str | None = None
+    match: int | None = None
+    pace: Pace | None = None
+    talk: bool | None = None
+    bot_level: Level | None = None  # Every seated bot becomes one of this level.
 
 
 class MoveSeat(Tagged, frozen=True, tag="move_seat"):
@@ -134,6 +161,16 @@ class Kick(Tagged, frozen=True, tag="kick"):
     """Remove a player, a bot or a spectator."""
 
     name: str
+
+
+class StandIn(Tagged, frozen=True, tag="stand_in"):
+    """Have a bot play for `name` until they act again."""
+
+    name: str
+
+
+class MakeWay(Tagged, frozen=True, tag="make_way"):
+    """`room.last_place` gives their seat to the first in the queue, and joins its end."""
 
 
 class AddBot(Tagged, frozen=True, tag="add_bot"):
@@ -167,10 +204,10 @@ class Close(Tagged, frozen=True, tag="close"):
 
 TurnMove = DiscardPair | DiscardProtein | Cook | EndTurn | PutBack
 Move = TurnMove | Challenge | Pass
-OwnerRequest = (
-    Start | Configure | MoveSeat | Kick | AddBot | AnswerSeat | PauseGame | Abandon | SwitchWeb
-)
-Request = Move | OwnerRequest | Chat | Ready | AutoPass | Leave | Sit | AskSeat | GoOn
+SeatingRequest = MoveSeat | Kick | AddBot | AnswerSeat | StandIn | MakeWay
+OwnerRequest = SeatingRequest | Start | Configure | PauseGame | Abandon | SwitchWeb
+PlayerRequest = Move | Shown | Ready | AutoPass | AskHint
+Request = PlayerRequest | OwnerRequest | Chat | Nudge | Rename | Leave | Sit | AskSeat | GoOn
 ClientMessage = Hello | Pong | Close | Request
 
 # Host to client
@@ -183,12 +220,13 @@ class Welcome(Tagged, frozen=True, tag="welcome"):
 
 
 class Update(Tagged, frozen=True, tag="update"):
-    """`log` comes on joining: this game's earlier events, as this seat may know them."""
+    """On joining, `log` is this game so far, as this seat may know it, and `chat` the last talk."""
 
     view: View
     events: Events
     room: Room | None = None
     log: Events | None = None
+    chat: Annotated[tuple[Said, ...], Meta(max_length=CHAT_HISTORY)] | None = None
 
 
 class Record(Tagged, frozen=True, tag="record"):
@@ -203,6 +241,14 @@ class Record(Tagged, frozen=True, tag="record"):
     revealed: bool
     events: Events
     seat: Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)] | None = None
+    bots: Annotated[tuple[str | None, ...], Meta(max_length=MAX_PLAYERS)] = ()  # Levels, by seat.
+
+
+class Hint(Tagged, frozen=True, tag="hint"):
+    """The answer to `ask_hint`, for the view of this `rev`."""
+
+    rev: int
+    advice: Annotated[tuple[Advice, ...], Meta(max_length=8)]
 
 
 class Refused(Tagged, frozen=True, tag="refused"):
@@ -224,4 +270,4 @@ class Ping(Tagged, frozen=True, tag="ping"):
     n: int
 
 
-HostMessage = Welcome | Update | Record | Refused | Ping
+HostMessage = Welcome | Update | Record | Hint | Refused | Ping

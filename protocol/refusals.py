@@ -35,6 +35,11 @@ class Reason(StrEnum):
         "in_progress",
         N_("A game is under way. You can watch, and take a free seat in the next one."),
     )
+    SEAT_KEPT = (
+        "seat_kept",
+        "in_progress",
+        N_("A game is under way, and someone of your name is away. Is that you?"),
+    )
     BAD_TOKEN = "bad_token", "bad_token", N_("That seat is no longer yours. Join afresh.")
     BAD_FRAME = "bad_frame", "bad_frame", N_("The host could not read that. Join with stirfry.")
     NO_HELLO = "no_hello", "bad_frame", N_("The host waited 5 s for a greeting. Join again.")
@@ -53,6 +58,8 @@ class Reason(StrEnum):
     GREETED = "greeted", "illegal", N_("You have already joined this table.")
     WATCHING = "watching", "illegal", N_("You are watching. Take a seat to play.")
     CROWDED = "crowded", "illegal", N_("Too many spectators are talking. Try again in a moment.")
+    SLOW_DOWN = "slow_down", "illegal", N_("Not so fast. Try again in a moment.")
+    SCREEN = "screen", "illegal", N_("A big screen only shows the table. Join to take part.")
     SEATED = "seated", "illegal", N_("You already have a seat.")
     NO_GAME = "no_game", "illegal", N_("No game is under way. The owner can start one.")
     PLAYING = "playing", "illegal", N_("That has to wait until this game is over.")
@@ -63,6 +70,17 @@ class Reason(StrEnum):
     NOBODY = "nobody", "illegal", N_("Nobody of that name is at the table now.")
     KEEPS_SEAT = "keeps_seat", "illegal", N_("The owner and the host cannot be removed.")
     NOT_VACANT = "not_vacant", "illegal", N_("That seat is in use. Ask for one that is away.")
+    NO_WAIT = "no_wait", "illegal", N_("The table is not waiting for anybody else.")
+    JUST_NUDGED = "just_nudged", "illegal", N_("They have just been nudged. Give them a moment.")
+    NO_QUEUE = "no_queue", "illegal", N_("Nobody has to make way for the next game.")
+    A_BOT = "a_bot", "illegal", N_("A bot is playing that seat already.")
+    RESCUER = (
+        "rescuer",
+        "not_owner",
+        N_("You are only minding this table, so you cannot remove anyone."),
+    )
+    NO_HINTS = "no_hints", "illegal", N_("Hints are off at this table.")
+    BAD_MATCH = "bad_match", "illegal", N_("Choose a match of 1 to 99 wins, or 0 for none.")
     BAD_TARGET = "bad_target", "illegal", N_("Choose a target from 4 to 1,000,000 points.")
     BAD_TIME = "bad_time", "illegal", N_("Choose a time from 0.01 seconds to an hour.")
     VARIANTS_CLASH = (

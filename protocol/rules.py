@@ -12,6 +12,7 @@ FINE = 5  # Points lost for a wrong taste with no cards in hand.
 CHEAPEST_DISH, BEST_DISH = 4, 24
 TARGET, MASTER_CHEF_TARGET = 50, 300
 MIN_TARGET, MAX_TARGET = CHEAPEST_DISH, 1_000_000
+MAX_MATCH = 99  # Wins.
 
 
 class Variant(StrEnum):

@@ -6,10 +6,12 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from stirfry.protocol.cards import DECK, DRAWS, Cards, Claim
+from stirfry.protocol.evening import Evening
 from stirfry.protocol.events import Count, Number, SeatNo, SomeCards
 from stirfry.protocol.rules import MAX_PLAYERS, TARGET, best_dish
 
-Level = Literal["easy", "normal", "hard"]
+Level = Literal["easy", "normal", "sharp", "hard"]  # The weakest first.
+Pace = Literal["slow", "steady", "quick"]
 Discard = Literal["pair", "protein"]
 Seats = Annotated[tuple[SeatNo, ...], Meta(max_length=MAX_PLAYERS)]
 Port = Annotated[int, Meta(ge=0, le=65535)]
@@ -35,6 +37,8 @@ class Player(Struct, frozen=True, omit_defaults=True):
     grace_ms: Number | None = None  # Away: how long until the table plays on without them.
     passing: bool = False  # Passes every window until their own turn.
     ready: bool = False
+    idle: bool = False  # Here, though not `connected`: the stand-in plays until they act.
+    leaving: bool = False  # Gives up the seat after this game.
 
 
 class Window(Struct, frozen=True, omit_defaults=True):
@@ -100,13 +104,24 @@ class Settings(Struct, frozen=True):
     hints: bool = True
     reveal: bool = True  # A finished game's record shows every hidden card.
     stand_ins: bool = True  # A bot plays for an absent player; else turns are played out safely.
+    match: Number = 0  # The first to so many wins takes the match; 0 is no match.
+    pace: str = "steady"  # Of the bots.
+    talk: bool = True  # The bots say something now and then.
 
 
-class SeatRequest(Struct, frozen=True):
-    """The spectator `name` asks for the vacant seat of the player `seat_of`."""
+class SeatRequest(Struct, frozen=True, omit_defaults=True):
+    """`name` asks for the seat of `seat_of`; if `same`, they say that they are that person."""
 
     name: str
     seat_of: str
+    same: bool = False
+
+
+class LevelOffer(Struct, frozen=True):
+    """`name` has won three games running against the bots of the level below `level`."""
+
+    name: str
+    level: str
 
 
 class Room(Struct, frozen=True, omit_defaults=True):
@@ -126,3 +141,13 @@ class Room(Struct, frozen=True, omit_defaults=True):
     password: bool = False
     seeded: bool = False
     warnings: Texts = ()  # `unsaved`: the journal cannot be written. `no_discovery`: no mDNS.
+    owner: str | None = None  # By name, as `view.owner` is None for an owner with no seat.
+    rescuer: str | None = None  # At a deserted table: who may end the game, or take a seat.
+    last_place: str | None = None  # Whom `make_way` would stand up, while people wait in vain.
+    evening: Evening | None = None
+    match_winners: Texts = ()  # From the end of a match until the next deal.
+    offer: LevelOffer | None = None
+    # Like `you`, these are about the reader.
+    queued: Number = 0  # Their place in the queue, from 1.
+    unseated: str | None = None  # Why they lost their seat: `missed_deal`, `replaced`, `made_way`.
+    namesake: str | None = None  # The absent person whose name they gave in `hello`.

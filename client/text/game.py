@@ -5,6 +5,8 @@ The tables are plain data, so that the phone's page can be given the same wordin
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import asdict
+
 from stirfry.client.text.i18n import N_, _
 from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Claim
@@ -87,6 +89,22 @@ PRESENCE = {
     "stand_in": N_("A bot plays for {name} until they return."),
     "declined": N_("The owner did not give {name} the seat."),
 }
+# Keyed by an event's type. `_you` is for a reader among its `names`, and `_shared` for several.
+NEWS = {
+    "renamed": N_("{was} is now {name}."),
+    "took_seat": N_("{name} took over from {seat_of}."),
+    "stood_up": N_("{name} stood up to watch."),
+    "nudged": N_("{name} nudged {names}."),
+    "nudged_you": N_("{name} nudged you: the table is waiting."),
+    "match_won": N_("{name} takes the match!"),
+    "match_won_shared": N_("{name} share the match!"),
+}
+# Keyed by `room.unseated`.
+UNSEATED = {
+    "missed_deal": N_("You were away at the deal. You are in the queue for the next game."),
+    "replaced": N_("Your seat went to someone else while you were away. Your wins are safe."),
+    "made_way": N_("You came last and made way. You are in the queue for the next game."),
+}
 SAID = N_("{name}: {text}")
 
 
@@ -114,12 +132,24 @@ def seconds(ms: int) -> str:
     return f"{max(ms, 10) / 1000:.2f}"
 
 
-def talk_line(event: events.Said | events.Presence) -> str:
-    """A line of chat, with a taunt in the reader's language, or who came or went."""
+def spoken(said: events.Said) -> str:
+    """The words alone, with a taunt in the reader's language."""
+    return _(TAUNTS[said.taunt]) if said.taunt in TAUNTS else said.text
+
+
+def talk_line(event: events.Talk, you: str = "") -> str:
+    """A line of chat, or news of the people at the table, told to the person named `you`."""
     if isinstance(event, events.Presence):
         return _(PRESENCE[event.change]).format(name=event.name)
-    text = _(TAUNTS[event.taunt]) if event.taunt in TAUNTS else event.text
-    return _(SAID).format(name=event.name, text=text)
+    if isinstance(event, events.Said):
+        return _(SAID).format(name=event.name, text=spoken(event))
+    key, fields = str(event.__struct_config__.tag), asdict(event)
+    names = fields.get("names", ())
+    if you in names and f"{key}_you" in NEWS:
+        key += "_you"
+    elif len(names) > 1 and f"{key}_shared" in NEWS:
+        key += "_shared"
+    return _(NEWS[key]).format_map({"name": listed(names)} | fields | {"names": listed(names)})
 
 
 def refusal_line(refused: Refused) -> str:
@@ -131,7 +161,7 @@ def refusal_line(refused: Refused) -> str:
 
 def sentence(event: events.Event, names: Sequence[str], you: int | None = None) -> str:
     """What happened, told to the seat `you`. Cards that the event does not hold go unnamed."""
-    if isinstance(event, events.Said | events.Presence):
+    if isinstance(event, events.Talk):
         return talk_line(event)
     key = _key(event, you)
     fields = {field: getattr(event, field) for field in event.__struct_fields__}
