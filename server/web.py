@@ -1,43 +1,36 @@
-"""The phones' way in: the page's files, and a WebSocket that carries the usual frames."""
+"""The browsers' way in: the pages' files over HTTP, and a WebSocket for the usual frames."""
 
+import io
 import ipaddress
 import math
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, cast
+from http import HTTPStatus
+from typing import NamedTuple
+from urllib.parse import parse_qs
 
+import h11
+import segno
 import trio
-from hypercorn.config import Config
-from hypercorn.protocol import ws_stream
-from hypercorn.trio.tcp_server import TCPServer
-from hypercorn.trio.worker_context import WorkerContext
-from hypercorn.utils import wrap_app
-from starlette.applications import Starlette
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route, WebSocketRoute
-from starlette.websockets import WebSocket
+from wsproto import ConnectionType, WSConnection
+from wsproto.events import AcceptConnection
 
-from stirfry.protocol.framing import TO_HOST_LIMIT
+from stirfry.server.limits import Allowance
 from stirfry.server.net import Serve, listen
+from stirfry.server.websocket import WebSocketStream, receive_slowly
 
 Files = Mapping[str, tuple[str, bytes]]  # A URL's path: its media type and its body.
 
 PORT = 18080
 PORTS_TO_TRY = 20
 PENDING, PENDING_PER_ADDRESS = 128, 24  # Sockets that the table has not yet spoken to.
-PENDING_SECONDS = 30.0
-LINGER = 0.5  # For last words to arrive before the socket closes.
-CHUNK, CHUNK_SECONDS = 4096, 0.02  # A flood is read at 200 KB a second.
+PENDING_SECONDS, IDLE_SECONDS = 30.0, 5.0
+QR_RATE, QR_BURST = 2, 20  # For everyone together: drawing a code holds the table up for some ms.
 
 # Names that no stranger's DNS server can point at this machine.
 _LOCAL_NAME = re.compile(r"[a-z0-9-]+|[a-z0-9.-]+\.(local|localhost|lan|home\.arpa|internal)")
-_AUTHORITY = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9.-]+))(?::\d{1,5})?")
-
-# hypercorn has no setting to decline compression, which would let a tiny message grow
-# a thousandfold before its size is checked, and costs 300 KB for each connection.
-ws_stream.server_extensions_handshake = lambda *_: None  # type: ignore[attr-defined]
+_AUTHORITY = re.compile(r"(?:\[([0-9a-f:.]{2,45})\]|([a-z0-9.-]{1,253}))(?::[0-9]{1,5})?")
 
 
 async def serve(
@@ -48,37 +41,13 @@ async def serve(
     *,
     task_status: trio.TaskStatus[int] = trio.TASK_STATUS_IGNORED,
 ) -> None:
-    """Serve until cancelled, and report the port. Raises HostError if it cannot listen.
-
-    hypercorn is run one connection at a time, not through its own `serve`, which neither
-    limits connections nor outlives an error in one of them.
-    """
-    config = Config()
-    config.errorlog = None
-    config.include_server_header = False
-    config.websocket_max_message_size = 2 * TO_HOST_LIMIT
-    app = wrap_app(cast(Any, _application(files, serve_stream)), 0, "asgi")
-    context = WorkerContext(None)
-    pending: list[_Peer] = []
-
-    async def speak_http(peer: _Peer) -> None:
-        with suppress(Exception):  # Whatever one browser does, it costs only its connection.
-            await TCPServer(app, config, context, {"peer": peer}, cast(Any, peer)).run()
-        peer.life.cancel()
-
-    async def handle(stream: trio.SocketStream) -> None:
-        with suppress(OSError):  # Reset before it could be named.
-            peer = _Peer(stream, pending)
-            async with trio.open_nursery() as nursery:
-                nursery.start_soon(speak_http, peer)
-                await peer.outlive()
-                nursery.cancel_scope.cancel()
-
+    """Serve until cancelled, and report the port. Raises HostError if it cannot listen."""
+    site = _Site(files, serve_stream)
     with listen(bind, PORT, PORTS_TO_TRY) if port is None else listen(bind, port) as sock:
         listener = trio.SocketListener(trio.socket.from_stdlib_socket(sock))
         async with listener:
             task_status.started(sock.getsockname()[1])
-            await trio.serve_listeners(handle, [listener])
+            await trio.serve_listeners(site.handle, [listener])
 
 
 def is_local(authority: str) -> bool:
@@ -93,160 +62,153 @@ def is_local(authority: str) -> bool:
     return bool(_LOCAL_NAME.fullmatch(name))
 
 
-def _application(files: Files, serve_stream: Serve) -> Starlette:
-    async def page(request: Request) -> Response:
-        host = request.headers.get("host", "")
-        if not is_local(host):
-            return Response("Open this page by the address in the lobby.\n", 421, _headers(""))
-        found = files.get(request.scope["path"])
-        if found is None:
-            return Response("There is no such page. The table is at /.\n", 404, _headers(host))
-        media_type, body = found
-        return Response(body, headers={**_headers(host), "content-type": media_type})
+class _Answer(NamedTuple):
+    status: HTTPStatus
+    body: bytes = b""
+    media_type: str = "text/plain; charset=utf-8"
 
-    async def table(websocket: WebSocket) -> None:
-        host = websocket.headers.get("host", "").lower()
-        origin = websocket.headers.get("origin", "").lower()
-        if not is_local(host) or origin not in (f"http://{host}", f"https://{host}"):
-            await websocket.close()
-            return
-        await websocket.accept()
-        peer: _Peer = websocket.state.peer
-        stream = _WebSocketStream(websocket, peer)
+
+class _Site:
+    def __init__(self, files: Files, serve_stream: Serve) -> None:
+        self._files = files
+        self._serve_stream = serve_stream
+        self._pending: dict[trio.CancelScope, str] = {}  # Each one's address, oldest first.
+        self._qr_codes = Allowance(QR_RATE, QR_BURST)
+
+    async def handle(self, stream: trio.SocketStream) -> None:
+        """Whatever one browser does, it costs only its own connection."""
+        life = trio.move_on_after(PENDING_SECONDS)
+
+        def admit() -> None:
+            """The table has spoken to this peer, and its limits apply from here on."""
+            if self._pending.pop(life, None):
+                life.deadline = math.inf
+
+        with suppress(Exception), life:
+            address = stream.socket.getpeername()[0].removeprefix("::ffff:")
+            self._make_way(address)
+            self._pending[life] = address
+            try:
+                if accepted := await self._speak_http(stream):
+                    await self._seat(stream, WebSocketStream(stream, accepted, admit), address)
+            finally:
+                self._pending.pop(life, None)
+
+    def _make_way(self, address: str) -> None:
+        """The oldest goes, so that idle sockets cannot keep a player from coming back."""
+        rivals = [life for life, source in self._pending.items() if source == address]
+        if len(rivals) < PENDING_PER_ADDRESS:
+            rivals = list(self._pending) if len(self._pending) >= PENDING else []
+        if rivals:
+            rivals[0].cancel()
+            del self._pending[rivals[0]]
+
+    async def _seat(self, raw: trio.SocketStream, stream: WebSocketStream, address: str) -> None:
+        """Cancelling closes the socket and not the session, so the table hears of the drop."""
+
+        async def close_when_cancelled() -> None:
+            async with raw:
+                await trio.sleep_forever()
+
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(stream.write)
-            # Never cancelled: however the connection ends, the table hears that it has.
+            nursery.start_soon(close_when_cancelled)
             with trio.CancelScope(shield=True):
                 async with stream:
-                    await serve_stream(stream, peer.address)
-        await trio.sleep_forever()  # Until `LINGER` is over.
+                    await self._serve_stream(stream, address)
+            nursery.cancel_scope.cancel()
 
-    return Starlette(routes=[WebSocketRoute("/table", table), Route("/{path:path}", page)])
+    async def _speak_http(self, stream: trio.SocketStream) -> WSConnection | None:
+        """Answer requests until the browser has no more, or has opened the table's WebSocket."""
+        http = h11.Connection(h11.SERVER)
+        while request := await _next_request(stream, http):
+            host, origin = _header(request, b"host"), _header(request, b"origin")
+            if not is_local(host):
+                advice = b"Open this page by the address in the lobby.\n"
+                host, answer = "", _Answer(HTTPStatus.MISDIRECTED_REQUEST, advice)
+            elif _header(request, b"upgrade") != "websocket":
+                answer = self._answer(request)
+            elif request.target == b"/table" and origin in (f"http://{host}", f"https://{host}"):
+                return await _accept(stream, http, request)
+            else:
+                answer = _Answer(HTTPStatus.FORBIDDEN)
+            await stream.send_all(_encode(http, request, answer, host))
+            if http.our_state is not h11.DONE:
+                break
+            http.start_next_cycle()
+        return None
+
+    def _answer(self, request: h11.Request) -> _Answer:
+        if request.method not in (b"GET", b"HEAD"):
+            return _Answer(HTTPStatus.METHOD_NOT_ALLOWED)
+        path, _, query = request.target.decode().partition("?")
+        if path == "/qr.svg":
+            return self._qr_code(parse_qs(query).get("at", [""])[0])
+        # An address is typed on a television with its remote control, as /TV or /tv/ too.
+        if found := self._files.get(path) or self._files.get(path.lower().rstrip("/")):
+            media_type, body = found
+            return _Answer(HTTPStatus.OK, body, media_type)
+        return _Answer(HTTPStatus.NOT_FOUND, b"There is no such page. The table is at /.\n")
+
+    def _qr_code(self, authority: str) -> _Answer:
+        """For the big screen, whose own address may be one that phones cannot reach."""
+        if not is_local(authority):
+            return _Answer(HTTPStatus.BAD_REQUEST, b"Give the page's address: ?at=ADDRESS:PORT\n")
+        if not self._qr_codes.spend():
+            return _Answer(HTTPStatus.TOO_MANY_REQUESTS)
+        picture = io.BytesIO()
+        code = segno.make_qr(f"http://{authority}/")
+        code.save(picture, kind="svg", light="#fff", omitsize=True)
+        return _Answer(HTTPStatus.OK, picture.getvalue(), "image/svg+xml")
 
 
-def _headers(host: str) -> dict[str, str]:
+async def _next_request(stream: trio.SocketStream, http: h11.Connection) -> h11.Request | None:
+    """None if the browser closes or falls idle. Raises h11.RemoteProtocolError."""
+    request = None
+    with trio.move_on_after(IDLE_SECONDS):
+        while not isinstance(event := http.next_event(), h11.ConnectionClosed):
+            if event is h11.NEED_DATA:
+                http.receive_data(await receive_slowly(stream))
+            elif isinstance(event, h11.Request):
+                request = event
+            elif isinstance(event, h11.EndOfMessage):
+                return request
+    return None
+
+
+async def _accept(
+    stream: trio.SocketStream, http: h11.Connection, request: h11.Request
+) -> WSConnection:
+    """Accepts no extension: compressed, a tiny message could grow a thousandfold."""
+    wire = WSConnection(ConnectionType.SERVER)
+    wire.initiate_upgrade_connection(list(request.headers), request.target)
+    next(wire.events())  # The request, which has been judged already.
+    await stream.send_all(wire.send(AcceptConnection()))
+    wire.receive_data(http.trailing_data[0])
+    return wire
+
+
+def _header(request: h11.Request, name: bytes) -> str:
+    return dict(request.headers).get(name, b"").decode("latin-1").lower()
+
+
+def _encode(http: h11.Connection, request: h11.Request, answer: _Answer, host: str) -> bytes:
     # Safari before 15.4 leaves WebSockets out of 'self'. A policy cannot name an IPv6 address.
     own_socket = f" ws://{host}" if host and "[" not in host else ""
-    return {
+    headers = {
         "content-security-policy": (
             "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
             f"connect-src 'self'{own_socket}; base-uri 'none'; form-action 'none'; "
             "frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
         ),
-        "content-type": "text/plain; charset=utf-8",
+        "content-type": answer.media_type,
+        "content-length": str(len(answer.body)),
+        "allow": "GET, HEAD",
         "cache-control": "no-cache",
         "cross-origin-resource-policy": "same-origin",
         "referrer-policy": "no-referrer",
         "x-content-type-options": "nosniff",
     }
-
-
-class _Peer:
-    """One browser's socket, as hypercorn sees it, and how long it may stay open."""
-
-    def __init__(self, stream: trio.SocketStream, pending: list["_Peer"]) -> None:
-        self.socket = stream.socket
-        self.send_eof, self.aclose = stream.send_eof, stream.aclose
-        self.address: str = self.socket.getpeername()[0].removeprefix("::ffff:")
-        self.life = trio.CancelScope(deadline=trio.current_time() + PENDING_SECONDS)
-        self._stream = stream
-        self._pending = pending
-        self._ending = False
-
-        # The oldest goes, so that idle sockets cannot keep a player from coming back.
-        neighbours = [peer for peer in pending if peer.address == self.address]
-        for rivals, limit in ((neighbours, PENDING_PER_ADDRESS), (pending, PENDING)):
-            if len(rivals) >= limit:
-                rivals[0].life.cancel()
-                pending.remove(rivals[0])
-        pending.append(self)
-
-    async def outlive(self) -> None:
-        """Close the socket when its life ends. Only that frees hypercorn from a blocked send."""
-        try:
-            with self.life:
-                await trio.sleep_forever()
-        finally:
-            self.socket.close()
-            with suppress(ValueError):
-                self._pending.remove(self)
-
-    def admit(self) -> None:
-        """The table has spoken to this peer, and its limits apply from here on."""
-        if not self._ending and self.life.deadline < math.inf and self in self._pending:
-            self._pending.remove(self)
-            self.life.deadline = math.inf
-
-    def end(self) -> None:
-        self._ending = True
-        self.life.deadline = min(self.life.deadline, trio.current_time() + LINGER)
-
-    async def send_all(self, data: bytes) -> None:
-        if data.startswith(b"\x88"):  # A close frame. hypercorn would go on buffering after it.
-            self.end()
-        await self._stream.send_all(data)
-
-    async def receive_some(self, _max_bytes: int) -> bytes:
-        while True:
-            data = await self._stream.receive_some(CHUNK)
-            if len(data) == CHUNK:
-                await trio.sleep(CHUNK_SECONDS)
-            if not data:
-                self.end()
-            if not (data and self._ending):
-                return bytes(data)
-
-
-class _WebSocketStream(trio.abc.Stream):
-    """The bytes of a WebSocket's binary messages.
-
-    hypercorn's sends cannot be cancelled, so `write` makes them in a task of its own.
-    """
-
-    def __init__(self, websocket: WebSocket, peer: _Peer) -> None:
-        self._websocket = websocket
-        self._peer = peer
-        self._outbox, self._outgoing = trio.open_memory_channel[bytes](0)
-        self._unread = b""
-        self._at_end = False
-        self._closed = False
-        self._reading = trio.CancelScope()
-
-    async def write(self) -> None:
-        """Send until the stream is closed. If cancelled first, the stream reads as ended."""
-        try:
-            async for data in self._outgoing:
-                await self._websocket.send_bytes(data)
-            await self._websocket.close()
-        finally:
-            self._outgoing.close()
-            self._at_end = True
-            self._reading.cancel()
-
-    async def send_all(self, data: bytes | bytearray | memoryview) -> None:
-        self._peer.admit()
-        await self._outbox.send(bytes(data))
-
-    async def wait_send_all_might_not_block(self) -> None:
-        await trio.lowlevel.checkpoint()
-
-    async def receive_some(self, max_bytes: int | None = None) -> bytes:
-        if self._unread or self._at_end:
-            await trio.lowlevel.checkpoint()
-        while not (self._unread or self._at_end or self._closed):
-            with trio.CancelScope() as self._reading:
-                message = await self._websocket.receive()
-                self._at_end |= message.get("bytes") is None  # Closed, or text: not our page.
-                self._unread = message.get("bytes") or b""
-        if self._closed:
-            raise trio.ClosedResourceError
-        data = self._unread[:max_bytes]
-        self._unread = self._unread[len(data) :]
-        return data
-
-    async def aclose(self) -> None:
-        self._closed = True
-        self._reading.cancel()
-        self._outbox.close()
-        self._peer.end()
-        await trio.lowlevel.checkpoint()
+    status = answer.status
+    head = h11.Response(status_code=status, reason=status.phrase, headers=list(headers.items()))
+    body = h11.Data(b"" if request.method == b"HEAD" else answer.body)
+    return http.send(head) + http.send(body) + http.send(h11.EndOfMessage())

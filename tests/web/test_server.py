@@ -13,7 +13,11 @@ from stirfry.server import web
 from stirfry.server.failure import HostError
 
 pytestmark = pytest.mark.trio
-FILES = {"/": ("text/html", b"<p>page"), "/big.js": ("text/javascript", b" " * 2**20)}
+FILES = {
+    "/": ("text/html", b"<p>page"),
+    "/tv": ("text/html", b"<p>big screen"),
+    "/big.js": ("text/javascript", b" " * 2**20),
+}
 
 
 class Server:
@@ -28,7 +32,7 @@ class Server:
                 if data == b"fault":
                     raise RuntimeError
                 await stream.send_all(b" " * 2**25 if data == b"flood" else data)
-        except trio.BrokenResourceError:
+        except (trio.BrokenResourceError, trio.ClosedResourceError):
             pass
         self.ended.send_nowait(address)
 
@@ -93,7 +97,32 @@ async def test_the_page_comes_under_a_strict_policy():
     assert answer.startswith("HTTP/1.1 200") and answer.endswith("<p>page")
     assert "default-src 'none'; script-src 'self'; style-src 'self'" in answer
     assert "connect-src 'self' ws://192.168.1.20:18080;" in answer
-    assert "nosniff" in answer and "unsafe" not in answer and "hypercorn" not in answer
+    assert "nosniff" in answer and "unsafe" not in answer and "server:" not in answer
+
+
+@pytest.mark.parametrize("path", ["/tv", "/tv/", "/TV", "/tv?lang=en"])
+async def test_the_big_screen_is_found_however_it_is_typed(path):
+    async with serving() as server:
+        assert (await server.get(path)).endswith("<p>big screen")
+
+
+async def test_one_connection_serves_many_requests_and_head_has_no_body():
+    async with serving() as server, await server.connect() as stream:
+        await stream.send_all(
+            b"HEAD / HTTP/1.1\r\nHost: a\r\n\r\nGET /tv HTTP/1.1\r\nHost: a\r\n\r\n"
+        )
+        await stream.send_eof()
+        answers = await drain(stream)
+    assert answers.count(b"HTTP/1.1 200") == 2
+    assert b"<p>page" not in answers and answers.endswith(b"<p>big screen")
+
+
+async def test_qr_codes_are_drawn_for_local_addresses_alone_and_sparingly(mock_clock):
+    async with serving() as server:
+        assert (await server.get("/qr.svg?at=rebound.example")).startswith("HTTP/1.1 400")
+        for _ in range(web.QR_BURST):
+            assert "<svg" in await server.get("/qr.svg?at=192.168.1.20%3A18080")
+        assert (await server.get("/qr.svg?at=192.168.1.20")).startswith("HTTP/1.1 429")
 
 
 @pytest.mark.parametrize("path", ["/bundle.py", "/../web.py", "/%2e%2e/web.py", "//", "/table"])
@@ -137,6 +166,19 @@ async def test_a_websocket_is_an_uncompressed_stream_that_ends():
         assert await client.echoes()
         await client.stream.aclose()
         assert await server.endings.receive() == "127.0.0.1"
+
+
+async def test_a_websocket_joins_fragments_answers_pings_and_says_goodbye():
+    async with serving() as server:
+        client = await server.websocket()
+        await client.send(ws.BytesMessage(b"hel", message_finished=False))
+        await client.send(ws.Ping(b"there?"))
+        await client.send(ws.BytesMessage(b"lo"))
+        assert await client.receive() == ws.Pong(b"there?")
+        assert (await client.receive()).data == b"hello"
+        await client.send(ws.CloseConnection(1001))
+        assert isinstance(await client.receive(), ws.CloseConnection)
+        assert await server.endings.receive()
 
 
 @pytest.mark.parametrize(
@@ -184,6 +226,24 @@ async def test_idle_sockets_make_way_for_newcomers_but_players_do_not(mock_clock
         mock_clock.jump(web.PENDING_SECONDS)
         assert [await drain(stream) for stream in idle] == [b""] * len(idle)
         assert await seated.echoes()
+
+
+async def test_a_crowd_of_addresses_is_limited_too(mock_clock, monkeypatch):
+    monkeypatch.setattr(web, "PENDING", 3)
+    async with serving() as server:
+        unseated = [await server.websocket() for _ in range(4)]
+        assert await drain(unseated[0].stream) == b""
+        assert await server.endings.receive()
+        assert await unseated[1].echoes()
+
+
+async def test_a_silent_socket_goes_sooner_than_a_busy_one(mock_clock):
+    async with serving() as server:
+        silent, busy = await server.connect(), await server.websocket()
+        mock_clock.jump(web.IDLE_SECONDS)
+        assert await drain(silent) == b""
+        mock_clock.jump(web.PENDING_SECONDS - web.IDLE_SECONDS)
+        assert await drain(busy.stream) == b""
 
 
 async def test_stopping_waits_for_no_reader_and_tells_the_table():
