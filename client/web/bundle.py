@@ -6,9 +6,11 @@ from itertools import combinations_with_replacement
 from pathlib import Path
 from typing import get_args
 
+from stirfry.client.model import guard
 from stirfry.client.text import game
 from stirfry.client.text import rules as manual
 from stirfry.client.text.i18n import LANGUAGES, catalogue
+from stirfry.client.ui.table import stage
 from stirfry.client.web import phrases
 from stirfry.protocol import messages, rules, text
 from stirfry.protocol.cards import COPIES, DECK, DRAWS, PROTEINS, Card, Claim, is_true
@@ -23,18 +25,29 @@ MEDIA_TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".svg": "image/svg+xml",
 }
+TIMINGS = {
+    "settle": guard.SETTLE,
+    "lock": guard.LOCK,
+    "still_timed": guard.STILL_TIMED,
+    "repeat": guard.REPEAT,
+    "let_go": guard.LET_GO,
+    "first_repeat": guard.FIRST_REPEAT,
+    "hold": stage.HOLD,
+    "win_hold": stage.WIN_HOLD,
+}
 
 
 def files() -> dict[str, tuple[str, bytes]]:
     """A media type and a body for each path that is served."""
-    served = {
-        f"/{path.name}": (MEDIA_TYPES[path.suffix], path.read_bytes())
-        for path in PAGE.iterdir()
-        if path.suffix in MEDIA_TYPES
-    }
-    media_type, page = served.pop("/index.html")
     excuse = " ".join(catalogue(language).gettext(phrases.NO_SCRIPT) for language in LANGUAGES)
-    served["/"] = media_type, page.replace(b"{noscript}", html.escape(excuse).encode())
+    served = {}
+    for path in PAGE.rglob("*"):
+        if path.suffix in MEDIA_TYPES:
+            url, body = f"/{path.relative_to(PAGE).as_posix()}", path.read_bytes()
+            if path.name == "index.html":  # A page is served at its folder's name.
+                url = url.removesuffix("/index.html") or "/"
+                body = body.replace(b"{noscript}", html.escape(excuse).encode())
+            served[url] = MEDIA_TYPES[path.suffix], body
     served["/facts.json"] = _json(facts())
     return served | {f"/{language}.json": _json(words(language)) for language in LANGUAGES}
 
@@ -44,6 +57,7 @@ def facts() -> dict[str, object]:
     return {
         "versions": messages.VERSIONS,
         "silence": messages.SILENCE,
+        "ms": {name: round(seconds * 1000) for name, seconds in TIMINGS.items()},
         "final": sorted(FINAL_CODES),
         "languages": LANGUAGES,
         "cards": list(Card),

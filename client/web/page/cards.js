@@ -1,7 +1,7 @@
-// Cards, drawn.
+// Cards and names, drawn.
 
 import { h } from "./dom.js";
-import { facts } from "./facts.js";
+import { dish, facts } from "./facts.js";
 import { listed, t } from "./words.js";
 
 /** @type {(name: string) => VNode} */
@@ -38,4 +38,21 @@ export function bonuses(card, picks) {
 		.pop();
 	const each = all.map((one) => h("span", one === earned ? "earned" : "", one[1].map(art), one[0]));
 	return h("span", "bonuses", each);
+}
+
+/** Cards side by side, with their points if they make a dish. @type {(cards: string[]) => VNode} */
+export function plate(cards) {
+	const each = dish(cards);
+	const points = typeof each === "string" ? [] : each;
+	return h(
+		"div",
+		"cards plate",
+		cards.map((card, at) => face(card, points[at], at)),
+	);
+}
+
+/** A long name is cut, but keeps the number that tells twins apart. @type {(name: string) => VNode} */
+export function who(name) {
+	const [, stem, number] = name.match(/^(.*?)( \d+)?$/s) ?? [];
+	return h("span", "who", h("bdi", "", stem), number && h("span", "", number));
 }

@@ -8,7 +8,7 @@ export let facts;
 let dishes;
 
 export async function learnFacts() {
-	facts = await fetchJson("facts.json");
+	facts = await fetchJson("/facts.json");
 	dishes = facts.dishes
 		.map((_, bits) => facts.cards.filter((_, at) => bits & (1 << at)))
 		.filter((cards) => typeof dish(cards) !== "string")

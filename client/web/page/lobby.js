@@ -1,13 +1,13 @@
 // Between games: the seats, the next game's rules, and the last game's recap above them.
 
-import { art } from "./cards.js";
+import { art, who } from "./cards.js";
 import { button, field, h, iconButton } from "./dom.js";
 import { facts } from "./facts.js";
 import { sitButton } from "./hand.js";
 import { send } from "./link.js";
 import { recap } from "./recap.js";
 import { ask, me, names, notify, owning, seated, set, state } from "./state.js";
-import { banner, goal, who } from "./table.js";
+import { banner, goal } from "./table.js";
 import { known, listed, t } from "./words.js";
 
 const FIRST_GAME_WINDOW = 12;

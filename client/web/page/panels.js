@@ -1,13 +1,12 @@
 // Chat, the log, the rules and the menu. On a phone they take the hand's place, never the stage's.
 
-import { art, bonusWords } from "./cards.js";
+import { art, bonusWords, who } from "./cards.js";
 import { button, field, h, icon, iconButton } from "./dom.js";
 import { facts } from "./facts.js";
 import { leave, send } from "./link.js";
 import { check, gallery, select } from "./lobby.js";
 import { save, saved } from "./saved.js";
 import { ask, names, owning, playing, seated, set, state, tell } from "./state.js";
-import { who } from "./table.js";
 import { known, said, speak, t, words } from "./words.js";
 
 export const wide = matchMedia("(min-width: 960px) and (min-height: 560px)");

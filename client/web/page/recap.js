@@ -1,23 +1,16 @@
 // A finished game: who won, how the scores climbed, and every bluff that got through.
 
-import { art } from "./cards.js";
+import { art, plate, who } from "./cards.js";
 import { h } from "./dom.js";
-import { isTrue } from "./facts.js";
-import { plate } from "./stage.js";
-import { who } from "./table.js";
+import { bluffs, scoreHistory, topDish } from "./sums.js";
 import { cardNames, sentence, t } from "./words.js";
 
 const DASHES = ["", "7 5", "1 6", "12 5 1 5", "14 6"]; // Lines differ without colour too.
 
 /** @type {(record: GameRecord) => VNode} */
-function chart({ names, events, target, scores }) {
-	const rows = [names.map(() => 0)];
-	for (const event of events) {
-		const row = rows[rows.length - 1];
-		if (event.type === "turn") rows.push([...row]);
-		if (event.type === "cooked") row[event.seat] = event.score;
-		if (event.type === "fined") row[event.seat] -= event.points;
-	}
+function chart(record) {
+	const { names, target, scores } = record;
+	const rows = scoreHistory(record);
 	const top = Math.max(target, ...rows.map((row) => Math.max(...row)));
 	const x = (/** @type {number} */ at) => 30 + (at * 280) / Math.max(1, rows.length - 1);
 	const y = (/** @type {number} */ score) => 112 - (score * 102) / top;
@@ -57,12 +50,8 @@ function chart({ names, events, target, scores }) {
 export function recap(record) {
 	const { names, events, seat } = record;
 	const won = events.find(({ type }) => type === "won");
-	const [best] = events.filter(({ type }) => type === "cooked").sort((a, b) => b.points - a.points);
-	const claims = events.filter(({ type }) => ["discarded", "tasted", "untasted"].includes(type));
-	const bluffs = claims.filter(
-		({ type, claim, cards }, at) =>
-			type === "discarded" && claims[at + 1]?.type === "untasted" && cards && !isTrue(claim, cards),
-	);
+	const best = topDish(record);
+	const lies = bluffs(record);
 	const bluff = (/** @type {GameEvent} */ { seat, claim, cards = [] }) => {
 		const fields = { name: names[seat], claim: t(`claim.${claim}`), cards: cardNames(cards) };
 		return h("li", "", h("span", "tiles", cards.map(art)), t("recap.bluff", fields));
@@ -78,11 +67,11 @@ export function recap(record) {
 		h(
 			"section",
 			"box",
-			h("h2", "", t("recap.bluffs", { count: bluffs.length })),
-			bluffs.length > 0 && h("ul", "list", bluffs.map(bluff)),
+			h("h2", "", t("recap.bluffs", { count: lies.length })),
+			lies.length > 0 && h("ul", "list", lies.map(bluff)),
 			!record.revealed
 				? h("p", "", t("recap.secret"))
-				: !bluffs.length && h("p", "", t("recap.none")),
+				: !lies.length && h("p", "", t("recap.none")),
 		),
 		best &&
 			h(

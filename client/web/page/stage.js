@@ -1,23 +1,12 @@
 // The middle of the table. Nothing in it can be tapped but the taste test's two buttons.
 
-import { art, back, face } from "./cards.js";
+import { art, back, face, plate } from "./cards.js";
 import { h } from "./dom.js";
 import { bestDish, dish, gain, isTrue } from "./facts.js";
 import { discardFault } from "./hand.js";
 import { me, nicks, show, state, tell } from "./state.js";
 import { drum, tasteTest } from "./taste.js";
 import { t } from "./words.js";
-
-/** @type {(cards: string[]) => VNode} */
-export function plate(cards) {
-	const each = dish(cards);
-	const points = typeof each === "string" ? [] : each;
-	return h(
-		"div",
-		"cards plate",
-		cards.map((card, at) => face(card, points[at], at)),
-	);
-}
 
 /** @type {(event: GameEvent, after: GameEvent[]) => Child} */
 function verdict(event, after) {

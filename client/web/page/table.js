@@ -1,5 +1,6 @@
 // A game in progress: the seats, the stage, whose move it is, and the hand.
 
+import { who } from "./cards.js";
 import { button, h, iconButton } from "./dom.js";
 import { dish, facts } from "./facts.js";
 import { actions, cookWarning, endQuestion, hand, unused } from "./hand.js";
@@ -7,12 +8,6 @@ import { send } from "./link.js";
 import { stage } from "./stage.js";
 import { myTurn, nicks, now, owning, seated, secondsLeft, show, state, tell } from "./state.js";
 import { known, listed, t } from "./words.js";
-
-/** A long name is cut, but keeps the number that tells twins apart. @type {(name: string) => VNode} */
-export function who(name) {
-	const [, stem, number] = name.match(/^(.*?)( \d+)?$/s) ?? [];
-	return h("span", "who", h("bdi", "", stem), number && h("span", "", number));
-}
 
 /** @type {(player: Player, seat: number) => string} */
 function status(player, seat) {

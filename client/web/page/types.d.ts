@@ -117,7 +117,24 @@ type HostMessage =
 
 type Message = { type: string } & Record<string, unknown>;
 
+/** Who keeps a line to the host. `blocked`: the host's page answers, but no WebSocket opens. */
+interface Caller {
+	greeting: () => Props | undefined;
+	hear: (message: HostMessage) => void;
+	lost: (why: "silent" | "blocked") => void;
+}
+
+/** A `tasted` with what came of it, a `cooked`, or a `won` with the dish that did it. */
+interface Scene {
+	event: GameEvent;
+	results: GameEvent[];
+	late: GameEvent[];
+	dish?: GameEvent;
+}
+
 interface Facts {
+	/** The terminal's timings. */
+	ms: Record<string, number>;
 	versions: number[];
 	silence: number;
 	final: string[];

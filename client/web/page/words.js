@@ -16,7 +16,7 @@ export async function fetchJson(path) {
 
 /** @type {(language: string) => Promise<void>} */
 export async function speak(language) {
-	words = await fetchJson(`${language}.json`);
+	words = await fetchJson(`/${language}.json`);
 	document.documentElement.lang = language;
 }
 
