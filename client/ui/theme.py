@@ -1,9 +1,10 @@
 """The colours of every screen: a wok by night, and rice paper by day."""
 
 from functools import cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rich.style import Style
+from textual.dom import DOMNode
 from textual.theme import Theme
 
 Depth = Literal["full", "16", "none"]
@@ -35,14 +36,38 @@ ROLES = {
     "shrimp": ("#4FD8E0", "#00707A", "bright_cyan", "cyan"),
 }
 _ATTRIBUTES = ("bold", "italic", "underline", "reverse")
-_INGREDIENTS = ("noodles", "soy", "mushrooms", "ginger", "onion", "chicken", "pork", "shrimp")
+SEAT_COLOURS = ("chicken", "shrimp", "good", "mushrooms", "soy")
 
 
-def _theme(dark: bool) -> Theme:
-    colour = {role: shades[not dark] for role, shades in ROLES.items()}
+class Look(NamedTuple):
+    """All that a drawing depends on, beyond its subject."""
+
+    dark: bool = True
+    depth: Depth = "full"
+    ascii_only: bool = False
+    motion: bool = True
+
+    @property
+    def simple(self) -> bool:
+        """Whether pictures must do without half blocks and fine colours."""
+        return self.ascii_only or self.depth != "full"
+
+
+def look_of(node: DOMNode) -> Look:
+    app = node.app
+    depth: Depth = "none" if app.no_color else "16" if app.native_ansi_color else "full"
+    motion = app.animation_level != "none"
+    return Look(app.current_theme.dark, depth, app.has_class("-ascii"), motion)
+
+
+def make_theme(name: str, ansi: bool) -> Theme:
+    """`dark` or `light`, with each role as a variable; in the terminal's own colours if `ansi`."""
+    shade = (name == "light") + 2 * ansi
+    colour = {role: "ansi_" * ansi + shades[shade] for role, shades in ROLES.items()}
     return Theme(
-        name="stirfry-dark" if dark else "stirfry-light",
-        dark=dark,
+        name=name,
+        dark=name == "dark",
+        ansi=ansi,
         primary=colour["flame"],
         secondary=colour["shrimp"],
         accent=colour["gold"],
@@ -53,18 +78,8 @@ def _theme(dark: bool) -> Theme:
         background=colour["ground"],
         surface=colour["card"],
         panel=colour["panel"],
-        variables={role: colour[role] for role in (*_INGREDIENTS, "line", "muted")},
+        variables=colour | {"ansi-background": colour["ground"], "ansi-foreground": colour["text"]},
     )
-
-
-THEMES = {"dark": _theme(dark=True), "light": _theme(dark=False)}
-
-
-def depth_of(color_system: str | None, no_color: bool) -> Depth:
-    """How much colour a terminal has, from Rich's name for its colour system."""
-    if no_color:
-        return "none"
-    return "16" if color_system in ("standard", "windows") else "full"
 
 
 @cache

@@ -1,20 +1,27 @@
-"""One stay at a table: the latest of all that its host has said, for any screen to draw."""
+"""What this client knows of its table: the latest of all that the host has said."""
 
 from collections import deque
-from collections.abc import Callable
+from dataclasses import dataclass
 
-from stirfry.client.net.link import Link, Notice, Offline
+from stirfry.client.net.link import Notice, Offline
 from stirfry.protocol.events import Event, Presence, Said, Started
-from stirfry.protocol.messages import Record, Request, Update
+from stirfry.protocol.messages import Record, Update
 from stirfry.protocol.view import Phase, Room, Settings, View
 
 LOG_LIMIT = 10_000
 TALK_LIMIT = 200
 
 
-class Sitting:
-    def __init__(self, link: Link, hosting: bool = False) -> None:
-        self.link = link
+@dataclass
+class Draft:
+    """The line of chat that is being typed. It outlives every screen."""
+
+    text: str = ""
+    open: bool = False  # Keys go to it.
+
+
+class TableModel:
+    def __init__(self, hosting: bool = False) -> None:
         self.hosting = hosting  # This program started the host, and may close the table.
         self.view = View(0, Phase.LOBBY, (), (), 0, (), False, 1, (), ())
         self.room = Room(Settings())
@@ -22,14 +29,11 @@ class Sitting:
         self.talk: deque[Said | Presence] = deque(maxlen=TALK_LIMIT)
         self.record: Record | None = None  # The last game that ended here.
         self.online = False
-        self.listeners: list[Callable[[Notice], None]] = []  # Called after each notice is applied.
+        self.draft = Draft()
 
-    async def run(self) -> None:
-        """Stay until cancelled, or until a `Leave` is sent. Raises Disconnected."""
-        await self.link.run(self.hear)
-
-    def send(self, request: Request) -> bool:
-        return self.link.send(request)
+    @property
+    def owns(self) -> bool:
+        return self.view.seat is not None and self.view.seat == self.view.owner
 
     def hear(self, notice: Notice) -> None:
         match notice:
@@ -39,8 +43,6 @@ class Sitting:
                 self.record = notice
             case Offline():
                 self.online = False
-        for listener in tuple(self.listeners):
-            listener(notice)
 
     def _apply(self, update: Update) -> None:
         reseated = len(update.view.players) < len(self.view.players)

@@ -1,11 +1,14 @@
-"""Redraw every line of the screen in ASCII, cell for cell."""
+"""Filters that redraw every line for a terminal with fewer characters or colours."""
 
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
+from math import dist
 
 from rich.cells import cell_len
+from rich.color import Color as RichColor
 from rich.segment import Segment
-from textual.color import Color
+from rich.style import Style
+from textual.color import Color, Lab, rgb_to_lab
 from textual.filter import LineFilter
 
 _GROUPS = {
@@ -27,10 +30,11 @@ _GROUPS = {
     "+": "✓✔",
 }
 _LOOKALIKES = {char: plain for plain, group in _GROUPS.items() for char in group}
+_FIXED = range(16, 256)  # The first sixteen colours are the user's to change.
 
 
 class AsciiOnly(LineFilter):
-    """Letters that `encoding` has are kept, so that names and Chinese stay readable."""
+    """Cell for cell. Letters that `encoding` has are kept, so that names stay readable."""
 
     def __init__(self, encoding: str, enabled: bool) -> None:
         super().__init__(enabled)
@@ -55,3 +59,28 @@ def _plain(char: str, encoding: str) -> str:
         return char
     bare = unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode()
     return bare[: cell_len(char)].ljust(cell_len(char), " " if bare else "?")
+
+
+@cache
+def _looks() -> dict[int, Lab]:
+    return {n: rgb_to_lab(Color(*RichColor.from_ansi(n).get_truecolor())) for n in _FIXED}
+
+
+@lru_cache(256)
+def nearest(colour: RichColor | None) -> RichColor | None:
+    if colour is None or colour.triplet is None:
+        return colour
+    wanted, looks = rgb_to_lab(Color(*colour.triplet)), _looks()
+    return RichColor.from_ansi(min(looks, key=lambda number: dist(looks[number], wanted)))
+
+
+@lru_cache(2048)
+def _restyled(style: Style | None) -> Style | None:
+    return style and style + Style.from_color(nearest(style.color), nearest(style.bgcolor))
+
+
+class Nearest256(LineFilter):
+    """Rich rounds each channel by itself, which turns a dark brown into an alarming red."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(text, _restyled(style), control) for text, style, control in segments]

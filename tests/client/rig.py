@@ -10,8 +10,7 @@ from stirfry.client.store.settings import Preferences
 from stirfry.client.text.cells import cells
 from stirfry.client.text.game import refusal_line
 from stirfry.client.ui.app import StirFry
-from stirfry.client.ui.stay import Stay
-from stirfry.client.ui.table.screen import TableScreen
+from stirfry.client.ui.messages import GameSeen
 from stirfry.protocol import messages as wire
 from stirfry.protocol.cards import Card
 from stirfry.protocol.refusals import FINAL_CODES, Refusal
@@ -132,14 +131,15 @@ class Evening:
         return mei, bo
 
 
-class Visit:
+class User:
     """A running app, and what a player would do with it."""
 
     def __init__(self, app, pilot):
         self.app, self.pilot = app, pilot
 
     def strips(self):
-        return self.app.screen._compositor.render_strips()
+        with self.app._context():
+            return self.app.screen._compositor.render_strips()
 
     @property
     def text(self):
@@ -169,7 +169,9 @@ class Visit:
         await self.until(lambda: self.app._exit)
 
     async def at_table(self):
-        await self.until(lambda: isinstance(self.app.screen, TableScreen))
+        await self.until(
+            lambda: type(self.app.screen).__name__ == "TableScreen" and self.app.screen.is_mounted
+        )
 
     async def finish(self, evening):
         """Play the game out, and go on from its winning dish."""
@@ -177,23 +179,25 @@ class Visit:
             evening.deal()
         await self.at_table()
         evening.play()
-        await self.until(lambda: self.app.stay.sitting.view.phase is Phase.OVER)
-        self.app.screen.post_message(TableScreen.Finished())
-        await self.until(lambda: type(self.app.screen).__name__ == "Recap" and "★" in self.text)
+        await self.until(lambda: self.app.table.view.phase is Phase.OVER)
+        self.app.screen.post_message(GameSeen())
+        await self.until(
+            lambda: type(self.app.screen).__name__ == "RecapScreen" and "★" in self.text
+        )
 
 
 @asynccontextmanager
 async def running(app, size=(80, 24)):
     async with app.run_test(size=size) as pilot:
-        yield Visit(app, pilot)
+        yield User(app, pilot)
 
 
 @asynccontextmanager
-async def sitting(link, size=(80, 24), hosting=False, **prefs):
-    app = StirFry(Preferences(**prefs), lambda app: Stay(app, link, hosting).start())
-    async with running(app, size) as visit:
-        await visit.until(lambda: app.stay and app.stay.showing and "STIR FRY" in visit.text)
-        yield visit
+async def seated(link, size=(80, 24), hosting=False, **prefs):
+    app = StirFry(Preferences(**prefs), lambda app: app.connect(link, hosting))
+    async with running(app, size) as user:
+        await user.until(lambda: app.showing and "STIR FRY" in user.text)
+        yield user
 
 
 def finished_game(reveal=True, names=("Mei", "Bo")):

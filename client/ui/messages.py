@@ -1,0 +1,33 @@
+"""What a screen or a widget can ask of the app."""
+
+from dataclasses import dataclass
+
+from textual.message import Message
+
+from stirfry.protocol.messages import Request
+
+
+@dataclass
+class Send(Message):
+    """Send this to the host."""
+
+    request: Request
+
+
+@dataclass
+class Prefer(Message):
+    """Change these preferences, with effect at once, and remember them."""
+
+    changes: dict[str, object]
+
+
+class GameSeen(Message):
+    """The winning dish has been seen."""
+
+
+@dataclass
+class Call(Message):
+    """Call the player to a terminal that they may not be looking at. Never a player's text."""
+
+    title: str
+    ring: bool = False

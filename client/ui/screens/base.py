@@ -1,0 +1,182 @@
+"""What screens share."""
+
+from string import ascii_lowercase
+from typing import ClassVar
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, Vertical
+from textual.geometry import Size
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Input, Label, Static
+
+from stirfry.client.model.table import TableModel
+from stirfry.client.net.link import Notice
+from stirfry.client.text.game import refusal_line
+from stirfry.client.text.i18n import LANGUAGES, N_, _, language
+from stirfry.client.ui.widgets.alerts import Alerts
+from stirfry.client.ui.widgets.controls import KeyButton, Stepper
+from stirfry.protocol.messages import Refused
+
+
+class BaseScreen(Screen[None]):
+    def redraw(self) -> None:
+        """Bring the widgets up to date with the model."""
+
+    def hear(self, notice: Notice) -> None:
+        """The app calls this once the model has taken the notice in."""
+
+    async def restyle(self) -> None:
+        """The app calls this after a change of language or look."""
+        focused = self.focused and self.focused.id
+        typed = {field.id: field.value for field in self.query(Input)}
+        with self.app.batch_update():
+            self.set_focus(None)
+            await self.recompose()
+            for field in self.query(Input):
+                field.value = typed.get(field.id, "")
+                field.cursor_position = len(field.value)
+            self.redraw()
+            self.set_focus(next((each for each in self.focus_chain if each.id == focused), None))
+
+
+class TooSmall(BaseScreen):
+    """Covers whatever is showing, which carries on beneath it."""
+
+    @staticmethod
+    def fits(size: Size) -> bool:
+        return size.width >= 80 and size.height >= 24
+
+    def compose(self) -> ComposeResult:
+        yield Static(_("Make this window bigger."), classes="heading")
+        yield Static(id="size")
+        yield Static(_("Nothing is lost."), classes="muted")
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def redraw(self) -> None:
+        width, height = self.app.size
+        text = _("{width}x{height}, needs 80x24").format(width=width, height=height)
+        self.query_one("#size", Static).update(text)
+
+
+class Form(BaseScreen):
+    """A screen of controls. Arrows and Tab move between them, and a letter finds its button.
+
+    These keys have priority, so that the focus has moved before the next key is handed out.
+    """
+
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "app.focus_next", priority=True),
+        Binding("shift+tab", "app.focus_previous", priority=True),
+        Binding("up", "move(0, -1)", priority=True),
+        Binding("down", "move(0, 1)", priority=True),
+        Binding("left", "move(-1, 0)", priority=True),
+        Binding("right", "move(1, 0)", priority=True),
+        *(Binding(f"{c},{c.upper()}", f"letter('{c}')", priority=True) for c in ascii_lowercase),
+    ]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """A control keeps the arrows that it has a use for."""
+        if action != "move":
+            return True
+        if parameters[0]:
+            return not isinstance(self.focused, Input | Stepper)
+        return not getattr(self.focused, "keeps_up_and_down", lambda step: False)(parameters[1])
+
+    def choose(self, selector: str) -> None:
+        self.set_focus(self.query_one(selector))
+
+    def action_letter(self, letter: str) -> None:
+        for button in self.focus_chain:
+            if isinstance(button, KeyButton) and button.hotkey == letter:
+                self.set_focus(button)
+                if not button.weighty:
+                    button.press()
+                return
+
+    def action_move(self, dx: int, dy: int) -> None:
+        """To the nearest control in that direction, preferring one in the same row or column."""
+        if self.focused is None:
+            self.focus_next()
+            return
+        here = self.focused.region
+
+        def is_ahead(widget: Widget) -> bool:
+            there = widget.region
+            if dy:
+                return there.y >= here.bottom if dy > 0 else there.bottom <= here.y
+            return there.x >= here.right if dx > 0 else there.right <= here.x
+
+        def distance(widget: Widget) -> float:
+            there = widget.region
+            across = max(there.x - here.right + 1, here.x - there.right + 1, 0)
+            rows = max(there.y - here.bottom + 1, here.y - there.bottom + 1, 0)
+            return across + 40 * rows if dx else across / 2 + rows
+
+        self.set_focus(min(filter(is_ahead, self.focus_chain), key=distance, default=self.focused))
+
+
+class Page(Form):
+    """A top bar, a body, and a line at the foot that explains the chosen control."""
+
+    HEADING: ClassVar[str] = ""
+    KEYS: ClassVar[tuple[tuple[str, str], ...]] = ()  # For the help, beyond every page's keys.
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (114, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark,fullwidth_question_mark,f1", "app.help", priority=True),
+        Binding("escape", "back", priority=True),
+    ]
+
+    def __init__(self, table: TableModel | None = None) -> None:
+        super().__init__()
+        self.table = table or TableModel()
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def hint(self) -> str:
+        """The foot of the page, when no control has anything to say there."""
+        return _("Arrows or Tab to move, Enter to choose. The mouse works too.")
+
+    def action_back(self) -> None:
+        """Esc was pressed."""
+
+    def compose(self) -> ComposeResult:
+        other = next(name for code, name in LANGUAGES.items() if code != language())
+        leave = N_("Leave") if self.table.room.you else N_("Quit")
+        with HorizontalGroup(id="top-bar"):
+            yield Label("STIR FRY 18", id="brand")
+            yield Label(_(self.HEADING) if self.HEADING else "", id="heading")
+            yield KeyButton(other, "F3", action="app.language", id="language", tab_stop=False)
+            yield KeyButton(_("Help"), "?", action="app.help", tab_stop=False)
+            yield KeyButton(_(leave), "Ctrl+Q", action="app.quit", tab_stop=False)
+        yield Alerts(self.table)
+        with Vertical(id="body"):
+            yield from self.body()
+        yield Static(self.hint(), id="hint", markup=False)
+
+    def on_mount(self) -> None:
+        self.redraw()
+
+    def hear(self, notice: Notice) -> None:
+        for alerts in self.query(Alerts):
+            alerts.redraw()
+        if isinstance(notice, Refused):
+            self.tell(refusal_line(notice))
+
+    def tell(self, answer: str) -> None:
+        """Answer the last thing that the player did, until they choose another control."""
+        self.query_one("#hint", Static).add_class("-answer").update(answer)
+
+    @on(events.DescendantFocus)
+    @on(events.Enter)
+    def explain(self, event: events.DescendantFocus | events.Enter) -> None:
+        about = getattr(event.control, "about", "") or getattr(self.focused, "about", "")
+        for hint in self.query("#hint").results(Static):
+            hint.remove_class("-answer").update(about or self.hint())

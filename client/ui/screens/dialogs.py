@@ -1,0 +1,116 @@
+"""Questions. Each is answered the same way: a letter chooses an answer, and Enter gives it."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup
+from textual.screen import ModalScreen
+from textual.widgets import Button, Static
+
+from stirfry.client.text.i18n import N_, _
+from stirfry.client.ui.screens.base import Form
+from stirfry.client.ui.widgets.controls import Field, KeyButton, Panel, Prose
+from stirfry.protocol.text import NAME_LENGTH, clean_name
+
+
+class Answer(NamedTuple):
+    label: str  # Untranslated.
+    hotkey: str = ""
+    do: Callable[[], object] = lambda: None
+
+
+CANCEL = Answer(N_("Cancel"), "n")
+
+
+class Question(Form, ModalScreen[None]):
+    """`title` is untranslated. Esc gives the last answer."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "cancel", priority=True)]
+
+    def __init__(
+        self, title: str, text: Callable[[], str], answers: Sequence[Answer], chosen: int = -1
+    ) -> None:
+        super().__init__()
+        self.heading, self.text, self.answers = title, text, answers
+        self._chosen = chosen % len(answers)
+
+    def compose(self) -> ComposeResult:
+        with Panel(_(self.heading), id="dialog"):
+            yield Prose(self.text())
+            yield from self.fields()
+            with HorizontalGroup(classes="buttons"):
+                for number, answer in enumerate(self.answers):
+                    yield KeyButton(
+                        _(answer.label), answer.hotkey, weighty=True, id=f"answer-{number}"
+                    )
+
+    def fields(self) -> ComposeResult:
+        return ()
+
+    def on_mount(self) -> None:
+        self.choose("Field" if self.query(Field) else f"#answer-{self._chosen}")
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self.give(self.query(KeyButton).nodes.index(event.button))
+
+    def action_cancel(self) -> None:
+        self.give(len(self.answers) - 1)
+
+    def give(self, number: int) -> None:
+        if self.is_active:  # A second press may already be on its way.
+            self.dismiss()
+            self.answers[number].do()
+
+
+class LeaveQuestion(Question):
+    """A second Ctrl+C gives the first answer, as it would end any other program."""
+
+
+class TextQuestion(Question):
+    """`take` is given what was typed."""
+
+    def __init__(
+        self,
+        title: str,
+        text: Callable[[], str],
+        take: Callable[[str], object],
+        cancel: Answer = CANCEL,
+    ) -> None:
+        accept = Answer(N_("OK"), do=lambda: take(self.value))
+        super().__init__(title, text, [accept, Answer(cancel.label, do=cancel.do)])
+        self.value = ""
+
+    def on_input_changed(self, event: Field.Changed) -> None:
+        self.value = event.value
+
+    def on_input_submitted(self) -> None:
+        self.give(0)
+
+
+class PasswordQuestion(TextQuestion):
+    def fields(self) -> ComposeResult:
+        yield Field(password=True, id="password")
+
+
+class NameQuestion(TextQuestion):
+    def __init__(self, name: str, take: Callable[[str], object], cancel: Answer = CANCEL) -> None:
+        super().__init__(
+            N_("Your name"),
+            lambda: _("What should the others at the table call you?"),
+            lambda typed: take(clean_name(typed)),
+            cancel,
+        )
+        self.value = name
+
+    def fields(self) -> ComposeResult:
+        yield Field(self.value, max_length=NAME_LENGTH, id="name")
+        yield Static(id="trouble")
+
+    def give(self, number: int) -> None:
+        if number == 0 and not clean_name(self.value):
+            text = _("Give a name with at least one visible character.")
+            self.query_one("#trouble", Static).update(text)
+        else:
+            super().give(number)

@@ -1,0 +1,1 @@
+"""The widgets. Each draws what it is given, and posts messages."""

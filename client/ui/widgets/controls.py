@@ -1,0 +1,165 @@
+"""Stock controls cut down to one row, and frames and text for them to stand in.
+
+A control's `about` is shown at the foot of the page while it is chosen.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple
+
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.geometry import Size
+from textual.message import Message
+from textual.reactive import reactive
+from textual.widget import Widget
+from textual.widgets import Button, Input
+
+from stirfry.client.text.cells import cells, wrap
+
+
+class KeyButton(Button, inherit_css=False):
+    """A button that shows its key. If it is `weighty`, that key only chooses it for Enter."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "press_lightly")]
+
+    def __init__(
+        self,
+        label: str | Content,
+        hotkey: str = "",
+        *,
+        about: str = "",
+        weighty: bool = False,
+        tab_stop: bool = True,
+        **options: Any,
+    ) -> None:
+        super().__init__(Content(label) if isinstance(label, str) else label, **options)
+        self.hotkey, self.about, self.weighty, self.can_focus = hotkey, about, weighty, tab_stop
+        self.active_effect_duration = 0  # While it lasts, a second press would be lost.
+
+    def relabel(self, label: str) -> None:
+        if label != str(self.label):
+            self.label = Content(label)
+            self.refresh(layout=True)
+
+    def render(self) -> Content:
+        key = self.hotkey.upper() if len(self.hotkey) == 1 else self.hotkey
+        framed = self.app.native_ansi_color and self.can_focus and not self.has_class("bare")
+        left, right = ("[", "]") if framed else (" ", " ")
+        label = Content.from_text(self.label)
+        text = Content.assemble(left, (f"{key} " if key else "", "bold $gold"), label, right)
+        return Content(text.plain) if self.has_focus else text
+
+    def get_content_width(self, container: Size, viewport: Size) -> int:
+        return self.render().cell_length
+
+    def action_press_lightly(self) -> None:
+        if not self.weighty:
+            self.press()
+
+    def on_click(self, event: events.Click) -> None:
+        """The second click of a double click may have been meant for the screen before."""
+        if event.button != 1 or (self.weighty and event.chain > 1):
+            event.prevent_default()
+
+
+class Field(Input):
+    about = ""
+
+    def __init__(self, value: str = "", **options: Any) -> None:
+        super().__init__(value, compact=True, **options)
+        self.cursor_blink = False  # Blinking would keep an idle client awake.
+
+    def on_paste(self, event: events.Paste) -> None:
+        """Input keeps only the first line of a paste."""
+        event.text = " ".join(filter(None, event.text.splitlines()))
+
+
+class Stepper(Widget, can_focus=True):
+    """A label and a ‹ value ›, which Left, Right, Enter and clicks ask to change."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "step(-1)"),
+        Binding("right,enter,space", "step(1)"),
+    ]
+    label = reactive("")
+    value = reactive("")
+    locked = reactive(False)
+
+    @dataclass
+    class Stepped(Message):
+        stepper: "Stepper"
+        step: int
+
+        @property
+        def control(self) -> "Stepper":
+            return self.stepper
+
+    def __init__(self, label: str, value: str = "", *, about: str = "", id: str) -> None:
+        super().__init__(id=id)
+        self.label, self.value, self.about = label, value, about
+
+    def _dial(self) -> Content:
+        room = max(self.size.width - cells(self.label) - 5, 6)
+        value = Content.styled(self.value, "bold $gold").truncate(room, ellipsis=True)
+        if self.locked:
+            return value
+        return Content.assemble(
+            ("‹ ", "$muted"), value.center(max(value.cell_length, 6)), (" ›", "$muted")
+        )
+
+    def render(self) -> Content:
+        dial = self._dial()
+        text = Content(self.label).truncate(self.size.width - dial.cell_length, pad=True) + dial
+        return Content(text.plain) if self.has_focus else text
+
+    def action_step(self, step: int) -> None:
+        self.post_message(self.Stepped(self, step))
+
+    def on_click(self, event: events.Click) -> None:
+        arrow = self.size.width - self._dial().cell_length
+        self.action_step(-1 if abs(event.x - arrow) <= 1 else 1)
+
+
+class Panel(Vertical):
+    """A titled frame."""
+
+    def __init__(self, title: str = "", *children: Widget, **options: Any) -> None:
+        super().__init__(*children, **options)
+        self.border_title = Content(title)
+
+
+class Paragraph(NamedTuple):
+    """Further rows of the text stand clear of the `head`."""
+
+    text: str
+    style: str = ""
+    head: Content = Content()
+
+
+class Prose(Widget):
+    """Text that wraps between words or, unlike a Static's, between Chinese characters."""
+
+    def __init__(self, text: str = "", **options: Any) -> None:
+        super().__init__(**options)
+        self.paragraphs: Sequence[Paragraph] = [Paragraph(text)] if text else []
+
+    def show(self, paragraphs: Sequence[Paragraph]) -> None:
+        if paragraphs != self.paragraphs:
+            self.paragraphs = paragraphs
+            self.refresh(layout=True)
+
+    def rows(self, width: int) -> list[Content]:
+        return [
+            (Content(" " * head.cell_length) if row else head) + Content.styled(line, style)
+            for text, style, head in self.paragraphs
+            for row, line in enumerate(wrap(text, max(width - head.cell_length, 2)))
+        ]
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self.rows(width))
+
+    def render(self) -> Content:
+        return Content("\n").join(self.rows(self.size.width))

@@ -1,0 +1,38 @@
+"""A short list of things to do, each with its key."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.content import Content
+
+from stirfry.client.text.cells import pad
+from stirfry.client.ui.widgets.controls import KeyButton, Panel
+
+# Nobody else is expected, so the table stays off the network and no firewall asks about it.
+AGAINST_BOTS = ("host", "--bots", "2", "--players", "3", "--bind", "127.0.0.1")
+
+
+class Entry(NamedTuple):
+    hotkey: str
+    label: str
+    about: str
+    action: str
+
+
+def run(*line: str) -> str:
+    """The action that ends the app and runs this command line."""
+    return f"app.run_command({list(line)})"
+
+
+class Menu(Panel):
+    """The button of the entry with the key `k` has the id `menu-k`."""
+
+    def __init__(self, title: str, entries: Sequence[Entry]) -> None:
+        super().__init__(title)
+        self.entries = entries
+
+    def compose(self) -> ComposeResult:
+        for hotkey, label, about, action in self.entries:
+            text = Content.assemble(" ", (pad(label, 20), "bold"), (about, "$muted"))
+            yield KeyButton(text, hotkey, action=action, id=f"menu-{hotkey}", classes="bare")
