@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from stirfry.protocol.events import Event, Events, Tagged
+from stirfry.protocol.framing import unpack
 from stirfry.protocol.messages import ClientMessage, HostMessage, Record, Update
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.text import clean
@@ -66,8 +67,8 @@ def check_record(record: Record) -> None:
 
 def _unpack(frame: bytes) -> dict[str, Any]:
     try:
-        fields = msgspec.msgpack.decode(frame)
-    except (ValueError, TypeError, RecursionError, msgspec.DecodeError):
+        fields = unpack(frame)
+    except ValueError:
         raise Refusal(Reason.BAD_FRAME, "A frame is one msgpack map.") from None
     if not isinstance(fields, dict) or not all(isinstance(key, str) for key in fields):
         raise Refusal(Reason.BAD_FRAME, "A frame is one msgpack map with string keys.")

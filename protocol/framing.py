@@ -1,5 +1,6 @@
 """Messages to bytes, and bytes to frames: a 4-byte big-endian length, then msgpack."""
 
+import msgpack
 import msgspec
 
 from stirfry.protocol.events import Tagged
@@ -9,11 +10,19 @@ TO_HOST_LIMIT = 4 * 1024
 FROM_HOST_LIMIT = 1024 * 1024
 _HEADER = 4
 
-_pack = msgspec.msgpack.Encoder().encode
+
+def pack(value: msgspec.Struct) -> bytes:
+    body: bytes = msgpack.packb(msgspec.to_builtins(value))
+    return body
+
+
+def unpack(body: bytes) -> object:
+    """Plain maps and lists, for `msgspec.convert` to check. Raises ValueError."""
+    return msgpack.unpackb(body)
 
 
 def encode(message: Tagged) -> bytes:
-    body = _pack(message)
+    body = pack(message)
     return len(body).to_bytes(_HEADER) + body
 
 

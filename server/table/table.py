@@ -13,7 +13,7 @@ from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.rules import MIN_PLAYERS
 from stirfry.protocol.text import clean
 from stirfry.protocol.view import Level, Room
-from stirfry.server.engine import Dealer
+from stirfry.server.engine import Dealer, Game
 from stirfry.server.table import telling
 from stirfry.server.table.configure import configured
 from stirfry.server.table.guests import Guest, Inbox, Outlet, same_secret
@@ -71,6 +71,27 @@ class Table:
             guest.inbox.send(update)
 
     # For the host process
+
+    @property
+    def game(self) -> Game | None:
+        return self.match.game
+
+    @property
+    def rev(self) -> int:
+        return self.match.rev
+
+    @property
+    def playing(self) -> bool:
+        return self.match.playing
+
+    @property
+    def attended(self) -> bool:
+        """Whether any person is connected."""
+        return bool(self.roster.people or self.roster.spectators)
+
+    def tell_owner(self, message: wire.HostMessage) -> None:
+        if (owner := self.roster.owner) and owner.guest:
+            owner.guest.inbox.send(message)
 
     def reserve(self, name: str) -> str:
         """Keep the owner's seat for the hosting player, and return its token."""
