@@ -65,7 +65,7 @@ def _is_virtual(name: str, address: str, default_route: str | None) -> bool:
 def _is_up(address: str) -> bool:
     """Windows lists the address of an unplugged adapter, but lets nobody bind to it."""
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
-    with suppress(OSError), socket.socket(family, socket.SOCK_DGRAM) as probe:
+    with suppress(OSError), socket.socket(family) as probe:
         probe.bind((address, 0))
         return True
     return False

@@ -1,0 +1,117 @@
+"""Games between Windows Python, under Wine, and Linux. `.ci/wine --games` runs them."""
+
+import os
+import random
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager
+
+import anyio
+import pytest
+
+from stirfry.client.net.address import Address
+from stirfry.client.net.connection import Connection
+from stirfry.client.net.link import Offline
+from stirfry.protocol.messages import Update
+from stirfry.protocol.view import Phase
+from tests.host_process import PATIENCE, STIRFRY
+from tests.system.player import choose, until
+
+PYTHONS = {"Windows": ["wine", os.environ["STIRFRY_WINDOWS_PYTHON"]], "Linux": [sys.executable]}
+WINDOWS_GUEST = """
+import sys
+from stirfry.client.bot import Bot, join
+
+class Guest(Bot):
+    def see(self, view, events):
+        self.scores = [player.score for player in view.players]
+
+guest = Guest()
+join(guest, sys.argv[1], delay=0, games=1)
+print(sys.platform, guest.scores)
+"""
+
+
+@contextmanager
+def running(system, home, *arguments):
+    """Leaving the block kills it."""
+    with subprocess.Popen(
+        [*PYTHONS[system], *arguments],
+        env=os.environ | {"STIRFRY_HOME": str(home)},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+@contextmanager
+def hosting(system, home, *options):
+    command = [*STIRFRY[1:], "host", "--headless", "--bind", "127.0.0.1", *options]
+    with running(system, home, *command) as host:
+        for line in host.stdout:
+            print(line, end="")
+            if line.startswith("listening on "):
+                yield int(line.rpartition(":")[2])
+                return
+        pytest.fail("the host did not start")
+
+
+class LinuxGuest:
+    def __init__(self, port):
+        self.link = Connection(Address("127.0.0.1", port), "Linus")
+        self.view = None
+        self._rng = random.Random(0)
+
+    def hear(self, notice):
+        if isinstance(notice, Update):
+            self.view = notice.view
+        elif isinstance(notice, Offline):
+            self.view = None
+
+    async def play_until(self, done):
+        while True:
+            await until(lambda: self.view)
+            if done(view := self.view):
+                return view
+            if move := choose(view, self._rng):
+                self.link.send(move)
+            await until(lambda view=view: self.view is not view)
+
+
+def scores(view):
+    return [player.score for player in view.players]
+
+
+def mid_game(view):
+    """Nothing moves until the Linux guest does."""
+    return view.phase is Phase.ACT and view.active == view.seat and any(scores(view))
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize("system", PYTHONS, ids="{} hosts".format)
+async def test_windows_and_linux_finish_a_game_across_a_kill(system, tmp_path):
+    options = "--port", "0", "--players", "2", "--target", "30", "--window", "60", "--seed", "1"
+    with ExitStack() as first_host:
+        port = first_host.enter_context(hosting(system, tmp_path / "host", *options))
+        linux, address = LinuxGuest(port), f"127.0.0.1:{port}"
+        with running("Windows", tmp_path / "guest", "-c", WINDOWS_GUEST, address) as windows:
+            async with anyio.create_task_group() as tasks:
+                tasks.start_soon(linux.link.run, linux.hear)
+                before = await linux.play_until(mid_game)
+                first_host.close()
+                await until(lambda: linux.view is None)
+
+                with hosting(system, tmp_path / "host", "--resume") as resumed_port:
+                    assert resumed_port == port
+                    after = await linux.play_until(lambda view: not view.pause)
+                    assert (after.hand, scores(after)) == (before.hand, scores(before))
+                    end = await linux.play_until(lambda view: view.phase is Phase.OVER)
+                    assert max(scores(end)) >= 30
+                    said, _ = windows.communicate(timeout=PATIENCE)
+                    assert (windows.returncode, said) == (0, f"win32 {scores(end)}\n")
+                    tasks.cancel_scope.cancel()
