@@ -2,36 +2,56 @@
 
 from random import Random
 
-from stirfry.protocol.events import Cooked, Started, Tasted
+from stirfry.protocol.events import Cooked, Discarded, Started, Tasted
 from stirfry.protocol.messages import Update
-from stirfry.protocol.view import View
+from stirfry.protocol.view import Phase, View
 
-USUAL_DELAY = 1.4  # Even the shortest pause outlasts the second for which a pressed key is dead.
+PACES = {"slow": 2.0, "steady": 1.0, "quick": 0.5}
+
+# In seconds, at the steady pace.
+USUAL_DELAY = 1.4  # The measure of a person's head start on a claim.
 GUARD = 0.3  # A person's taste or pass counts only once the window is this old.
-READING = 3.0  # How long a deal, a verdict or a dish is left on the stage.
+MOVE = 0.5  # To see whose turn it is. It also lets go of a key that answered the last claim.
+BLINK = 0.05  # With nothing to see: only as long as it takes to think.
+READING = {Started: 2.5, Tasted: 2.0, Cooked: 1.5, Discarded: 0.7}
 
 
 class Pacer:
     def __init__(self, delay: float | None) -> None:
-        """`delay` is the typical pause in seconds. None is the usual one; 0 is none at all."""
+        """`delay` is the typical pause before a move. None is the usual one; 0 is none at all."""
+        self._move = MOVE if delay is None else delay
         self._delay = USUAL_DELAY if delay is None else delay
+        self._pace = 1.0
         self._read_by = 0.0
 
     def hear(self, update: Update, now: float) -> None:
-        if any(isinstance(event, Started | Tasted | Cooked) for event in update.events):
-            self._read_by = now + READING * min(1, self._delay / USUAL_DELAY)
+        if update.room:
+            self._pace = PACES.get(update.room.settings.pace, 1.0)
+        if reading := [READING[type(e)] for e in update.events if type(e) in READING]:
+            self._read_by = now + self._scaled(max(reading))
 
     def pause(self, view: View, now: float, rng: Random) -> float:
         """Seconds to wait before answering this view, whatever the answer."""
-        if not self._delay:
-            return 0.0
         luck = rng.random()
-        pause = self._delay * (0.75 + 0.5 * luck)
+        unread, blink = max(self._read_by - now, 0), self._scaled(BLINK) * (1 + luck)
+        slowness = max(self._pace, 1)  # A quick pace takes no time from a person's answer.
         if window := view.window:
-            if any(not view.players[seat].bot for seat in window.waiting if seat != view.seat):
-                pause = GUARD + self._delay * (1.25 + luck)  # People need to read the claim.
+            pause = unread + blink
+            if self._delay and awaits_person(view):
+                pause = GUARD + self._delay * slowness * (1.25 + luck)
             return min(pause, window.ms_left / 1000 * (0.65 + 0.2 * luck))
-        pause = max(pause, self._read_by - now + 0.3 * self._delay * luck)
+        pause = blink  # Cards go back unseen, and whoever moves next waits for the dish to be read.
+        if view.phase is not Phase.PUT_BACK:
+            pause = max(self._move * slowness * (0.75 + 0.5 * luck), unread + blink)
         if view.turn_ms is not None:
             return min(pause, view.turn_ms / 1000 * (0.5 + 0.2 * luck))
         return pause
+
+    def _scaled(self, seconds: float) -> float:
+        return seconds * self._pace * min(1, self._delay / USUAL_DELAY)
+
+
+def awaits_person(view: View) -> bool:
+    """Whether a person, other than the viewer, has yet to answer the open claim."""
+    waiting = view.window.waiting if view.window else ()
+    return any(not view.players[seat].bot for seat in waiting if seat != view.seat)

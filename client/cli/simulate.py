@@ -16,9 +16,9 @@ VARIANTS = ("master-chef", "close-the-kitchen", "bullseye", "empty-pantry")
     "simulate",
     short_help=N_("Play bots against each other, yours too."),
     help=N_(
-        "Play seeded games between 2-5 BOTS, with no network. Each is easy, normal, hard, "
-        "or your own: module:Class, file.py or file.py:Class. With none, hard plays normal; "
-        "one alone plays normal."
+        "Play seeded games between 2-5 BOTS, with no network. Each is easy, normal, sharp, "
+        "hard, or your own: module:Class, file.py or file.py:Class. With none, hard plays "
+        "normal; one alone plays normal."
     ),
 )
 @click.argument("bots", nargs=-1)
@@ -95,7 +95,7 @@ def _maker(bot: str) -> "Maker":
     if level := LEVELS.get(bot.lower()):
         return level
     if ":" not in bot and not bot.endswith(".py"):
-        text = _("{bot!r} is not a bot: give easy, normal, hard, module:Class or file.py.")
+        text = _("{bot!r} is not a bot: give easy, normal, sharp, hard, module:Class or file.py.")
         raise click.UsageError(text.format(bot=bot))
     return load(bot)
 

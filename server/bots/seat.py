@@ -8,13 +8,16 @@ from random import Random
 import trio
 
 from stirfry.protocol.bot import Bot, decide, is_due
-from stirfry.protocol.messages import HostMessage, Move, Refused, Request, Update
-from stirfry.protocol.pacing import Pacer
+from stirfry.protocol.messages import Chat, HostMessage, Move, Refused, Request, Update
+from stirfry.protocol.pacing import Pacer, awaits_person
 from stirfry.protocol.view import View
 from stirfry.server.bots.hard import Hard
 from stirfry.server.bots.levels import LEVELS
 from stirfry.server.bots.lookahead import warm_up
 from stirfry.server.bots.plain import Plain
+from stirfry.server.bots.talker import Talker
+
+BEFORE_SPEAKING = 0.8, 1.4  # Seconds. The cards are seen to turn over first.
 
 
 class BotSeat:
@@ -31,6 +34,7 @@ class BotSeat:
         self._answer = answer
         self._nursery = nursery
         self._pacer = Pacer(delay)
+        self._talker = Talker()
         self._instant = delay == 0
         self._seed = secrets.randbits(128) if seed is None else seed
         self._due: View | None = None  # The view that is being answered, or just was.
@@ -69,12 +73,22 @@ class BotSeat:
         if not is_due(view) or (self._instant and not _is_next(view)):
             self._due = None
             self._task.cancel()
-        elif self._due is None or self._due.rev != view.rev:
+        elif _is_news(view, self._due):
             self._due, self._fell_back = view, False
-            pause = self._pacer.pause(
-                view, now, Random(f"pause {self._seed} {view.seat} {view.rev}")
-            )
+            pause = self._pacer.pause(view, now, Random(self._seed_for("pause", view)))
             self._start(self._bot, view, now, pause)
+        luck = Random(self._seed_for("talk", view))
+        if line := self._talker.hear(view, update.events, luck):
+            self._nursery.start_soon(self._say, line, luck.uniform(*BEFORE_SPEAKING))
+
+    def _seed_for(self, purpose: str, view: View) -> str:
+        """Each purpose has chance of its own, so that none can tell of another's draws."""
+        return f"{purpose} {self._seed} {view.seat} {view.rev}"
+
+    async def _say(self, line: str, pause: float) -> None:
+        await trio.sleep(0 if self._instant else pause)
+        if not self._closed and self._talker.may_say(line):
+            self._answer(Chat("", line))
 
     def _fall_back(self) -> None:
         """Never leave the table waiting: follow a refused move with the simplest one, once."""
@@ -104,7 +118,7 @@ class BotSeat:
 
     async def _think(self, bot: Bot, view: View) -> Move:
         # Seeded anew each time, as a window may close before or after the bot has thought.
-        seed = f"choice {self._seed} {view.seat} {view.rev}"
+        seed = self._seed_for("choice", view)
         if isinstance(bot, Hard):
             bot.rng.seed(seed)
             for _ in bot.ponder(view):
@@ -119,6 +133,11 @@ class BotSeat:
         )
         self._bot = Plain()
         return self._bot
+
+
+def _is_news(view: View, due: View | None) -> bool:
+    """Whether a pause begins: for a new decision, or now that the last person has answered."""
+    return due is None or due.rev != view.rev or awaits_person(due) != awaits_person(view)
 
 
 def _is_next(view: View) -> bool:

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Claim
-from stirfry.protocol.messages import Challenge, EndTurn, Pass, Refused, Update
-from stirfry.protocol.pacing import GUARD, READING
+from stirfry.protocol.messages import Challenge, EndTurn, Pass, PutBack, Refused, Update
+from stirfry.protocol.pacing import GUARD, PACES, READING
 from stirfry.protocol.refusals import Reason, Refusal
-from stirfry.protocol.view import Pause, Phase, Player, View, Window
+from stirfry.protocol.view import Pause, Phase, Player, Room, Settings, View, Window
 from stirfry.server.bots.levels import LEVELS
 from stirfry.server.bots.seat import BotSeat
 from stirfry.server.journal import Journal
+from tests.server.bots.person import play_briskly
 from tests.server.rig import discard, end_turn
 
 pytestmark = [pytest.mark.trio, pytest.mark.filterwarnings("error:A bot failed")]
@@ -31,9 +32,10 @@ def view(hand="soy ginger onion", window_ms=None, **changes):
 
 
 class Seat:
-    def __init__(self, nursery, level="normal", delay=None, seed=1):
+    def __init__(self, nursery, level="normal", delay=None, seed=1, pace="steady"):
         self.answers, self.since = [], trio.current_time()
         self.bot = BotSeat(level, self.answered, nursery, delay, seed)
+        self.bot.send(Update(view(phase=Phase.LOBBY), (), Room(Settings(pace=pace))))
 
     def answered(self, move):
         self.answers.append((round(trio.current_time() - self.since, 6), move))
@@ -46,7 +48,7 @@ class Seat:
         return self.answers[before:]
 
 
-@pytest.mark.parametrize("level", ["normal", "hard"])
+@pytest.mark.parametrize("level", ["normal", "sharp", "hard"])
 async def test_a_pause_says_nothing_of_the_cards_or_the_answer(nursery, autojump_clock, level):
     kinds, pauses = set(), set()
     for rev in range(8):
@@ -63,11 +65,12 @@ async def test_a_pause_says_nothing_of_the_cards_or_the_answer(nursery, autojump
     assert len(pauses) == 16
 
 
+@pytest.mark.parametrize("pace", PACES)
 @pytest.mark.parametrize(("window_ms", "earliest"), [(6000, 2), (2000, 1), (500, GUARD)])
 async def test_people_get_the_first_chance_in_any_window(
-    nursery, autojump_clock, window_ms, earliest
+    nursery, autojump_clock, window_ms, earliest, pace
 ):
-    seat = Seat(nursery)
+    seat = Seat(nursery, pace=pace)
     for rev in range(30):
         ((pause, _),) = await seat.hear(view("pork", window_ms, rev=rev))
         assert earliest < pause < 0.9 * window_ms / 1000
@@ -80,7 +83,41 @@ async def test_a_bot_waits_for_a_verdict_to_be_read_unless_its_time_is_short(
     ((pause, _),) = await Seat(nursery).hear(view(), verdict)
     ((hurried, _),) = await Seat(nursery).hear(view(turn_ms=1000), verdict)
     ((instant, _),) = await Seat(nursery, delay=0).hear(view(), verdict)
-    assert instant == 0 < hurried < 1 < READING <= pause
+    assert instant == 0 < hurried < 1 < READING[events.Tasted] <= pause
+
+
+async def test_the_pace_sets_how_long_a_dish_is_left_to_be_read(nursery, autojump_clock):
+    dish = events.Cooked(2, (Card.NOODLES, Card.SOY, Card.ONION), 6, 6)
+    slow, steady, quick = [(await Seat(nursery, pace=p).hear(view(), dish))[0][0] for p in PACES]
+    assert slow == pytest.approx(2 * steady) == pytest.approx(4 * quick, abs=1e-4)
+
+
+async def test_a_given_delay_is_the_typical_pause_before_a_move(nursery, autojump_clock):
+    ((pause, _),) = await Seat(nursery, delay=4).hear(view())
+    assert 3 <= pause <= 5
+
+
+async def test_cards_are_put_back_without_a_pause(nursery, autojump_clock):
+    dish = events.Cooked(0, (Card.NOODLES, Card.SOY, Card.ONION), 6, 6)
+    seen = view("soy soy ginger onion", phase=Phase.PUT_BACK)
+    ((pause, move),) = await Seat(nursery).hear(seen, dish)
+    assert isinstance(move, PutBack)
+    assert pause <= 0.1
+
+
+@pytest.mark.parametrize(("passes_after", "due_at"), [(0.4, READING[events.Discarded]), (1.5, 1.5)])
+async def test_once_people_have_passed_a_taste_and_a_pass_come_equally_soon(
+    nursery, autojump_clock, passes_after, due_at
+):
+    answers = []
+    for hand in ("pork", "noodles ginger shrimp"):
+        seat, seen = Seat(nursery), view(hand, 6000)
+        await seat.hear(seen, events.Discarded(1, Claim.PORK), wait=passes_after)
+        answers += await seat.hear(replace(seen, window=Window(Claim.PORK, 4000, (0,), (2,))))
+    (pause, taste), (same_pause, passing) = answers
+    assert (taste, passing) == (Challenge(1), Pass(1))
+    assert pause == same_pause
+    assert due_at < passes_after + pause <= due_at + 0.1
 
 
 async def test_updates_of_one_rev_neither_repeat_nor_put_off_the_answer(nursery, autojump_clock):
@@ -133,18 +170,6 @@ def hire(nursery):
     return lambda delay=None: partial(BotSeat, nursery=nursery, delay=delay, seed=1)
 
 
-async def idle_until_over(person):
-    """Pass every window and end every turn."""
-    with trio.fail_after(3600):
-        while (seen := person.view)["phase"] != "over":
-            if seen["seat"] in seen.get("window", {}).get("waiting", ()):
-                await person.move("pass")
-            elif seen["phase"] == "act" and seen["active"] == seen["seat"]:
-                await end_turn(person)
-            else:
-                await trio.sleep(1)
-
-
 async def with_bots(table, *levels):
     ana = await table.join("Ana")
     for level in levels:
@@ -158,10 +183,10 @@ async def test_bots_play_a_game_and_a_reseated_rematch_inside_short_times(
     rig, hire, autojump_clock
 ):
     ana = await with_bots(rig(hire=hire(), target=20, window=1, turn_time=2), *LEVELS)
-    await idle_until_over(ana)
+    await play_briskly(ana)
     await ana.send("move_seat", name="Ana", to=2)
     await ana.send("start")
-    await idle_until_over(ana)
+    await play_briskly(ana)
     assert len(ana.events("won")) == 2
     assert ana.events("timed_out") == []
 
@@ -197,7 +222,7 @@ async def test_bots_answer_the_open_window_and_play_on_after_a_resume(
     assert back.view["phase"] == "taste"
     await trio.sleep(2)
     assert back.view["phase"] != "taste"
-    await idle_until_over(back)
+    await play_briskly(back)
     book.close(keep=True)
     assert back.view["winners"] in ([1], [2])
 
@@ -208,7 +233,7 @@ async def test_a_seeded_table_repeats_its_bots_choices_with_pauses_or_without(
     games = []
     for delay in (None, 0):
         ana = await with_bots(rig(hire=hire(delay), target=30), "hard")
-        await idle_until_over(ana)
+        await play_briskly(ana)
         games.append([ana.events(kind) for kind in ("discarded", "cooked")])
     assert games[0] == games[1]
     assert all(games[0])
@@ -218,7 +243,7 @@ async def test_a_seed_settles_races_between_bots_that_never_pause(rig, hire, aut
     tastes = []
     for _ in range(4):
         ana = await with_bots(rig(hire=hire(0)), "normal", "normal", "hard", "hard")
-        await idle_until_over(ana)
+        await play_briskly(ana)
         tastes.append(ana.events("tasted"))
     assert len(tastes[0]) > 2
     assert tastes == [tastes[0]] * 4

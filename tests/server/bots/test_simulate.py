@@ -68,7 +68,7 @@ def test_the_example_plays_a_whole_game_at_a_real_table(tmp_path):
     (tmp_path / "cheeky.py").write_text(EXAMPLE, encoding="utf-8")
     # The page's very text, run as a program. Only its pauses are taken out.
     launch = (
-        "import runpy, stirfry.protocol.pacing as pacing; pacing.USUAL_DELAY = 1e-9;"
+        "import runpy, stirfry.protocol.pacing as pacing; pacing.Pacer.pause = lambda *_: 0;"
         "runpy.run_path('cheeky.py', run_name='__main__')"
     )
     with headless("--bots", "1", "--bot-delay", "0", "--players", "2", "--seed", "1") as host:
