@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import get_args
 
 from stirfry.client.model import guard
-from stirfry.client.text import game
+from stirfry.client.text import evening, game
 from stirfry.client.text import rules as manual
 from stirfry.client.text.i18n import LANGUAGES, catalogue
 from stirfry.client.ui.table import stage
-from stirfry.client.web import phrases
+from stirfry.client.web import phrases, tv_phrases
 from stirfry.protocol import messages, rules, text
 from stirfry.protocol.cards import COPIES, DECK, DRAWS, PROTEINS, Card, Claim, is_true
 from stirfry.protocol.refusals import FINAL_CODES, Reason
@@ -87,7 +87,9 @@ def facts() -> dict[str, object]:
 def words(language: str) -> dict[str, object]:
     """Every phrase by group and key, and the rules, out of the terminal's catalogue."""
     translate = catalogue(language).gettext
-    groups = phrases.GROUPS | {
+    groups = {
+        **phrases.GROUPS,
+        **tv_phrases.GROUPS,
         "game": {
             "title": phrases.TITLE,
             "gist": manual.GIST,
@@ -99,6 +101,9 @@ def words(language: str) -> dict[str, object]:
         "claim": game.CLAIMS,
         "event": game.EVENTS,
         "presence": game.PRESENCE,
+        "evening": evening.EVENING,
+        "award": evening.AWARDS,
+        "feat": evening.FEATS,
         "taunt": messages.TAUNTS,
         "refusal": {reason.value: reason.text for reason in Reason},
         "variant": {id_.value: name for id_, (name, _) in manual.VARIANTS.items()},

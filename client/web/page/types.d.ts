@@ -47,6 +47,7 @@ interface Settings {
 	hints: boolean;
 	reveal: boolean;
 	stand_ins: boolean;
+	match: number;
 }
 
 interface Room {
@@ -60,6 +61,26 @@ interface Room {
 	requests?: { name: string; seat_of: string }[];
 	seeded?: boolean;
 	warnings?: string[];
+	owner?: string;
+	addresses?: string[];
+	web_port?: number;
+	evening?: { standings?: Standing[]; awards?: Award[] };
+	match_winners?: string[];
+	heirs?: { name: string; address: string; web_port?: number }[];
+}
+
+interface Standing {
+	name: string;
+	place: number;
+	wins: number;
+	points: number;
+	bot?: boolean;
+}
+
+interface Award {
+	kind: string;
+	names: string[];
+	number: number;
 }
 
 /** Each `type` has only some of these fields. */

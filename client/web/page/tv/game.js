@@ -1,0 +1,135 @@
+// The stage during a game: the turn, the claim, the flip, the dish and the win.
+
+import { art, back, face, plate } from "../cards.js";
+import { h } from "../dom.js";
+import { facts } from "../facts.js";
+import { seconds } from "../podium.js";
+import { known, listed, t } from "../words.js";
+import { left, linger, state, tell } from "./state.js";
+
+const LAST_SECONDS = 3; // Of a taste test, which tick.
+
+/** @type {(heading: Child, ...lines: Child[]) => VNode} */
+export const caption = (heading, ...lines) =>
+	h("div", "caption", [h("h1", "", heading), lines.map((line) => line && h("p", "", line))]);
+
+/** @type {(cards?: string[]) => VNode} */
+export const flipped = (cards = []) =>
+	h("div", "cards", [cards.map((card) => h("span", "flip", back(), face(card)))]);
+
+/** @type {(cold?: boolean) => VNode} */
+export const wok = (cold) => h("div", cold ? "wok cold" : "wok", art("wok"));
+
+export const confetti = () =>
+	h("div", "confetti", [[...Array(28).keys()].map((at) => h("i", { "--nth": at }))]);
+
+/** @returns {Shown} */
+function turn() {
+	const { active = 0, turn_ms } = state.view;
+	const recent = state.log.filter(({ type, why }) => type !== "turn" && why !== "turn");
+	const limit = turn_ms && t("prompt.limit", { seconds: Math.ceil(left(turn_ms) / 1000) });
+	const heading = t("event.turn", { name: state.names[active] }).replace(/[.\u3002]$/, "");
+	const lines = [...recent.map(tell), limit].filter((line) => !!line).slice(-2);
+	const content = [wok(), caption(heading, ...lines)];
+	return { key: `turn ${active}`, content, look: `seat${active}` };
+}
+
+/** @type {(window: TasteWindow) => Shown} */
+function claimed({ claim, ms_left }) {
+	const { active = 0, deck, rev } = state.view;
+	const count = Math.ceil(left(ms_left) / 1000);
+	const share = Math.min(1, left(ms_left) / 1000 / state.room.settings.window);
+	const content = [
+		h("div", "cards", back(), claim === "pair" && back()),
+		h(
+			"div",
+			"caption",
+			h("p", "", t("taste.says", { name: state.names[active] })),
+			h("h1", "shout", t(`claim.${claim}`), claim !== "pair" && art(claim)),
+			h("p", "", t("taste.draws", { count: Math.min(facts.draws[claim], deck) })),
+		),
+		h(
+			"div",
+			{ class: `clock ${count > LAST_SECONDS ? "" : "urgent"}`, role: "timer", "--share": share },
+			h("svg", { viewBox: "0 0 20 20" }, h("circle", { cx: 10, cy: 10, r: 9, pathLength: 1 })),
+			count,
+		),
+	];
+	const sound = count > LAST_SECONDS ? undefined : `tick ${count}`;
+	return { key: `claim ${rev}`, content, look: "claim", sound };
+}
+
+/** @type {(scene: Scene) => Shown} */
+function verdict({ event, results, late }) {
+	const { names } = state;
+	const { honest, ms } = event;
+	const [taster, chef] = [names[event.seat], names[event.chef]];
+	const cost = results.find(({ type }) => type === "forfeited" || type === "fined");
+	const margin = seconds(Math.min(...late.map(({ ms }) => ms)));
+	const time = (/** @type {number} */ ms) => t("setting.seconds", { seconds: seconds(ms) });
+	const words = caption(
+		h("span", "shout stamp", t(honest ? "stage.honest" : "stage.lie")),
+		tell(event),
+		late.length > 0 && t("tv.race", { name: taster, seconds: margin }),
+		cost && tell(cost),
+	);
+	return {
+		key: `verdict ${linger.since}`,
+		content: [flipped(event.cards), words],
+		look: `rays ${honest ? "honest" : "lie"}`,
+		moods: { [taster]: honest ? "shocked" : "glad", [chef]: honest ? "glad" : "shocked" },
+		tags: {
+			...Object.fromEntries(late.map(({ seat, ms }) => [names[seat], `+${time(ms)}`])),
+			[taster]: ms === undefined ? "" : time(ms),
+		},
+	};
+}
+
+/** @type {(event: GameEvent) => Shown} */
+function served(event) {
+	const { cards = [], points, seat } = event;
+	const name = state.names[seat];
+	const heading = points ? t("stage.cooked", { name }) : t("stage.miss");
+	return {
+		key: `dish ${linger.since}`,
+		content: [h("h1", "", heading), plate(cards), h("b", "shout stamp", `+${points}`)],
+		look: "rays dish",
+		moods: { [name]: points ? "glad" : "shocked" },
+	};
+}
+
+/** @type {(scene: Scene) => Shown} */
+function won({ event, dish }) {
+	const winners = (event.winners ?? []).map((seat) => state.names[seat]);
+	const last = dish && [plate(dish.cards ?? []), h("b", "shout stamp", `+${dish.points}`)];
+	return {
+		key: "won",
+		content: [confetti(), h("h1", "stamp", tell(event)), last ?? h("div", "wok", art("hat"))],
+		look: "rays dish won",
+		moods: Object.fromEntries(winners.map((name) => [name, "glad"])),
+	};
+}
+
+/** @type {(pause: NonNullable<View["pause"]>) => Shown} */
+function paused({ why, ms_left }) {
+	const away = state.view.players.filter(({ connected }) => !connected).map(({ name }) => name);
+	const fields = { name: state.room.owner ?? "", names: listed(away) };
+	const until = ms_left && t("pause.until", { seconds: Math.ceil(left(ms_left) / 1000) });
+	const words = caption(
+		t("menu.pause"),
+		t(known(`pause.${why}`, "pause.alone"), fields),
+		until || "",
+	);
+	return { key: "pause", content: [wok(true), words] };
+}
+
+/** @returns {Shown} */
+export function game() {
+	const { window, pause } = state.view;
+	const { scene } = linger;
+	if (pause) return paused(pause);
+	if (window) return claimed(window);
+	if (scene?.event.type === "tasted") return verdict(scene);
+	if (scene?.event.type === "cooked") return served(scene.event);
+	return scene ? won(scene) : turn();
+}

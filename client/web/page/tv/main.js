@@ -1,0 +1,141 @@
+// The big screen: it watches the table as nobody, and draws whichever scene fits.
+
+import { stayAwake } from "../awake.js";
+import { h, patch } from "../dom.js";
+import { facts, learnFacts } from "../facts.js";
+import { matchGoal } from "../podium.js";
+import { close, open } from "../socket.js";
+import { enable, play } from "../sounds.js";
+import { listed, refusalLine, speak, t } from "../words.js";
+import { between, lost } from "./between.js";
+import { game, wok } from "./game.js";
+import { seats } from "./seats.js";
+import { apply, linger, now, playing, state, tick } from "./state.js";
+
+const app = /** @type {HTMLElement} */ (document.getElementById("app"));
+/** @type {string | undefined} */
+let password;
+let justTyped = false;
+let loud = false;
+/** @type {string | undefined} */
+let lastSound;
+
+/** @type {(message: HostMessage) => void} */
+function hear(message) {
+	if (message.type === "update") apply(message);
+	else if (message.type === "record") state.record = message;
+	else if (message.type === "refused") refused(message);
+	justTyped = false;
+	draw();
+}
+
+/** Unless it needs a password, the screen goes on dialling: a new table may open here. @type {(refusal: Refused) => void} */
+function refused(refusal) {
+	if (refusal.reason === "moved") state.link = "moved";
+	else if (refusal.code === "closed") state.link = state.view ? "closed" : "offline";
+	else if (refusal.code === "password" || refusal.reason === "guesses") {
+		close();
+		const wrong = refusal.code === "password" ? justTyped && t("join.wrong") : refusalLine(refusal);
+		Object.assign(state, { link: "locked", problem: wrong || undefined });
+	} else state.problem = refusalLine(refusal);
+}
+
+function connect() {
+	const dropped = () => {
+		state.lostAt ??= now();
+		if (state.link === "online") state.link = "offline";
+	};
+	open({ greeting: () => ({ name: "", screen: true, password }), hear, lost: dropped });
+}
+
+/** @returns {Shown} */
+function door() {
+	const onsubmit = (/** @type {Event} */ event) => {
+		event.preventDefault();
+		password = String(new FormData(document.forms[0]).get("password"));
+		justTyped = true;
+		connect();
+	};
+	const field = { name: "password", type: "password", autofocus: "", autocomplete: "off" };
+	const form = h(
+		"form",
+		{ class: "caption", onsubmit },
+		h("label", "", h("h1", "", t("join.password")), h("input", field)),
+		h("button", "primary", t("tv.enter")),
+		h("p", { role: "status" }, state.problem),
+	);
+	return { key: "door", content: [wok(), form], look: "whole" };
+}
+
+/** @returns {Shown} */
+function scene() {
+	const { link } = state;
+	if (link === "locked") return door();
+	if (link === "closed") return between();
+	if (link === "online") return playing() || linger.scene ? game() : between();
+	return lost();
+}
+
+/** What the game is played to, and how it stands. */
+function notes() {
+	const { view, room } = state;
+	const goal = view.variants.includes("bullseye") ? "table.exactly" : "table.target";
+	return [
+		view.turns_left ? t("table.last_round", { count: view.turns_left }) : t(goal, { ...view }),
+		playing() ? t("table.deck", { count: view.deck }) : matchGoal(room),
+	].map((note) => note && h("span", "", note));
+}
+
+/** The latest from or about those with no seat; between games, who they are. */
+function news() {
+	const { watching: count, watchers } = state.room;
+	const name = count && !playing() && t("lobby.watching", { count });
+	const audience = name && t("game.said", { name, text: listed(watchers ?? []) });
+	const text = state.talk.get("")?.text ?? audience;
+	return text && h("p", "news", text);
+}
+
+function awning() {
+	const online = state.link === "online";
+	const sound = { id: "sound", class: loud ? "on" : "" };
+	return h(
+		"header",
+		"awning",
+		h("i", "lantern"),
+		h("i", "lantern"),
+		h("b", "title", t("game.title")),
+		h("p", "notes", online && notes()),
+		h("button", sound, t(loud ? "tv.sound_off" : "tv.sound_on")),
+		online && news(),
+	);
+}
+
+function draw() {
+	tick();
+	const shown = scene();
+	const { key, content, look = "", sound } = shown;
+	const stage = h("main", { key, class: `stage ${look}`, "data-scene": key }, content);
+	patch(app, [awning(), stage, !look.includes("whole") && seats(shown)]);
+	if (sound && sound !== lastSound) play(sound.split(" ")[0]);
+	lastSound = sound;
+	stayAwake(state.link === "online");
+}
+
+// A click anywhere will do: aiming is hard with a remote control.
+addEventListener("click", ({ target }) => {
+	loud = !(loud && target === document.getElementById("sound"));
+	enable(loud);
+	draw();
+});
+
+await learnFacts();
+const spoken = Object.keys(facts.languages);
+const wishes = [new URLSearchParams(location.search).get("lang") ?? "", ...navigator.languages];
+const [language = spoken[0]] = wishes.flatMap((wish) =>
+	spoken.filter((ours) => ours.slice(0, 2) === wish.slice(0, 2)),
+);
+await speak(language);
+document.title = t("game.title");
+connect();
+draw();
+setInterval(draw, 200);

@@ -1,0 +1,18 @@
+"""The big screen's own phrases, by group and key. It uses the phone's too."""
+
+from stirfry.client.text.i18n import N_
+
+GROUPS = {
+    "tv": {
+        "scan": N_("Scan to play"),
+        "free": N_("free seat"),
+        "sound_on": N_("Click for sound"),
+        "sound_off": N_("Mute"),
+        "enter": N_("Show the table"),
+        "offline": N_("Looking for the table…"),
+        "moved": N_("The table has moved"),
+        "follow": N_("Follow it to whoever carries on:"),
+        "race": N_("{name} won the race by {seconds} s."),
+        "bluff": N_("Bluff {number} of {count}"),
+    },
+}

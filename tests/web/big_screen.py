@@ -1,0 +1,170 @@
+"""The big screen before a scripted host, and a tour of its scenes."""
+
+from msgspec.structs import replace
+
+from stirfry.protocol import events, messages
+from stirfry.protocol.cards import Card
+from stirfry.protocol.refusals import Reason, Refusal
+from stirfry.protocol.view import Pause, Phase
+from stirfry.server.evening import Entrant, Tally, sum_up
+from tests.web.browser import Phone
+from tests.web.scenes import Script, cards
+
+LONG_NAMES = (
+    "Maximiliana Wolfgang",
+    "Bartholomew Mumford",
+    "歐陽美玲愛吃蝦仁炒麵不加蔥",
+    "WWWWWWWWWWWWWWWWWW 2",
+    "Christopher O'Malley",
+)
+FEAST = "noodles soy ginger onion shrimp"
+HANDS = (
+    "noodles noodles soy mushrooms ginger onion shrimp",
+    "noodles soy pork",
+    "noodles mushrooms",
+    "onion",
+    "ginger",
+)
+
+
+class BigScreen(Phone):
+    """The page at /tv, on a clock that `wait` moves on."""
+
+    def __init__(self, browser, port, size=(1280, 720), **options):
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        super().__init__(browser, port, viewport=viewport, is_mobile=False, **options)
+        self.page.add_init_script(
+            "{ const real = performance.now.bind(performance); window.skipped = 0;"
+            "  performance.now = () => real() + skipped }"
+        )
+
+    def open(self, query=""):
+        self.page.goto(f"{self.url}tv{query}")
+        return self
+
+    def wait(self, seconds):
+        self.page.evaluate(f"skipped += {seconds * 1000}")
+
+    def shows(self, scene):
+        self.page.locator(f"main[data-scene^='{scene}']").wait_for()
+        return scene
+
+    def until(self, condition):
+        self.page.evaluate("import('/tv/state.js').then(({ state }) => { window.state = state })")
+        self.page.evaluate(f"""async () => {{
+            while (!(state.view && ({condition}))) await new Promise(again => setTimeout(again, 20));
+        }}""")
+
+
+class Show(Script):
+    """Plays the host for a big screen."""
+
+    def __init__(self, screen, names=LONG_NAMES):
+        super().__init__(screen, names)
+        self.seat = None
+        self.latest = messages.Update(self.table, ())
+        self.room = replace(
+            self.room, you="", owner=names[0], addresses=("192.168.1.23",), web_port=18080
+        )
+
+    def refuse(self, reason):
+        self.send(messages.Refused.of(Refusal(reason)))
+
+    def sum_up(self, wins, match=0, winners=()):
+        tallies = (
+            Tally(4, 187, 7, 2, 24, cards(FEAST), 620),
+            Tally(4, 160, 3, 5, 21, (), 480),
+            Tally(4, 141, 1, 5, 17, (), 710),
+            Tally(4, 122, 2, 1, 12, (), 390),
+            Tally(4, 96, 0, 0, 9),
+        )
+        self.room = replace(
+            self.room,
+            settings=replace(self.room.settings, match=match),
+            evening=sum_up(map(Entrant, self.names, wins, tallies)),
+            match_winners=winners,
+        )
+
+    def taste(self, seat, ms, *late):
+        """Settle the claim with a race: `late` are a seat and its margin."""
+        update = self.update
+        self.update = lambda *happened: update(
+            *(replace(e, ms=ms) if isinstance(e, events.Tasted) else e for e in happened),
+            *(events.Late(loser, seat, margin) for loser, margin in late),
+        )
+        self.settle(seat)
+        self.update = update
+
+    def win(self, revealed=True):
+        """Seat 0 gets two bluffs through, and cooks the last dish."""
+        self.log = []
+        self.deal(0, ("noodles noodles soy mushrooms chicken", "pork", "", "", ""), (38,) * 5)
+        self.play(messages.DiscardPair(0, cards("noodles mushrooms")))
+        self.settle()
+        self.claim("chicken", "pork")
+        self.settle()
+        self.play(messages.Cook(0, cards(FEAST)))
+        log = self.log if revealed else [e for e in self.log if not isinstance(e, events.Secret)]
+        result = self.game.scores, self.game.winners, revealed, tuple(log)
+        self.send(messages.Record("game", self.names, 50, (), *result))
+
+
+def tour(screen, names=LONG_NAMES):
+    """Put each scene on the screen in turn, and yield its name."""
+    host = Show(screen, names)
+    host.greeting = Reason.PASSWORD
+    screen.open()
+    yield screen.shows("door")
+    host.greeting = None
+    screen.page.locator("input").fill("secret")
+    screen.page.keyboard.press("Enter")
+    screen.shows("lobby")
+    first, second, third = host.table.players[:3]
+    host.room = replace(host.room, watching=2, watchers=("Fay", "Gus"))
+    host.update(players=(first, replace(second, ready=True), replace(third, bot="hard")))
+    yield "lobby"
+
+    host.room = replace(host.room, watching=0, watchers=())
+    host.sum_up((2, 1, 1, 0, 0), match=3)
+    host.deal(0, HANDS)
+    chatter = "I have never told a lie in my life, and I am not going to begin with a shrimp."
+    host.update(*(events.Said(name, chatter) for name in (*names, "Fay")))
+    yield screen.shows("turn")
+    screen.wait(6)
+    host.claim("soy", "shrimp")
+    window = replace(host.latest.view.window, waiting=(1, 3, 4), passed=(2,))
+    host.update(events.Said(names[0], "", "trust"), window=window)
+    yield screen.shows("claim")
+    screen.wait(6)
+    host.taste(3, 620, (1, 40), (4, 310))
+    screen.shows("verdict")
+    yield "caught"
+    host.deal(0, HANDS)
+    host.play(messages.DiscardPair(0, (Card.NOODLES,) * 2))
+    screen.wait(4)
+    screen.page.locator(".urgent").wait_for()
+    yield "pair"
+    host.taste(1, 930, (2, 120))
+    screen.shows("verdict")
+    yield "honest"
+    host.deal(0, HANDS)
+    host.play(messages.Cook(0, cards(FEAST)))
+    yield screen.shows("dish")
+    away = replace(host.latest.view.players[2], connected=False)
+    players = host.latest.view.players
+    host.update(pause=Pause("resumed", 30_000), players=(*players[:2], away, *players[3:]))
+    yield screen.shows("pause")
+
+    host.win()
+    yield screen.shows("won")
+    screen.wait(8)
+    yield screen.shows("bluff 0")
+    screen.wait(10)
+    host.update(phase=Phase.OVER)
+    yield screen.shows("standings")
+    host.sum_up((3, 1, 0, 0, 0), match=3, winners=names[:1])
+    host.update()
+    yield screen.shows("podium")
+    host.down = True
+    host.socket.close()
+    yield screen.shows("lost")
