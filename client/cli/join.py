@@ -1,7 +1,5 @@
 """`stirfry join`"""
 
-import gc
-
 import click
 
 from stirfry.client.text.i18n import N_, _
@@ -34,21 +32,12 @@ def command(words: tuple[str, ...], name: str | None, password: str | None, watc
     require_terminal()
     prefs = settings.load()
 
-    gc.disable()  # Until the app is launched: loading code makes no garbage worth looking for.
-    from stirfry.client.ui.app import StirFry
-    from stirfry.client.ui.joining import Joining
+    from stirfry.client.ui.guest_app import GuestApp
 
-    def begin(app: StirFry) -> None:
-        joining = Joining(app, name, password, watch)
+    def begin(app: GuestApp) -> None:
         if address:
-            joining.join(address)
-            return
-        from stirfry.client.ui.finder import Finder
-        from stirfry.client.ui.menu import after_naming
-
-        if name:
-            app.show(Finder(joining, None))
+            app.join(address)
         else:
-            after_naming(app, lambda: Finder(joining, None))
+            app.action_find()
 
-    StirFry(prefs, begin).launch()
+    GuestApp(prefs, begin, name, password, watch).launch()

@@ -9,7 +9,7 @@ from importlib import import_module
 
 import click
 
-from stirfry.client.cli.common import require_terminal
+from stirfry.client.cli.common import has_terminal, require_terminal
 from stirfry.client.cli.wording import Formatter, translate_click
 from stirfry.client.store import settings
 from stirfry.client.store.crash import describe_crash
@@ -110,10 +110,13 @@ def cli(ctx: click.Context) -> None:
         return
     require_terminal()
     from stirfry.client.store.folders import data_folder
-    from stirfry.client.ui.menu import open_menu
+    from stirfry.client.ui.guest_app import GuestApp
     from stirfry.server.saves import unfinished
 
-    while line := open_menu(settings.load(), unfinished(data_folder()) is not None):
+    def begin(app: GuestApp) -> None:
+        app.open_menu(resumable=unfinished(data_folder()) is not None)
+
+    while line := GuestApp(settings.load(), begin).launch():
         name, *args = line
         command = import_module(f"stirfry.client.cli.{name}").command
         with command.make_context(name, args, parent=ctx) as chosen:
@@ -157,7 +160,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    # With Textual's kitty keyboard mode, iTerm2 loses what an input method commits.
-    if os.environ.get("TERM_PROGRAM") == "iTerm.app" or os.environ.get("LC_TERMINAL") == "iTerm2":
-        os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+    # Textual misreads what an input method commits in kitty's keyboard mode.
+    os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
+    if has_terminal():  # Its real size counts, not one that a shell exported long ago.
+        os.environ.pop("COLUMNS", None)
+        os.environ.pop("LINES", None)
     sys.exit(run(sys.argv[1:]))

@@ -24,6 +24,6 @@ def command(file: Path | None) -> None:
     require_terminal()
 
     from stirfry.client.ui.app import StirFry
-    from stirfry.client.ui.replay import Replay
+    from stirfry.client.ui.screens.replay import ReplayScreen
 
-    StirFry(settings.load(), lambda app: app.show(Replay(record))).launch()
+    StirFry(settings.load(), lambda app: app.show(ReplayScreen(app.table, record))).launch()

@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import dataclass
 
 from stirfry.client.net.link import Notice, Offline
-from stirfry.protocol.events import Event, Presence, Said, Started
+from stirfry.protocol.events import Event, Started, Talk
 from stirfry.protocol.messages import Record, Update
 from stirfry.protocol.view import Phase, Room, Settings, View
 
@@ -26,10 +26,11 @@ class TableModel:
         self.view = View(0, Phase.LOBBY, (), (), 0, (), False, 1, (), ())
         self.room = Room(Settings())
         self.log: deque[Event] = deque(maxlen=LOG_LIMIT)  # This game, seats as in `view`.
-        self.talk: deque[Said | Presence] = deque(maxlen=TALK_LIMIT)
+        self.talk: deque[Talk] = deque(maxlen=TALK_LIMIT)
         self.record: Record | None = None  # The last game that ended here.
         self.online = False
         self.draft = Draft()
+        self.name_is_guessed = False  # The player has never been asked for one.
 
     @property
     def owns(self) -> bool:
@@ -53,7 +54,7 @@ class TableModel:
             self.log.clear()
             self.log.extend(update.log or ())
         for event in update.events:
-            if isinstance(event, Said | Presence):
+            if isinstance(event, Talk):
                 self.talk.append(event)
                 continue
             if isinstance(event, Started):

@@ -168,8 +168,10 @@ class StirFry(TerminalApp):
     async def action_help(self) -> None:
         from stirfry.client.ui.screens.help import HelpScreen
 
-        keys = self.screen.KEYS if isinstance(self.screen, Page) else ()
-        await self.push_screen(HelpScreen(self.table, keys))
+        if isinstance(self.screen, HelpScreen):
+            await self.pop_screen()
+        elif isinstance(self.screen, Page):
+            await self.push_screen(HelpScreen(self.table, self.screen.KEYS))
 
     async def action_settings(self) -> None:
         from stirfry.client.ui.screens.settings import SettingsScreen

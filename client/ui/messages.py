@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from textual.message import Message
 
+from stirfry.client.net.address import Address
+from stirfry.client.net.discovery import NearbyTable
 from stirfry.protocol.messages import Request
 
 
@@ -19,6 +21,13 @@ class Prefer(Message):
     """Change these preferences, with effect at once, and remember them."""
 
     changes: dict[str, object]
+
+
+@dataclass
+class Join(Message):
+    """Knock at this table."""
+
+    place: Address | NearbyTable
 
 
 class GameSeen(Message):

@@ -151,15 +151,19 @@ class TerminalApp(App[Sequence[str]], inherit_bindings=False):
         self._coming = screen
         self.call_next(self._arrange)
 
+    def ask(self, question: Screen[None]) -> None:
+        """Put a question over whatever is showing, or is about to."""
+        self.call_next(self._arrange, question)
+
     def on_resize(self) -> None:
         self.call_later(self._arrange)
 
-    async def _arrange(self) -> None:
+    async def _arrange(self, question: Screen[None] | None = None) -> None:
         """Runs in the app's own queue, so that keys wait until the new screen can take them."""
         if self.return_code is not None:
             return
         fits = TooSmall.fits(self.size)
-        if isinstance(self.screen, TooSmall) and (fits or self._coming):
+        if isinstance(self.screen, TooSmall) and (fits or self._coming or question):
             await self.pop_screen()
         if screen := self._coming:
             self._coming, self.title = None, "stirfry"
@@ -169,6 +173,8 @@ class TerminalApp(App[Sequence[str]], inherit_bindings=False):
                 await self.switch_screen(screen)
             else:
                 await self.push_screen(screen)
+        if question:
+            await self.push_screen(question)
         if not fits and not isinstance(self.screen, TooSmall):
             await self.push_screen(TooSmall())
 

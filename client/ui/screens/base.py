@@ -3,10 +3,12 @@
 from string import ascii_lowercase
 from typing import ClassVar
 
-from textual import events, on
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, Vertical
+from textual.content import Content
+from textual.dom import DOMNode
 from textual.geometry import Size
 from textual.screen import Screen
 from textual.widget import Widget
@@ -17,7 +19,7 @@ from stirfry.client.net.link import Notice
 from stirfry.client.text.game import refusal_line
 from stirfry.client.text.i18n import LANGUAGES, N_, _, language
 from stirfry.client.ui.widgets.alerts import Alerts
-from stirfry.client.ui.widgets.controls import KeyButton, Stepper
+from stirfry.client.ui.widgets.controls import Caption, KeyButton, Stepper
 from stirfry.protocol.messages import Refused
 
 
@@ -136,6 +138,8 @@ class Page(Form):
     def __init__(self, table: TableModel | None = None) -> None:
         super().__init__()
         self.table = table or TableModel()
+        self._answer = ""
+        self._hovered: DOMNode | None = None
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
@@ -146,6 +150,13 @@ class Page(Form):
 
     def action_back(self) -> None:
         """Esc was pressed."""
+
+    def close(self) -> None:
+        """Go back to the screen beneath this one, or end the app if there is none."""
+        if len(self.app.screen_stack) <= 2:
+            self.app.exit()
+        elif self.is_active:
+            self.dismiss()
 
     def compose(self) -> ComposeResult:
         other = next(name for code, name in LANGUAGES.items() if code != language())
@@ -159,24 +170,33 @@ class Page(Form):
         yield Alerts(self.table)
         with Vertical(id="body"):
             yield from self.body()
-        yield Static(self.hint(), id="hint", markup=False)
+        yield Caption(Content(self.hint()), id="hint")
 
     def on_mount(self) -> None:
         self.redraw()
 
     def hear(self, notice: Notice) -> None:
-        for alerts in self.query(Alerts):
-            alerts.redraw()
+        self.query_one(Alerts).redraw()
         if isinstance(notice, Refused):
             self.tell(refusal_line(notice))
 
     def tell(self, answer: str) -> None:
         """Answer the last thing that the player did, until they choose another control."""
-        self.query_one("#hint", Static).add_class("-answer").update(answer)
+        self._answer = answer
+        self.update_hint()
 
-    @on(events.DescendantFocus)
-    @on(events.Enter)
-    def explain(self, event: events.DescendantFocus | events.Enter) -> None:
-        about = getattr(event.control, "about", "") or getattr(self.focused, "about", "")
-        for hint in self.query("#hint").results(Static):
-            hint.remove_class("-answer").update(about or self.hint())
+    def on_descendant_focus(self) -> None:
+        self._hovered = None
+        self.tell("")
+
+    def on_descendant_blur(self) -> None:
+        self.update_hint()
+
+    def on_enter(self, event: events.Enter) -> None:
+        self._hovered = event.node
+        self.update_hint()
+
+    def update_hint(self) -> None:
+        about = getattr(self._hovered, "about", "") or getattr(self.focused, "about", "")
+        for foot in self.query("#hint").results(Caption):
+            foot.show(Content.styled(self._answer, "bold $gold") or about or self.hint())

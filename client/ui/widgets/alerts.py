@@ -8,7 +8,7 @@ from textual.widgets import Button, Label
 from stirfry.client.model.table import TableModel
 from stirfry.client.text.i18n import _
 from stirfry.client.ui.messages import Send
-from stirfry.client.ui.widgets.controls import KeyButton
+from stirfry.client.ui.widgets.controls import Caption, KeyButton
 from stirfry.protocol.messages import AnswerSeat
 
 
@@ -21,7 +21,7 @@ class Alerts(HorizontalGroup):
         self._asker = ""
 
     def compose(self) -> ComposeResult:
-        yield Label(markup=False)
+        yield Caption()
         yield KeyButton(_("Yes"), "y", weighty=True, id="alert-y")
         yield KeyButton(_("No"), "n", weighty=True, id="alert-n")
 
@@ -43,9 +43,8 @@ class Alerts(HorizontalGroup):
         self._asker = asker
         self.display = bool(text)
         self.set_class(bool(asker), "-asking")
-        for label in self.query(Label):
-            if label.content != Content(text):
-                label.update(Content(text))
+        for caption in self.query(Caption):
+            caption.show(text)
 
     def choose(self, letter: str) -> bool:
         """Move the focus to the answer that has this letter, if there is one."""

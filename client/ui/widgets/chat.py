@@ -102,7 +102,7 @@ class ChatLog(VerticalScroll, can_focus=False):
         """A wrapped row stands clear of the names, so that it cannot pass for another's line."""
         paragraphs = []
         for event in self.table.talk:
-            line = talk_line(event)
+            line = talk_line(event, self.table.room.you)
             if isinstance(event, Said):
                 head = line[: len(event.name) + 1 + line.startswith(": ", len(event.name))]
                 paragraphs.append(Paragraph(line[len(head) :], head=Content.styled(head, "bold")))

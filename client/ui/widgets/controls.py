@@ -5,7 +5,7 @@ A control's `about` is shown at the foot of the page while it is chosen.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from textual import events
 from textual.binding import Binding, BindingType
@@ -15,9 +15,11 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import reactive
 from textual.widget import Widget
-from textual.widgets import Button, Input
+from textual.widgets import Button, Checkbox, Input, Static
 
 from stirfry.client.text.cells import cells, wrap
+
+T = TypeVar("T")
 
 
 class KeyButton(Button, inherit_css=False):
@@ -77,6 +79,19 @@ class Field(Input):
         event.text = " ".join(filter(None, event.text.splitlines()))
 
 
+class Tick(Checkbox, inherit_css=False):
+    """A checkbox that reads without colour too."""
+
+    def __init__(self, label: str, value: bool = False, *, about: str, id: str) -> None:
+        super().__init__(Content(label), value, id=id)
+        self.about = about
+
+    def render(self) -> Content:
+        mark = ("[x] ", "bold $good") if self.value else ("[ ] ", "$muted")
+        text = Content.assemble(mark, self.label)
+        return Content(text.plain) if self.has_focus else text
+
+
 class Stepper(Widget, can_focus=True):
     """A label and a ‹ value ›, which Left, Right, Enter and clicks ask to change."""
 
@@ -123,12 +138,27 @@ class Stepper(Widget, can_focus=True):
         self.action_step(-1 if abs(event.x - arrow) <= 1 else 1)
 
 
+def next_of(choices: Sequence[T], current: T, step: int) -> T:
+    """It goes round, so that Enter alone reaches every choice."""
+    place = choices.index(current) if current in choices else 0
+    return choices[(place + step) % len(choices)]
+
+
 class Panel(Vertical):
     """A titled frame."""
 
     def __init__(self, title: str = "", *children: Widget, **options: Any) -> None:
         super().__init__(*children, **options)
         self.border_title = Content(title)
+
+
+class Caption(Static):
+    """One row of text that is never markup, and is laid out again only if it changes."""
+
+    def show(self, text: str | Content) -> None:
+        content = Content(text) if isinstance(text, str) else text
+        if not (isinstance(self.content, Content) and content.is_same(self.content)):
+            self.update(content)
 
 
 class Paragraph(NamedTuple):
@@ -150,6 +180,9 @@ class Prose(Widget):
         if paragraphs != self.paragraphs:
             self.paragraphs = paragraphs
             self.refresh(layout=True)
+
+    def update(self, text: str) -> None:
+        self.show([Paragraph(text)] if text else [])
 
     def rows(self, width: int) -> list[Content]:
         return [

@@ -7,6 +7,8 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
+from stirfry.client.text.cells import cells
+from stirfry.client.text.game import card_name
 from stirfry.client.ui import art
 from stirfry.client.ui.theme import look_of
 from stirfry.protocol.cards import Card
@@ -22,17 +24,36 @@ def width_of(picture: Content) -> int:
     return picture.split(allow_blank=True)[0].cell_length
 
 
+def framed(picture: Content, colour: str, top: str, bottom: str) -> Content:
+    """A picture as a card, with a label in its top and bottom edges."""
+
+    def edge(corners: str, label: str) -> Content:
+        spare = width_of(picture) - cells(label)
+        left, right = corners[0] + "─" * (spare // 2), "─" * (spare - spare // 2) + corners[1]
+        return Content.assemble(left, (label, "bold"), right).stylize_before(f"${colour}")
+
+    wall = Content.styled("│", f"${colour}")
+    rows = (wall + row + wall for row in picture.split(allow_blank=True))
+    return Content("\n").join([edge("╭╮", top), *rows, edge("╰╯", bottom)])
+
+
 class Ingredients(Widget):
     """A row of ingredients, large if its stylesheet gives it the room."""
 
-    def __init__(self, cards: Sequence[Card] = tuple(Card), **options: Any) -> None:
-        super().__init__(**options)
-        self.cards = cards
+    def __init__(self, cards: Sequence[Card] = tuple(Card), named: bool = False) -> None:
+        super().__init__()
+        self.cards, self.named = cards, named
 
     def render(self) -> Content:
         width, height = self.size
         large = height >= 6 and width >= 13 * len(self.cards)
-        pictures = (art.picture(card, large, look_of(self).simple) for card in self.cards)
+        pictures = [art.picture(card, large, look_of(self).simple) for card in self.cards]
+        if self.named:
+            names = (Content.styled(card_name(card, short=True), f"${card}") for card in self.cards)
+            pictures = [
+                Content.assemble(picture, "\n", name.center(width_of(picture)))
+                for picture, name in zip(pictures, names, strict=True)
+            ]
         return beside(pictures, air=2 if width >= 14 * len(self.cards) else 1)
 
 

@@ -1,0 +1,116 @@
+"""The winner's screen: how the game went, who lied, and the way to a rematch."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalScroll
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
+
+from stirfry.client.model import review
+from stirfry.client.model.table import TableModel
+from stirfry.client.text import game
+from stirfry.client.text.cells import cells, pad
+from stirfry.client.text.i18n import N_, _
+from stirfry.client.text.names import short_name
+from stirfry.client.ui.screens.between import BetweenGames
+from stirfry.client.ui.theme import SEAT_COLOURS
+from stirfry.client.ui.widgets.chart import ScoreChart
+from stirfry.client.ui.widgets.controls import Caption, KeyButton, Panel, Paragraph, Prose
+from stirfry.client.ui.widgets.pictures import Ingredients, LargeType
+from stirfry.protocol.events import Won
+from stirfry.protocol.messages import Record
+
+
+class RecapScreen(BetweenGames):
+    """It opens with no control chosen, so that a stray Enter cannot start a rematch."""
+
+    HEADING = N_("Game over")
+    KEYS = (
+        (N_("R, then Enter"), N_("Start the rematch, if you own the table.")),
+        ("R", N_("Say that you are ready, or ask for a seat.")),
+        ("L", N_("Go to the lobby, where the seats and the rules can change.")),
+        ("V", N_("Replay the game with the cards face up.")),
+        ("PgUp PgDn", N_("Scroll the bluffs.")),
+        ("/", N_("Chat. F4 to F9 send a taunt.")),
+    )
+
+    def __init__(self, table: TableModel, record: Record) -> None:
+        super().__init__(table)
+        self.record = record
+
+    def body(self) -> ComposeResult:
+        record = self.record
+        if record.winners:
+            yield LargeType(game.sentence(Won(record.winners), record.names, record.seat), "gold")
+        with Horizontal(id="columns"):
+            yield Panel(_("Scores, turn by turn"), ScoreChart(record), id="scores")
+            yield Vertical(self._dish(), self._bluffs(), id="story")
+        yield Caption(id="wins")
+        with HorizontalGroup(classes="buttons actions"):
+            yield from self.main_buttons()
+            about = _("Change the seats, the bots or the rules.")
+            yield KeyButton(_("Lobby and rules"), "l", about=about, action="app.lobby", id="lobby")
+            about = _("Replay the game with the cards face up.")
+            yield KeyButton(_("Replay"), "v", about=about, action="app.replay", id="replay")
+            yield KeyButton(_("More"), "m", action="screen.more", id="more")
+        yield from self.talk()
+
+    def _dish(self) -> Widget:
+        dish = review.best_dish(self.record)
+        if dish is None:
+            return Panel(_("Best dish"), Static(_("Nobody cooked."), classes="muted"), id="dish")
+        name = short_name(self.record.names[dish.seat], 16)
+        title = _("Best dish: {points} points, by {name}").format(points=dish.points, name=name)
+        return Panel(title, Ingredients(dish.cards, named=True), id="dish")
+
+    def _bluffs(self) -> Widget:
+        record, bluffs = self.record, review.bluffs(self.record)
+        column = min(max(map(cells, record.names)), 10) + 1
+        rows: list[Widget] = []
+        for bluff in bluffs:
+            name = pad(short_name(record.names[bluff.seat], column - 1), column)
+            text = _("said {claim}; it was {cards}").format(
+                cards=game.card_names(bluff.cards), claim=game.claim_name(bluff.claim)
+            )
+            told = Prose()
+            told.show([Paragraph(text, head=Content.styled(name, f"bold ${SEAT_COLOURS[bluff.seat]}"))])
+            rows.append(HorizontalGroup(told, Caption(_("drew {count}").format(count=bluff.drew))))
+        title = _("Bluffs that got through: {count}").format(count=len(bluffs))
+        if not record.revealed:
+            title = _("Your bluffs that got through: {count}").format(count=len(bluffs))
+            rows.append(Prose(_("This table keeps other people's bluffs secret."), classes="muted"))
+        elif not rows:
+            rows.append(Static(_("Not one lie got through."), id="no-bluffs"))
+        return Panel(title, VerticalScroll(*rows, can_focus=False, id="bluffs"))
+
+    def redraw(self) -> None:
+        """Everyone who is at the table now, with their wins and whether they are ready."""
+        super().redraw()
+        view, room = self.table.view, self.table.room
+        each = (self.app.size.width - 7) // max(len(view.players), 1) - 2
+        parts = [Content.styled(_(" Wins "), "$muted")]
+        for player, wins in zip(view.players, room.wins, strict=False):
+            tail = Content.styled(f" ★{wins}", "$gold" if wins else "$muted")
+            if not player.connected:
+                tail += Content.styled(f" {_('away')}", "$bad")
+            elif player.ready or player.bot:
+                tail += Content.styled(f" {_('✓ ready') if each > 18 else '✓'}", "bold $good")
+            parts.append(Content.assemble(" ", short_name(player.name, each - tail.cell_length), tail, " "))
+        self.query_one("#wins", Caption).show(Content.assemble(*parts))
+        self.call_after_refresh(self.on_resize)
+
+    def on_resize(self) -> None:
+        self.query_one("#more").display = self.query_one("#bluffs").max_scroll_y > 0
+
+    def action_more(self) -> None:
+        bluffs = self.query_one("#bluffs")
+        if bluffs.is_vertical_scroll_end:
+            bluffs.scroll_home(animate=False)
+        else:
+            bluffs.scroll_page_down(animate=False)
+
+    def action_page(self, step: int) -> None:
+        if self.table.draft.open:
+            super().action_page(step)
+        else:
+            self.query_one("#bluffs").scroll_relative(y=4 * step, animate=False)
