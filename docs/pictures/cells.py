@@ -25,9 +25,9 @@ X, Y = W // 2, H // 2
 SHAPES = {
     "█": [(0, 0, W, H)],
     "▀": [(0, 0, W, Y)],
-    "▄": [(0, Y, W, H)],
     "▌": [(0, 0, X, H)],
     "▐": [(X, 0, W, H)],
+    **{bar: [(0, H - H * n // 8, W, H)] for n, bar in enumerate("▁▂▃▄▅▆▇", 1)},
     "▮": [(2, 6, W - 2, H - 6)],
     "─": [(0, Y - 1, W, Y + 1)],
     "━": [(0, Y - 3, W, Y + 3)],
@@ -105,5 +105,6 @@ def paint(strips, ground, title, path):
     small = image.quantize(palette=blends, dither=Image.Dither.NONE)
     outside = Image.new("1", size, 1)
     ImageDraw.Draw(outside).rounded_rectangle((0, 0, size[0] - 1, size[1] - 1), RADIUS, 0)
+    small.putpalette([*small.getpalette(), *[0] * 768][:768])
     small.paste(255, mask=outside)
     small.save(path, optimize=True, transparency=255)

@@ -27,7 +27,9 @@ class BetweenGames(Page):
     def main_buttons(self) -> ComposeResult:
         """The owner starts, a player says that they are ready, and a watcher asks to sit."""
         label, key = self.START
-        yield KeyButton(_(label), key, weighty=True, action="screen.start", id="start", classes="main")
+        yield KeyButton(
+            _(label), key, weighty=True, action="screen.start", id="start", classes="main"
+        )
         yield KeyButton("", "r", action="screen.ready", id="ready")
 
     def talk(self) -> ComposeResult:

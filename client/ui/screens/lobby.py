@@ -25,7 +25,7 @@ from stirfry.protocol.messages import Kick, Rename, SwitchWeb
 
 
 class LobbyScreen(BetweenGames):
-    """Unless it is the `first` screen, it opens with nothing chosen: a stray Enter must not deal."""
+    """Unless it is the `first` screen, nothing is chosen: a stray Enter must not deal."""
 
     HEADING = N_("Lobby")
     START = N_("Start the game"), "s"

@@ -73,7 +73,9 @@ class RecapScreen(BetweenGames):
                 cards=game.card_names(bluff.cards), claim=game.claim_name(bluff.claim)
             )
             told = Prose()
-            told.show([Paragraph(text, head=Content.styled(name, f"bold ${SEAT_COLOURS[bluff.seat]}"))])
+            told.show(
+                [Paragraph(text, head=Content.styled(name, f"bold ${SEAT_COLOURS[bluff.seat]}"))]
+            )
             rows.append(HorizontalGroup(told, Caption(_("drew {count}").format(count=bluff.drew))))
         title = _("Bluffs that got through: {count}").format(count=len(bluffs))
         if not record.revealed:
@@ -95,7 +97,9 @@ class RecapScreen(BetweenGames):
                 tail += Content.styled(f" {_('away')}", "$bad")
             elif player.ready or player.bot:
                 tail += Content.styled(f" {_('✓ ready') if each > 18 else '✓'}", "bold $good")
-            parts.append(Content.assemble(" ", short_name(player.name, each - tail.cell_length), tail, " "))
+            parts.append(
+                Content.assemble(" ", short_name(player.name, each - tail.cell_length), tail, " ")
+            )
         self.query_one("#wins", Caption).show(Content.assemble(*parts))
         self.call_after_refresh(self.on_resize)
 

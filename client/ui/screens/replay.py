@@ -149,17 +149,22 @@ class ReplayScreen(Page):
             return beside([Content("\n").join([air, air, head, air, air]), *faces], air=0)
         chips = [
             Content.styled(
-                f" {game.card_name(card, short=True)}{f' ×{n}' * (n > 1)} ", f"bold ${card} on $panel"
+                f" {game.card_name(card, short=True)}{f' ×{n}' * (n > 1)} ",
+                f"bold ${card} on $panel",
             )
             for card, n in Counter(hand.seen).items()
         ]
-        return head + Content(" ").join(chips + [Content.styled("▒▒", "$back")] * min(hand.hidden, 12))
+        return head + Content(" ").join(
+            chips + [Content.styled("▒▒", "$back")] * min(hand.hidden, 12)
+        )
 
     def _face(self, card: Card | None, large: bool, count: int = 1) -> Content:
         simple, copies = look_of(self).simple, f"×{count}" if count > 1 else ""
         if card is None:
             return framed(art.lattice(*((12, 6) if large else (8, 3)), simple), "back", copies, "")
-        return framed(art.picture(card, large, simple), card, copies, game.card_name(card, short=True))
+        return framed(
+            art.picture(card, large, simple), card, copies, game.card_name(card, short=True)
+        )
 
 
 def _cards_of(event: events.Event) -> Sequence[Card | None]:

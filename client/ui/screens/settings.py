@@ -34,7 +34,9 @@ class SettingsScreen(Page):
             name.locked = True
             yield name
             yield Stepper(_("Language"), LANGUAGES.get(prefs.language, _("automatic")), id="speech")
-            yield Stepper(_("Theme"), _("dark") if prefs.theme == "dark" else _("light"), id="theme")
+            yield Stepper(
+                _("Theme"), _("dark") if prefs.theme == "dark" else _("light"), id="theme"
+            )
             for key, (label, about) in SWITCHES.items():
                 yield Tick(_(label), getattr(prefs, key), about=_(about), id=key)
             yield KeyButton(_("Done"), action="screen.back", id="done")

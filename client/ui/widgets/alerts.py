@@ -2,8 +2,7 @@
 
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
-from textual.content import Content
-from textual.widgets import Button, Label
+from textual.widgets import Button
 
 from stirfry.client.model.table import TableModel
 from stirfry.client.text.i18n import _

@@ -32,7 +32,9 @@ class ScoreChart(Widget):
             colour = f"${SEAT_COLOURS[seat]}"
             levels = [max(round(scores[seat] / top * tall * 8), 1) for scores in samples]
             *upper, base = (
-                Content.styled("".join(_EIGHTHS[min(max(n - 8 * row, 0), 8)] for n in levels), colour)
+                Content.styled(
+                    "".join(_EIGHTHS[min(max(n - 8 * row, 0), 8)] for n in levels), colour
+                )
                 for row in reversed(range(tall))
             )
             name = pad(short_name(record.names[seat], label - 1), label), f"bold {colour}"

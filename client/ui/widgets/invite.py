@@ -55,7 +55,9 @@ class Invite(Panel):
         self.table = table
 
     def compose(self) -> ComposeResult:
-        yield KeyButton("", about=_("Enter or a click copies this line."), id="copy", classes="bare main")
+        yield KeyButton(
+            "", about=_("Enter or a click copies this line."), id="copy", classes="bare main"
+        )
         yield Prose(id="urls")
         with HorizontalGroup(classes="buttons"):
             yield KeyButton("", "p", action="screen.phones", id="phones")

@@ -153,7 +153,9 @@ class SeatList(Panel):
             self.post_message(Send(MoveSeat(names[place], to)))
             tool = "down" if to == 0 else "up" if to == len(names) - 1 else tool
             self.screen.set_focus(self.query_one(f"#{tool}-{to}"))  # It goes with the player.
-        elif tool == "remove" and (player := self.table.view.players[place]).bot and player.connected:
+        elif (
+            tool == "remove" and (player := self.table.view.players[place]).bot and player.connected
+        ):
             self.post_message(Send(Kick(player.name)))
         else:
             self.post_message(self.Remove(names[place]))
