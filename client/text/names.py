@@ -11,6 +11,11 @@ def short_name(name: str, cells: int) -> str:
     return _cut(name, cells)
 
 
+def centred(name: str, cells: int) -> str:
+    spare = max(cells - cell_len(name), 0)
+    return " " * (spare // 2) + name + " " * (spare - spare // 2)
+
+
 def _cut(text: str, cells: int) -> str:
     if cell_len(text) <= cells:
         return text

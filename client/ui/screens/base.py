@@ -162,10 +162,10 @@ class Page(Form):
         other = next(name for code, name in LANGUAGES.items() if code != language())
         leave = N_("Leave") if self.table.room.you else N_("Quit")
         with HorizontalGroup(id="top-bar"):
-            yield Label("STIR FRY 18", id="brand")
+            yield Label(" STIR FRY 18 ", id="brand")
             yield Label(_(self.HEADING) if self.HEADING else "", id="heading")
             yield KeyButton(other, "F3", action="app.language", id="language", tab_stop=False)
-            yield KeyButton(_("Help"), "?", action="app.help", tab_stop=False)
+            yield KeyButton(_("Help"), "?", action="app.help", id="help-key", tab_stop=False)
             yield KeyButton(_(leave), "Ctrl+Q", action="app.quit", tab_stop=False)
         yield Alerts(self.table)
         with Vertical(id="body"):
@@ -188,6 +188,8 @@ class Page(Form):
     def on_descendant_focus(self) -> None:
         self._hovered = None
         self.tell("")
+        for button in self.query("#help-key").results(KeyButton):  # In a field, ? is typed.
+            button.relabel(_("Help"), "F1" if isinstance(self.focused, Input) else "?")
 
     def on_descendant_blur(self) -> None:
         self.update_hint()

@@ -3,7 +3,7 @@
 from textual.widgets import OptionList
 
 
-class Choices(OptionList, inherit_css=False):
+class Choices(OptionList):
     about = ""
 
     def keeps_up_and_down(self, step: int) -> bool:

@@ -17,7 +17,8 @@ from textual.reactive import reactive
 from textual.widget import Widget
 from textual.widgets import Button, Checkbox, Input, Static
 
-from stirfry.client.text.cells import cells, wrap
+from stirfry.client.text.cells import cells, pad, wrap
+from stirfry.client.text.names import centred, short_name
 
 T = TypeVar("T")
 
@@ -41,21 +42,26 @@ class KeyButton(Button, inherit_css=False):
         self.hotkey, self.about, self.weighty, self.can_focus = hotkey, about, weighty, tab_stop
         self.active_effect_duration = 0  # While it lasts, a second press would be lost.
 
-    def relabel(self, label: str) -> None:
-        if label != str(self.label):
-            self.label = Content(label)
+    def relabel(self, label: str, hotkey: str = "") -> None:
+        if (label, hotkey or self.hotkey) != (str(self.label), self.hotkey):
+            self.label, self.hotkey = Content(label), hotkey or self.hotkey
             self.refresh(layout=True)
 
-    def render(self) -> Content:
+    def _text(self) -> Content:
         key = self.hotkey.upper() if len(self.hotkey) == 1 else self.hotkey
         framed = self.app.native_ansi_color and self.can_focus and not self.has_class("bare")
         left, right = ("[", "]") if framed else (" ", " ")
         label = Content.from_text(self.label)
-        text = Content.assemble(left, (f"{key} " if key else "", "bold $gold"), label, right)
-        return Content(text.plain) if self.has_focus else text
+        return Content.assemble(left, (f"{key} " if key else "", "bold $gold"), label, right)
+
+    def render(self) -> Content:
+        text = self._text()
+        if self.has_focus or self.has_class("-chosen"):
+            return Content(pad(text.plain, self.size.width))
+        return text
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
-        return self.render().cell_length
+        return self._text().cell_length
 
     def action_press_lightly(self) -> None:
         if not self.weighty:
@@ -89,7 +95,7 @@ class Tick(Checkbox, inherit_css=False):
     def render(self) -> Content:
         mark = ("[x] ", "bold $good") if self.value else ("[ ] ", "$muted")
         text = Content.assemble(mark, self.label)
-        return Content(text.plain) if self.has_focus else text
+        return Content(pad(text.plain, self.size.width)) if self.has_focus else text
 
 
 class Stepper(Widget, can_focus=True):
@@ -117,13 +123,10 @@ class Stepper(Widget, can_focus=True):
         self.label, self.value, self.about = label, value, about
 
     def _dial(self) -> Content:
-        room = max(self.size.width - cells(self.label) - 5, 6)
-        value = Content.styled(self.value, "bold $gold").truncate(room, ellipsis=True)
+        value = short_name(self.value, max(self.size.width - cells(self.label) - 5, 6))
         if self.locked:
-            return value
-        return Content.assemble(
-            ("‹ ", "$muted"), value.center(max(value.cell_length, 6)), (" ›", "$muted")
-        )
+            return Content.styled(value, "bold $gold")
+        return Content.assemble(("‹ ", "$muted"), (centred(value, 6), "bold $gold"), (" ›", "$muted"))
 
     def render(self) -> Content:
         dial = self._dial()

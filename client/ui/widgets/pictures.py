@@ -9,6 +9,7 @@ from textual.widget import Widget
 
 from stirfry.client.text.cells import cells
 from stirfry.client.text.game import card_name
+from stirfry.client.text.names import centred
 from stirfry.client.ui import art
 from stirfry.client.ui.theme import look_of
 from stirfry.protocol.cards import Card
@@ -49,10 +50,10 @@ class Ingredients(Widget):
         large = height >= 6 and width >= 13 * len(self.cards)
         pictures = [art.picture(card, large, look_of(self).simple) for card in self.cards]
         if self.named:
-            names = (Content.styled(card_name(card, short=True), f"${card}") for card in self.cards)
+            names = (centred(card_name(card, short=True), 12 if large else 8) for card in self.cards)
             pictures = [
-                Content.assemble(picture, "\n", name.center(width_of(picture)))
-                for picture, name in zip(pictures, names, strict=True)
+                Content.assemble(picture, "\n", (name, f"${card}"))
+                for card, picture, name in zip(self.cards, pictures, names, strict=True)
             ]
         return beside(pictures, air=2 if width >= 14 * len(self.cards) else 1)
 
