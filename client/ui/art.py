@@ -7,8 +7,10 @@ from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import groupby, zip_longest
 
+from rich.cells import cell_len
+from textual.content import Content
+
 from stirfry.client.ui import sprites
-from stirfry.client.ui.ink import Block, Span, block, plain, say, width
 from stirfry.protocol.cards import Card
 
 SKETCHES = {
@@ -22,51 +24,29 @@ SKETCHES = {
     Card.SHRIMP: (" .-o<<", "(((   ", " `-=< "),
 }
 WOK_SKETCH = (
-    ("    ) ( )        ", "muted"),
-    ("\\~o~*~o~*~/======", "gold"),
-    (" \\_______/       ", "text"),
-    ("  ^^^^^^^        ", "flame"),
+    ("    ) ( )        ", "$muted"),
+    ("\\~o~*~o~*~/======", "$gold"),
+    (" \\_______/       ", "$text"),
+    ("  ^^^^^^^        ", "$flame"),
 )
 
 
-def _columns(sheet: str) -> list[tuple[str, ...]]:
-    return list(zip(*(row.split() for row in sheet.strip().splitlines()), strict=True))
-
-
-def _halves(pixels: Sequence[str], paint: Mapping[str, str]) -> Block:
-    def cell(top: str, bottom: str) -> tuple[str, str]:
-        if top == bottom:  # A background fills its cell in every font; a block may not.
-            return (" ", "text") if top == "." else ("█", f"{paint[top]} on {paint[top]}")
-        if top == ".":
-            return "▄", paint[bottom]
-        return "▀", paint[top] if bottom == "." else f"{paint[top]} on {paint[bottom]}"
-
-    rows = zip_longest(pixels[::2], pixels[1::2], fillvalue="." * len(pixels[0]))
-    return tuple(
-        tuple(
-            Span("".join(char for char, _ink in run), ink)
-            for ink, run in groupby(map(cell, upper, lower), key=lambda pair: pair[1])
-        )
-        for upper, lower in rows
-    )
-
-
 @cache
-def picture(card: Card, large: bool = False, simple: bool = False, faded: bool = False) -> Block:
+def picture(card: Card, large: bool = False, simple: bool = False, faded: bool = False) -> Content:
     """An ingredient: 8 cells by 3, or 12 by 6. `faded` leaves only its shadow."""
     if simple:
         # A dim drawing would still look like a card in the hand.
-        sketch = [] if faded else [say(row, card.value) for row in SKETCHES[card]]
-        return block(sketch, 12 if large else 8, 6 if large else 3, "centre", middle=True)
+        sketch = [] if faded else [(row, f"${card}") for row in SKETCHES[card]]
+        return _centred(sketch, 12, 6) if large else _centred(sketch, 8, 3)
     pixels = _columns(sprites.LARGE if large else sprites.SMALL)[list(Card).index(card)]
-    return _halves(pixels, dict.fromkeys(sprites.PAINT, "shadow") if faded else sprites.PAINT)
+    return _halves(pixels, dict.fromkeys(sprites.PAINT, "$shadow") if faded else sprites.PAINT)
 
 
 @cache
-def lattice(cells: int, rows: int, simple: bool = False) -> Block:
+def lattice(cells: int, rows: int, simple: bool = False) -> Content:
     """The pattern on the back of a card."""
     if simple:
-        return (say("▒" * cells, "back"),) * rows
+        return _centred([("▒" * cells, "$back")] * rows, cells, rows)
 
     def pixel(x: int, y: int) -> str:
         from_middle = (abs(2 * x - cells + 1) + abs(2 * y - 2 * rows + 1)) // 2
@@ -77,27 +57,60 @@ def lattice(cells: int, rows: int, simple: bool = False) -> Block:
 
 
 @cache
-def wok(large: bool = False, simple: bool = False) -> Block:
+def wok(large: bool = False, simple: bool = False) -> Content:
     """A wok over its flame: 22 cells by 5, or 44 by 10."""
     if simple:
-        sketch = [say(row, ink) for row, ink in WOK_SKETCH]
-        return block(sketch, 44 if large else 22, 10 if large else 5, "centre", middle=True)
+        return _centred(WOK_SKETCH, 44, 10) if large else _centred(WOK_SKETCH, 22, 5)
     return _halves((sprites.LARGE_WOK if large else sprites.WOK).split(), sprites.PAINT)
 
 
 @lru_cache(64)
-def large_type(text: str, ink: str = "text", huge: bool = False, simple: bool = False) -> Block:
+def large_type(
+    text: str, colour: str = "text", huge: bool = False, simple: bool = False
+) -> Content:
     """A word three rows high, or five if `huge`. Chinese is spaced out on a banner instead."""
-    capitals = text.upper()
+    capitals, ink = text.upper(), f"${colour}"
     if simple or not text or not set(capitals) <= set(sprites.LETTERS):
         # More than one word may hold a name, which stays as it was typed.
-        word = say(f"   {' '.join(capitals) if text.isalpha() else text}   ")
-        inside = block([word], width(word) + 8 * huge, 3 if huge else 1, "centre", middle=True)
+        margin = " " * (7 if huge else 3)
+        word = margin + (" ".join(capitals) if text.isalpha() else text) + margin
+        cells, banner = cell_len(word), f"{ink} bold reverse"
         # No border: that would pass for a button, beside the one that tastes.
-        stripe = say("━" * width(inside[0]), ink)
-        return (stripe, *(say(plain(row), f"{ink} bold reverse") for row in inside), stripe)
+        edge = [("━" * cells, ink), *[(" " * cells, banner)] * huge]
+        return _centred([*edge, (word, banner), *edge[::-1]], cells, 5 if huge else 3)
     glyphs = dict(zip(sprites.LETTERS, _columns(sprites.TYPE), strict=True))
     pixels = [".".join(row) for row in zip(*(glyphs[letter] for letter in capitals), strict=True)]
     if huge:
-        return tuple(say(row.replace(".", "  ").replace("#", "██"), ink) for row in pixels)
+        pixels = [row.replace(".", "..").replace("#", "##") for row in pixels for _half in "▀▄"]
+        return _halves(pixels, {"#": ink})
     return _halves(["." * len(pixels[0]), *pixels], {"#": ink})
+
+
+def stacked(rows: Sequence[Content]) -> Content:
+    return Content("\n").join(rows)
+
+
+def _centred(sketch: Sequence[tuple[str, str]], cells: int, rows: int) -> Content:
+    above = (rows - len(sketch)) // 2
+    padded = [*[("", "")] * above, *sketch, *[("", "")] * rows][:rows]
+    return stacked([Content.styled(text, ink).center(cells) for text, ink in padded])
+
+
+def _columns(sheet: str) -> list[tuple[str, ...]]:
+    return list(zip(*(row.split() for row in sheet.strip().splitlines()), strict=True))
+
+
+def _halves(pixels: Sequence[str], paint: Mapping[str, str]) -> Content:
+    def cell(top: str, bottom: str) -> tuple[str, str]:
+        if top == bottom:  # A background fills its cell in every font; a block may not.
+            return (" ", "") if top == "." else ("█", f"{paint[top]} on {paint[top]}")
+        if top == ".":
+            return "▄", paint[bottom]
+        return "▀", paint[top] if bottom == "." else f"{paint[top]} on {paint[bottom]}"
+
+    def row(upper: str, lower: str) -> Content:
+        runs = groupby(map(cell, upper, lower), key=lambda pair: pair[1])
+        return Content.assemble(*(("".join(char for char, _ in run), ink) for ink, run in runs))
+
+    pairs = zip_longest(pixels[::2], pixels[1::2], fillvalue="." * len(pixels[0]))
+    return stacked([row(upper, lower) for upper, lower in pairs])

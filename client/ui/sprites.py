@@ -1,8 +1,8 @@
 """The pixels of the pictures and of the large type. A dot is see-through."""
 
 PAINT = {
-    "w": "cream",  # These two follow the theme.
-    "W": "bone",
+    "w": "$cream",  # These two follow the theme.
+    "W": "$bone",
     "y": "#FFDF8A",  # noodle
     "Y": "#E5AE45",
     "r": "#E0452F",  # lacquer
