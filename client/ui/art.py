@@ -6,6 +6,7 @@ Each has a `simple` form of the same size, for ASCII and for terminals with few 
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import groupby, zip_longest
+from typing import Literal
 
 from rich.cells import cell_len
 from textual.content import Content
@@ -90,10 +91,22 @@ def stacked(rows: Sequence[Content]) -> Content:
     return Content("\n").join(rows)
 
 
+def fit(row: Content, cells: int, align: Literal["left", "center", "right"] = "left") -> Content:
+    """Pad or cut a row to exactly `cells`."""
+    spare = max(0, cells - row.cell_length)
+    before = {"left": 0, "center": spare // 2, "right": spare}[align]
+    return row.pad_left(before).truncate(max(cells, 0), ellipsis=True, pad=True)
+
+
+def spread(left: Content, right: Content, cells: int) -> Content:
+    """One row with `right` at its end. `left` gives way."""
+    return fit(left, cells - right.cell_length) + right
+
+
 def _centred(sketch: Sequence[tuple[str, str]], cells: int, rows: int) -> Content:
     above = (rows - len(sketch)) // 2
     padded = [*[("", "")] * above, *sketch, *[("", "")] * rows][:rows]
-    return stacked([Content.styled(text, ink).center(cells) for text, ink in padded])
+    return stacked([fit(Content.styled(text, ink), cells, "center") for text, ink in padded])
 
 
 def _columns(sheet: str) -> list[tuple[str, ...]]:

@@ -6,11 +6,10 @@ from itertools import combinations_with_replacement
 from pathlib import Path
 from typing import get_args
 
-from stirfry.client.model import guard
+from stirfry.client.model import guard, stage
 from stirfry.client.text import evening, game
 from stirfry.client.text import rules as manual
 from stirfry.client.text.i18n import LANGUAGES, catalogue
-from stirfry.client.ui.table import stage
 from stirfry.client.web import phrases, tv_phrases
 from stirfry.protocol import messages, rules, text
 from stirfry.protocol.cards import COPIES, DECK, DRAWS, PROTEINS, Card, Claim, is_true

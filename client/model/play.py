@@ -1,52 +1,54 @@
-"""All that the table's screen remembers between two key presses. No widget, and no clock
-of its own."""
+"""One player's part in a game: all that the table's screen remembers between two keys."""
 
+import time
 from collections.abc import Callable
 from math import inf
 from typing import Literal
 
+from msgspec.structs import replace
+
 from stirfry.client.model.guard import Guard
-from stirfry.client.model.sitting import Sitting
+from stirfry.client.model.guard import Guard
+from stirfry.client.model.picks import Place
+from stirfry.client.model.stage import Reveal, Stage, Win
+from stirfry.client.model.table import TableModel
 from stirfry.client.net.link import Notice, Offline
 from stirfry.client.text.game import refusal_line
 from stirfry.client.text.i18n import _
-from stirfry.client.ui.table.stage import Reveal, Stage, Win
 from stirfry.protocol import events
-from stirfry.protocol.cards import Card, Cards
-from stirfry.protocol.messages import Refused, Request, Update
+from stirfry.protocol.cards import Card, Cards, in_order
+from stirfry.protocol.messages import Refused, Update
+from stirfry.protocol.scoring import card_points
 from stirfry.protocol.view import Phase, Player
 
 FLASH = 3.0  # Seconds for which the answer to a key press stays up.
-REMINDER = 20.0
+REMINDER = 20.0  # The bell rings again if a turn has not been begun by then,
+UNANSWERED = 2.0  # and for a claim that has waited this long.
 DEAL, FLIP, COUNT = 0.5, 0.3, 0.6  # How long each motion lasts.
 FRAME = 1 / 30
 
-Question = Literal["", "claim", "end", "abandon", "leave"]
-Panel = Literal["", "help", "log"]
+Question = Literal["", "claim", "end"]
 
 
-class TableState:
-    def __init__(self, sitting: Sitting, clock: Callable[[], float]) -> None:
-        self.sitting = sitting
+class Play:
+    def __init__(self, table: TableModel, clock: Callable[[], float] = time.monotonic) -> None:
+        self.table = table
         self.clock = clock
         self.now = now = clock()
-        self.view = view = sitting.view
+        self.view = view = table.view
         self.guard = Guard()
         self.stage = Stage()
 
         self.picked: Cards = ()
         self.cursor: Card | None = None
-        self.chosen = ""  # The button that Enter would press.
+        self.chosen = ""  # The action that Enter would play.
         self.chosen_at = -inf
         self.question: Question = ""
         self.has_claimed = False
 
-        self.chatting = False
+        self.looking = True  # False if the terminal says that another window is in front.
         self.hidden = False
-        self.panel: Panel = ""
-        self.scroll = 0  # How many events back the log is wound.
         self.hinting = False
-        self.coach = ""  # In the guided game: advice, then on a line of its own what to press.
         self.flash = ""
         self.cause: events.Event | None = None  # What befell this player, until they next act.
 
@@ -79,16 +81,6 @@ class TableState:
         return self.my_turn and not self.view.window and not self.view.pause
 
     @property
-    def owner(self) -> bool:
-        return self.view.seat is not None and self.view.seat == self.view.owner
-
-    @property
-    def hosts_others(self) -> bool:
-        """Whether other people depend on this machine."""
-        people = sum(not (player.bot and player.connected) for player in self.view.players)
-        return self.sitting.hosting and people + self.sitting.room.watching > 1
-
-    @property
     def window_open(self) -> bool:
         return self.view.window is not None and not self.view.pause
 
@@ -103,6 +95,16 @@ class TableState:
         return waited_for and self.window_open and not self.answered
 
     @property
+    def lock(self) -> float:
+        """Seconds for which a false start still locks Taste and Pass."""
+        return max(0.0, self.guard.locked_until - self.now)
+
+    @property
+    def coach(self) -> tuple[str, str] | None:
+        """In the guided game: advice, and what to press."""
+        return None
+
+    @property
     def stage_is_needed(self) -> bool:
         """Whether help and the log must keep clear of the stage."""
         verdict = isinstance(self.stage.scene, Reveal | Win) and self.now < self.stage.held_until
@@ -112,7 +114,41 @@ class TableState:
     def finished(self) -> bool:
         """Whether the end has been seen. A line of chat gets finished first; a coach waits."""
         seen = isinstance(self.stage.scene, Win) and self.now >= self.stage.held_until
-        return seen and not self.chatting and not self.coach
+        return seen and not self.table.draft.open and not self.coach
+
+    def places(self, motion: bool) -> list[Place]:
+        """The hand as it is shown. With `motion`, cards that were just dealt turn over in order."""
+        cursor = self.cursor if self.my_move else None
+        if self.hidden:
+            return [Place(card, 1, cursor=card is cursor, face_down=True) for card in Card]
+        held = self.view.hand
+        dealt = in_order(set(self.dealt) & set(held)) if motion else ()
+        turned = int((self.now - self.dealt_at) / DEAL * (len(dealt) + 1))
+        dish = self.picked or held
+        return [
+            Place(
+                card,
+                held.count(card),
+                self.picked.count(card),
+                card_points(card, dish)[1] if card in dish else (),
+                card in self.fresh and card in held,
+                card is cursor,
+                card in dealt[turned:],
+            )
+            for card in Card
+        ]
+
+    def counted_score(self, seat: int) -> int:
+        """A score on its way up from the last one."""
+        score, progress = self.scores[seat], (self.now - self.scored_at) / COUNT
+        if progress >= 1 or seat >= len(self.old_scores):
+            return score
+        return self.old_scores[seat] + round((score - self.old_scores[seat]) * progress)
+
+    def discreet(self, event: events.Event) -> events.Event:
+        """The event as a neighbour may see it, while the hand is hidden."""
+        secret = self.hidden and isinstance(event, events.Secret)
+        return replace(event, cards=None) if secret else event
 
     def left(self, ms: int) -> float:
         """What remains of a time that the last update gave, by this machine's steady clock."""
@@ -127,7 +163,7 @@ class TableState:
     def take_bell(self) -> bool:
         """Whether to ring now."""
         due = bool(self._bells) and self._bells[0] <= self.now
-        self._bells = [time for time in self._bells if time > self.now]
+        self._bells = [bell for bell in self._bells if bell > self.now]
         return due
 
     def next_change(self, motion: bool) -> float:
@@ -137,17 +173,18 @@ class TableState:
         if motion and now < moving:
             return FRAME
         ms = self.view.window.ms_left if self.view.window else self.view.turn_ms
-        if motion and ms and self.window_open and self.left(ms):
-            return min(max(self.sitting.room.settings.window / 60, 2 * FRAME), 1.0)
         counting_from = self.moved_at if ms is None else self.heard_at + ms / 1000
-        deadlines = (self._flash_until, self.stage.held_until, *self._bells)
-        return min([1 - (now - counting_from) % 1, *(t - now for t in deadlines if t > now)])
+        step = 1 - (now - counting_from) % 1
+        if motion and ms and self.window_open and self.left(ms):
+            step = min(max(self.table.room.settings.window / 60, 2 * FRAME), 1.0)
+        deadlines = self._flash_until, self.stage.held_until, self.guard.locked_until, *self._bells
+        return min([step, *(deadline - now for deadline in deadlines if deadline > now)])
 
     def tell(self, text: str) -> None:
         self.flash, self._flash_until = text, self.now + FLASH
 
-    def choose(self, button: str) -> None:
-        self.chosen, self.chosen_at, self.flash = button, self.now, ""
+    def choose(self, action: str) -> None:
+        self.chosen, self.chosen_at, self.flash = action, self.now, ""
 
     def ask(self, question: Question, chosen: str = "") -> None:
         self.question = question
@@ -159,11 +196,9 @@ class TableState:
         self._bells.clear()
         self.stage.clear()
 
-    def send(self, request: Request) -> bool:
-        sent = self.sitting.send(request)
-        if not sent:
-            self.tell(_("Not sent: you are offline. Try again when the table is back."))
-        return sent
+    def mark_answered(self) -> None:
+        self.guard.answered, self.cause = True, None
+        self._bells.clear()
 
     def hear(self, notice: Notice) -> None:
         self.tick()
@@ -180,7 +215,7 @@ class TableState:
 
     def catch_up(self) -> None:
         """Take in an update that came while nobody was listening."""
-        self.hear(Update(self.sitting.view, (), log=()))
+        self.hear(Update(self.table.view, (), log=()))
 
     def _update(self, update: Update) -> None:
         old, scores, was_my_turn = self.view, self.scores, self.my_turn
@@ -189,7 +224,7 @@ class TableState:
         moved = (view.rev, view.hand) != (old.rev, old.hand)
         if moved or bool(view.pause) != bool(old.pause):
             self.moved_at, self.flash, self.hinting = self.now, "", False
-            if self.question != "leave" and self.chosen not in _OUTLAST_A_MOVE:
+            if self.chosen not in _OUTLAST_A_MOVE:
                 self.ask("")
         if moved:
             self.picked = ()
@@ -200,10 +235,12 @@ class TableState:
             self.cause = None
         if self.scores != scores:
             self.old_scores, self.scored_at = scores, self.now
-        if not self.my_move:
-            self._bells.clear()
-        elif not was_my_turn:
+        if self.deciding and moved:
+            self._bells = [self.now + UNANSWERED * self.looking]
+        elif self.my_move and not was_my_turn:
             self._bells = [self.now, self.now + REMINDER]
+        elif not (self.my_move or self.deciding):
+            self._bells.clear()
         self.stage.hear(update.events, self.now)
         self._stage_the_end()
         for event in update.events:
@@ -241,6 +278,4 @@ class TableState:
 
 
 # Other people's moves do not snatch these from under a player who is tabbing to them.
-_OUTLAST_A_MOVE = frozenset(
-    {"chat", "log", "hint", "hide", "help", "leave", "pause", "doze", "sit", "approve", "decline"}
-)
+_OUTLAST_A_MOVE = {"chat", "log", "hint", "hide", "help", "leave", "pause", "doze", "sit"}

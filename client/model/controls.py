@@ -1,0 +1,210 @@
+"""What keys and clicks do at the table.
+
+Letters and digits only pick and choose; nothing but Enter or a click sends a move. So a
+sentence typed outside chat plays no card.
+"""
+
+from collections.abc import Callable
+from math import inf
+
+from stirfry.client.model.actions import Action, find, offered
+from stirfry.client.model.guard import SETTLE, Press
+from stirfry.client.model.picks import DIGITS, moved, repicked
+from stirfry.client.model.play import Play
+from stirfry.client.text.i18n import N_, _
+from stirfry.protocol.cards import Card
+from stirfry.protocol.messages import Challenge, Pass, Request, Shown, TurnMove
+from stirfry.protocol.refusals import Reason
+from stirfry.protocol.rules import HAND, may_taste
+from stirfry.protocol.view import Phase
+
+DOUBLE_CLICK = 0.4
+TYPING = 0.5  # Characters this soon after a stray letter are part of a sentence.
+NOT_SENT = N_("Not sent: you are offline. Try again when the table is back.")
+_CARDS = {digit: card for card, digit in DIGITS.items()}
+
+
+class Controls:
+    """`outside` is given the id of an action that only a screen can carry out, such as `chat`."""
+
+    def __init__(
+        self, play: Play, send: Callable[[Request], object], outside: Callable[[str], object]
+    ) -> None:
+        self.play = play
+        self._send = send
+        self._outside = outside
+        self._typed_at = -inf
+
+    @property
+    def typing(self) -> bool:
+        return self.play.now - self._typed_at < TYPING
+
+    def type(self, character: str) -> None:
+        play, key = self.play, character.upper()
+        if self.typing:
+            self.stray_letter()
+        elif key == " ":
+            self.answer(taste=False)
+        elif key in _CARDS and play.me and not play.question:
+            self.pick(_CARDS[key])
+        elif action := next((action for action in offered(play) if action.key == key), None):
+            self._choose(action)
+        elif key in "BCDE" and not play.my_move:
+            self.stray_letter()
+            play.tell(self._cannot_move())
+        else:
+            self.stray_letter()
+
+    def stray_letter(self) -> None:
+        self._typed_at = self.play.now
+        self.play.ask("")
+        if self.play.deciding:
+            self.play.tell(_("Ctrl+T tastes, and Space passes. To chat, press / first."))
+        else:
+            self.play.tell(_("To chat, press / first."))
+
+    def pick(self, card: Card, step: int = 0) -> None:
+        play = self.play
+        if not play.my_move:
+            play.tell(self._cannot_move())
+            return
+        play.begin_move()
+        play.picked = repicked(play.picked, play.view.hand, card, step)
+        keeping = play.view.phase is Phase.PUT_BACK and len(play.picked) == HAND
+        play.ask("", "keep" if keeping else "")
+        if card not in play.view.hand and not play.hidden:
+            play.tell(_("You do not hold that card."))
+
+    def point(self, along: int, lift: int) -> None:
+        """Move the cursor `along` the hand, or `lift` a copy of its card."""
+        play = self.play
+        if stops := [card for card in Card if card in play.view.hand or play.hidden]:
+            play.cursor = moved(play.cursor, stops, along)
+            if lift:
+                self.pick(play.cursor, lift)
+
+    def click(self, id: str) -> None:
+        """A click chooses a move, and a second, separate one plays it."""
+        play = self.play
+        if not find(play, id):
+            play.ask("")  # A click elsewhere drops the question.
+        if action := find(play, id):
+            if action.id != play.chosen or action.at_once:
+                self._choose(action)
+            elif play.now - play.chosen_at >= DOUBLE_CLICK:
+                self._press(action)
+
+    def confirm(self) -> None:
+        play = self.play
+        if play.question == "end" and play.now - play.chosen_at < SETTLE:
+            return  # A bouncing Enter must not answer the question that it raised.
+        if action := find(play, play.chosen or "recap"):
+            self._press(action)
+
+    def back(self) -> None:
+        play = self.play
+        if play.question or play.chosen or play.hinting:
+            play.ask("")
+            play.hinting = False
+        else:
+            play.picked, play.cursor = (), None
+
+    def claim_shown(self, rev: int) -> None:
+        """The claim `rev` has reached the terminal: the race starts here."""
+        play = self.play
+        still_open = play.window_open and rev == play.view.rev and play.table.online
+        if still_open and play.guard.show(rev, play.now) and play.deciding:
+            self._send(Shown(rev))
+
+    def answer(self, taste: bool) -> None:
+        """Taste or pass. Every press is answered, and none is kept for later."""
+        play, guard = self.play, self.play.guard
+        press = guard.press(play.now)
+        if press is Press.REPEATED:
+            play.tell(_(Reason.ANSWERED.text))
+        elif why := self._cannot_answer(press):
+            play.tell(why)
+        elif press is Press.HELD:
+            play.tell(_("A held key does not count. Let go, then press."))
+        elif press is Press.LATE or press is Press.COUNTS:
+            self._send((Challenge if taste else Pass)(guard.rev or 0))
+            play.mark_answered()
+            if press is Press.LATE:
+                play.tell(_("Too late: that claim is settled. You lose nothing."))
+            else:
+                play.tell(_("Tasting…") if taste else _("You passed."))
+        else:
+            play.tell(_("Too early. A false start locks the key for a second."))
+
+    def _cannot_answer(self, press: Press) -> str:
+        play, me, view = self.play, self.play.me, self.play.view
+        if me is None:
+            return _(Reason.WATCHING.text)
+        if view.pause:
+            return _(Reason.PAUSED.text)
+        if not play.table.online:
+            return _(NOT_SENT)
+        if view.window is None:
+            return "" if press is Press.LATE else _(Reason.NO_WINDOW.text)
+        if play.my_turn:
+            return _(Reason.OWN_DISCARD.text)
+        if not may_taste(me.cards, me.score):
+            return _(Reason.CANNOT_TASTE.text)
+        return "" if view.seat in view.window.waiting else _("This one goes by without you.")
+
+    def _cannot_move(self) -> str:
+        play = self.play
+        if play.me is None:
+            return _(Reason.WATCHING.text)
+        if play.view.pause:
+            return _(Reason.PAUSED.text)
+        return _((Reason.WINDOW_OPEN if play.my_turn else Reason.NOT_YOUR_TURN).text)
+
+    def _choose(self, action: Action) -> None:
+        """Choose an action, or press it if that sends nothing."""
+        if action.id in ("cook", "discard", "end", "keep"):
+            self.play.begin_move()
+        opens_question = action.id == "discard" and not action.request
+        if action.possible and (action.at_once or opens_question):
+            self._press(action)
+        else:
+            self.play.choose(action.id)
+
+    def _press(self, action: Action) -> None:
+        play = self.play
+        if not action.possible:
+            play.choose(action.id)
+        elif action.request is None:
+            play.ask("")
+            self._do(action.id)
+        elif not play.table.online:
+            play.tell(_(NOT_SENT))
+        else:
+            self._send(action.request)
+            play.ask("")
+            play.has_claimed |= action.id == "discard" or action.id in tuple(Card)
+            if isinstance(action.request, TurnMove):
+                play.begin_move()
+
+    def _do(self, id: str) -> None:
+        play = self.play
+        match id:
+            case "best":
+                play.begin_move()
+                play.picked = play.view.best_dish() or ()
+            case "discard":
+                play.ask("claim")
+            case "end":
+                play.ask("end", "end_anyway")
+            case "pass":
+                self.answer(taste=False)
+            case "hint":
+                play.hinting = not play.hinting
+            case "hide":
+                play.hidden = not play.hidden
+            case "back":
+                pass
+            case "recap" if play.now - play.moved_at < 1:
+                pass  # Not by the Enter that won.
+            case _:
+                self._outside(id)

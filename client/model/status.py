@@ -1,0 +1,144 @@
+"""What the table says to its player: whose move it is, and what to do about it."""
+
+from functools import lru_cache
+from math import ceil
+
+from stirfry.client.model.actions import find
+from stirfry.client.model.play import Play
+from stirfry.client.text.game import card_names, listed, sentence
+from stirfry.client.text.hints import hint
+from stirfry.client.text.i18n import _, language
+from stirfry.client.text.names import short_name
+from stirfry.protocol import events
+from stirfry.protocol.rules import Variant
+from stirfry.protocol.scoring import dish_points
+from stirfry.protocol.view import Phase, View
+
+PATIENCE = 5  # Seconds before a thinking player's time is counted aloud.
+
+
+def whose_move(play: Play) -> str:
+    view = play.view
+    if view.active is None:
+        return sentence(events.Won(view.winners), play.names, view.seat) if view.winners else ""
+    if view.pause:
+        return _("The game is paused. No clock is running.")
+    if play.my_turn:
+        if view.window:
+            return _("Your turn. The others decide whether to taste.")
+        if view.phase is Phase.PUT_BACK:
+            return _("Your turn. Pick the three cards to keep, then press Enter.")
+        if view.caught or len(view.used) == 2:
+            return _("Your turn. Pick cards to cook, or end the turn.")
+        return _("Your turn. Pick cards to discard or cook, or end the turn.")
+    player = view.players[view.active]
+    left = 0
+    if play.deciding:
+        text = _("{name}'s turn. Taste it or pass. Doing nothing is safe.")
+    elif view.window:
+        text = _("{name}'s turn. The taste test is open.")
+    elif player.grace_ms is not None:
+        left = ceil(play.left(player.grace_ms))
+        text = _("{name} is away. In {seconds} s the table plays their turn safely.")
+        if play.table.room.settings.stand_ins:
+            text = _("{name} is away. In {seconds} s a bot stands in.")
+    elif view.phase is Phase.PUT_BACK:
+        text = _("{name}'s turn: choosing three cards to keep.")
+    else:
+        text = _("{name}'s turn. You have nothing to do yet.")
+        text = text if play.me else _("{name}'s turn. You are watching.")
+    return text.format(name=short_name(player.name, 16), seconds=left)
+
+
+def turn_clock(play: Play) -> str:
+    view = play.view
+    if not view.playing or view.window or view.pause:
+        return ""
+    if view.turn_ms is not None:
+        return _("{seconds} s left").format(seconds=ceil(play.left(view.turn_ms)))
+    if (thought := int(play.now - play.moved_at)) >= PATIENCE and not play.my_turn:
+        return _("thinking for {seconds} s").format(seconds=thought)
+    return ""
+
+
+def waiting_for(play: Play) -> str:
+    window, you = play.view.window, play.view.seat
+    if not (window and window.waiting and play.window_open):
+        return ""
+    names = (_("you") if s == you else short_name(play.names[s], 10) for s in window.waiting)
+    return _("Waiting for {names}").format(names=listed(names))
+
+
+def window_title(play: Play) -> str:
+    """For the terminal's title bar, which never holds a player's text."""
+    return _("Taste or pass") if play.deciding else _("Your turn") if play.my_turn else ""
+
+
+def note(play: Play) -> tuple[str, bool]:
+    """The answer to a key, else what Enter would do, else what befell this player; and
+    whether it should catch the eye."""
+    if play.flash:
+        return play.flash, True
+    if (chosen := find(play, play.chosen)) and chosen.note:
+        secret = play.hidden and chosen.id == "cook" and not chosen.possible
+        return _("These cards are no dish.") if secret else chosen.note, not chosen.possible
+    if play.question:
+        return _question(play), True
+    if play.cause:
+        return sentence(play.discreet(play.cause), play.names, play.view.seat), True
+    return _outlook(play), False
+
+
+def advice(play: Play) -> tuple[tuple[str, ...], str]:
+    """A hint, or else the coach's words; and what to press."""
+    if play.hinting and play.hidden:
+        return (_("Show your hand to see the hint."),), ""
+    if play.hinting:
+        return _hint(play.view, tuple(play.table.log), language()), ""
+    if coach := play.coach:
+        return coach[:1], coach[1]
+    return (), ""
+
+
+@lru_cache(1)
+def _hint(view: View, log: events.Events, _language: str) -> tuple[str, ...]:
+    return tuple(hint(view, log))
+
+
+def _question(play: Play) -> str:
+    if play.question == "claim":
+        if play.hidden:
+            return _("What do you say it is? It need not be true.")
+        text = _("What do you say your {card} is? It need not be true.")
+        return text.format(card=card_names(play.picked))
+    if play.hidden:
+        return _("End your turn without cooking.")
+    points = dish_points(play.view.best_dish() or ())
+    return _("You could cook for {points}. End your turn anyway?").format(points=points)
+
+
+def _outlook(play: Play) -> str:
+    view, me, room = play.view, play.me, play.table.room
+    if not view.playing or view.pause:
+        return ""
+    if me is None or view.seat is None:
+        if any(request.name == room.you for request in room.requests):
+            return _("You have asked for a seat. The owner decides.")
+        return _("You get a free seat when this game ends.") if room.you in room.queue else ""
+    if play.hidden:
+        return _("Your hand is hidden ({count} picked). V shows it.").format(
+            count=len(play.picked)
+        )
+    if play.my_move:
+        return _("1-8 or arrows pick cards. Choose an action, then press Enter. Esc clears.")
+    if play.my_turn:
+        return ""
+    if play.deciding:
+        text = _("If it is a lie and you taste it, {name} draws nothing more this turn.")
+        return text.format(name=short_name(play.names[view.active or 0], 10))
+    turns = (view.seat - (view.active or 0)) % len(view.players)
+    usual = Variant.EMPTY_PANTRY not in view.variants or not me.cards
+    text = _("You are next, and will draw {count}.")
+    if turns > 1:
+        text = _("You play after {name}, and will draw {count}.")
+    return text.format(name=short_name(play.names[view.seat - 1], 16), count=usual + me.bonus)
