@@ -6,6 +6,7 @@ Each has a `simple` form of the same size, for ASCII and for terminals with few 
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import groupby, zip_longest
+from math import ceil
 from typing import Literal
 
 from rich.cells import cell_len
@@ -101,6 +102,12 @@ def fit(row: Content, cells: int, align: Literal["left", "center", "right"] = "l
 def spread(left: Content, right: Content, cells: int) -> Content:
     """One row with `right` at its end. `left` gives way."""
     return fit(left, cells - right.cell_length) + right
+
+
+def bar(share: float, cells: int, colour: str) -> Content:
+    """Filled and empty parts differ in weight too, so a bar reads without colour."""
+    full = min(cells if share >= 1 else cells - 1, ceil(share * cells))
+    return Content.assemble(("━" * full, f"{colour} bold"), ("─" * (cells - full), "$line"))
 
 
 def _centred(sketch: Sequence[tuple[str, str]], cells: int, rows: int) -> Content:

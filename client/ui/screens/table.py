@@ -1,0 +1,347 @@
+"""The screen on which a game is played."""
+
+from string import ascii_lowercase, digits
+from typing import ClassVar
+
+from textual import events, getters, on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Horizontal, Vertical
+from textual.reactive import var
+from textual.timer import Timer
+from textual.widgets import Button
+
+from stirfry.client.model import status
+from stirfry.client.model.controls import Controls
+from stirfry.client.model.play import Play
+from stirfry.client.net.link import Notice
+from stirfry.client.text.i18n import N_, _
+from stirfry.client.ui.messages import Call, GameSeen, Send
+from stirfry.client.ui.screens.base import BaseScreen
+from stirfry.client.ui.screens.dialogs import CANCEL, Answer, Question
+from stirfry.client.ui.theme import look_of
+from stirfry.client.ui.widgets.alerts import Alerts
+from stirfry.client.ui.widgets.chat import ChatInput, ChatLog
+from stirfry.client.ui.widgets.controls import Panel
+from stirfry.client.ui.widgets.help import Help
+from stirfry.client.ui.widgets.table.action_bar import ActionBar, ActionButton
+from stirfry.client.ui.widgets.table.bars import ChatBar, MoveBar, NoteBar, Prompt, TopBar
+from stirfry.client.ui.widgets.table.hand import Hand, HandCard
+from stirfry.client.ui.widgets.table.log import GameLog, LogBook, Records
+from stirfry.client.ui.widgets.table.seats import Seats
+from stirfry.client.ui.widgets.table.stage import Aside, Stage
+from stirfry.protocol.messages import TAUNTS, Abandon, Chat, Request
+
+KEYS = (
+    ("1-8", N_("Pick a card; again for another copy, or none")),
+    ("← → ↑ ↓", N_("Move along the hand; pick; put down")),
+    ("B", N_("Pick the best dish")),
+    ("C D E", N_("Choose to cook, discard or end the turn")),
+    ("Tab", N_("Choose the next button")),
+    ("Enter", N_("Play what is chosen")),
+    ("Esc", N_("Go back, or clear")),
+    ("Ctrl+T F2", N_("Taste: call the claim a lie")),
+    ("Space Ctrl+N", N_("Pass: let the claim go")),
+    ("Z", N_("Pass until my turn")),
+    ("/", N_("Chat")),
+    ("F4-F9", N_("Taunt")),
+    ("L", N_("The log, and everyone's record")),
+    ("H", N_("Hint")),
+    ("V", N_("Hide or show your hand")),
+    ("P", N_("Pause, or end the game early (owner)")),
+    ("F3", N_("Switch between English and Chinese.")),
+    ("Ctrl+L", N_("Switch between dark and light")),
+    ("Ctrl+Q", N_("Leave")),
+)
+
+
+REDRAWN = "Alerts, Bar, Seats, Stage, Prompt, Hand, GameLog, ChatLog, Records"
+
+
+def spellings(character: str) -> str:
+    """A key with Caps Lock on or off, and as an input method types it: `b`, `B`, `ｂ`, `Ｂ`."""
+    cases = {character, character.upper()}
+    return ",".join([*cases, *(chr(ord(case) + 0xFEE0) for case in cases)])
+
+
+class TableScreen(BaseScreen):
+    """Keys and clicks go to the `Controls`, and `redraw` shows what they did to the `Play`."""
+
+    CSS_PATH = "table.tcss"
+    AUTO_FOCUS = ""
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (116, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (28, "-medium"), (34, "-tall"), (37, "-roomy")]  # noqa: RUF012
+    # All have priority, so that each key has had its effect before the next is handed out.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(keys, action, priority=True)
+        for keys, action in (
+            ("ctrl+t,f2", "answer(True)"),
+            ("ctrl+n", "answer(False)"),
+            ("space,ideographic_space", "type(' ')"),
+            ("slash,fullwidth_solidus", "chat"),
+            ("question_mark,fullwidth_question_mark,f1", "help"),
+            ("enter", "confirm"),
+            ("escape", "back"),
+            ("tab", "step(1)"),
+            ("shift+tab", "step(-1)"),
+            ("left", "point(-1, 0)"),
+            ("right", "point(1, 0)"),
+            ("up", "point(0, 1)"),
+            ("down", "point(0, -1)"),
+            *((spellings(each), f"type('{each}')") for each in ascii_lowercase + digits),
+        )
+    ]
+
+    panel = var("", init=False)  # `help` or `log`, when one covers the table.
+    stage = getters.query_one(Stage)
+    prompt = getters.query_one(Prompt)
+    hand = getters.query_one(Hand)
+    alerts = getters.query_one(Alerts)
+    chat = getters.query_one(ChatInput)
+
+    def __init__(self, play: Play) -> None:
+        super().__init__()
+        self.play = play
+        self.controls = Controls(play, self._send, self._carry_out)
+        self._timer: Timer | None = None
+        self._window_title = ""
+        self._ready = False  # The widgets are there.
+
+    def compose(self) -> ComposeResult:
+        play = self.play
+        with Vertical(id="table"):
+            with Container(id="top"):
+                yield TopBar(play)
+                yield Alerts(play.table)
+            with Horizontal(id="upper"):
+                with Vertical(id="main"):
+                    yield Seats(play)
+                    yield Stage(play)
+                with Vertical(id="side"):
+                    yield Panel(_("History"), GameLog(play), id="history")
+                    yield Panel(_("Table talk"), ChatLog(play.table))
+            yield Prompt(play)
+            with Container(id="lower"):
+                yield Hand(play)
+                yield Records(play)
+            yield Container(id="panel")
+            yield MoveBar(play)
+            yield NoteBar(play)
+            yield ChatBar(play)
+
+    def on_mount(self) -> None:
+        self._ready = True
+        self.play.catch_up()
+        self.redraw()
+
+    def on_unmount(self) -> None:
+        self._ready = False
+
+    async def restyle(self) -> None:
+        self._ready = False
+        await super().restyle()
+        self._ready = True
+        await self.watch_panel(self.panel)
+
+    # Drawing
+
+    def hear(self, notice: Notice) -> None:
+        """A claim is a race, so the stage goes to the terminal before anything that needs layout."""
+        self.play.hear(notice)
+        if self._ready and self.play.deciding and not self.panel:
+            self.stage.redraw()
+            self.prompt.redraw()
+            self.prompt.call_after_refresh(self.redraw)
+        else:
+            self.redraw()
+
+    def redraw(self) -> None:
+        """Bring every widget up to date, and sleep until the picture next changes by itself."""
+        play = self.play
+        play.tick()
+        if not play.window_open:
+            play.guard.hide(play.now)
+        if not self._ready:
+            return
+        self._arrange()
+        for part in self.query(REDRAWN):
+            part.redraw()  # type: ignore[attr-defined]
+        self._focus_the_choice()
+        self._call_player()
+        if play.finished:
+            self.post_message(GameSeen())
+        if self._timer:
+            self._timer.stop()
+        self._timer = self.set_timer(play.next_change(look_of(self).motion), self.redraw)
+
+    def _arrange(self) -> None:
+        """A panel covers the table, or only the hand while the stage has something to show."""
+        self.set_class(self.play.me is None, "-watching")
+        self.query_one("#upper").display = not self.panel or self.play.stage_is_needed
+        self.query_one("#lower").display = not self.panel
+        self.query_one("#panel").display = bool(self.panel)
+        self.query_one(ChatBar).set_class(self.focused is self.chat, "-chatting")
+
+    def _focus_the_choice(self) -> None:
+        buttons = (button for button in self.query(ActionButton) if button.display)
+        chosen = next((button for button in buttons if button.offer.id == self.play.chosen), None)
+        if chosen or isinstance(self.focused, ActionButton | None):
+            self.set_focus(chosen or next(iter(self.query("#panel > *")), None))
+
+    def _call_player(self) -> None:
+        title, ring = status.window_title(self.play), self.play.take_bell()
+        if ring or title != self._window_title:
+            self._window_title = title
+            self.post_message(Call(title, ring))
+
+    async def watch_panel(self, panel: str) -> None:
+        holder = self.query_one("#panel")
+        await holder.remove_children()
+        if panel:
+            keys = [(keys, _(meaning)) for keys, meaning in KEYS]
+            await holder.mount(Help(keys) if panel == "help" else LogBook(self.play))
+        self.redraw()
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    def on_screen_suspend(self) -> None:
+        self.play.guard.hide(self.play.clock())
+
+    def on_descendant_focus(self) -> None:
+        self.redraw()
+
+    def on_chat_input_closed(self) -> None:
+        self.redraw()
+
+    def on_stage_claim_shown(self, shown: Stage.ClaimShown) -> None:
+        if self.is_active:
+            self.play.tick()
+            self.controls.claim_shown(shown.rev)
+
+    # Keys
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Chat, a panel and an alert's answer keep the keys that they have a use for."""
+        self.play.tick()
+        if not self._ready:
+            return False
+        if self.focused is self.chat:
+            return action in ("answer", "step")
+        if action == "point":
+            return not self.panel
+        return action != "confirm" or not self.alerts.has_focus_within
+
+    def action_answer(self, taste: bool) -> None:
+        self.controls.answer(taste)
+        self.call_later(self.redraw)  # The answer leaves first.
+
+    def action_type(self, character: str) -> None:
+        if self.alerts.has_focus_within:
+            self.set_focus(None)
+        if not self.controls.typing and self.alerts.choose(character):
+            self.play.ask("")
+        elif not self.panel or character in " l":
+            self.controls.type(character)
+        self._answer_key()
+
+    def on_key(self, event: events.Key) -> None:
+        if event.is_printable and self.focused is not self.chat:
+            self.controls.stray_letter()
+            self.redraw()
+
+    def action_point(self, along: int, lift: int) -> None:
+        if self.play.my_move and not self.play.question:
+            self.controls.point(along, lift)
+            self._answer_key()
+        elif along:
+            self.action_step(along)
+
+    def action_step(self, step: int) -> None:
+        """Move the focus to the next button. The first Tab goes to the moves."""
+        if self.focused is self.chat:
+            self.chat.action_close()
+        self.redraw()
+        stops = "#moves > Button" if self.play.question else "#table Button"
+        if not isinstance(self.focused, Button) and step > 0 and self.query("#moves > Button"):
+            stops = "#moves > Button, #tools > Button"
+        button = self.focus_next(stops) if step > 0 else self.focus_previous(stops)
+        self.play.choose(button.offer.id if isinstance(button, ActionButton) else "")
+        self.redraw()
+
+    def action_confirm(self) -> None:
+        if self.panel and not self.play.chosen:
+            self.panel = ""
+        else:
+            self.controls.confirm()
+        self.redraw()
+
+    def action_back(self) -> None:
+        if self.panel:
+            self.panel = ""
+        else:
+            self.set_focus(None)
+            self.controls.back()
+        self.redraw()
+
+    def action_chat(self) -> None:
+        self._carry_out("chat")
+
+    def action_help(self) -> None:
+        self._carry_out("help")
+
+    def _answer_key(self) -> None:
+        """The hand answers at once, as it needs no layout."""
+        self.hand.redraw()
+        self.call_after_refresh(self.redraw)
+
+    # The mouse
+
+    @on(HandCard.Picked)
+    def pick(self, picked: HandCard.Picked) -> None:
+        self._close_chat()
+        self.controls.pick(picked.card)
+        self.redraw()
+
+    @on(Aside.Pressed)
+    def taste(self) -> None:
+        self.play.tick()
+        self.action_answer(taste=True)
+
+    @on(ActionBar.Clicked)
+    def act(self, clicked: ActionBar.Clicked) -> None:
+        if clicked.action != "pass":
+            self._close_chat()
+        self.play.tick()
+        if clicked.action in TAUNTS:
+            self._send(Chat(TAUNTS[clicked.action], clicked.action))
+        elif clicked.action == "confirm":
+            self.controls.confirm()
+        else:
+            self.controls.click(clicked.action)
+        self.redraw()
+
+    def _close_chat(self) -> None:
+        if self.focused is self.chat:
+            self.chat.action_close()
+
+    # What the controls ask for
+
+    def _send(self, request: Request) -> None:
+        self.post_message(Send(request))
+
+    def _carry_out(self, action: str) -> None:
+        self.play.ask("")
+        match action:
+            case "chat":
+                self.set_focus(self.chat, scroll_visible=False)
+            case "help" | "log":
+                self.panel = "" if self.panel == action else action
+            case "leave":
+                self.call_later(self.app.run_action, "quit")
+            case "recap":
+                self.post_message(GameSeen())
+            case "abandon":
+                text = N_("End this game with no winner, and go back to the lobby?")
+                end = Answer(N_("End the game"), "y", lambda: self._send(Abandon()))
+                self.app.push_screen(Question(end.label, lambda: _(text), [end, CANCEL]))

@@ -1,1 +1,0 @@
-"""The table: the screen on which a game is played."""

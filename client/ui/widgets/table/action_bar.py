@@ -1,0 +1,70 @@
+"""Rows of buttons for what the player may do."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import reactive
+from textual.widgets import Button
+
+from stirfry.client.model.actions import Action
+from stirfry.client.ui.widgets.controls import KeyButton
+
+
+class ActionButton(KeyButton):
+    """Brackets tell a button's state without colour: [on offer], (not possible), >chosen<."""
+
+    FOCUS_ON_CLICK = False  # A click on a move is a choice, and the model makes those.
+    offer = reactive(Action("", "", ""), layout=True)
+
+    def render(self) -> Content:
+        key, label = self.offer.key, self.offer.label
+        if self.has_focus:
+            return Content(f">{key} {label}<")
+        if not self.offer.possible:
+            return Content.styled(f"({key} {label})", "$muted on $ground")
+        ends = "  " if self.has_class("link") else "[]"
+        return Content.assemble(
+            (ends[0], "$line"), (key, "$gold bold"), f" {label}", (ends[1], "$line")
+        )
+
+
+class ActionBar(HorizontalGroup):
+    """Shows what `offers` returns. Its buttons are used again, as mounting one is slow."""
+
+    @dataclass
+    class Clicked(Message):
+        action: str
+
+    def __init__(
+        self,
+        offers: Callable[[], Sequence[Action]],
+        most: int,
+        *,
+        id: str,
+        links: bool = False,
+        tab_stops: bool = True,
+    ) -> None:
+        super().__init__(id=id)
+        self._offers = offers
+        self.buttons = [
+            ActionButton("", tab_stop=tab_stops, classes="link" * links) for _slot in range(most)
+        ]
+
+    def compose(self) -> ComposeResult:
+        yield from self.buttons
+
+    def redraw(self) -> None:
+        offers = self._offers()
+        for slot, button in enumerate(self.buttons):
+            button.display = slot < len(offers)
+            if button.display:
+                button.offer = offers[slot]._replace(note="", request=None)
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        event.stop()
+        if isinstance(event.button, ActionButton):
+            self.post_message(self.Clicked(event.button.offer.id))

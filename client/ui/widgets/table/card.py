@@ -1,0 +1,129 @@
+"""The faces of cards: in a place of the hand, and lying on the stage."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rich.cells import cell_len
+from textual.content import Content
+
+from stirfry.client.model.picks import DIGITS, Place
+from stirfry.client.text.game import card_name
+from stirfry.client.text.i18n import _, ngettext
+from stirfry.client.ui import art
+from stirfry.client.ui.art import fit, spread, stacked
+from stirfry.protocol.cards import DRAWS, PROTEINS, Card, Cards, Claim
+from stirfry.protocol.scoring import VALUES
+
+ROUND, DOUBLE, BARE = "╭─╮│╰╯", "╔═╗║╚╝", "      "
+NOTHING = Content()
+
+
+def framed(
+    inside: Sequence[Content],
+    style: str,
+    edges: str = ROUND,
+    top: Content = NOTHING,
+    bottom: Content = NOTHING,
+) -> Content:
+    """Rows of one width in a border, with a label in its top and bottom edges."""
+    top_left, dash, top_right, wall, bottom_left, bottom_right = tuple(edges)
+    cells = inside[0].cell_length
+
+    def edge(left: str, label: Content, right: str) -> Content:
+        label = label.truncate(cells)
+        before, odd = divmod(cells - label.cell_length, 2)
+        return Content.assemble(
+            (left + dash * before, style), label, (dash * (before + odd) + right, style)
+        )
+
+    rows = (Content.assemble((wall, style), row, (wall, style)) for row in inside)
+    return stacked([edge(top_left, top, top_right), *rows, edge(bottom_left, bottom, bottom_right)])
+
+
+@lru_cache(128)
+def in_hand(place: Place, cells: int, large: bool, simple: bool, _language: str) -> Content:
+    """`cells` wide, and 8 rows high; if `large`, 12, of which a picked card rises by one."""
+    card, inner = place.card, cells - 2
+    digit = Content.styled(DIGITS[card], "$gold bold reverse" if place.cursor else "bold")
+    if place.face_down:
+        pattern = art.lattice(inner, 9 if large else 6, simple)
+        return Content("\n" * large) + framed(pattern.split(), "$back", top=digit)
+    colour = f"${card}" if place.held else "$faint"
+    picture = art.picture(card, large, simple, faded=not place.held).split()
+    inside = [fit(row.pad_left(inner % 2), inner, "center") for row in picture]
+    inside[0] = (digit if place.held else Content.styled(DIGITS[card], colour)) + inside[0][1:]
+    values = [*_values(place, min(inner, 11)), NOTHING, NOTHING][:3]
+    inside += [fit(row, inner, "center") for row in values]
+    name = card_name(card, short=True)
+    name = f" {name} " if cell_len(name) + 4 <= inner else name
+    top = Content.styled(name, colour + " bold" * bool(place.held))
+    if place.picked or place.cursor:
+        top = top.stylize("reverse")
+    if place.held:
+        inside = [row.stylize_before("on $panel" if place.picked else "on $card") for row in inside]
+    edges = DOUBLE if place.picked else ROUND if place.held else BARE
+    face = framed(inside, colour, edges, top, _footnote(place, inner))
+    return Content("\n") + face if large and not place.picked else face
+
+
+def _values(place: Place, cells: int) -> list[Content]:
+    """Plain points, then the card's whole worth beside each partner."""
+    rows = []
+    previous: Cards = ()
+    for partners, points in VALUES[place.card].items():
+        if not partners:
+            worth = ngettext("{points} point", "{points} points", points).format(points=points)
+            rows.append(Content.styled(worth, "" if place.held else "$faint"))
+        else:
+            style = "$gold bold underline" if partners == place.partners else _small_print(place)
+            adds = bool(previous) and set(previous) < set(partners)
+            partner = next(card for card in partners if not adds or card not in previous)
+            name = "+" * adds + card_name(partner, short=True)
+            room = cells - len(str(points)) - 1
+            name = name if cell_len(name) <= room else name[: room - 1] + "."
+            rows.append(
+                spread(Content.styled(name, style), Content.styled(str(points), style), cells)
+            )
+        previous = partners
+    if place.card is Card.NOODLES:
+        rows.append(Content.styled(_("needed"), _small_print(place)))
+    return rows
+
+
+def _small_print(place: Place) -> str:
+    return "$muted" if place.held else "$faint"
+
+
+def _footnote(place: Place, cells: int) -> Content:
+    notes = []
+    if place.card in PROTEINS:
+        draws = _("draw {count}").format(count=DRAWS[Claim(place.card)])
+        notes.append(Content.styled(draws, _small_print(place)))
+    elif place.held > 1:
+        copies = f"{place.picked}/{place.held}" if place.picked else f"x{place.held}"
+        notes.append(Content.styled(copies, "bold"))
+    if place.fresh:
+        mark = "*" if place.card in PROTEINS and cells < 12 else _("new")
+        notes.append(Content.styled(mark, "$gold bold"))
+    return Content(" ").join(notes)
+
+
+def face_up(card: Card, large: bool, simple: bool, worth: tuple[str, str] = ("", "")) -> Content:
+    """A card on the stage: 10 cells by 5, or 14 by 8. `worth` is a footnote and its style."""
+    return _face_up(card, card_name(card, short=True), large, simple, worth)
+
+
+@lru_cache(96)
+def _face_up(card: Card, name: str, large: bool, simple: bool, worth: tuple[str, str]) -> Content:
+    inside = [row.stylize_before("on $card") for row in art.picture(card, large, simple).split()]
+    top = Content.styled(f" {name} " if large else name, f"${card} bold")
+    return framed(inside, f"${card}", top=top, bottom=Content.styled(*worth))
+
+
+@lru_cache(48)
+def face_down(large: bool, simple: bool, turned: float = 0) -> Content:
+    """The back of a card on the stage, `turned` from 0 (flat) to 1 (on its edge)."""
+    cells, rows = (12, 6) if large else (8, 3)
+    inner = max(2, 2 * round(cells * (1 - turned) / 2))
+    back = framed(art.lattice(inner, rows, simple).split(), "$back")
+    return stacked([fit(row, cells + 2, "center") for row in back.split()])

@@ -1,0 +1,164 @@
+"""What lies on the stage, apart from a taste test: picks, a dish, the winner, or the kitchen."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
+
+from textual.content import Content
+
+from stirfry.client.model.actions import draws, gain
+from stirfry.client.model.play import Play
+from stirfry.client.model.stage import Win
+from stirfry.client.text.game import listed, sentence
+from stirfry.client.text.i18n import _
+from stirfry.client.text.names import short_name
+from stirfry.client.ui import art
+from stirfry.client.ui.theme import Look
+from stirfry.client.ui.widgets.table.card import NOTHING, face_up
+from stirfry.client.ui.widgets.table.drawing import paragraphs, rows_of
+from stirfry.client.ui.widgets.table.log import latest
+from stirfry.protocol import events
+from stirfry.protocol.cards import Card, Cards, Claim
+from stirfry.protocol.rules import HAND
+from stirfry.protocol.scoring import LARGEST_DISH, card_points, dish_fault
+from stirfry.protocol.view import Pause, Phase
+
+GAP = Content(" ")
+
+
+class Scenery(NamedTuple):
+    """The room that a scene has."""
+
+    cells: int  # The width of the tableau.
+    large: bool  # 8 rows, with the aside in 3 beneath; else 5, with the aside beside them.
+    look: Look
+
+    def type(self, text: str, colour: str, huge: bool = True) -> Content:
+        return art.large_type(text, colour, huge and self.large, self.look.simple)
+
+
+class Scene(NamedTuple):
+    title: str
+    tableau: Sequence[Content]  # Pictures, from left to right.
+    badge: Content = NOTHING  # The aside's picture, three rows high,
+    notes: Sequence[tuple[str, str]] = ()  # and its words.
+    centred: bool = False
+
+
+def picks(play: Play, room: Scenery) -> Scene:
+    view, cards = play.view, play.picked
+    if view.phase is Phase.PUT_BACK:
+        text = _("{count} of 3 picked to keep.").format(count=len(cards))
+        notes = [(text, "$good bold" if len(cards) == HAND else "bold")]
+        return _dish(_("Cards to keep"), cards, NOTHING, notes, room)
+    if fault := dish_fault(cards):
+        notes = [(_(fault.text), "$muted" if len(cards) < HAND else "$bad")]
+        if len(cards) == 1 and not view.caught and "protein" not in view.used:
+            notes.insert(0, (_("Any one card can be discarded as a protein."), ""))
+        elif len(cards) == 2 and not view.caught and "pair" not in view.used:
+            notes.insert(0, (_("Any two cards can be discarded as a pair."), ""))
+        return _dish(_("Your picks"), cards, NOTHING, notes, room)
+    points, best = gain(play, cards), view.best_dish()
+    total = points + (play.me.score if play.me else 0)
+    notes = [(_("Takes you to {score}.").format(score=total), "bold")]
+    if not points:
+        notes = [(_("Misses the bullseye."), "$bad bold")]
+    if best and gain(play, best) > points:
+        notes.append((_("Your best is {points}.").format(points=gain(play, best)), "$muted"))
+    elif points:
+        notes.append((_("That is your best."), "$muted"))
+    return _dish(_("Your dish"), cards, room.type(f"+{points}", "gold", huge=False), notes, room)
+
+
+def cooked(play: Play, dish: events.Cooked, room: Scenery) -> Scene:
+    name, mine = short_name(play.names[dish.seat], 12), dish.seat == play.view.seat
+    title = _("You cooked") if mine else _("{name} cooked").format(name=name)
+    text = _("You now have {score}.") if mine else _("{name} now has {score}.")
+    notes = [(text.format(name=name, score=dish.score), "bold")]
+    if not dish.points:
+        notes.insert(0, (_("Misses the bullseye."), "$bad bold"))
+    return _dish(title, dish.cards, room.type(f"+{dish.points}", "good", huge=False), notes, room)
+
+
+def won(play: Play, win: Win, room: Scenery) -> Scene:
+    names = [short_name(name, 20) for name in play.names]
+    notes = [(sentence(events.Won(win.winners), names, play.view.seat), "$gold bold")]
+    if win.dish is None:
+        return Scene(_("Game over"), [room.type(_("Winner"), "gold")], notes=notes, centred=True)
+    notes.append((_("A last dish of {points}.").format(points=win.dish.points), "$muted"))
+    badge = room.type(_("Winner"), "gold", huge=False)
+    return _dish(_("Game over"), win.dish.cards, badge, notes, room)
+
+
+def paused(play: Play, pause: Pause, room: Scenery) -> Scene:
+    view = play.view
+    away = listed(short_name(p.name, 12) for p in view.players if not p.connected)
+    if pause.why == "owner":
+        owner = play.table.room.owner or ("" if view.owner is None else play.names[view.owner])
+        why = _("You paused the game.") if play.table.owns else _("{name} paused the game.")
+        why = why.format(name=owner)
+    elif pause.why == "resumed":
+        why = _("The game was restored. Waiting for {names}.").format(names=away)
+    else:
+        why = _("Waiting for {names} to come back.").format(names=away)
+    notes = [(why, "bold")]
+    if pause.ms_left is not None:
+        text = _("Play goes on in {seconds} s.").format(seconds=ceil(play.left(pause.ms_left)))
+        notes.append((text, "$muted"))
+    elif view.window:
+        notes.append((_("The taste test will start again in full."), "$muted"))
+    return Scene(_("Paused"), [room.type(_("Paused"), "muted")], notes=notes, centred=True)
+
+
+def kitchen(play: Play, room: Scenery) -> Scene:
+    """Between events: what this player can do, or else what has happened; and the wok."""
+    title, wok = _("The kitchen"), art.wok(simple=room.look.simple)
+    guided = play.my_move and not play.coach  # One voice at a time.
+    if guided and room.large:
+        headline = room.type(_("Your turn"), "flame", huge=False)
+        story = art.stacked([headline, *rows_of(_guide(play), room.cells - 28)])
+        return Scene(title, [wok, GAP, GAP, story], notes=latest(play, 1), centred=True)
+    if guided:
+        return Scene(title, [GAP, paragraphs(_guide(play), room.cells - 2)], notes=latest(play, 5))
+    if room.large:
+        return Scene(title, [art.wok(True, room.look.simple)], notes=latest(play, 2), centred=True)
+    story = art.stacked(rows_of(latest(play, 5), room.cells - 2)[-5:])
+    return Scene(title, [GAP, story], wok)
+
+
+def _guide(play: Play) -> list[tuple[str, str]]:
+    view = play.view
+    if view.phase is Phase.PUT_BACK:
+        return [
+            (_("Pick the three cards to keep."), "$gold bold"),
+            (_("The rest go back into the deck. Bonuses that fit together are lit."), "$muted"),
+        ]
+    offers = []
+    if not view.caught and "pair" not in view.used:
+        offers.append(_("Discard 2 as a pair: {draw}.").format(draw=draws(view, Claim.PAIR)))
+    if not view.caught and "protein" not in view.used:
+        text = _("Discard 1 as a protein: draw up to {count}.")
+        offers.append(text.format(count=view.draws(Claim.SHRIMP)))
+    words = [(f"• {offer}", "") for offer in offers]
+    if view.caught:
+        words.append((_("You were caught: no more discards this turn."), "$bad"))
+    elif not play.has_claimed:
+        words.append(("  " + _("You may lie: any cards will do."), "$flame"))
+    words.append(("• " + _("Cook 3-5 different cards, with noodles."), ""))
+    if (best := view.best_dish()) and not play.hidden:
+        text = _("Your best dish scores {points}.").format(points=gain(play, best))
+        words.append((f"  {text}", "$gold bold"))
+    return words
+
+
+def _dish(
+    title: str, cards: Cards, badge: Content, notes: list[tuple[str, str]], room: Scenery
+) -> Scene:
+    """Cards in a row, each over its worth beside the others."""
+
+    def face(card: Card) -> Content:
+        points, partners = card_points(card, cards)
+        worth = f" {points} ", "$gold bold reverse" if partners else "bold"
+        return face_up(card, room.large, room.look.simple, worth)
+
+    return Scene(title, [face(card) for card in cards[:LARGEST_DISH]], badge, notes, centred=True)

@@ -1,0 +1,138 @@
+"""The stage during a taste test: the open claim, the Taste button, and then the verdict."""
+
+from math import ceil
+
+from textual.content import Content
+
+from stirfry.client.model.guard import LOCK
+from stirfry.client.model.play import FLIP, Play
+from stirfry.client.model.stage import Reveal
+from stirfry.client.text.game import card_name, card_names, claim_name, seconds, sentence
+from stirfry.client.text.i18n import _, ngettext
+from stirfry.client.text.names import short_name
+from stirfry.client.ui import art
+from stirfry.client.ui.art import bar, fit, stacked
+from stirfry.client.ui.widgets.table.card import DOUBLE, NOTHING, face_down, face_up, framed
+from stirfry.client.ui.widgets.table.scenes import GAP, Scene, Scenery
+from stirfry.protocol import events
+from stirfry.protocol.cards import Card, Claim
+from stirfry.protocol.refusals import Reason
+from stirfry.protocol.rules import FINE, may_taste
+from stirfry.protocol.view import Window
+
+BUTTON = 27  # Cells inside the Taste button's border.
+
+
+def claim(play: Play, window: Window, room: Scenery) -> Scene:
+    view, pair = play.view, window.claim is Claim.PAIR
+    cards = [face_down(room.large, room.look.simple)] * (1 + pair)
+    cells = room.cells - len(cards) * (14 if room.large else 10) - 4
+    chef = play.names[view.active or 0]
+    title = _("Taste test: {name} would draw {count}")
+    says = _("{name} says it is").format(name=short_name(chef, cells - 11))
+    if play.my_turn:
+        title, says = _("Taste test: you would draw {count}"), _("You say it is")
+    title = title.format(name=short_name(chef, 10), count=view.draws(window.claim))
+    word = _("Pair") if pair else card_name(Card(window.claim))
+    headline = room.type(word, "gold" if pair else window.claim.value)
+    portrait = NOTHING
+    if not (pair or word.isascii() or room.look.simple):  # What has no large type gets its picture.
+        portrait = art.picture(Card(window.claim), room.large)
+    timer = _timer(play, window, max(headline.split()[0].cell_length, 22))
+    story = stacked([Content.styled(says, "bold"), *[NOTHING] * room.large, headline, timer])
+    tableau = [GAP, *cards, GAP, story, GAP, portrait]
+    return Scene(title, tableau, *_offer(play, window), centred=room.large)
+
+
+def _timer(play: Play, window: Window, cells: int) -> Content:
+    left = play.left(window.ms_left)
+    share = left / max(play.table.room.settings.window, window.ms_left / 1000, 0.001)
+    count = Content.styled(f" {_('{seconds} s').format(seconds=ceil(left)):>4}", "bold")
+    return bar(share, cells - count.cell_length, "$gold" if share > 0.3 else "$bad") + count
+
+
+def _offer(play: Play, window: Window) -> tuple[Content, list[tuple[str, str]]]:
+    """The Taste button and what is at stake, or why there is none."""
+    me = play.me
+    if me and play.deciding:
+        loss = ngettext(
+            "Wrong: you lose your card.", "Wrong: you lose your {count} cards.", me.cards
+        )
+        loss = loss if me.cards else _("Wrong: you lose {points} points.")
+        stakes = [
+            (_("Right: you draw +1 next turn."), "$good"),
+            (loss.format(count=me.cards, points=FINE), "$bad"),
+        ]
+        return _button(play), stakes
+    if me is None:
+        why = _("Will anybody taste it?")
+    elif play.my_turn:
+        why = _("Keep a straight face.")
+    elif not may_taste(me.cards, me.score):
+        return NOTHING, [(_(Reason.CANNOT_TASTE.text), "$muted")]
+    elif play.answered and play.view.seat in window.waiting:
+        why = _("Your answer is on its way.")
+    else:
+        why = _("You let this one go.")
+    return framed([fit(Content.styled(why, "$muted"), BUTTON, "center")], "$line"), []
+
+
+def _button(play: Play) -> Content:
+    if play.lock:
+        label = fit(Content.styled(_("LOCKED: too early"), "$bad bold"), BUTTON, "center")
+        return framed([label], "$bad", bottom=bar(play.lock / LOCK, BUTTON, "$bad"))
+    label = Content.assemble("Ctrl+T  ", (_("TASTE: it's a lie!"), "bold"))
+    return framed([fit(label, BUTTON, "center").stylize("$flame reverse")], "$flame bold", DOUBLE)
+
+
+def verdict(play: Play, reveal: Reveal, room: Scenery) -> Scene:
+    tasted, large, simple = reveal.tasted, room.large, room.look.simple
+    turned = (play.now - play.stage.since) / FLIP / 0.8 if room.look.motion else 1
+    cards = [
+        face_up(card, large, simple) if turned >= 1 else face_down(large, simple, round(turned, 1))
+        for card in tasted.cards
+    ]
+    title, word, colour = _("Taste test: a lie"), _("Caught"), "bad"
+    if tasted.honest:
+        title, word, colour = _("Taste test: the truth"), _("Honest"), "good"
+        truth = _("It really was {claim}.")
+    elif tasted.claim is Claim.PAIR:
+        truth = _("That is no pair.")
+    else:
+        truth = _("Not {claim}. It was {cards}.")
+    truth = truth.format(claim=claim_name(tasted.claim), cards=card_names(tasted.cards))
+    headline = room.type(word, colour, huge=len(cards) == 1)
+    race = Content.styled(_race(play, reveal), "$muted")
+    story = stacked([Content.styled(truth, "bold"), *[NOTHING] * large, headline, race])
+    notes = [(cost, "") for cost in _costs(play, reveal)]
+    return Scene(title, [GAP, *cards, GAP, story], notes=notes, centred=large)
+
+
+def _race(play: Play, reveal: Reveal) -> str:
+    name = short_name(play.names[reveal.tasted.seat], 8)
+    mine = reveal.tasted.seat == play.view.seat
+    if not reveal.late:
+        return _("You tasted it.") if mine else _("{name} tasted it.").format(name=name)
+    margin = seconds(min(late.ms for late in reveal.late))
+    text = _("You were first by {seconds} s.") if mine else _("{name} was first by {seconds} s.")
+    return text.format(name=name, seconds=margin)
+
+
+def _costs(play: Play, reveal: Reveal) -> list[str]:
+    tasted, you = reveal.tasted, play.view.seat
+    names = [short_name(name, 12) for name in play.names]
+    if tasted.honest:
+        return [
+            sentence(play.discreet(event), names, you)
+            for event in reveal.results
+            if isinstance(event, events.Forfeited | events.Fined | events.Drew)
+        ]
+    over = any(isinstance(event, events.Ended) for event in reveal.results)
+    bonus = _("You draw +1 next turn.") if tasted.seat == you else _("{name} draws +1 next turn.")
+    if tasted.chef == you:
+        cost = _("Your turn is over.") if over else _("You draw no more, but may still cook.")
+    else:
+        cost = (
+            _("{name}'s turn is over.") if over else _("{name} draws no more, but may still cook.")
+        )
+    return [bonus.format(name=names[tasted.seat]), cost.format(name=names[tasted.chef])]
