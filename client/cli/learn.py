@@ -19,12 +19,10 @@ def command(ctx: click.Context) -> None:
 
     require_terminal()
     from stirfry.client.cli.lesson_table import LessonTable
-    from stirfry.client.ui.lesson import learning_app
+    from stirfry.client.ui.lesson_app import LessonApp
 
     prefs = settings.load()
-    chosen: list[str] = []
-    learning_app(LessonTable(settings.default_name(prefs)), prefs, chosen).launch()
-    if chosen:
+    if chosen := LessonApp(LessonTable(settings.default_name(prefs)), prefs).launch():
         name, *args = chosen
         following = import_module(f"stirfry.client.cli.{name}").command
         with following.make_context(name, args, parent=ctx) as context:

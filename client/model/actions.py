@@ -173,7 +173,9 @@ def _paused(play: Play) -> list[Action]:
     if play.table.owns or (play.view.pause and play.view.pause.why != "owner"):
         found.append(Action("go_on", "G", _("Go on"), _("Play goes on now."), messages.GoOn()))
     if play.table.owns:
-        found.append(Action("abandon", "X", _("End the game"), _("End it with no winner."), at_once=True))
+        found.append(
+            Action("abandon", "X", _("End the game"), _("End it with no winner."), at_once=True)
+        )
     return found
 
 

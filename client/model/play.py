@@ -8,7 +8,6 @@ from typing import Literal
 from msgspec.structs import replace
 
 from stirfry.client.model.guard import Guard
-from stirfry.client.model.guard import Guard
 from stirfry.client.model.picks import Place
 from stirfry.client.model.stage import Reveal, Stage, Win
 from stirfry.client.model.table import TableModel

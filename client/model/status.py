@@ -126,9 +126,7 @@ def _outlook(play: Play) -> str:
             return _("You have asked for a seat. The owner decides.")
         return _("You get a free seat when this game ends.") if room.you in room.queue else ""
     if play.hidden:
-        return _("Your hand is hidden ({count} picked). V shows it.").format(
-            count=len(play.picked)
-        )
+        return _("Your hand is hidden ({count} picked). V shows it.").format(count=len(play.picked))
     if play.my_move:
         return _("1-8 or arrows pick cards. Choose an action, then press Enter. Esc clears.")
     if play.my_turn:

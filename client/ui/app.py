@@ -140,9 +140,10 @@ class StirFry(TerminalApp):
             return
         first, self.showing = self.showing is None, kind
         if kind == "table":
+            from stirfry.client.model.play import Play
             from stirfry.client.ui.screens.table import TableScreen
 
-            self.show(TableScreen(self.table, self.prefs))
+            self.show(TableScreen(Play(self.table)))
         elif self._recap:
             from stirfry.client.ui.screens.recap import RecapScreen
 

@@ -1,9 +1,11 @@
 """The table's main states, each as a way to bring a host there and the keys then pressed."""
 
+from contextlib import asynccontextmanager
+
 from stirfry.client.net.link import Offline
 from stirfry.protocol.events import Late, Said
 from stirfry.protocol.view import Pause, SeatRequest
-from tests.client.table.rig import FIVE, THREE, TWELVE, Rig
+from tests.client.table.rig import FIVE, THREE, TWELVE, seated
 
 
 def nothing(host):
@@ -68,7 +70,7 @@ def troubled(host):
 
 
 def offline(host):
-    host.sitting.hear(Offline())
+    host.hear(Offline())
 
 
 # name: (hands, active seat, own seat, what happens, keys)
@@ -94,9 +96,12 @@ MOMENTS = {
 }
 
 
-def reach(moment, **options):
+@asynccontextmanager
+async def reach(moment, **options):
     hands, active, seat, happen, keys = MOMENTS[moment]
-    rig = Rig(hands, active, seat, **options)
-    happen(rig)
-    rig.press(*keys)
-    return rig
+    async with seated(hands, active, seat, **options) as rig:
+        happen(rig)
+        await rig.wait(0)
+        await rig.press(*keys)
+        await rig.settle()
+        yield rig

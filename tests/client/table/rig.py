@@ -1,21 +1,21 @@
 """A table for the screen's tests: the real engine, a link that records, and a hand-set clock."""
 
+from contextlib import asynccontextmanager
+
 from msgspec.structs import replace
 
-from stirfry.client.model.sitting import Sitting
+from stirfry.client.model.play import Play
+from stirfry.client.model.table import TableModel
 from stirfry.client.store.settings import Preferences
-from stirfry.client.ui.frame import Frame
-from stirfry.client.ui.ink import plain
-from stirfry.client.ui.table.controls import Controls
-from stirfry.client.ui.table.frame import paint
-from stirfry.client.ui.table.layout import Layout, Look
-from stirfry.client.ui.table.screen import TableScreen
-from stirfry.client.ui.table.state import TableState
+from stirfry.client.text.cells import cells
+from stirfry.client.ui.app import StirFry
+from stirfry.client.ui.screens.table import TableScreen
 from stirfry.protocol.cards import DECK, Card, in_order, without
 from stirfry.protocol.events import Turn
-from stirfry.protocol.messages import Cook, DiscardPair, DiscardProtein, EndTurn
+from stirfry.protocol.messages import Cook, DiscardPair, DiscardProtein, EndTurn, Shown
 from stirfry.protocol.view import Phase, Room, Settings, Window
 from stirfry.server import engine
+from tests.client.rig import User
 
 NAMES = ("Mei", "Bo", "Ana", "小林", "Kai")
 THREE = ("noodles ginger pork", "noodles soy soy onion shrimp", "noodles mushrooms chicken")
@@ -58,12 +58,14 @@ class Host:
         self.game = replace(self.game, **game)
         self.table = replace(engine.plain_view(names[:seats]), owner=0, rev=1)
         self.room = Room(Settings(), you="Zoe" if seat is None else names[seat], wins=(0,) * seats)
+        self.room = replace(self.room, owner=names[0])
         self.seat = seat
         self.time = 100.0
         self.online = True
-        self.sent = []
+        self.sent, self.shown = [], []
         self.dealer = from_the_top
-        self.sitting = Sitting(self)
+        self.model = TableModel()
+        self.listeners = []
         self.tell(Turn(active))
 
     def clock(self):
@@ -71,14 +73,19 @@ class Host:
 
     def send(self, request):
         if self.online:
-            self.sent.append(request)
+            (self.shown if isinstance(request, Shown) else self.sent).append(request)
         return self.online
+
+    def hear(self, notice):
+        self.model.hear(notice)
+        for listener in self.listeners:
+            listener(notice)
 
     def tell(self, *events, **table):
         """An update that does not change the game."""
         self.table = replace(self.table, **table)
         (update,) = engine.observe(self.game, events, self.table, [self.seat])
-        self.sitting.hear(replace(update, room=self.room))
+        self.hear(replace(update, room=self.room))
 
     def change_room(self, **changes):
         self.room = replace(self.room, **changes)
@@ -114,67 +121,71 @@ class Host:
         self.tell(*events, rev=self.table.rev + 1, window=window)
 
 
-class Rig(Host):
-    """The screen's state and picture, without Textual."""
+class TableApp(StirFry):
+    """Stays at the table, and notes what would have taken it away."""
 
-    def __init__(self, *args, size=(80, 24), look=None, **kwargs):
-        super().__init__(*args, **kwargs)
-        self.layout, self.look = Layout(*size), look or Look(motion=False)
-        self.state = TableState(self.sitting, self.clock)
-        self.outside = []
-        self.controls = Controls(self.state, self.outside.append)
-        self.sitting.listeners += [self.state.hear, lambda notice: self.draw()]
-
-    def draw(self):
-        state = self.state
-        state.tick()
-        state.guard.drawn(state.view.rev if state.window_open else None, self.time)
-        return paint(state, self.layout, self.look)
-
-    @property
-    def text(self):
-        return "\n".join(map(plain, self.draw()))
-
-    def wait(self, seconds):
-        self.time += seconds
-        self.draw()
-
-    def press(self, *keys):
-        for key in keys:
-            if key == "ctrl+t":
-                self.controls.answer(taste=True)
-            else:
-                self.controls.key(key)
-
-    def click(self, words):
-        """Click on the lowest place where these words are shown."""
-        for row in reversed(self.draw()):
-            for span in row:
-                if words in span.text and span.tap:
-                    return self.controls.click(span.tap)
-        raise AssertionError(f"Nothing to click says {words!r}:\n{self.text}")
-
-
-class TableApp(Frame):
-    def __init__(self, host, **prefs):
-        super().__init__(Preferences(**{"motion": False} | prefs))
-        self.table = TableScreen(host.sitting, self.prefs, host.clock)
-        self.posted = []
-        self.bells = 0
+    def __init__(self, host, prefs):
+        super().__init__(prefs)
+        self.link, self.table = host, host.model
+        self.table_screen = TableScreen(Play(host.model, host.clock))
+        self.went, self.bells = [], 0
 
     def on_mount(self):
-        self.show(self.table)
+        self.show(self.table_screen)
+        self.link.listeners.append(self.table_screen.hear)
 
-    def on_table_screen_finished(self, message):
-        self.posted.append(message)
-
-    def on_table_screen_leaving(self, message):
-        self.posted.append(message)
+    def game_seen(self):
+        self.went.append("recap")
 
     def bell(self):
-        self.bells += 1
+        self.bells += self.prefs.sound
+
+
+class Rig(Host):
+    """The host, and a player at the real screen."""
 
     @property
-    def text(self):
-        """What the terminal shows, widgets included."""
-        return "\n".join(strip.text for strip in self.screen._compositor.render_strips())
+    def screen(self):
+        return self.app.table_screen
+
+    @property
+    def state(self):
+        return self.screen.play
+
+    async def settle(self):
+        """A key or an update is drawn in two frames, and a new size in a third."""
+        for _frame in range(3):
+            await self.pilot.pause(0)
+
+    async def text(self):
+        await self.settle()
+        return self.user.text
+
+    async def note(self):
+        return (await self.text()).splitlines()[self.screen.query_one("NoteBar").region.y]
+
+    async def wait(self, seconds):
+        await self.settle()
+        self.time += seconds
+        self.screen.redraw()
+
+    async def press(self, *keys):
+        await self.settle()
+        await self.pilot.press(*keys)
+
+    async def click(self, words):
+        """Click on the lowest place where these words are shown."""
+        rows = (await self.text()).splitlines()
+        y = max(y for y, row in enumerate(rows) if words in row)
+        await self.pilot.click(offset=(cells(rows[y].partition(words)[0]), y))
+
+
+@asynccontextmanager
+async def seated(*args, size=(80, 24), prefs=None, **game):
+    rig = Rig(*args, **game)
+    rig.app = TableApp(rig, Preferences(**{"motion": False} | (prefs or {})))
+    async with rig.app.run_test(size=size) as rig.pilot:
+        rig.user = User(rig.app, rig.pilot)
+        await rig.user.see("STIR FRY")
+        await rig.settle()
+        yield rig

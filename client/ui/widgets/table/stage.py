@@ -98,7 +98,9 @@ class Stage(Vertical):
         view, piles = self.play.view, []
         if view.turns_left is not None:
             piles.append((_("Last turns: {count}").format(count=view.turns_left), "$gold bold"))
-        piles.append((_("Deck {count}").format(count=view.deck), "bold" + " $bad" * (not view.deck)))
+        piles.append(
+            (_("Deck {count}").format(count=view.deck), "bold" + " $bad" * (not view.deck))
+        )
         if view.out > 0:
             piles.append((_("{count} back at clean-up").format(count=view.out), "$muted"))
         right = Content.styled(" · ", "$muted").join(Content.styled(*pile) for pile in piles)
