@@ -177,7 +177,7 @@ def sentence(event: events.Event, names: Sequence[str], you: int | None = None) 
     fields["name"] = listed(map(named, seats))
     fields["cards"] = card_names(fields.get("cards") or ())
     fields["owed"] = fields.get("count", 0) + fields.get("short", 0)
-    fields["seconds"] = seconds(fields.get("ms", 0))
+    fields["seconds"] = seconds(fields.get("ms") or 0)
     if "claim" in fields:
         fields["claim"] = claim_name(fields["claim"])
     return _(template).format_map(fields)

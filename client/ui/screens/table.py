@@ -70,7 +70,7 @@ class TableScreen(BaseScreen):
     CSS_PATH = "table.tcss"
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (116, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (28, "-medium"), (34, "-tall"), (37, "-roomy")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (28, "-medium"), (34, "-tall"), (38, "-roomy")]  # noqa: RUF012
     # All have priority, so that each key has had its effect before the next is handed out.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(keys, action, priority=True)
@@ -119,7 +119,9 @@ class TableScreen(BaseScreen):
                     yield Stage(play)
                 with Vertical(id="side"):
                     yield Panel(_("History"), GameLog(play), id="history")
-                    yield Panel(_("Table talk"), ChatLog(play.table))
+                    with Panel(_("Table talk")) as talk:
+                        talk.border_subtitle = _("/ to chat, F4-F9 to taunt")
+                        yield ChatLog(play.table)
             yield Prompt(play)
             with Container(id="lower"):
                 yield Hand(play)
@@ -146,7 +148,7 @@ class TableScreen(BaseScreen):
     # Drawing
 
     def hear(self, notice: Notice) -> None:
-        """A claim is a race, so the stage goes to the terminal before anything that needs layout."""
+        """A claim is a race, so it is painted before anything that needs layout."""
         self.play.hear(notice)
         if self._ready and self.play.deciding and not self.panel:
             self.stage.redraw()

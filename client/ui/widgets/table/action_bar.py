@@ -22,6 +22,8 @@ class ActionButton(KeyButton):
 
     def render(self) -> Content:
         key, label = self.offer.key, self.offer.label
+        if self.offer.id == "confirm":
+            return Content.styled(f"[{key} {label}]", "$gold on $ground bold reverse")
         if self.has_focus:
             return Content(f">{key} {label}<")
         if not self.offer.possible:

@@ -77,7 +77,7 @@ class TopBar(Bar):
         super().__init__(play, ActionBar(partial(actions.corner, play), 3, id="corner", links=True))
 
     def compose(self) -> ComposeResult:
-        yield Label("STIR FRY 18", id="brand")
+        yield Label(" STIR FRY 18 ", id="brand")
         yield from super().compose()
 
     def words(self) -> Content:

@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.events import Resize
 from textual.reactive import var
 from textual.style import Style
 from textual.widgets import RichLog, Static
@@ -45,9 +46,9 @@ def _told(play: Play, event: events.Event) -> tuple[str, str]:
 
 
 def latest(play: Play, count: int) -> list[tuple[str, str]]:
-    """The last few events, each as a sentence and its style."""
-    newest_first = islice(filter(_is_news, reversed(play.table.log)), count)
-    return [_told(play, event) for event in newest_first][::-1]
+    """The last few events, each as a sentence and its style. Whose turn it is shows elsewhere."""
+    news = (e for e in reversed(play.table.log) if _is_news(e) and type(e) is not events.Turn)
+    return [_told(play, event) for event in islice(news, count)][::-1]
 
 
 def tally(log: Iterable[events.Event]) -> Counter[tuple[int, str]]:
@@ -72,7 +73,7 @@ class GameLog(RichLog, can_focus=False):
         self._last: events.Event | None = None
         self._written_for: object = None
 
-    def on_resize(self) -> None:
+    def on_resize(self, event: Resize) -> None:
         self.call_later(self.redraw)  # After RichLog has taken note of its size.
 
     def redraw(self) -> None:

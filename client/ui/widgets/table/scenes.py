@@ -30,8 +30,12 @@ class Scenery(NamedTuple):
     """The room that a scene has."""
 
     cells: int  # The width of the tableau.
-    large: bool  # 8 rows, with the aside in 3 beneath; else 5, with the aside beside them.
+    rows: int  # Its height: 5 with the aside beside it, or 8 and more with the aside beneath.
     look: Look
+
+    @property
+    def large(self) -> bool:
+        return self.rows >= 8
 
     def type(self, text: str, colour: str, huge: bool = True) -> Content:
         return art.large_type(text, colour, huge and self.large, self.look.simple)
@@ -112,18 +116,18 @@ def paused(play: Play, pause: Pause, room: Scenery) -> Scene:
 
 def kitchen(play: Play, room: Scenery) -> Scene:
     """Between events: what this player can do, or else what has happened; and the wok."""
-    title, wok = _("The kitchen"), art.wok(simple=room.look.simple)
-    guided = play.my_move and not play.coach  # One voice at a time.
-    if guided and room.large:
-        headline = room.type(_("Your turn"), "flame", huge=False)
-        story = art.stacked([headline, *rows_of(_guide(play), room.cells - 28)])
-        return Scene(title, [wok, GAP, GAP, story], notes=latest(play, 1), centred=True)
-    if guided:
-        return Scene(title, [GAP, paragraphs(_guide(play), room.cells - 2)], notes=latest(play, 5))
+    title, wok, news = _("The kitchen"), art.wok(simple=room.look.simple), latest(play, 5)
+    if play.my_move and not play.coach:  # One voice at a time.
+        if not room.large:
+            guide = paragraphs(_guide(play), room.cells - 2)
+            return Scene(title, [GAP, guide], NOTHING if news else wok, news)
+        headline = [room.type(_("Your turn"), "flame", huge=False), *[NOTHING] * (room.rows > 8)]
+        guide = art.stacked([*headline, *rows_of(_guide(play), room.cells - 28)])
+        return Scene(title, [wok, GAP, GAP, guide], notes=news[-1:], centred=True)
     if room.large:
-        return Scene(title, [art.wok(True, room.look.simple)], notes=latest(play, 2), centred=True)
-    story = art.stacked(rows_of(latest(play, 5), room.cells - 2)[-5:])
-    return Scene(title, [GAP, story], wok)
+        wok = art.wok(room.rows >= 10, room.look.simple)
+        return Scene(title, [wok], notes=news[-2:], centred=True)
+    return Scene(title, [GAP, art.stacked(rows_of(news, room.cells - 2)[-5:])], wok)
 
 
 def _guide(play: Play) -> list[tuple[str, str]]:

@@ -53,7 +53,7 @@ class Stage(Vertical):
     def redraw(self) -> None:
         if self.size.width < 78:  # It has not been laid out, or the window is too small.
             return
-        room = Scenery(self._tableau.size.width, self.size.height >= 12, look_of(self))
+        room = Scenery(*self._tableau.size, look_of(self))
         scene = self._scene(room)
         self._title.show(self._rule(scene.title))
         self._tableau.show(*scene.tableau, centred=scene.centred)
@@ -84,7 +84,7 @@ class Stage(Vertical):
         if not room.large:
             notes = rows_of(scene.notes, cells - 1)
             rows = [*badge, *notes][:height] if badge else notes[-height:]
-            self._aside.show(stacked(rows), centred=not notes)
+            self._aside.show(*[GAP] * scene.centred, stacked(rows))
         elif badge:
             notes = rows_of(scene.notes, 30)
             words = stacked([fit(row, 30) for row in notes or [GAP]])
@@ -98,9 +98,8 @@ class Stage(Vertical):
         view, piles = self.play.view, []
         if view.turns_left is not None:
             piles.append((_("Last turns: {count}").format(count=view.turns_left), "$gold bold"))
-        piles.append(
-            (_("Deck {count}").format(count=view.deck), "bold" + " $bad" * (not view.deck))
-        )
+        deck = _("Deck {count}").format(count=view.deck)
+        piles.append((deck, "bold" if view.deck else "$bad bold"))
         if view.out > 0:
             piles.append((_("{count} back at clean-up").format(count=view.out), "$muted"))
         right = Content.styled(" · ", "$muted").join(Content.styled(*pile) for pile in piles)

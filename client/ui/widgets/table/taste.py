@@ -81,7 +81,7 @@ def _button(play: Play) -> Content:
     if play.lock:
         label = fit(Content.styled(_("LOCKED: too early"), "$bad bold"), BUTTON, "center")
         return framed([label], "$bad", bottom=bar(play.lock / LOCK, BUTTON, "$bad"))
-    label = Content.assemble("Ctrl+T  ", (_("TASTE: it's a lie!"), "bold"))
+    label = Content.assemble("Ctrl+T ", (_("TASTE: it's a lie!"), "bold"))
     return framed([fit(label, BUTTON, "center").stylize("$flame reverse")], "$flame bold", DOUBLE)
 
 
