@@ -12,7 +12,7 @@ import trio
 from stirfry.protocol.messages import Refused, Request
 from stirfry.protocol.refusals import N_, Reason, Refusal
 from stirfry.protocol.view import Level
-from stirfry.server import addresses, net
+from stirfry.server import addresses, awake, net
 from stirfry.server.failure import HostError
 from stirfry.server.journal import Journal
 from stirfry.server.session import PARTING, Door
@@ -91,6 +91,7 @@ class Host:
             raise HostError(Reason.NO_WEB.text)
         for task in (self._door.run, self._keep_saved, self._stay_findable):
             tasks.start_soon(task)
+        tasks.start_soon(awake.keep_awake, lambda: table.attended)
         if not linger:
             tasks.start_soon(self._close_when_deserted)
         async with trio.open_nursery() as connections:
