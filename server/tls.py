@@ -76,8 +76,14 @@ class TlsStream(trio.abc.Stream):
                     await trio.lowlevel.wait_readable(self._sock)
                 if self._closed:
                     raise trio.ClosedResourceError
-                with suppress(ssl.SSLWantReadError):
+                try:
                     return self._sock.recv(CHUNK if max_bytes is None else max_bytes)
+                except ssl.SSLWantReadError:
+                    continue
+                except ssl.SSLError as error:
+                    if error.reason == "UNEXPECTED_EOF_WHILE_READING":  # A hang-up, on Windows.
+                        return b""
+                    raise
 
     async def linger(self) -> None:
         """Say that we are done, and give the peer a moment to hang up first.

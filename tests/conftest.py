@@ -14,6 +14,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("STIRFRY_HOME", str(folder))
     monkeypatch.setenv("STIRFRY_NO_DISCOVERY", "1")
     monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.setenv("PYTHONIOENCODING", "utf-8")  # Windows would use its code page for a pipe.
     monkeypatch.delenv("NO_COLOR", raising=False)
     i18n.set_language("en")
     return folder

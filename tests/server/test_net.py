@@ -10,6 +10,7 @@ from stirfry.server import certificate, net
 from stirfry.server.addresses import ranked
 from stirfry.server.failure import HostError
 from stirfry.server.tls import TlsStream
+from tests.platforms.wine import UNDER_WINE
 
 
 @pytest.mark.trio
@@ -37,7 +38,8 @@ async def test_the_tls_stream_is_a_proper_trio_stream(home):
                 pass
         return streams
 
-    await trio.testing.check_two_way_stream(pair, clogged_pair)
+    # Under Wine, filling a socket a byte at a time takes minutes.
+    await trio.testing.check_two_way_stream(pair, None if UNDER_WINE else clogged_pair)
 
 
 def test_the_certificate_is_made_once_and_kept(home):
