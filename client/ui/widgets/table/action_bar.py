@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.content import Content
+from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import reactive
 from textual.widgets import Button
@@ -32,6 +33,9 @@ class ActionButton(KeyButton):
         return Content.assemble(
             (ends[0], "$line"), (key, "$gold bold"), f" {label}", (ends[1], "$line")
         )
+
+    def get_content_width(self, container: Size, viewport: Size) -> int:
+        return self.render().cell_length
 
 
 class ActionBar(HorizontalGroup):
