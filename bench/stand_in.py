@@ -96,7 +96,7 @@ class StandIn:
     def deal(self, seed):
         """The same seed gives the same games from here on, at any table."""
         self.random = random.Random(seed)
-        self.table.match.dealer = self.random.sample
+        self.table.parts.referee.dealer = self.random.sample
         self.request(0, wire.Configure(first=self.guests[0].name))
         self.request(0, wire.Start())
 
@@ -109,11 +109,11 @@ class StandIn:
             seat, *others = view.window.waiting
             tastes = not others and self.random.random() < TASTED
             return seat, (wire.Challenge if tastes else wire.Pass)(view.rev)
-        view = self.guests[view.active].inbox.view
+        view = self.guests[view.active].outlet.view
         hand, rev = view.hand, view.rev
         may_discard = not view.caught and view.deck > 1
         if view.phase is Phase.PUT_BACK:
-            move = wire.PutBack(rev, engine.safe_move(self.table.match.game).cards)
+            move = wire.PutBack(rev, engine.safe_move(self.table.game).cards)
         elif may_discard and "pair" not in view.used and len(hand) > 2:
             move = wire.DiscardPair(rev, hand[1:3])
         elif may_discard and "protein" not in view.used and hand:

@@ -16,8 +16,7 @@ from stirfry.server import addresses, awake, net
 from stirfry.server.failure import HostError
 from stirfry.server.journal import Journal
 from stirfry.server.session import PARTING, Door
-from stirfry.server.table import Saved, Table
-from stirfry.server.table.guests import Inbox
+from stirfry.server.table import Recipient, Saved, Table
 
 SYNC_AFTER = 2.0  # Seconds of play that a power cut can lose.
 ADDRESS_CHECK = 5.0
@@ -104,7 +103,7 @@ class Host:
             # At once, so that a new host need not wait for this one's goodbyes.
             self._listener.close()
             self._save_again()
-            self._journal.close(keep=table.match.playing)
+            self._journal.close(keep=table.playing)
             connections.cancel_scope.relative_deadline = PARTING / 4
         if table.room.web_port:
             await trio.sleep(0.2)  # For the phones to hear of it too.
@@ -123,7 +122,7 @@ class Host:
     def _close(self) -> None:
         self._table.close(self._table.setup.key)
 
-    def _hire(self, level: Level, answer: Callable[[Request], None]) -> Inbox:
+    def _hire(self, level: Level, answer: Callable[[Request], None]) -> Recipient:
         from stirfry.server.bots.seat import BotSeat
 
         venue = self._saved.setup.venue
@@ -147,7 +146,7 @@ class Host:
 
     async def _close_when_deserted(self) -> None:
         def attended() -> bool:
-            return bool(self._table.roster.people or self._table.roster.spectators)
+            return self._table.attended
 
         while True:
             await self._until(lambda: not attended())
@@ -203,9 +202,7 @@ class Host:
                     table.post(web_port=None)
                 elif not await self._start_web(nursery):
                     table.set_venue(web=False, web_port=None)
-                    owner = table.roster.owner
-                    if owner and owner.guest:
-                        owner.guest.inbox.send(Refused.of(Refusal(Reason.NO_WEB)))
+                    table.tell_owner(Refused.of(Refusal(Reason.NO_WEB)))
 
     async def _stay_findable(self) -> None:
         """Announce the table, and follow this machine from one network to the next."""
@@ -231,11 +228,10 @@ class Host:
         shown: dict[str, str] = {}
 
         def summary() -> dict[str, str]:
-            owner = table.roster.owner
             return {
-                "owner": owner.name if owner else "",
-                "seats": str(len(table.roster.seats)),
-                "playing": str(int(table.match.playing)),
+                "owner": table.room.owner or "",
+                "seats": str(len(table.setup.seats)),
+                "playing": str(int(table.playing)),
                 "password": str(int(table.room.password)),
             }
 

@@ -1,6 +1,6 @@
 """A table's changes on disk, each written before anyone hears of it.
 
-The file is the line `stirfry journal 1`, then records: the body's length, the body's CRC-32,
+The file is the line `stirfry journal 2`, then records: the body's length, the body's CRC-32,
 the CRC-32 of those eight bytes (4 bytes each, big-endian), and one msgpack `Entry`. The length
 has a checksum of its own so that damage to it is never mistaken for a torn last record.
 """
@@ -21,9 +21,10 @@ from stirfry.protocol.refusals import N_
 from stirfry.server.failure import HostError
 from stirfry.server.locks import open_private, try_lock
 from stirfry.server.table import Entry, Saved, Setup
+from stirfry.server.table.saved import upgraded
 from stirfry.server.table.soundness import is_sound
 
-NAME, VERSION = b"stirfry journal ", 1
+NAME, VERSION = b"stirfry journal ", 2
 FIRST_LINE = NAME + b"%d\n" % VERSION
 RESTART_OVER = 512 * 1024  # Bytes; a deal then begins a fresh file, leaving old games behind.
 REV_JUMP = 1_000_000  # Past any `rev` that a lost tail could have held.
@@ -42,7 +43,7 @@ def record(entry: Entry) -> bytes:
 
 def parse(data: bytes, file: str = "") -> tuple[Saved, int]:
     """The table, and how many bytes hold it: a torn last record is left out. Raises HostError."""
-    if not data.startswith(FIRST_LINE):
+    if not data.startswith((FIRST_LINE, NAME + b"1\n")):
         version = data[len(NAME) :].partition(b"\n")[0][:6]
         if data.startswith(NAME) and version.isdigit() and int(version) > VERSION:
             text = N_("{file} was saved by a newer stirfry. Upgrade to resume it.")
@@ -64,7 +65,7 @@ def parse(data: bytes, file: str = "") -> tuple[Saved, int]:
             offset, number = offset + _HEAD.size + len(body), number + 1
         if last is None or setup is None:
             raise ValueError("no table")
-        saved = Saved(setup, last.rev, last.game, tuple(history))
+        saved = Saved(upgraded(setup), last.rev, last.game, tuple(history))
         if not is_sound(saved):
             raise ValueError("impossible table")
     except (ValueError, RecursionError, msgspec.DecodeError):
@@ -164,6 +165,9 @@ class Journal:
             os.fsync(self._file)  # Or a second power cut could hand out the same revs again.
         except OSError as error:
             self._give_up(error)
+            return
+        if not self.path.read_bytes().startswith(FIRST_LINE):  # An older version.
+            self.rewrite(Entry(saved.rev, saved.game, saved.history, saved.setup))
 
     def append(self, entry: Entry) -> bool:
         """Whether the entry is stored. After a failure, none is until `rewrite` succeeds."""

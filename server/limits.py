@@ -1,30 +1,38 @@
 """How much one peer may ask of the host."""
 
 from collections import Counter, deque
+from weakref import WeakKeyDictionary
 
 import trio
 
-RATE, BURST = 50, 200
-GALLERY_RATE, GALLERY_BURST = 5, 50  # For all spectators together: each request reaches the seats.
+from stirfry.protocol.refusals import Reason, Refusal
+
+# So many a second, and so many in a burst.
+FRAMES = 50, 200  # For each connection.
+TALK = 2, 20  # For each person: chat, nudges and new names.
+ASKING = 2, 20  # For each watcher: all other requests.
+# For all watchers together, as each request reaches the seats. No one of them can use these up.
+GALLERY_TALK = 5, 50
+GALLERY_ASKING = 10, 250
 PENDING_EACH, PENDING_ALL = 64, 256
 GUESSES, GUESS_PERIOD = 5, 60.0
 
 
 class Allowance:
-    """So many frames a second, and in a burst, beyond one move a `rev` and one pong a ping."""
+    """So many a second, and in a burst, beyond the answers that the host has itself called for."""
 
-    def __init__(self, rate: int = RATE, burst: int = BURST) -> None:
+    def __init__(self, rate: int, burst: int) -> None:
         self._rate, self._burst = rate, burst
-        self.moves = 0
-        self.pongs = 0
+        self._granted: Counter[str | None] = Counter()
         self._frames = float(burst)
         self._counted = trio.current_time()
 
-    def spend(self, *, move: bool = False, pong: bool = False) -> bool:
-        if move and self.moves:
-            self.moves -= 1
-        elif pong and self.pongs:
-            self.pongs -= 1
+    def grant(self, answer: str) -> None:
+        self._granted[answer] += 1
+
+    def spend(self, answer: str | None = None) -> bool:
+        if self._granted.get(answer):
+            self._granted[answer] -= 1
         else:
             now = trio.current_time()
             self._frames = min(self._burst, self._frames + (now - self._counted) * self._rate)
@@ -33,6 +41,22 @@ class Allowance:
                 return False
             self._frames -= 1
         return True
+
+
+class Shares:
+    """An allowance for each person, which a new connection does not renew, and one for a crowd."""
+
+    def __init__(self, each: tuple[int, int], crowd: tuple[int, int]) -> None:
+        self._each = each
+        self._own: WeakKeyDictionary[object, Allowance] = WeakKeyDictionary()
+        self._crowd = Allowance(*crowd)
+
+    def spend(self, person: object, in_crowd: bool) -> None:
+        """Raises Refusal."""
+        if not self._own.setdefault(person, Allowance(*self._each)).spend():
+            raise Refusal(Reason.SLOW_DOWN)
+        if in_crowd and not self._crowd.spend():
+            raise Refusal(Reason.CROWDED)
 
 
 class Pending:

@@ -38,8 +38,7 @@ class Ticket:
 def ticket(setup: Setup, fingerprint: str) -> Ticket:
     bind = (setup.venue.bind or "").strip("[] ")
     address = "127.0.0.1" if bind in ("", "0.0.0.0", "::") else bind
-    token = next((seat.token for seat in setup.seats if seat.hosting), None)
-    return Ticket(address, setup.venue.port, fingerprint, setup.key, token)
+    return Ticket(address, setup.venue.port, fingerprint, setup.key, setup.host_token)
 
 
 def path_for(home: Path, table_id: str) -> Path:

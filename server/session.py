@@ -1,21 +1,30 @@
 """From a stream of frames to the table, whatever carries them."""
 
 from contextlib import suppress
+from typing import get_args
 
 import trio
 
 from stirfry.protocol import decode
+from stirfry.protocol import messages as wire
 from stirfry.protocol.framing import TO_HOST_LIMIT, FrameDecoder
-from stirfry.protocol.messages import ClientMessage, Close, Hello, Leave, Move, Pong, Refused, Start
 from stirfry.protocol.refusals import FINAL_CODES, Reason, Refusal
+from stirfry.server import limits
 from stirfry.server.gallery import Gallery
-from stirfry.server.limits import GALLERY_BURST, GALLERY_RATE, Allowance, Guesses, Pending
-from stirfry.server.line import Line
+from stirfry.server.sender import Sender
 from stirfry.server.table import Guest, Table
 from stirfry.server.tls import TlsStream
 
 HELLO_WITHIN = 5.0
 PARTING = 2.0  # For the last messages to get out.
+STALL = 0.03  # A host that is so late for a deadline has not been running,
+CATCH_UP = 0.1  # and takes so long to read what came meanwhile.
+
+# Of each, the host calls for one with every `rev` or `ping` that it sends.
+_ANSWERS = dict.fromkeys((*get_args(wire.Move), wire.Start), "move") | {
+    wire.Shown: "shown",
+    wire.Pong: "pong",
+}
 
 
 class Door:
@@ -23,13 +32,14 @@ class Door:
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.pending = Pending()
-        self.guesses = Guesses()
+        self.pending = limits.Pending()
+        self.guesses = limits.Guesses()
         self.gallery = Gallery()
-        self.heckling = Allowance(GALLERY_RATE, GALLERY_BURST)
+        self._talk = limits.Shares(limits.TALK, limits.GALLERY_TALK)
+        self._asking = limits.Shares(limits.ASKING, limits.GALLERY_ASKING)
         self._alarm = trio.CancelScope()
         table.on_change.append(self._set_alarm)
-        table.to_spectators = self.gallery.post
+        table.broadcast_with(self.gallery.post)
 
     def _set_alarm(self) -> None:
         if self._alarm.deadline != self.table.deadline:
@@ -42,7 +52,24 @@ class Door:
             while True:
                 with trio.CancelScope(deadline=self.table.deadline) as self._alarm:
                     await trio.sleep_forever()
+                self.notice_stall()
                 self.table.tick()
+
+    def notice_stall(self) -> None:
+        """Call it before anything that could let a window or a turn run out."""
+        now = trio.current_time()
+        if now > self.table.deadline + STALL:
+            self.table.allow_until(now + CATCH_UP)
+
+    def ration(self, guest: Guest, request: wire.Request) -> None:
+        """Raises Refusal if the person has asked for too much of this kind."""
+        if isinstance(request, wire.PlayerRequest | wire.Leave):
+            return
+        person, watches = self.table.person_behind(guest), self.table.only_watches(guest)
+        if person and isinstance(request, wire.Chat | wire.Nudge | wire.Rename):
+            self._talk.spend(person, in_crowd=watches)
+        elif person and watches:
+            self._asking.spend(person, in_crowd=True)
 
     async def serve(self, stream: trio.abc.Stream, address: str) -> None:
         """Serve one peer until it is gone, then close the stream. No fault of a peer raises."""
@@ -55,7 +82,7 @@ class _Session:
         self._table = door.table
         self._stream = stream
         self._address = address
-        self._line = Line(stream, door.gallery)
+        self._sender = Sender(stream, door.gallery)
         self._guest: Guest | None = None
         self._whole = trio.CancelScope()
         self._greeted = trio.Event()
@@ -66,7 +93,7 @@ class _Session:
         try:
             with self._whole:
                 async with trio.open_nursery() as nursery:
-                    nursery.start_soon(self._line.write)
+                    nursery.start_soon(self._sender.write)
                     await self._listen()
                     pending.add(self._whole, self._address)
                     self._whole.relative_deadline = PARTING
@@ -78,30 +105,32 @@ class _Session:
             await trio.aclose_forcefully(self._stream)
 
     async def _listen(self) -> None:
-        line = self._line
-        with line.listening:
+        sender = self._sender
+        with sender.listening:
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(self._watch)
                 with suppress(trio.BrokenResourceError, trio.ClosedResourceError):
                     await self._read()
-                line.close()
+                sender.close()
         if self._guest:
+            self._door.notice_stall()
             self._table.drop(self._guest)
 
     async def _watch(self) -> None:
         with trio.move_on_after(HELLO_WITHIN):
             await self._greeted.wait()
         if self._guest:
-            await self._line.ping()
+            await self._sender.ping()
         else:
             self._refuse(Refusal(Reason.NO_HELLO))
 
     async def _read(self) -> None:
-        line, frames = self._line, FrameDecoder(TO_HOST_LIMIT)
+        sender, frames = self._sender, FrameDecoder(TO_HOST_LIMIT)
         while chunk := await self._stream.receive_some():
-            line.heard = trio.current_time()
+            sender.heard = trio.current_time()
             frames.feed(chunk)
-            while not line.listening.cancel_called:
+            self._door.notice_stall()
+            while not sender.listening.cancel_called:
                 try:
                     if (frame := frames.next_frame()) is None:
                         break
@@ -109,39 +138,37 @@ class _Session:
                 except Refusal as refusal:
                     self._refuse(refusal)
 
-    def _admit(self, frame: bytes) -> ClientMessage:
+    def _admit(self, frame: bytes) -> wire.ClientMessage:
         """Decode a frame, and count it against the peer's allowance even if it is nonsense."""
         message = None
         try:
             message = decode.from_client(frame)
         finally:
-            move, pong = isinstance(message, Move | Start), isinstance(message, Pong)
-            if not self._line.allowance.spend(move=move, pong=pong):
+            if not self._sender.allowance.spend(_ANSWERS.get(type(message))):
                 raise Refusal(Reason.TOO_FAST)
         return message
 
-    def _handle(self, message: ClientMessage) -> None:
-        if isinstance(message, Pong):
-            self._line.pong(message.n)
-        elif isinstance(message, Hello):
+    def _handle(self, message: wire.ClientMessage) -> None:
+        if isinstance(message, wire.Pong):
+            self._sender.pong(message.n)
+        elif isinstance(message, wire.Hello):
             self._greet(message)
-        elif isinstance(message, Close):
+        elif isinstance(message, wire.Close):
             raise Refusal(Reason.CLOSED if self._table.close(message.key) else Reason.NOT_OWNER)
         elif self._guest is None:
             raise Refusal(Reason.HELLO_FIRST)
-        elif self._guest.seat or isinstance(message, Leave) or self._door.heckling.spend():
-            self._table.request(self._guest, message)
         else:
-            raise Refusal(Reason.CROWDED)
+            self._door.ration(self._guest, message)
+            self._table.request(self._guest, message)
 
-    def _greet(self, hello: Hello) -> None:
+    def _greet(self, hello: wire.Hello) -> None:
         guesses = self._door.guesses
         if self._guest:
             raise Refusal(Reason.GREETED)
         if hello.password and hello.token is None and guesses.used_up(self._address):
             raise Refusal(Reason.GUESSES)
         try:
-            self._guest = self._table.join(self._line, hello)
+            self._guest = self._table.join(self._sender, hello)
         except Refusal as refusal:
             if refusal.reason is Reason.PASSWORD and hello.password:
                 guesses.note(self._address)
@@ -150,6 +177,6 @@ class _Session:
         self._greeted.set()
 
     def _refuse(self, refusal: Refusal) -> None:
-        self._line.send(Refused.of(refusal))
+        self._sender.send(wire.Refused.of(refusal))
         if refusal.reason.code in FINAL_CODES:
-            self._line.close()
+            self._sender.close()

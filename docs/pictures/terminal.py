@@ -77,7 +77,7 @@ def play_until(wanted, names):
     """Play seeded games until the first seat sees the wanted moment, and return its link."""
     for seed in range(2000):
         evening, chance = Evening(target=50), random.Random(seed)
-        evening.table.match.dealer = chance.sample
+        evening.table.parts.referee.dealer = chance.sample
         link = evening.link(names[0])
         people = [link.person, *map(evening.join, names[1:])]
         link.send(wire.Configure(first=names[1]))
@@ -85,7 +85,7 @@ def play_until(wanted, names):
         while link.person.view.playing:
             if wanted(link.person.view):
                 return link, people
-            person, move = next_move(people, evening.table.match.game, chance)
+            person, move = next_move(people, evening.table.game, chance)
             person.ask(move)
     raise SystemExit(f"No game had {wanted.__name__}: ask for less.")
 

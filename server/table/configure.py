@@ -4,7 +4,14 @@ from msgspec.structs import asdict, replace
 
 from stirfry.protocol.messages import Configure
 from stirfry.protocol.refusals import Reason, Refusal
-from stirfry.protocol.rules import MASTER_CHEF_TARGET, MAX_TARGET, MIN_TARGET, TARGET, Variant
+from stirfry.protocol.rules import (
+    MASTER_CHEF_TARGET,
+    MAX_MATCH,
+    MAX_TARGET,
+    MIN_TARGET,
+    TARGET,
+    Variant,
+)
 from stirfry.protocol.view import Settings
 
 SHORTEST_TIME, LONGEST_TIME = 0.01, 3600.0
@@ -13,8 +20,7 @@ SHORTEST_TIME, LONGEST_TIME = 0.01, 3600.0
 def configured(settings: Settings, change: Configure) -> Settings:
     """Raises Refusal. Master-chef is a target of 300, so naming another target switches it off."""
     given = {key: value for key, value in asdict(change).items() if value is not None}
-    given.pop("first", None)
-    new = replace(settings, **given)
+    new = replace(settings, **{key: given[key] for key in asdict(settings) if key in given})
 
     target = new.target
     was_master, is_master = (Variant.MASTER_CHEF in s.variants for s in (settings, new))
@@ -29,6 +35,8 @@ def configured(settings: Settings, change: Configure) -> Settings:
 
     if not MIN_TARGET <= target <= MAX_TARGET:
         raise Refusal(Reason.BAD_TARGET)
+    if not 0 <= new.match <= MAX_MATCH:
+        raise Refusal(Reason.BAD_MATCH)
     times = (new.window, new.turn_time or LONGEST_TIME)
     if not all(SHORTEST_TIME <= time <= LONGEST_TIME for time in times):
         raise Refusal(Reason.BAD_TIME)

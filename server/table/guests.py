@@ -1,14 +1,13 @@
-"""Those at a table, and how it reaches them."""
+"""A guest is one connection, or one running bot: whom the table talks to at this moment."""
 
-import hmac
-from dataclasses import dataclass
 from typing import Protocol
 
-from stirfry.protocol.messages import HostMessage
-from stirfry.protocol.view import Level
+from stirfry.protocol.messages import VERSIONS, HostMessage, Refused, Welcome
+from stirfry.protocol.refusals import Reason, Refusal
+from stirfry.protocol.view import Room
 
 
-class Inbox(Protocol):
+class Recipient(Protocol):
     """Neither method may block, or call back into the table."""
 
     def send(self, message: HostMessage) -> None: ...
@@ -17,8 +16,8 @@ class Inbox(Protocol):
         """Deliver what was sent, then hang up."""
 
 
-class Outlet(Inbox, Protocol):
-    """A person's connection."""
+class Outlet(Recipient, Protocol):
+    """A connection over the network."""
 
     @property
     def round_trip(self) -> float:
@@ -29,43 +28,52 @@ class Outlet(Inbox, Protocol):
         """Whether it has missed pings, though not yet enough to count as gone."""
 
 
-@dataclass(eq=False)
 class Guest:
-    """One connection or one bot, seated or watching."""
+    def __init__(self, recipient: Recipient, outlet: Outlet | None = None) -> None:
+        """`outlet` is `recipient` again for a connection, and None for a bot."""
+        self.send = recipient.send
+        self.outlet = outlet
+        self.token: str | None = None  # In clear only here, and only while connected.
+        self.room: Room | None = None  # As last told. None: the log and the chat are due too.
+        self.gone = False  # Whatever it still sends, and its hanging up, change nothing.
+        self.sends_shown = False
+        self.recipient = recipient
+        self._welcome_due = outlet is not None
 
-    name: str
-    inbox: Inbox
-    line: Outlet | None = None  # The same as `inbox` for a person; a bot has none.
-    seat: "Seat | None" = None
-    new: bool = True  # Has yet to get the room and the log.
-    asks_for: "Seat | None" = None
-    gone: bool = False  # Whatever it still sends, and its hanging up, change nothing.
-
-
-@dataclass(eq=False)
-class Seat:
-    name: str
-    token: str | None = None  # A person's seat has a token,
-    level: Level | None = None  # and a bot's has a level.
-    hosting: bool = False
-    wins: int = 0
-    guest: Guest | None = None
-    stand_in: Guest | None = None
-    expected: bool = False  # Kept for the hosting player, who has not come yet.
-    grace_ends: float | None = None  # Set from a drop until the table stops waiting.
-    ready: bool = False
-    passing: bool = False
+    @classmethod
+    def through(cls, outlet: Outlet, token: str | None) -> "Guest":
+        guest = cls(outlet, outlet)
+        guest.token = token
+        return guest
 
     @property
-    def player(self) -> Guest | None:
-        """Whoever plays this seat now."""
-        return self.guest or self.stand_in
+    def name(self) -> str:
+        """As it was last told."""
+        return self.room.you if self.room else ""
 
     @property
-    def absent(self) -> bool:
-        return self.token is not None and self.guest is None
+    def quiet(self) -> bool:
+        return self.outlet is not None and self.outlet.quiet
 
+    def start_afresh(self, *, welcome: bool) -> None:
+        """It sees the table from another place, so it is told everything again."""
+        self.room = None
+        self._welcome_due |= welcome
 
-def same_secret(ours: str | None, theirs: str) -> bool:
-    """Compare in constant time."""
-    return ours is not None and hmac.compare_digest(ours.encode(), theirs.encode(errors="replace"))
+    def welcome(self, table: str) -> None:
+        """Send the welcome, if one is due."""
+        if self._welcome_due:
+            self._welcome_due = False
+            self.send(Welcome(VERSIONS[-1], table, self.token))
+
+    def note_room(self, room: Room) -> None:
+        self.room = room
+
+    def note_shown(self) -> None:
+        self.sends_shown = True
+
+    def dismiss(self, reason: Reason | None = None) -> None:
+        if reason:
+            self.send(Refused.of(Refusal(reason)))
+        self.recipient.close()
+        self.gone = True

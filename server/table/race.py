@@ -11,15 +11,42 @@ LATE_LIMIT = 1.0  # So long after the verdict, a challenge is still told its mar
 
 class Race:
     def __init__(
-        self, rev: int, opened: float, length: float, round_trips: dict[int, float]
+        self,
+        rev: int,
+        opened: float,
+        length: float,
+        round_trips: dict[int, float],
+        drawing: Collection[int] = (),
     ) -> None:
-        """`round_trips` has an entry for each seat that may challenge."""
+        """`round_trips` has an entry for each seat that may challenge.
+
+        Those in `drawing` are expected to say when the claim is on their screen.
+        """
         self.rev = rev
         self.opened = opened
         self.length = length
         self.credits = {seat: min(trip, MAX_CREDIT) for seat, trip in round_trips.items()}
         self.passed: list[int] = []
         self.reactions: dict[int, float] = {}  # Of the challengers, in order of arrival.
+        self._drawing = set(drawing)
+        self._shown: set[int] = set()
+
+    def note_shown(self, seat: int, now: float) -> None:
+        """The seat's credit is what the claim took to reach its screen, and this word to return."""
+        if self.may_answer(seat) and seat not in self._shown:
+            self.credits[seat] = min(now - self.opened, MAX_CREDIT)
+            self._shown.add(seat)
+            self._drawing.discard(seat)
+
+    def note_pass(self, seat: int) -> None:
+        if self.may_answer(seat):
+            self.passed.append(seat)
+
+    def note_challenge(self, seat: int, now: float) -> None:
+        self.reactions[seat] = self.reaction(seat, now)
+
+    def keep_open(self, until: float) -> None:
+        self.length = max(self.length, until - self.opened)
 
     def reaction(self, seat: int, now: float) -> float:
         # Rounded, so that a tie is a tie and not a matter of floating point.
@@ -35,7 +62,11 @@ class Race:
     def closes_at(self, present: Collection[int]) -> float:
         """When no seat that has yet to answer could still be in time, or be the quickest."""
         to_beat = min([self.length, *self.reactions.values()])
-        credits = [self.credits[seat] for seat in present if self.may_answer(seat)]
+        credits = [
+            MAX_CREDIT if seat in self._drawing else self.credits[seat]
+            for seat in present
+            if self.may_answer(seat)
+        ]
         return self.opened + to_beat + max(credits) if credits else -math.inf
 
     @property

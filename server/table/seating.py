@@ -1,209 +1,223 @@
-"""Coming and going: joining, dropping, watching, bots and stand-ins."""
+"""Into seats and out of them: the queue, bots, substitutes and stand-ins."""
 
-from collections.abc import Callable
+from msgspec.structs import replace
 
-from stirfry.protocol.events import Change, Events, Presence
-from stirfry.protocol.messages import VERSIONS, Hello, Refused, Welcome
+from stirfry.protocol.events import Events, Presence, StoodUp, TookSeat
 from stirfry.protocol.refusals import Reason, Refusal
+from stirfry.protocol.rules import MAX_PLAYERS, MIN_PLAYERS
+from stirfry.protocol.talk import BOT_NAMES
+from stirfry.protocol.text import clean_name, unique_name
 from stirfry.protocol.view import Level
-from stirfry.server.table.guests import Guest, Outlet, Seat, same_secret
-from stirfry.server.table.match import GRACE, Match
-from stirfry.server.table.saved import Setup, password_digest, secret
-from stirfry.server.table.telling import STAND_IN
+from stirfry.server.table.people import Occupant, People, Person, SeatedBot
+from stirfry.server.table.referee import Referee
+from stirfry.server.table.saved import NO_RESULTS, Results, Setup
+from stirfry.server.table.seats import Hire, Seat, Seats
 
-MAX_SPECTATORS = 200
+STAND_IN: Level = "normal"
 
 
 class Seating:
     """Methods return the events that they cause. One that raises Refusal has changed nothing."""
 
-    def __init__(self, match: Match, hire: Callable[[str, Level], Guest]) -> None:
-        self.match = match
-        self.roster = match.roster
-        self.hire = hire
-        self.unwelcomed: list[Guest] = []  # A token goes out only once it is saved.
-        for seat in self.roster.seats:
-            if seat.level:
-                seat.guest = self._bot_for(seat, seat.level)
-            else:
-                seat.grace_ends = match.clock() + GRACE
+    def __init__(
+        self, setup: Setup, people: People, seats: Seats, referee: Referee, hire: Hire
+    ) -> None:
+        self._people, self._seats, self._referee, self._hire = people, seats, referee, hire
+        self._queue = [people[index] for index in setup.queue]
 
-    def _bot_for(self, seat: Seat, level: Level) -> Guest:
-        guest = self.hire(seat.name, level)
-        guest.seat = seat
-        return guest
+    def saved_in(self, setup: Setup) -> Setup:
+        places = (self._people.index(person) for person in self.queue)
+        return replace(setup, queue=tuple(place for place in places if place is not None))
 
-    def welcome(self, setup: Setup) -> None:
-        for guest in self.unwelcomed:
-            token = guest.seat.token if guest.seat else None
-            guest.inbox.send(Welcome(VERSIONS[-1], setup.id, token))
-        self.unwelcomed.clear()
+    def free_name(self, typed: str, whose: Person | None = None) -> str:
+        if not (name := clean_name(typed)):
+            raise Refusal(Reason.NO_NAME)
+        everyone = [*self._people, *(seat.occupant for seat in self._seats)]
+        return unique_name(name, [each.name for each in everyone if each is not whose])
 
-    def join(self, line: Outlet, hello: Hello, setup: Setup) -> tuple[Guest, Events]:
-        roster = self.roster
-        if not set(hello.versions) & set(VERSIONS):
-            raise Refusal(Reason.VERSION)
-        if hello.token is not None:
-            guest = Guest("", line, line)
-            return guest, self._seat(guest, roster.seat_for(hello.token), "back")
-        digest = password_digest(setup.id, hello.password or "")
-        if setup.password is not None and not same_secret(setup.password, digest):
-            raise Refusal(Reason.PASSWORD)
+    # The three ways in which a seat changes
 
-        guest = Guest(roster.free_name(hello.name), line, line)
-        if hello.watch:
-            if len(roster.spectators) >= MAX_SPECTATORS:
-                raise Refusal(Reason.GALLERY_FULL)
-            roster.spectators.append(guest)
-            self.unwelcomed.append(guest)
-            return guest, ()
-        if self.match.playing:
-            raise Refusal(Reason.IN_PROGRESS)
-        self._make_room(Reason.FULL)
-        seat = roster.add(Seat(roster.free_name(hello.name), secret()))
-        return guest, self._seat(guest, seat, "joined")
+    def sit_down(self, person: Person) -> Events:
+        self._seats.add(person)
+        self._arrive(person)
+        return (Presence(person.name, "joined"),)
 
-    def _make_room(self, otherwise: Reason) -> None:
-        if self.roster.full:
-            if not (vacant := self.roster.vacant()):
-                raise Refusal(otherwise)
-            # Whoever has been gone longest makes way, and the hosting player last of all.
-            self.remove(min(vacant, key=lambda seat: (seat.hosting, seat.grace_ends or 0)))
+    def remove(self, seat: Seat, why: str | None = None) -> None:
+        """Only between games. `why` is for a person who did not choose it."""
+        self._referee.release(seat)
+        self._seats.remove(seat)
+        self._depart(seat.occupant, why)
 
-    def _seat(self, guest: Guest, seat: Seat, change: Change) -> Events:
-        roster, match = self.roster, self.match
-        replaced = seat.guest
-        if replaced:
-            dismiss(replaced, Reason.REPLACED)
-        else:
-            match.welcome_back(roster.seats.index(seat))
-        if guest in roster.spectators:
-            roster.stop_watching(guest)
-        if seat.expected:
-            change = "joined"
-        seat.guest, seat.grace_ends, seat.expected = guest, None, False
-        guest.name, guest.seat, guest.new = seat.name, seat, True
-        if seat.hosting or roster.keeper is None:
-            roster.keeper = seat
-        self._end_stand_in(seat)
-        self._forget_requests(seat)
-        self.unwelcomed.append(guest)
-        return () if replaced else (Presence(seat.name, change),)
+    def swap(self, seat: Seat, occupant: Occupant, lender: Person | None = None) -> Events:
+        """The seat goes to `occupant`, with its hand and score if a game is on."""
+        old = seat.occupant
+        self._referee.release(seat)
+        seat.give_to(occupant, len(self._referee.opening), lender)
+        self._referee.welcome_back(seat)
+        self._depart(old, "replaced")
+        if isinstance(occupant, Person):
+            self._arrive(occupant)
+        return (TookSeat(occupant.name, old.name),)
 
-    def _forget_requests(self, seat: Seat) -> None:
-        for spectator in self.roster.spectators:
-            if spectator.asks_for is seat:
-                spectator.asks_for = None
+    def _arrive(self, person: Person) -> None:
+        self.queue_up(person, False)
+        person.explain(None)
+        if person.guest:
+            person.guest.start_afresh(welcome=True)
 
-    def depart(self, guest: Guest, on_purpose: bool) -> Events:
-        roster, seat = self.roster, guest.seat
-        dismiss(guest)
+    def _depart(self, occupant: Occupant, why: str | None) -> None:
+        if isinstance(occupant, Person):
+            occupant.explain(why)
+            if occupant.guest:
+                occupant.guest.start_afresh(welcome=False)
+        elif occupant.guest:
+            occupant.guest.dismiss()
+
+    # The queue
+
+    @property
+    def queue(self) -> list[Person]:
+        """It holds absent people too, so that their place is kept."""
+        return self._queue
+
+    @property
+    def hopefuls(self) -> list[Person]:
+        """The queue, less those who are away or seem to be."""
+        return [person for person in self._queue if person.here]
+
+    def queue_up(self, person: Person, on: bool) -> None:
+        if on and person not in self._queue:
+            self._queue.append(person)
+        elif not on and person in self._queue:
+            self._queue.remove(person)
+
+    def sit(self, person: Person, on: bool) -> Events:
+        seat = self._seats.of(person)
         if seat is None:
-            roster.stop_watching(guest)
+            self.queue_up(person, on)
+            person.explain(None)
             return ()
-        seat.guest, seat.ready, seat.grace_ends = None, False, self.match.clock() + GRACE
-        self.match.alone_by_choice = False
-        if on_purpose and self.match.game is None:
+        seat.set_leaving(not on)
+        return self.wake(seat) if on else self.rotate()
+
+    def unseat(self, seat: Seat, why: str | None) -> None:
+        """Take the seat of someone who may still want one, and queue them for the next."""
+        self.remove(seat, why)
+        if seat.person and not seat.leaving:
+            self.queue_up(seat.person, True)
+
+    def make_room(self, otherwise: Reason) -> None:
+        if self._seats.full:
+            if not (vacant := [seat for seat in self._seats if seat.vacant]):
+                raise Refusal(otherwise)
+            self.unseat(min(vacant, key=lambda seat: seat.grace_ends or 0), "replaced")
+
+    def rotate(self) -> Events:
+        """Between games: those who asked to stand up do, and the queue fills the free seats."""
+        self._queue = [person for person in self._queue if person in self._people]
+        if self._referee.playing:
+            return ()
+        events: Events = ()
+        for seat in [seat for seat in self._seats if seat.leaving and seat.person]:
             self.remove(seat)
-        elif on_purpose and seat is roster.keeper:
-            roster.keeper = next(iter(roster.people), None)
-        return (Presence(seat.name, "left" if on_purpose else "away"),)
+            events += (StoodUp(seat.name),)
+        if self._referee.game is None:  # Until then, a finished game stays up for its recap.
+            for seat in [seat for seat in self._seats if seat.leaving]:
+                self.remove(seat)
+                events += (Presence(seat.name, "left"),)
+        for person in self.hopefuls[: MAX_PLAYERS - len(self._seats)]:
+            events += self.sit_down(person)
+        return events
 
-    def remove(self, seat: Seat) -> None:
-        game = self.match.game
-        if game and self.roster.seats.index(seat) < len(game.hands):
-            self.match.abandon()  # Its scores and events go by seat number.
-        self._forget_requests(seat)
-        self.roster.remove(seat)
+    @property
+    def _staying(self) -> list[Seat]:
+        return [seat for seat in self._seats if not (seat.vacant or seat.leaving)]
 
-    def reserve(self, name: str) -> str:
-        """Keep the owner's seat for the hosting player, and return its token."""
-        token = secret()
-        seat = self.roster.add(Seat(self.roster.free_name(name), token, hosting=True))
-        seat.expected, seat.grace_ends = True, self.match.clock() + GRACE
-        return token
+    def require_players(self) -> None:
+        if len(self._staying) + len(self.hopefuls) < MIN_PLAYERS:
+            raise Refusal(Reason.TOO_FEW)
 
-    def add_bot(self, level: Level) -> Events:
-        self._make_room(Reason.NO_ROOM)
-        seat = self.roster.add(Seat(self.roster.bot_name(), level=level))
-        seat.guest = self._bot_for(seat, level)
-        return (Presence(seat.name, "joined"),)
+    def seat_for_deal(self) -> Events:
+        """The absent lose their seats, and the queue gets those and then the bots'."""
+        events: Events = ()
+        for seat in [seat for seat in self._seats if seat.vacant]:
+            self.unseat(seat, "missed_deal")
+            events += (Presence(seat.name, "left"),)
+        events += self.rotate()
+        bots = [seat for seat in self._seats if seat.level]
+        for person, seat in zip(self.hopefuls, reversed(bots), strict=False):
+            events += self.swap(seat, person)
+        return events
 
-    def kick(self, name: str) -> Events:
-        roster = self.roster
-        if guest := roster.spectator_named(name):
-            roster.stop_watching(guest)
-        else:
-            seat = roster.seat_named(name)
-            if self.match.playing:
-                raise Refusal(Reason.PLAYING)
-            if seat is roster.owner or seat.hosting:
-                raise Refusal(Reason.KEEPS_SEAT)
-            guest, seat.guest = seat.guest, None
-            self.remove(seat)
-        if guest:
-            dismiss(guest, Reason.KICKED)
-        return (Presence(name, "kicked"),)
+    def last_place(self) -> Seat | None:
+        """The loser of the last game, if a deal would leave somebody else waiting."""
+        people = [seat for seat in self._staying if seat.person]
+        waiting = self.hopefuls[MAX_PLAYERS - len(people) :]
+        if self._referee.playing or all(person.unseated == "made_way" for person in waiting):
+            return None
+        scores = {seat: seat.last_score for seat in people if seat.last_score is not None}
+        return min(scores, key=scores.__getitem__, default=None)
+
+    def make_way(self) -> Events:
+        seat = self.last_place()
+        if seat is None or (loser := seat.person) is None:
+            raise Refusal(Reason.NO_QUEUE)
+        events = self.swap(seat, next(p for p in self.hopefuls if p.unseated != "made_way"))
+        loser.explain("made_way")
+        self.queue_up(loser, True)
+        return events
 
     def move_seat(self, name: str, to: int) -> None:
-        seats, seat = self.roster.seats, self.roster.seat_named(name)
-        seats.remove(seat)
-        seats.insert(to, seat)
-        self.match.abandon()
+        self._seats.move(self._seats.named(name), to)
+        self._referee.abandon()
 
-    def queue_up(self, guest: Guest, on: bool) -> None:
-        queue = self.roster.queue
-        if on and guest not in queue:
-            queue.append(guest)
-        elif not on and guest in queue:
-            queue.remove(guest)
+    # Bots
 
-    def admit_queue(self) -> Events:
-        roster = self.roster
-        events: Events = ()
-        for guest in [] if self.match.playing else roster.hopefuls():
-            if not roster.full:
-                events += self._seat(guest, roster.add(Seat(guest.name, secret())), "joined")
+    def _bot(self, level: Level, name: str = "", results: Results = NO_RESULTS) -> SeatedBot:
+        names = [self.free_name(name) for name in BOT_NAMES]
+        name = name or min(names, key=lambda name: name not in BOT_NAMES)
+        return SeatedBot(name, results, self._hire(level), level=level)
+
+    def add_bot(self, level: Level) -> Events:
+        self.make_room(Reason.NO_ROOM)
+        return (Presence(self._seats.add(self._bot(level)).name, "joined"),)
+
+    def level_bots(self, level: Level) -> None:
+        for seat in self._seats:
+            if seat.level not in (None, level) and not seat.leaving:
+                self._depart(seat.occupant, None)
+                seat.give_to(self._bot(level, seat.name, seat.occupant.results), 0, seat.lender)
+
+    def finish_with_bot(self, seat: Seat) -> Events:
+        events = self.swap(seat, self._bot(STAND_IN))
+        seat.set_leaving(True)
         return events
 
-    def ask_for(self, guest: Guest, name: str) -> None:
-        seat = self.roster.seat_named(name)
-        if seat not in self.roster.vacant():
-            raise Refusal(Reason.NOT_VACANT)
-        guest.asks_for = seat
+    # Stand-ins
 
-    def answer_request(self, name: str, approve: bool) -> Events:
-        roster = self.roster
-        guest = roster.spectator_named(name)
-        if guest is None or guest.asks_for is None:
-            raise Refusal(Reason.NOBODY)
-        seat, guest.asks_for = guest.asks_for, None
-        if not approve:
-            return (Presence(name, "declined"),)
-        # The seat changes hands: the old token dies, and the table does not go with it.
-        roster.keeper = roster.owner
-        seat.token, seat.hosting = secret(), False
-        return self._seat(guest, seat, "back")
+    def cover(self, name: str) -> None:
+        seat = self._seats.named(name)
+        if seat.level or seat.stand_in:
+            raise Refusal(Reason.A_BOT)
+        seat.cover()
+
+    def wake(self, seat: Seat) -> Events:
+        """Its person has acted, so they play for themselves again."""
+        if not seat.covered:
+            return ()
+        seat.take_up()
+        seat.set_leaving(False)
+        self._referee.welcome_back(seat)
+        return (Presence(seat.name, "back"),)
 
     def review_stand_ins(self) -> Events:
-        match = self.match
+        referee = self._referee
         events: Events = ()
-        for seat in self.roster.seats:
-            if not (match.playing and match.settings.stand_ins):
-                self._end_stand_in(seat)
-            elif seat.player is None and seat.grace_ends is None and not match.paused:
-                seat.stand_in = self._bot_for(seat, STAND_IN)
+        for seat in self._seats:
+            given_up = seat.absent and seat.grace_ends is None and referee.settings.stand_ins
+            if not (referee.playing and (seat.covered or given_up)):
+                seat.end_stand_in()
+            elif seat.stand_in is None and (seat.covered or not referee.pause):
+                seat.start_stand_in(self._hire(STAND_IN))
                 events += (Presence(seat.name, "stand_in"),)
         return events
-
-    def _end_stand_in(self, seat: Seat) -> None:
-        if seat.stand_in:
-            dismiss(seat.stand_in)
-            seat.stand_in = None
-
-
-def dismiss(guest: Guest, reason: Reason | None = None) -> None:
-    if reason:
-        guest.inbox.send(Refused.of(Refusal(reason)))
-    guest.inbox.close()
-    guest.gone = True

@@ -1,5 +1,7 @@
 """Whether a table that was read from a file could have come from a real game."""
 
+from msgspec.structs import astuple
+
 from stirfry.protocol.cards import DECK, Claim, in_order
 from stirfry.protocol.decode import check_events
 from stirfry.protocol.messages import Configure
@@ -7,8 +9,9 @@ from stirfry.protocol.refusals import Refusal
 from stirfry.protocol.rules import MAX_PLAYERS, MAX_TARGET, MIN_PLAYERS, MIN_TARGET, Variant
 from stirfry.protocol.view import Phase
 from stirfry.server.engine import Game
+from stirfry.server.evening import Tally
 from stirfry.server.table.configure import configured
-from stirfry.server.table.saved import Saved, Setup
+from stirfry.server.table.saved import Results, Saved, Setup
 
 
 def is_sound(saved: Saved) -> bool:
@@ -28,17 +31,40 @@ def is_sound(saved: Saved) -> bool:
 
 def _setup_is_sound(setup: Setup) -> bool:
     seats, venue = setup.seats, setup.venue
-    marked = (setup.keeper, setup.picked, setup.last_first)
-    texts = (setup.id, setup.game_id, *(seat.name + (seat.token or "") for seat in seats))
+    names = [each.name for each in setup.people] + [seat.name for seat in seats if seat.level]
+    texts = (setup.id, setup.game_id, *names, *(each.unseated or "" for each in setup.people))
     return (
         len(seats) <= MAX_PLAYERS
-        and all(seat is None or 0 <= seat < len(seats) for seat in marked)
-        and all(bool(seat.token) != bool(seat.level) and 0 <= seat.wins < 2**30 for seat in seats)
+        and _within(len(seats), setup.picked, setup.last_first)
+        and _people_are_sound(setup)
         and all(len(text) <= 128 for text in texts)
+        and len(setup.settings.pace) <= 128
         and all(0 <= (port or 0) < 2**16 for port in (venue.port, venue.web_port))
         and 0 <= (venue.bot_delay or 0) <= 3600
         and (setup.start_with is None or (setup.start_with >= MIN_PLAYERS and not setup.game_id))
     )
+
+
+def _people_are_sound(setup: Setup) -> bool:
+    people, seats = setup.people, setup.seats
+    placed = [seat.person for seat in seats if seat.person is not None] + list(setup.queue)
+    return (
+        all((seat.person is None) != (seat.level is None) and seat.since >= 0 for seat in seats)
+        and len(set(placed)) == len(placed)
+        and _within(len(people), *placed, *setup.minders, setup.owner, setup.hosting)
+        and _within(len(people), *(s.lender for s in seats), *(p.namesake for p in people))
+        and all(_results_are_sound(each.results) for each in people + seats)
+    )
+
+
+def _results_are_sound(results: Results) -> bool:
+    tally = results.tally or Tally()
+    numbers = [number for number in astuple(tally) if isinstance(number, int)]
+    return _within(2**30, results.wins, results.match_wins, *numbers) and len(tally.dish) <= 5
+
+
+def _within(count: int, *indexes: int | None) -> bool:
+    return all(index is None or 0 <= index < count for index in indexes)
 
 
 def _game_is_sound(game: Game, seats: int) -> bool:

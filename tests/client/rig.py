@@ -112,7 +112,7 @@ class Evening:
         mei.ask(wire.Start())
 
     def seated(self):
-        return [seat.guest.inbox for seat in self.table.roster.seats]
+        return [seat.occupant.guest.recipient for seat in self.table.parts.seats]
 
     def play(self):
         mei, bo = self.seated()

@@ -16,7 +16,7 @@ AWKWARD = ["[/", "[b", "[/]", "end\\", "<img src=x>", "{0}", "%s", "十八炒麵
 
 
 def names(evening):
-    return [seat.name for seat in evening.table.roster.seats]
+    return [seat.name for seat in evening.table.setup.seats]
 
 
 async def test_it_shows_the_line_to_type_and_what_a_host_should_know():

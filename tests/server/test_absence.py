@@ -142,7 +142,7 @@ async def test_a_lost_token_is_replaced_only_with_the_owners_approval(rig, autoj
     for approve in (False, True):
         await asker.send("ask_seat", name="Bo")
         assert (ana.room["requests"], asker.view["hand"]) == (
-            [{"name": "Bo 2", "seat_of": "Bo"}],
+            [{"name": "Bo 2", "seat_of": "Bo", "same": True}],
             [],
         )
         await ana.send("answer_seat", name="Bo 2", approve=approve)

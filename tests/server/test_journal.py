@@ -13,6 +13,7 @@ from stirfry.server import journal, saves
 from stirfry.server.failure import HostError
 from stirfry.server.journal import Journal
 from stirfry.server.table import Entry
+from stirfry.server.table.saved import token_hash
 from tests.server.rig import discard, end_turn
 
 SAMPLE = Path(__file__).parent.parent / "data/stored/journal-1.journal"
@@ -86,7 +87,9 @@ async def test_nobody_hears_of_a_move_or_a_token_before_it_is_saved(rig, autojum
             if view := getattr(message, "view", None):
                 order.append(view.rev == saved.rev)
             else:
-                order.append(message.token in [seat.token for seat in saved.setup.seats])
+                order.append(
+                    token_hash(message.token) in [p.token_hash for p in saved.setup.people]
+                )
 
     table = rig(save=book.append)
     ana = await table.join("Ana")
@@ -123,7 +126,7 @@ async def test_a_failing_disk_costs_only_the_saving_until_it_is_mended(
     await bo.move("end_turn")
     saved, _ = journal.read(path)
     assert ("warnings" in bo.room, saved.rev) == (False, bo.view["rev"])
-    assert saved.history == tuple(table.table.match.opening)
+    assert saved.history == tuple(table.table.whole().events)
 
 
 @pytest.mark.trio
@@ -208,7 +211,7 @@ def test_any_other_damage_is_named():
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"stirfry journal 2\n...", "newer stirfry"),
+        (b"stirfry journal 3\n...", "newer stirfry"),
         (b"dish,points\n", "not a saved stirfry game"),
         (b"", "not a saved stirfry game"),
         (b"stirfry journal 1\n" + b"x" * 99, "damaged at record 1"),

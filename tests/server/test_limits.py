@@ -60,14 +60,14 @@ async def test_a_program_may_play_as_fast_as_it_can(rig, autojump_clock):
 async def test_a_client_that_never_reads_is_dropped_alone(
     rig, autojump_clock, nursery, monkeypatch
 ):
-    monkeypatch.setattr("stirfry.server.line.FROM_HOST_LIMIT", 20_000)
+    monkeypatch.setattr("stirfry.server.sender.FROM_HOST_LIMIT", 20_000)
     table = rig()
     ana = await table.join("Ana")
     ours, theirs = trio.testing.lockstep_stream_pair()
     nursery.start_soon(table.door.serve, theirs, "10.0.0.8")
     await ours.send_all(frame(type="hello", versions=[1], name="Bo"))
-    for _ in range(50):
-        await ana.send("chat", text="x" * 300)
+    for number in range(100):
+        await ana.send("ready", on=bool(number % 2))
     assert ana.column("connected") == [True, False]
 
 

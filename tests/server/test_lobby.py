@@ -102,7 +102,7 @@ async def test_the_owner_sets_seats_rules_and_who_starts(rig, autojump_clock):
     await ana.send("configure", variants=["master-chef", "bullseye"], window=12, first="Basil")
     await ana.send("start")
     assert (bo.code, bo.ended) == ("kicked", True)
-    assert (await table.join("Bo", token=bo.token)).code == "bad_token"
+    assert (await table.join("Bo", token=bo.token)).code == "kicked"
     assert (cho.column("name"), cho.column("bot")[2]) == (["Cho", "Ana", "Basil"], "hard")
     assert (cho.view["owner"], cho.view["active"], cho.view["target"]) == (1, 2, 300)
     assert cho.room["settings"]["window"] == 12
@@ -143,7 +143,7 @@ async def test_a_spectator_sees_no_hand_and_makes_no_move(rig, autojump_clock):
     table = rig()
     await table.game("Ana", "Bo")
     kai = await table.join("Kai", watch=True)
-    assert (kai.token, kai.view.get("seat"), kai.view["hand"]) == (None, None, [])
+    assert (kai.view.get("seat"), kai.view["hand"]) == (None, [])
     assert not any("cards" in event for event in kai.heard[1]["log"])
     await kai.move("end_turn")
     assert kai.heard[-1]["reason"] == "watching"
@@ -155,11 +155,11 @@ async def test_a_stranger_gets_no_seat_by_name_but_one_in_the_next_game(rig, aut
     assert (await table.join("Bo")).code == "in_progress"
     stranger = await table.join("Bo", watch=True)
     await stranger.send("sit", on=True)
-    assert (ana.room["queue"], stranger.token) == (["Bo 2"], None)
+    assert (ana.room["queue"], len(stranger.all("welcome"))) == (["Bo 2"], 1)
     await ana.move("cook", cards=DISH)
     await ana.send("start")
     assert (stranger.view["seat"], len(stranger.view["hand"])) == (2, 3)
-    assert stranger.token
+    assert len(stranger.all("welcome")) == 2
 
 
 async def test_a_rematch_takes_a_change_of_players_and_of_target(rig, autojump_clock):

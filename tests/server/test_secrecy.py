@@ -38,6 +38,7 @@ class Ear:
         pass
 
     def frames(self):
+        """All but the record, whose id is random and which has a test of its own."""
         return [(when, encode(m)) for when, m in self.heard if not isinstance(m, Record)]
 
 
@@ -61,7 +62,7 @@ class Evening:
             self.table.tick()
         elif request == "rejoin":
             old = self.guests[seat]
-            hello = Hello((1,), "again", old.seat and old.seat.token, watch=True)
+            hello = Hello((1,), "again", old.token)
             self.table.drop(old)
             self.guests[seat] = self.table.join(self.ears[seat], hello)
         else:
@@ -69,7 +70,7 @@ class Evening:
 
     @property
     def game(self):
-        return self.table.match.game
+        return self.table.game
 
 
 def play(players, seed, **settings):
@@ -82,7 +83,7 @@ def play(players, seed, **settings):
 
     evening, steps = Evening(players, dealer, **settings), []
     while evening.game.phase is not Phase.OVER:
-        rev, seat = evening.table.match.rev, rng.randrange(players + 1)
+        rev, seat = evening.table.rev, rng.randrange(players + 1)
         if rng.random() < 0.1:  # Illegal or stale, mostly: refusals must tell nothing either.
             request = rng.choice(["rejoin", Cook(rev, (Card.NOODLES,)), Challenge(rev - 1)])
         elif evening.game.phase is Phase.TASTE:
@@ -101,7 +102,7 @@ def pieces(evening, viewer):
     """
     held = {}
     draws = 0
-    history = evening.table.match.opening
+    history = evening.table.whole().events
     for number, event in enumerate(history):
         kind = type(event).__name__
         if kind == "Drew":
@@ -169,7 +170,7 @@ def dated(evening):
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 @pytest.mark.parametrize("seed", [0, 1])
 def test_hidden_cards_change_nothing_that_a_seat_or_spectator_is_told(players, seed):
-    settings = {"variants": ("close-the-kitchen",) * seed}
+    settings = {"variants": ("close-the-kitchen",) * seed, "reveal": False}
     evening, steps, draws = play(players, seed, **settings)
     revs, rng = dated(evening), random.Random(seed)
     for viewer in (seed, players):
@@ -181,7 +182,7 @@ def test_hidden_cards_change_nothing_that_a_seat_or_spectator_is_told(players, s
             when = event and When(event.seat, revs[id(event)])
             other = twin(players, steps, draws, (draw, old, when), new, **settings)
             if other is not None:
-                assert other.table.match.opening != evening.table.match.opening
+                assert other.table.whole().events != evening.table.whole().events
                 assert other.ears[viewer].frames() == evening.ears[viewer].frames()
                 compared += 1
 

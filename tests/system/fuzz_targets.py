@@ -8,7 +8,7 @@ from functools import cache
 import msgspec
 from msgspec.structs import replace
 
-from stirfry.client.model.sitting import Sitting
+from stirfry.client.model.table import TableModel
 from stirfry.protocol import decode
 from stirfry.protocol import messages as wire
 from stirfry.protocol.framing import FrameDecoder, encode
@@ -17,6 +17,7 @@ from stirfry.protocol.view import Phase, Settings
 from stirfry.server import journal
 from stirfry.server.failure import HostError
 from stirfry.server.table import Table, Venue, new_table
+from stirfry.server.table.saved import token_hash
 from tests.system.ledger import assert_all_cards
 from tests.system.player import choose
 
@@ -47,8 +48,11 @@ class Bench:
 
     def __init__(self, saved):
         self.now, self.entries = 0.0, []
+        people = [replace(p, token_hash=token_hash(p.name)) for p in saved.setup.people]
+        saved = replace(saved, setup=replace(saved.setup, people=tuple(people)))
         self.table = Table(saved, lambda: self.now, lambda *_: Outlet(), save=self._save)
-        hellos = [wire.Hello((1,), "", seat.token) for seat in saved.setup.seats if seat.token]
+        seated = [people[seat.person] for seat in saved.setup.seats if not seat.level]
+        hellos = [wire.Hello((1,), "", person.name) for person in seated]
         self.guests = []
         for hello in [*hellos, wire.Hello((1,), "Dee", watch=True)]:
             self.join(hello)
@@ -64,7 +68,7 @@ class Bench:
             self.guests.append(self.table.join(Outlet(), hello))
 
     def play_on(self, rng):
-        moves = [(g, move) for g in self.guests if (move := choose(g.inbox.view, rng))]
+        moves = [(g, move) for g in self.guests if (move := choose(g.outlet.view, rng))]
         for guest, move in moves:
             self.table.request(guest, move)
         return [move for _guest, move in moves]
@@ -83,9 +87,9 @@ def real_game():
         bench.join(wire.Hello((1,), name))
     bench.table.request(bench.guests[1], wire.Start())
     moves = []
-    while bench.table.match.playing:
+    while bench.table.playing:
         moves += bench.play_on(rng)
-    return bench.entries, moves, bench.guests[1].inbox.heard
+    return bench.entries, moves, bench.guests[1].outlet.heard
 
 
 @cache
@@ -126,7 +130,7 @@ def messages(data):
     with suppress(Refusal):
         message = decode.from_host(data)
         if isinstance(message, wire.Update | wire.Record):
-            Sitting(None).hear(message)
+            TableModel().hear(message)
     try:
         message = decode.from_client(data)
     except Refusal as refusal:

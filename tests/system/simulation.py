@@ -213,7 +213,7 @@ class World:
 
     def _break_something(self):
         rng, table = self.rng, self.host.table
-        if table is None or (table.match.paused and rng.random() < 0.8):
+        if table is None or (table.parts.referee.pause and rng.random() < 0.8):
             return  # Leave the game some time to move.
         laptop = rng.choice(self.laptops)
         fault = rng.choice(["resets", "resets", "silent cuts", "outages", "client crashes", "kill"])
@@ -237,7 +237,7 @@ class World:
         return (
             self.host.table is not None
             and sitting.online
-            and sitting.view.rev == self.host.table.match.rev
+            and sitting.view.rev == self.host.table.rev
             and sitting.record is not None
             and len(sitting.log) == len(self.ledger.history)
             and all(player.connected for player in sitting.view.players)
@@ -245,7 +245,7 @@ class World:
 
     def _check_the_end(self, laptop):
         sitting, history = laptop.sitting, self.ledger.history
-        assert_shows(sitting.view, self.host.table.match.game)
+        assert_shows(sitting.view, self.host.table.game)
         assert [type(event) for event in sitting.log] == [type(event) for event in history]
         recorded = list(sitting.record.events)  # A late challenge may yet be timed after the win.
         assert recorded == history[: len(recorded)]

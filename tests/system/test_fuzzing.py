@@ -22,7 +22,7 @@ def test_a_turn_time_that_would_spin_the_host_for_ever_is_refused(seconds):
     bench = Bench(stages()[0])
     owner = bench.guests[0]
     bench.table.request(owner, Configure(turn_time=seconds))
-    assert owner.inbox.heard[-1].reason == "bad_time"
+    assert owner.outlet.heard[-1].reason == "bad_time"
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from stirfry.client.net.connection import Connection
 from stirfry.client.net.inbox import Dropped
 from stirfry.server.journal import Journal
-from stirfry.server.table.match import Match
+from stirfry.server.table.referee import Referee
 from tests.system.kills import kill_and_resume
 from tests.system.simulation import World, simulate
 
@@ -40,8 +40,8 @@ def test_the_simulation_catches_a_host_that_forgets(monkeypatch):
 
 
 def test_the_simulation_catches_a_host_that_acts_on_a_resent_move(monkeypatch):
-    move = Match.move
-    monkeypatch.setattr(Match, "move", lambda self, s, m: move(self, s, replace(m, rev=self.rev)))
+    move = Referee.move
+    monkeypatch.setattr(Referee, "move", lambda self, s, m: move(self, s, replace(m, rev=self.rev)))
     assert "nobody asked for" in complaint()
 
 

@@ -6,9 +6,9 @@ from collections.abc import Callable
 import trio
 
 from stirfry.protocol.framing import FROM_HOST_LIMIT, encode
-from stirfry.protocol.messages import SILENCE, HostMessage, Ping, Update, Welcome
+from stirfry.protocol.messages import SILENCE, HostMessage, Ping, Update
 from stirfry.server.gallery import Gallery
-from stirfry.server.limits import Allowance
+from stirfry.server.limits import FRAMES, Allowance
 from stirfry.server.tls import TlsStream
 
 PING_EVERY = 1.8
@@ -16,11 +16,11 @@ FIRST_PINGS, FIRST_PINGS_APART = 5, 0.03
 QUIET_AFTER = 4.0  # Two pings missed.
 
 
-class Line:
+class Sender:
     """The table's outlet to one person. A reader that falls too far behind is cut off."""
 
     def __init__(self, stream: trio.abc.Stream, gallery: Gallery) -> None:
-        self.allowance = Allowance()
+        self.allowance = Allowance(*FRAMES)
         self.heard = trio.current_time()
         self.listening = trio.CancelScope()  # Cancelled when the connection is to end.
         self._stream = stream
@@ -49,11 +49,13 @@ class Line:
         if self._closed:
             return
         self.push(self._gallery.missed_by(self) + encode(message))
-        if type(message) is Update and message.view.rev != self._rev:
-            self._rev = message.view.rev
-            self.allowance.moves += 1
-        elif type(message) is Welcome:
-            self._gallery.follow(self, on=message.token is None)
+        if type(message) is Update:
+            if message.view.rev != self._rev:
+                self._rev = message.view.rev
+                self.allowance.grant("move")
+                self.allowance.grant("shown")
+            if message.room:  # It comes whenever someone sits down or stands up.
+                self._gallery.follow(self, on=message.view.seat is None)
 
     def push(self, data: bytes) -> None:
         """Write what the kernel takes at once, and leave the rest to `write`."""
@@ -96,7 +98,7 @@ class Line:
                 due = now + (FIRST_PINGS_APART if n < FIRST_PINGS else PING_EVERY)
                 self._pings[n] = now
                 self._pings.pop(n - 16, None)
-                self.allowance.pongs += 1
+                self.allowance.grant("pong")
                 self.send(Ping(n))
             await trio.sleep_until(min(due, self.heard + SILENCE))
         self.close()

@@ -1,0 +1,30 @@
+"""Why nothing moves. A game that runs has no pause."""
+
+import math
+from dataclasses import dataclass
+
+from stirfry.server.table.seats import Seats
+
+
+@dataclass(frozen=True)
+class Pause:
+    why: str
+    ends: float = math.inf
+
+
+BY_OWNER = Pause("owner")
+ALONE = Pause("alone")
+
+
+def resumed(until: float) -> Pause:
+    return Pause("resumed", until)
+
+
+def reviewed(pause: Pause | None, seats: Seats, attended: bool, now: float) -> Pause | None:
+    """The pause that is called for now, after `pause`. `attended`: the owner is here."""
+    awaited = any(seat.grace_ends is not None for seat in seats)
+    if pause is BY_OWNER or (pause and awaited and now < pause.ends < math.inf):
+        return pause
+    if awaited and len(seats.people_here) <= 1:
+        return ALONE
+    return ALONE if not attended and any(seat.absent for seat in seats) else None
