@@ -1,6 +1,8 @@
 """Measure and wrap prose by terminal cells, without loading Rich: `--help` needs it."""
 
 import re
+from collections.abc import Sequence
+from itertools import zip_longest
 from unicodedata import combining, east_asian_width
 
 # Chinese may break between any two characters, but not before closing or after opening marks.
@@ -16,6 +18,17 @@ def cells(text: str) -> int:
 
 def pad(text: str, width: int) -> str:
     return text + " " * (width - cells(text))
+
+
+def columns(rows: Sequence[Sequence[str]], numbers: bool = False) -> list[str]:
+    """A table's lines. With `numbers`, every column but the first is set to the right."""
+    widths = [max(map(cells, column)) for column in zip_longest(*rows, fillvalue="")]
+
+    def fitted(text: str, column: int) -> str:
+        gap = " " * (widths[column] - cells(text))
+        return gap + text if numbers and column else text + gap
+
+    return ["  ".join(fitted(text, n) for n, text in enumerate(row)).rstrip() for row in rows]
 
 
 def wrap(text: str, width: int) -> list[str]:

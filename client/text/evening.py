@@ -1,8 +1,6 @@
 """The words for standings and awards. The tables are plain data, which the pages get too."""
 
-from collections.abc import Sequence
-
-from stirfry.client.text.cells import cells, pad
+from stirfry.client.text.cells import columns
 from stirfry.client.text.game import listed, seconds
 from stirfry.client.text.i18n import N_, _
 from stirfry.protocol.evening import Award, Evening
@@ -15,8 +13,6 @@ EVENING = {
     "points": N_("Points"),
     "match": N_("First to {count} wins"),
     "match_one": N_("First to win"),
-    "match_won": N_("{name} takes the match!"),
-    "match_shared": N_("{name} share the match!"),
     "closed": N_("That was the evening"),
 }
 AWARDS = {
@@ -40,10 +36,6 @@ def match_goal(wins: int) -> str:
     return _(EVENING["match_one" if wins == 1 else "match"]).format(count=wins)
 
 
-def match_won(names: Sequence[str]) -> str:
-    return _(EVENING["match_shared" if len(names) > 1 else "match_won"]).format(name=listed(names))
-
-
 def award_rows(evening: Evening) -> list[tuple[str, str, str]]:
     """Each award's title, winners and feat. An award from a later release is left out."""
     known = (award for award in evening.awards if award.kind in AWARDS)
@@ -59,8 +51,8 @@ def summary(evening: Evening) -> list[str]:
         [f"{line.place:>2}  {line.name}", str(line.wins), str(line.games), str(line.points)]
         for line in evening.standings
     ]
-    awards = _columns(award_rows(evening), numbers=False)
-    return _columns([heading, *rows], numbers=True) + ([""] if awards else []) + awards
+    awards = columns(award_rows(evening))
+    return columns([heading, *rows], numbers=True) + ([""] if awards else []) + awards
 
 
 def _feat(award: Award) -> str:
@@ -68,14 +60,3 @@ def _feat(award: Award) -> str:
     if award.number == 1:
         template = FEATS.get(f"{award.kind}_one", template)
     return _(template).format(number=award.number, seconds=seconds(award.number))
-
-
-def _columns(rows: Sequence[Sequence[str]], numbers: bool) -> list[str]:
-    """With `numbers`, every column but the first is set to the right."""
-    widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
-
-    def fitted(text: str, column: int) -> str:
-        width = widths[column]
-        return " " * (width - cells(text)) + text if numbers and column else pad(text, width)
-
-    return ["  ".join(fitted(text, n) for n, text in enumerate(row)).rstrip() for row in rows]
