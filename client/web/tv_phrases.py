@@ -12,6 +12,7 @@ GROUPS = {
         "offline": N_("Looking for the table…"),
         "moved": N_("The table has moved"),
         "follow": N_("Follow it to whoever carries on:"),
+        "tasted": N_("{name} tasted it."),
         "race": N_("{name} won the race by {seconds} s."),
         "bluff": N_("Bluff {number} of {count}"),
     },

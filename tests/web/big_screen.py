@@ -7,7 +7,7 @@ from stirfry.protocol.cards import Card
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.view import Pause, Phase
 from stirfry.server.evening import Entrant, Tally, sum_up
-from tests.web.browser import Phone
+from tests.web.browser import PATIENCE_MS, Phone
 from tests.web.scenes import Script, cards
 
 LONG_NAMES = (
@@ -28,32 +28,35 @@ HANDS = (
 
 
 class BigScreen(Phone):
-    """The page at /tv, on a clock that `wait` moves on."""
+    """The page at /tv, on a clock that only `wait` moves on."""
 
     def __init__(self, browser, port, size=(1280, 720), **options):
         viewport = dict(zip(("width", "height"), size, strict=True))
         super().__init__(browser, port, viewport=viewport, is_mobile=False, **options)
-        self.page.add_init_script(
-            "{ const real = performance.now.bind(performance); window.skipped = 0;"
-            "  performance.now = () => real() + skipped }"
-        )
+        self.page.add_init_script("window.clock = 1000; performance.now = () => clock;")
 
     def open(self, query=""):
         self.page.goto(f"{self.url}tv{query}")
         return self
 
     def wait(self, seconds):
-        self.page.evaluate(f"skipped += {seconds * 1000}")
+        self.page.evaluate(f"clock += {seconds * 1000}")
 
     def shows(self, scene):
         self.page.locator(f"main[data-scene^='{scene}']").wait_for()
         return scene
 
     def until(self, condition):
-        self.page.evaluate("import('/tv/state.js').then(({ state }) => { window.state = state })")
-        self.page.evaluate(f"""async () => {{
-            while (!(state.view && ({condition}))) await new Promise(again => setTimeout(again, 20));
-        }}""")
+        self.page.evaluate(
+            f"""async () => {{
+                const {{ state }} = await import("/tv/state.js");
+                const end = Date.now() + {PATIENCE_MS};
+                while (!(state.view && ({condition}))) {{
+                    if (Date.now() > end) throw Error(JSON.stringify(state));
+                    await new Promise(again => setTimeout(again, 20));
+                }}
+            }}"""
+        )
 
 
 class Show(Script):
@@ -162,9 +165,20 @@ def tour(screen, names=LONG_NAMES):
     screen.wait(10)
     host.update(phase=Phase.OVER)
     yield screen.shows("standings")
-    host.sum_up((3, 1, 0, 0, 0), match=3, winners=names[:1])
+    crowd = (Entrant(f"{name[:17]} {n}", n % 4, Tally(3, 99)) for n, name in enumerate(names * 3))
+    host.room = replace(host.room, evening=sum_up(crowd))
+    host.update()
+    screen.page.locator(".whole").wait_for()
+    yield "crowd"
+    host.sum_up((3, 2, 1, 1, 0), match=3, winners=names[:1])
     host.update()
     yield screen.shows("podium")
+    host.sum_up((1, 1, 1, 1, 1))
+    host.update()
+    host.refuse(Reason.CLOSED)
+    screen.until("state.link === 'closed'")
+    yield "closed"
+    host.update()
     host.down = True
     host.socket.close()
     yield screen.shows("lost")

@@ -2,9 +2,9 @@
 
 import { art, who } from "./cards.js";
 import { h } from "./dom.js";
-import { known, listed, t } from "./words.js";
+import { known, t } from "./words.js";
 
-const ON_A_STEP = 5;
+const NAMED = 5; // Of those who share a step or an award.
 /** A mask, a magnifying glass, a bowl and a bolt. @type {Record<string, string>} */
 const EMBLEMS = {
 	liar: "M4 8q4 2 8 1 4 1 8-1c1 9-5 9-8 6-3 3-9 3-8-6zM7.5 12l1.5.5m6 0 1.5-.5",
@@ -23,6 +23,13 @@ export const matchGoal = ({ settings: { match } }) =>
 /** A star for each win, and a hollow one for each that a match lacks. @type {(wins: number, goal?: number) => string} */
 export const stars = (wins, goal = 0) =>
 	Math.max(wins, goal) > 5 ? `★ ${wins}` : "★".repeat(wins).padEnd(goal, "☆");
+
+/** @type {(names: string[]) => VNode} */
+const roll = (names) =>
+	h("div", names.length > 2 ? "roll many" : "roll", [
+		names.slice(0, NAMED).map(who),
+		names.length > NAMED && `+${names.length - NAMED}`,
+	]);
 
 /** @type {(room: Room, most?: number) => Child} */
 export function standings(room, most) {
@@ -49,15 +56,13 @@ const hat = (/** @type {Standing} */ { place }) => place === 1 && art("hat");
 export function podium(room, figure = hat) {
 	const step = (/** @type {number} */ place) => {
 		const all = room.evening?.standings?.filter((line) => line.place === place) ?? [];
-		const shown = all.slice(0, ON_A_STEP);
 		return (
 			all.length > 0 &&
 			h(
 				"li",
 				`place${place}`,
-				h("div", "figures", shown.map(figure)),
-				shown.map(({ name }) => who(name)),
-				all.length > ON_A_STEP && `+${all.length - ON_A_STEP}`,
+				h("div", "figures", all.slice(0, NAMED).map(figure)),
+				roll(all.map(({ name }) => name)),
 				h("div", "step", h("b", "", place), stars(all[0].wins)),
 			)
 		);
@@ -74,7 +79,7 @@ export function awards(room) {
 			{ "--nth": at },
 			h("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: EMBLEMS[kind] })),
 			h("b", "", t(`award.${kind}`)),
-			h("bdi", "", listed(names)),
+			roll(names),
 			h("small", "", t(feat, { number, seconds: seconds(number) })),
 		);
 	};

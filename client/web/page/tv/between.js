@@ -2,16 +2,16 @@
 
 import { who } from "../cards.js";
 import { h } from "../dom.js";
-import { awards, matchGoal, podium, standings } from "../podium.js";
+import { awards, podium, standings } from "../podium.js";
 import { bluffs } from "../sums.js";
-import { cardNames, listed, t } from "../words.js";
+import { cardNames, t } from "../words.js";
 import { caption, confetti, flipped, wok } from "./game.js";
 import { bun } from "./seats.js";
-import { now, state } from "./state.js";
+import { now, state, tell } from "./state.js";
 
 const PARADE_MS = 24000; // For all the bluffs of a game, within the limits for each.
 const EACH_MS = { least: 2200, most: 4000 };
-const ROWS = 6;
+const ROWS = { beside: 5, alone: 10 }; // Of the standings, with the seats and without.
 const HEIR_MS = 20000;
 
 /** @type {(address: string, port?: number) => string} */
@@ -73,20 +73,21 @@ function parade() {
 /** @returns {Shown} */
 function table() {
 	const { at, code } = invitation();
-	const heading = h("h1", "", t("evening.standings"), h("small", "", matchGoal(state.room)));
+	const heading = h("h1", "", t("evening.standings"));
 	const content = [
-		h("div", "board", heading, standings(state.room, ROWS)),
+		h("div", "board", heading, standings(state.room, ROWS.alone)),
 		h("div", "invite", code, at),
 	];
-	return { key: "standings", content };
+	const crowd = (state.room.evening?.standings?.length ?? 0) > ROWS.beside;
+	return { key: "standings", content, look: crowd ? "whole" : "" };
 }
 
 /** @returns {Shown} */
 function ceremony() {
 	const { room, view } = state;
-	const winners = room.match_winners ?? [];
-	const key = winners.length > 1 ? "evening.match_shared" : "evening.match_won";
-	const heading = winners.length ? t(key, { name: listed(winners) }) : t("evening.closed");
+	const names = room.match_winners;
+	const won = /** @type {GameEvent} */ ({ type: "match_won", names });
+	const heading = names ? tell(won) : t("evening.closed");
 	const figure = (/** @type {Standing} */ { name, place, bot }) => {
 		const seat = view.players.findIndex((player) => player.name === name);
 		return bun(seat, place === 1 ? "glad" : "calm", bot, place === 1);
@@ -118,5 +119,5 @@ export function between() {
 			? ceremony()
 			: { key: link, content: caption(t("refusal.closed")), look: "whole" };
 	}
-	return parade() ?? (played ? (room.match_winners?.length ? ceremony() : table()) : lobby());
+	return parade() ?? (played ? (room.match_winners ? ceremony() : table()) : lobby());
 }

@@ -67,17 +67,23 @@ function verdict({ event, results, late }) {
 	const cost = results.find(({ type }) => type === "forfeited" || type === "fined");
 	const margin = seconds(Math.min(...late.map(({ ms }) => ms)));
 	const time = (/** @type {number} */ ms) => t("setting.seconds", { seconds: seconds(ms) });
-	const words = caption(
-		h("span", "shout stamp", t(honest ? "stage.honest" : "stage.lie")),
-		tell(event),
-		late.length > 0 && t("tv.race", { name: taster, seconds: margin }),
-		cost && tell(cost),
+	const words = h(
+		"div",
+		"caption",
+		h("p", "", t("event.discarded", { name: chef, claim: t(`claim.${event.claim}`) })),
+		h("h1", "shout stamp", t(honest ? "stage.honest" : "stage.lie")),
+		h("p", "", t(late.length ? "tv.race" : "tv.tasted", { name: taster, seconds: margin })),
+		cost && h("p", "", tell(cost)),
 	);
 	return {
 		key: `verdict ${linger.since}`,
 		content: [flipped(event.cards), words],
 		look: `rays ${honest ? "honest" : "lie"}`,
-		moods: { [taster]: honest ? "shocked" : "glad", [chef]: honest ? "glad" : "shocked" },
+		moods: {
+			...Object.fromEntries(late.map(({ seat }) => [names[seat], honest ? "sly" : "wary"])),
+			[taster]: honest ? "shocked" : "glad",
+			[chef]: honest ? "glad" : "shocked",
+		},
 		tags: {
 			...Object.fromEntries(late.map(({ seat, ms }) => [names[seat], `+${time(ms)}`])),
 			[taster]: ms === undefined ? "" : time(ms),

@@ -80,10 +80,10 @@ function scene() {
 function notes() {
 	const { view, room } = state;
 	const goal = view.variants.includes("bullseye") ? "table.exactly" : "table.target";
-	return [
-		view.turns_left ? t("table.last_round", { count: view.turns_left }) : t(goal, { ...view }),
-		playing() ? t("table.deck", { count: view.deck }) : matchGoal(room),
-	].map((note) => note && h("span", "", note));
+	const target = t(goal, { target: view.target });
+	if (!playing()) return matchGoal(room) || target;
+	const end = view.turns_left ? t("table.last_round", { count: view.turns_left }) : target;
+	return `${end} · ${t("table.deck", { count: view.deck })}`;
 }
 
 /** The latest from or about those with no seat; between games, who they are. */
@@ -104,8 +104,8 @@ function awning() {
 		h("i", "lantern"),
 		h("i", "lantern"),
 		h("b", "title", t("game.title")),
-		h("p", "notes", online && notes()),
-		h("button", sound, t(loud ? "tv.sound_off" : "tv.sound_on")),
+		h("p", "", online && notes()),
+		state.link !== "locked" && h("button", sound, t(loud ? "tv.sound_off" : "tv.sound_on")),
 		online && news(),
 	);
 }
@@ -123,6 +123,7 @@ function draw() {
 
 // A click anywhere will do: aiming is hard with a remote control.
 addEventListener("click", ({ target }) => {
+	if (state.link === "locked") return;
 	loud = !(loud && target === document.getElementById("sound"));
 	enable(loud);
 	draw();

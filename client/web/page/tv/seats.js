@@ -62,14 +62,17 @@ function place(player, seat, { moods, tags }) {
 	const active = seat === view.active;
 	const wins = room.evening?.standings?.find((one) => one.name === name)?.wins ?? 0;
 	const level = known(`level.${bot}`);
+	const crowded = view.players.some((other) => other !== player && talk.has(other.name));
+	const look = `place seat${seat} ${active ? "active" : ""} ${line ? "talking" : ""}`;
 	// Roughly in em: Chinese is twice as wide as English.
 	const width = name.replace(/[\u2e80-\uffff]/g, "..").length * 0.62;
 	return h(
 		"li",
-		{ key: name, class: `place seat${seat} ${active ? "active" : ""}`, "--width": width },
+		{ key: name, class: look, "--width": width, "--room": crowded ? "102%" : "190%" },
 		line && h("p", { key: line.until, class: "bubble" }, h("bdi", "", line.text)),
-		bun(seat, moods?.[name] ?? mood, !!bot, active),
-		playing() && h("div", { key: "held", class: "held" }, back(), cards, bonus > 0 && ` +${bonus}`),
+		bun(seat, moods?.[name] ?? mood, !!bot, active || view.winners.includes(seat)),
+		playing() &&
+			h("div", { key: "held", class: "held" }, back(), cards, bonus > 0 && h("b", "", `+${bonus}`)),
 		tag && h("span", { key: tag, class: `tag ${moods?.[name] ?? ""}` }, tag),
 		h(
 			"div",
@@ -79,7 +82,8 @@ function place(player, seat, { moods, tags }) {
 				? h("small", "", level && t(level))
 				: h("b", { key: score, class: "score" }, score),
 			h("span", { key: "wins", class: "stars" }, stars(wins, room.settings.match)),
-			h("i", { class: "meter", "--share": Math.min(1, score / view.target) }),
+			view.phase !== "lobby" &&
+				h("i", { class: "meter", "--share": Math.min(1, score / view.target) }),
 		),
 	);
 }

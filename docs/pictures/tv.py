@@ -1,0 +1,24 @@
+"""Draw tv.png from the real page: `python -m docs.pictures.tv`. Needs Chromium."""
+
+from pathlib import Path
+
+from stirfry.protocol.events import Said
+from stirfry.protocol.messages import DiscardPair
+from tests.web.big_screen import BigScreen, Show
+from tests.web.browser import chromium
+from tests.web.scenes import cards, page_server
+
+HANDS = ("noodles ginger", "noodles soy", "noodles mushrooms chicken shrimp onion", "onion", "pork")
+
+with page_server() as port, chromium() as browser:
+    screen = BigScreen(browser, port, reduced_motion="reduce")
+    host = Show(screen, ("Mei", "Bo", "Ana", "小林", "Kai"))
+    screen.open().shows("lobby")
+    screen.page.mouse.click(0, 0)
+    host.sum_up((2, 1, 1, 0, 0), match=3)
+    host.deal(2, HANDS, (21, 38, 44, 26, 12))
+    host.play(DiscardPair(0, cards("mushrooms onion")))
+    host.taste(0, 620, (1, 40), (3, 310))
+    host.update(Said("Mei", "", "liar"), Said("Kai", "", "ouch"))
+    screen.sees("I smell a lie.")
+    screen.page.screenshot(path=Path(__file__).with_suffix(".png"))
