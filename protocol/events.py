@@ -135,6 +135,33 @@ class Abandoned(Tagged, frozen=True, tag="abandoned"):
     """The owner ended the game early."""
 
 
+class Moved(Tagged, frozen=True, tag="moved"):
+    """The table goes on at `name`'s computer, which knows no hidden card of earlier events."""
+
+    name: str
+
+
+class TakenBack(Tagged, frozen=True, tag="taken_back"):
+    """A move undid `seat`'s open claim: the cards are in the hand, and the discard is unused."""
+
+    seat: SeatNo
+    claim: Claim
+
+
+class Redealt(Secret, frozen=True, tag="redealt"):
+    """`seat` has a new hand after a move. `misfit` if the one that it brought was refused."""
+
+    count: Count
+    misfit: bool = False
+    cards: SomeCards | None = None
+
+
+class Reshuffled(Tagged, frozen=True, tag="reshuffled"):
+    """The cards that lay face down this turn were dealt again after a move."""
+
+    count: Count
+
+
 # Never add to these: a released client refuses the whole update. Add a type of event instead.
 Change = Literal["joined", "left", "away", "back", "kicked", "stand_in", "declined"]
 
@@ -204,6 +231,10 @@ Event = (
     | Late
     | TimedOut
     | Abandoned
+    | Moved
+    | TakenBack
+    | Redealt
+    | Reshuffled
     | Talk
 )
 Events = tuple[Event, ...]

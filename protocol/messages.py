@@ -5,8 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from stirfry.protocol.cards import Card, Cards
-from stirfry.protocol.events import Events, Number, Said, Tagged
+from stirfry.protocol.events import Events, Number, Said, SomeCards, Tagged
 from stirfry.protocol.hints import Advice
+from stirfry.protocol.moving import CanHost
 from stirfry.protocol.refusals import N_, Refusal
 from stirfry.protocol.rules import MAX_PLAYERS, Variant
 from stirfry.protocol.view import Level, Pace, Room, Seats, Texts, View
@@ -37,6 +38,8 @@ class Hello(Tagged, frozen=True, tag="hello"):
     just_watch: bool | None = None  # With a token: come back without taking up the seat.
     screen: bool | None = None  # A big screen: it sees what a watcher sees, and is nobody.
     knock: str | None = None  # Random. A hello that is sent again with it is the same person.
+    can_host: CanHost | None = None  # Makes this person an heir.
+    hand: SomeCards | None = None  # To a table that has just moved: the cards that I held.
 
 
 class Start(Tagged, frozen=True, tag="start"):
@@ -200,6 +203,7 @@ class Close(Tagged, frozen=True, tag="close"):
     """Close the table for all. Only the user who runs the host can read `key`."""
 
     key: str
+    hand_over: bool | None = None  # Tell everyone to move to an heir.
 
 
 TurnMove = DiscardPair | DiscardProtein | Cook | EndTurn | PutBack
@@ -258,6 +262,7 @@ class Refused(Tagged, frozen=True, tag="refused"):
     text: str
     versions: Annotated[tuple[int, ...], Meta(max_length=64)] | None = None
     reason: str | None = None
+    table: Annotated[str, Meta(max_length=256)] | None = None  # Its id, if a hello is refused.
 
     @classmethod
     def of(cls, refusal: Refusal) -> "Refused":

@@ -47,6 +47,7 @@ class Reason(StrEnum):
     REPLACED = "replaced", "replaced", N_("Your seat was taken up in another window.")
     KICKED = "kicked", "kicked", N_("The table's owner removed you.")
     CLOSED = "closed", "closed", N_("The host closed the table.")
+    MOVED = "moved", "closed", N_("The table is moving to another computer. Join it there.")
 
     STALE = "stale", "stale", N_("Too late: the table has moved on.")
     NOT_OWNER = "not_owner", "not_owner", N_("Only the table's owner can do that.")

@@ -1,13 +1,14 @@
 """The table as one seat sees it."""
 
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
 from stirfry.protocol.cards import DECK, DRAWS, Cards, Claim
 from stirfry.protocol.evening import Evening
 from stirfry.protocol.events import Count, Number, SeatNo, SomeCards
+from stirfry.protocol.moving import HEIR_LIMIT, Heir
 from stirfry.protocol.rules import MAX_PLAYERS, TARGET, best_dish
 
 Level = Literal["easy", "normal", "sharp", "hard"]  # The weakest first.
@@ -147,7 +148,9 @@ class Room(Struct, frozen=True, omit_defaults=True):
     evening: Evening | None = None
     match_winners: Texts = ()  # From the end of a match until the next deal.
     offer: LevelOffer | None = None
+    heirs: Annotated[tuple[Heir, ...], Meta(max_length=HEIR_LIMIT)] = ()  # In order.
     # Like `you`, these are about the reader.
     queued: Number = 0  # Their place in the queue, from 1.
     unseated: str | None = None  # Why they lost their seat: `missed_deal`, `replaced`, `made_way`.
     namesake: str | None = None  # The absent person whose name they gave in `hello`.
+    bequest: dict[str, Any] | None = None  # For an heir: what its own host would start from.

@@ -16,7 +16,7 @@ GOODBYE_TIME = 1.0
 
 
 async def announce(
-    table_id: str,
+    name: str,
     port: int,
     addresses: Sequence[str],
     describe: Callable[[], Mapping[str, str]],
@@ -24,13 +24,13 @@ async def announce(
 ) -> None:
     """Announce until cancelled, or return early if that cannot be done.
 
-    `describe()` gives `owner`, `seats` (how many are taken), and `playing` and `password` ("1" if
-    so). It is read again whenever `changed()` returns.
+    `describe()` gives `id`, `owner`, `seats` (how many are taken), and `playing` and `password`
+    ("1" if so). It is read again whenever `changed()` returns.
     """
     addresses = [address for address in addresses if not ipaddress.ip_address(address).is_loopback]
     if os.environ.get("STIRFRY_NO_DISCOVERY") or not addresses:
         return
-    announcer = _Announcer(table_id, port, addresses)
+    announcer = _Announcer(name, port, addresses)
     announcer.news.put(told := dict(describe()))
     threading.Thread(target=announcer.run, name="announce", daemon=True).start()
     try:
@@ -50,8 +50,8 @@ async def announce(
 class _Announcer:
     """Keeps zeroconf, which blocks and may hang, in a thread that cannot hold up the table."""
 
-    def __init__(self, table_id: str, port: int, addresses: Sequence[str]) -> None:
-        self._table_id, self._port, self._addresses = table_id, port, addresses
+    def __init__(self, name: str, port: int, addresses: Sequence[str]) -> None:
+        self._name, self._port, self._addresses = name, port, addresses
         self._trio = trio.lowlevel.current_trio_token()
         self.news: queue.SimpleQueue[Mapping[str, str] | None] = queue.SimpleQueue()
         self.started = False
@@ -83,10 +83,10 @@ class _Announcer:
                 # Named by id, so two tables of one owner are both listed, and none need probe.
                 info = ServiceInfo(
                     SERVICE,
-                    f"{self._table_id}.{SERVICE}",
+                    f"{self._name}.{SERVICE}",
                     port=self._port,
                     properties={**description, "best": self._addresses[0]},
-                    server=f"stirfry-{self._table_id}.local.",
+                    server=f"stirfry-{self._name}.local.",
                     parsed_addresses=list(self._addresses),
                 )
                 if self.started:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from stirfry.protocol.refusals import N_
 from stirfry.server.failure import HostError
-from stirfry.server.locks import open_private
+from stirfry.server.files import flush_to_drive, open_private
 
 FILE = "host-1.pem"  # The key, then the certificate. The number is the format's version.
 _BEGIN = "-----BEGIN CERTIFICATE-----"
@@ -29,6 +29,14 @@ def identity(home: Path) -> tuple[ssl.SSLContext, str]:
     except (OSError, ValueError):
         text = N_("The host's certificate in {file} cannot be read. Delete it to get a new one.")
         raise HostError(text, file=str(path)) from None
+
+
+def kept(home: Path) -> str | None:
+    """The fingerprint that a host started later will have, or None if that cannot be known."""
+    with suppress(HostError):
+        found = identity(home)[1]
+        return found if os.path.exists(home / FILE) else None  # noqa: PTH110
+    return None
 
 
 def _load(path: Path) -> tuple[ssl.SSLContext, str]:
@@ -51,7 +59,7 @@ def _keep(path: Path, pem: bytes) -> None:
         with os.fdopen(open_private(draft, os.O_TRUNC), "wb") as file:
             file.write(pem)
             file.flush()
-            os.fsync(file.fileno())
+            flush_to_drive(file.fileno())
         try:
             os.link(draft, path)
         except FileExistsError:

@@ -53,14 +53,21 @@ class Host:
         self._context = context
         self._web = web
         self._warn = warn
+        self._signalled = False
         self._changes = trio.lowlevel.ParkingLot()
 
     async def run(
-        self, prepare: Callable[[Table], None], ready: Callable[[Table], None], *, linger: bool
+        self,
+        prepare: Callable[[Table], None],
+        ready: Callable[[Table], None],
+        *,
+        linger: bool,
+        needs_web: bool,
     ) -> None:
         """Serve until closed or signalled; unless `linger`, also until long deserted.
 
-        `prepare` comes before anyone can join, and `ready` once all can. Raises HostError.
+        `prepare` comes before anyone can join, and `ready` once all can. Raises HostError,
+        also if it `needs_web` and the page does not start as asked.
         """
         failure = None
         with self._listener:
@@ -69,7 +76,7 @@ class Host:
                     self._saved, trio.current_time, self._hire, save=self._journal.append
                 )
                 try:
-                    await self._serve(prepare, ready, linger)
+                    await self._serve(prepare, ready, linger, needs_web)
                 except HostError as error:
                     failure = error
                 self._tasks.cancel_scope.cancel()
@@ -77,7 +84,11 @@ class Host:
             raise failure
 
     async def _serve(
-        self, prepare: Callable[[Table], None], ready: Callable[[Table], None], linger: bool
+        self,
+        prepare: Callable[[Table], None],
+        ready: Callable[[Table], None],
+        linger: bool,
+        needs_web: bool,
     ) -> None:
         table, tasks = self._table, self._tasks
         self._door = Door(table)
@@ -86,7 +97,7 @@ class Host:
         table.post(addresses=tuple(addresses.reachable_at(self._bound)))
         prepare(table)
         await tasks.start(self._close_on_signal)
-        if not await tasks.start(self._switch_web):
+        if not await tasks.start(self._switch_web, needs_web):
             raise HostError(Reason.NO_WEB.text)
         for task in (self._door.run, self._keep_saved, self._stay_findable):
             tasks.start_soon(task)
@@ -103,10 +114,15 @@ class Host:
             # At once, so that a new host need not wait for this one's goodbyes.
             self._listener.close()
             self._save_again()
-            self._journal.close(keep=table.playing)
+            self._journal.close(keep=table.playing or self._worth_keeping())
             connections.cancel_scope.relative_deadline = PARTING / 4
         if table.room.web_port:
             await trio.sleep(0.2)  # For the phones to hear of it too.
+
+    def _worth_keeping(self) -> bool:
+        """Between games, only a close by its host ends an evening: a signal may be a shutdown."""
+        setup = self._table.setup
+        return setup.venue.handed_over or (self._signalled and bool(setup.game_id))
 
     def _notice_change(self) -> None:
         """Wake the background tasks, but not for an ordinary move."""
@@ -142,6 +158,7 @@ class Host:
         with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
             task_status.started()
             async for _ in signals:
+                self._signalled = True
                 self._close()
 
     async def _close_when_deserted(self) -> None:
@@ -173,13 +190,13 @@ class Host:
             if journal.unsynced:
                 await trio.to_thread.run_sync(journal.sync, abandon_on_cancel=True)
 
-    async def _start_web(self, nursery: trio.Nursery) -> bool:
-        table, venue = self._table, self._table.setup.venue
+    async def _start_web(self, nursery: trio.Nursery, port: int | None) -> bool:
+        table = self._table
 
         async def serve(task_status: trio.TaskStatus[int]) -> None:
             with trio.CancelScope() as self._web_scope:
-                serve = self._serve_safely
-                await self._web(serve, venue.bind, venue.web_port, task_status=task_status)
+                bind = table.setup.venue.bind
+                await self._web(self._serve_safely, bind, port, task_status=task_status)
 
         try:
             port = await nursery.start(serve)
@@ -189,19 +206,32 @@ class Host:
         table.post(web_port=port)
         return True
 
-    async def _switch_web(self, task_status: trio.TaskStatus[bool]) -> None:
-        """Run the phone's page whenever the owner wants it. Reports whether it began well."""
+    async def _switch_web(self, exactly: bool, task_status: trio.TaskStatus[bool]) -> None:
+        """Run the phone's page whenever the owner wants it, on its old port or else another.
+
+        Reports False if it must begin `exactly` as asked, and cannot.
+        """
         table = self._table
+
+        async def start(any_port: bool) -> bool:
+            port = table.setup.venue.web_port
+            if await self._start_web(nursery, port):
+                return True
+            if any_port and port is not None and await self._start_web(nursery, None):
+                return True
+            if any_port:
+                table.set_venue(web=False, web_port=None)
+            return False
+
         async with trio.open_nursery() as nursery:
-            began_well = not table.setup.venue.web or await self._start_web(nursery)
+            began_well = not table.setup.venue.web or await start(not exactly) or not exactly
             task_status.started(began_well)
             while began_well:
                 await self._until(lambda: table.setup.venue.web != bool(table.room.web_port))
                 if table.room.web_port:
                     self._web_scope.cancel()
                     table.post(web_port=None)
-                elif not await self._start_web(nursery):
-                    table.set_venue(web=False, web_port=None)
+                elif not await start(any_port=True):
                     table.tell_owner(Refused.of(Refusal(Reason.NO_WEB)))
 
     async def _stay_findable(self) -> None:
@@ -229,6 +259,7 @@ class Host:
 
         def summary() -> dict[str, str]:
             return {
+                "id": table.setup.id,
                 "owner": table.room.owner or "",
                 "seats": str(len(table.setup.seats)),
                 "playing": str(int(table.playing)),
@@ -243,6 +274,8 @@ class Host:
             await self._until(lambda: summary() != shown)
 
         table.warn("no_discovery", on=False)
-        await announce(table.setup.id, table.room.port, table.room.addresses, describe, changed)
+        # Its old host may be announcing it too, and two services cannot share a name.
+        name = table.setup.id + (f"-{os.urandom(3).hex()}" if table.setup.venue.moved else "")
+        await announce(name, table.room.port, table.room.addresses, describe, changed)
         table.warn("no_discovery")
         self._warn(HostError(N_("Discovery is off: friends join by typing the address.")))

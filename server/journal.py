@@ -7,19 +7,22 @@ has a checksum of its own so that damage to it is never mistaken for a torn last
 
 import os
 import secrets
+import shutil
 import struct
-import sys
 import zlib
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
+from filelock import BaseFileLock, FileLock, Timeout
 from msgspec.structs import replace
 
 from stirfry.protocol.events import Event, Started
+from stirfry.protocol.framing import pack, unpack
 from stirfry.protocol.refusals import N_
 from stirfry.server.failure import HostError
-from stirfry.server.locks import open_private, try_lock
+from stirfry.server.files import flush_to_drive, open_private
 from stirfry.server.table import Entry, Saved, Setup
 from stirfry.server.table.saved import upgraded
 from stirfry.server.table.soundness import is_sound
@@ -28,21 +31,24 @@ NAME, VERSION = b"stirfry journal ", 2
 FIRST_LINE = NAME + b"%d\n" % VERSION
 RESTART_OVER = 512 * 1024  # Bytes; a deal then begins a fresh file, leaving old games behind.
 REV_JUMP = 1_000_000  # Past any `rev` that a lost tail could have held.
+LOCK_WAIT = 0.2  # Seconds; another command may only be looking at the lock.
 
-_RUNNING = N_("That game is already running. Run `stirfry host` to rejoin it or close it.")
 _HEAD = struct.Struct("!III")
-_encode = msgspec.msgpack.Encoder().encode
-_decode = msgspec.msgpack.Decoder(Entry).decode
+
+
+class Reading(NamedTuple):
+    saved: Saved  # As of the last good record. One that was torn by a crash is no damage.
+    damage: int | None  # The number of the first bad record.
 
 
 def record(entry: Entry) -> bytes:
-    body = _encode(entry)
+    body = pack(entry)
     head = struct.pack("!II", len(body), zlib.crc32(body))
     return head + zlib.crc32(head).to_bytes(4) + body
 
 
-def parse(data: bytes, file: str = "") -> tuple[Saved, int]:
-    """The table, and how many bytes hold it: a torn last record is left out. Raises HostError."""
+def parse(data: bytes, file: str = "") -> Reading:
+    """Raises HostError if no table can be had from it."""
     if not data.startswith((FIRST_LINE, NAME + b"1\n")):
         version = data[len(NAME) :].partition(b"\n")[0][:6]
         if data.startswith(NAME) and version.isdigit() and int(version) > VERSION:
@@ -51,30 +57,29 @@ def parse(data: bytes, file: str = "") -> tuple[Saved, int]:
             text = N_("{file} is not a saved stirfry game. Name a .journal file, or none.")
         raise HostError(text, file=file)
 
-    offset, number = len(FIRST_LINE), 1
+    offset, number, damage = len(FIRST_LINE), 1, None
     last: Entry | None = None
     setup: Setup | None = None
     history: list[Event] = []
     try:
         while (body := _body_at(data, offset)) is not None:
-            last = _decode(body)
+            last = msgspec.convert(unpack(body), Entry)
             setup = last.setup or setup
             if last.game is None or (last.events and isinstance(last.events[0], Started)):
                 history.clear()
             history += last.events
             offset, number = offset + _HEAD.size + len(body), number + 1
-        if last is None or setup is None:
-            raise ValueError("no table")
+    except (ValueError, RecursionError):
+        damage = number
+    if last and setup:
         saved = Saved(upgraded(setup), last.rev, last.game, tuple(history))
-        if not is_sound(saved):
-            raise ValueError("impossible table")
-    except (ValueError, RecursionError, msgspec.DecodeError):
-        text = N_(
-            "{file} is damaged at record {record} (byte {byte}), and was left as it is. "
-            "Resume a copy made earlier, or start a new game."
-        )
-        raise HostError(text, file=file, record=number, byte=offset) from None
-    return saved, offset
+        if is_sound(saved):
+            return Reading(saved, damage)
+    text = N_(
+        "{file} is damaged at record {record} (byte {byte}), and was left as it is. "
+        "Start a new game."
+    )
+    raise HostError(text, file=file, record=number, byte=offset)
 
 
 def _body_at(data: bytes, offset: int) -> bytes | None:
@@ -95,7 +100,7 @@ def _body_at(data: bytes, offset: int) -> bytes | None:
     raise ValueError("checksum")
 
 
-def read(path: Path) -> tuple[Saved, int]:
+def read(path: Path) -> Reading:
     try:
         data = path.read_bytes()
     except OSError as error:
@@ -104,17 +109,25 @@ def read(path: Path) -> tuple[Saved, int]:
     return parse(data, str(path))
 
 
-def lock_of(path: Path) -> Path:
-    return path.with_name(path.name + ".lock")
+def damaged_copy(path: Path) -> Path:
+    return path.with_name(path.name + ".damaged")
+
+
+def _lock_of(path: Path) -> BaseFileLock:
+    """Beside the journal, which is itself replaced now and then."""
+    return FileLock(path.with_name(path.name + ".lock"), mode=0o600, thread_local=False)
 
 
 def in_use(path: Path) -> bool:
     """Whether a host is running this journal's table now."""
+    lock = _lock_of(path)
     try:
-        with lock_of(path).open("rb") as lock:
-            return not try_lock(lock.fileno())
-    except OSError:
-        return False
+        if Path(lock.lock_file).exists():
+            lock.acquire(blocking=False)
+            lock.release()
+    except OSError as error:
+        return isinstance(error, Timeout)
+    return False
 
 
 class Journal:
@@ -127,47 +140,34 @@ class Journal:
         self.unsynced = False
         self.precious = False  # The user named this file, so it is never deleted.
         self._file: int | None = None
-        self._lock: int | None = None
+        self._lock = _lock_of(path)
         self._size = 0
         self._setup: Setup | None = None
-        with suppress(OSError):
-            self._lock = open_private(lock_of(path), 0)
-        if self._lock is not None and not try_lock(self._lock):
-            os.close(self._lock)
-            raise HostError(_RUNNING)
+        try:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._lock.acquire(timeout=LOCK_WAIT)
+        except Timeout:
+            text = N_("That game is already running. Run `stirfry host` to rejoin it or close it.")
+            raise HostError(text) from None
+        except OSError:
+            pass  # Nor will anything be written there.
 
     @classmethod
     def resume(cls, path: Path) -> tuple["Journal", Saved]:
-        """Read a table back, and carry on its file. Raises HostError, leaving it untouched."""
+        """Read a table back, and start its file afresh. Raises HostError, leaving it untouched."""
         read(path)  # Before the lock, which is a file: none is left beside a mistyped name.
         journal = cls(path)
-        saved, size = read(path)
-        saved = replace(saved, rev=saved.rev + REV_JUMP)
-        journal._carry_on(saved, size)
-        if journal.failure:  # The jump is not on record, so the next resume would repeat it.
-            saved = replace(saved, rev=saved.rev + REV_JUMP * (1 + secrets.randbelow(2000)))
+        saved, damage = read(path)
+        if damage:
+            with suppress(OSError):
+                shutil.copy(path, damaged_copy(path))
+        # At random, if what was lost or cannot be written may hold an earlier jump.
+        jumps = 1 + secrets.randbelow(2000)
+        saved = replace(saved, rev=saved.rev + REV_JUMP * (jumps if damage else 1))
+        journal._setup = saved.setup
+        if not journal.rewrite(Entry(saved.rev, saved.game, saved.history, saved.setup)):
+            saved = replace(saved, rev=saved.rev + REV_JUMP * jumps)
         return journal, saved
-
-    def _open(self) -> int:
-        """The file is locked too, as it could be moved away from its lock. Not so on Windows."""
-        file = open_private(self.path, os.O_APPEND)
-        if sys.platform != "win32" and not try_lock(file):
-            os.close(file)
-            raise HostError(_RUNNING)
-        return file
-
-    def _carry_on(self, saved: Saved, size: int) -> None:
-        self._setup, self._size = saved.setup, size
-        try:
-            self._file = self._open()
-            os.ftruncate(self._file, self._size)
-            self._write(self._file, record(Entry(saved.rev, saved.game)))
-            os.fsync(self._file)  # Or a second power cut could hand out the same revs again.
-        except OSError as error:
-            self._give_up(error)
-            return
-        if not self.path.read_bytes().startswith(FIRST_LINE):  # An older version.
-            self.rewrite(Entry(saved.rev, saved.game, saved.history, saved.setup))
 
     def append(self, entry: Entry) -> bool:
         """Whether the entry is stored. After a failure, none is until `rewrite` succeeds."""
@@ -197,10 +197,10 @@ class Journal:
             self._file, self._size = open_private(fresh, os.O_TRUNC), 0
             self._write(self._file, FIRST_LINE + record(whole))
             if self.path.exists():
-                os.fsync(self._file)
+                flush_to_drive(self._file)
             self._close_file()  # Windows cannot rename an open file.
             fresh.replace(self.path)
-            self._file, self.failure = self._open(), None
+            self._file, self.failure = open_private(self.path, os.O_APPEND), None
         except OSError as error:
             self._give_up(error)
             with suppress(OSError):
@@ -221,7 +221,7 @@ class Journal:
         """Push what was written to the disk itself. It blocks: call it from a thread."""
         self.unsynced = False
         with suppress(OSError), self.path.open("rb+") as file:
-            os.fsync(file.fileno())
+            flush_to_drive(file.fileno())
 
     def close(self, *, keep: bool) -> None:
         keep = keep or self.precious
@@ -231,9 +231,7 @@ class Journal:
                 self.sync()
             else:
                 self.path.unlink(missing_ok=True)
-        if self._lock is not None:
-            os.close(self._lock)
-            self._lock = None
+        self._lock.release()
         if not keep:
             with suppress(OSError):
-                lock_of(self.path).unlink()
+                Path(self._lock.lock_file).unlink()

@@ -17,15 +17,17 @@ Serve = Callable[[trio.abc.Stream, str], Awaitable[None]]
 
 OPEN_FILES = 2048  # For every spectator and pending connection; macOS starts at 256.
 _TAKEN = {errno.EADDRINUSE, getattr(errno, "WSAEADDRINUSE", None)}
+_RESERVED = {errno.EACCES, 10013}  # WSAEACCES: Windows keeps whole blocks of ports for Hyper-V.
 
 
 def listen(bind: str | None, port: int, tries: int = 1) -> socket.socket:
-    """Listen on the first free one of `tries` ports. Raises HostError.
+    """Listen on the first free one of `tries` ports; a search ends on any. Raises HostError.
 
     Without `bind`, one socket serves IPv4 and IPv6, so that they cannot differ in port.
     """
     _raise_file_limit()
-    for candidate in range(port, port + tries):
+    searching = tries > 1
+    for candidate in (*range(port, min(port + tries, 2**16)), 0) if searching else (port,):
         try:
             return _listen(bind, candidate)
         except (socket.gaierror, UnicodeError):
@@ -33,7 +35,7 @@ def listen(bind: str | None, port: int, tries: int = 1) -> socket.socket:
         except OSError as error:
             if error.errno == errno.EADDRNOTAVAIL:
                 break
-            if error.errno not in _TAKEN:
+            if error.errno not in (_TAKEN | _RESERVED if searching else _TAKEN):
                 text = N_("Cannot listen on port {port}: {cause}. Choose another with --port.")
                 raise HostError(text, port=candidate, cause=error.strerror) from None
     else:

@@ -8,79 +8,74 @@ from pathlib import Path
 
 from stirfry.server import journal
 from stirfry.server.failure import HostError
-from stirfry.server.table import Saved, Setup
+from stirfry.server.table import Saved
 
-RECENT = 7 * 24 * 3600  # Seconds for which an unfinished game is worth a mention.
+RECENT = 7 * 24 * 3600  # Seconds for which a table that was left behind is worth a mention.
 
 
 @dataclass(frozen=True)
 class SavedTable:
     path: Path
     saved: Saved
+    damage: int | None  # The number of the first record that cannot be read.
     changed: float  # Seconds since the epoch.
+
+    @classmethod
+    def at(cls, path: Path) -> "SavedTable":
+        """Raises HostError."""
+        saved, damage = journal.read(path)
+        return cls(path, saved, damage, _changed(path))
 
     @property
     def names(self) -> list[str]:
         return [seat.name for seat in self.saved.setup.seats]
 
-
-@dataclass(frozen=True)
-class Ticket:
-    """What the user who runs a host needs, to sit at its table or to close it."""
-
-    address: str
-    port: int
-    fingerprint: str
-    key: str
-    token: str | None
-
-
-def ticket(setup: Setup, fingerprint: str) -> Ticket:
-    bind = (setup.venue.bind or "").strip("[] ")
-    address = "127.0.0.1" if bind in ("", "0.0.0.0", "::") else bind
-    return Ticket(address, setup.venue.port, fingerprint, setup.key, setup.host_token)
+    @property
+    def was_played_at(self) -> bool:
+        """Whether a guest came, or a game was dealt: not just opened by mistake."""
+        setup = self.saved.setup
+        guests = any(place != setup.hosting for place in range(len(setup.people)))
+        return guests or bool(setup.game_id)
 
 
 def path_for(home: Path, table_id: str) -> Path:
     return home / "tables" / f"{table_id}.journal"
 
 
-def _journals(home: Path, running: bool) -> list[tuple[float, Path]]:
-    """Newest first."""
-    found = []
+def _changed(path: Path) -> float:
     with suppress(OSError):
-        for path in (home / "tables").glob("*.journal"):
-            with suppress(OSError):
-                if journal.in_use(path) == running:
-                    found.append((path.stat().st_mtime, path))
-    return sorted(found, reverse=True)
+        return path.stat().st_mtime
+    return 0
 
 
-def _readable(journals: list[tuple[float, Path]]) -> Iterator[SavedTable]:
-    for changed, path in journals:
-        with suppress(HostError):
-            yield SavedTable(path, journal.read(path)[0], changed)
+def _journals(home: Path, running: bool) -> list[Path]:
+    """Newest first."""
+    with suppress(OSError):
+        paths = (home / "tables").glob("*.journal")
+        return sorted((p for p in paths if journal.in_use(p) == running), key=_changed)[::-1]
+    return []
 
 
-def latest(home: Path) -> Path | None:
-    """What `--resume` means: the last unfinished game, or else the last table left behind.
-
-    A damaged journal counts, so that its damage is reported and no older game resumed instead.
-    """
-    paths = [path for _, path in _journals(home, running=False)]
+def _readable(paths: list[Path]) -> Iterator[SavedTable]:
     for path in paths:
-        try:
-            if journal.read(path)[0].unfinished:
-                return path
-        except HostError:
-            return path
-    return next(iter(paths), None)
+        with suppress(HostError):
+            yield SavedTable.at(path)
 
 
-def unfinished(home: Path) -> SavedTable | None:
-    """The last game that was left unfinished, if that was lately."""
-    recent = [found for found in _journals(home, False) if found[0] > time.time() - RECENT]
-    return next((table for table in _readable(recent) if table.saved.unfinished), None)
+def latest(home: Path) -> tuple[SavedTable | None, list[Path]]:
+    """What `--resume` means, and the files that were passed over as they cannot be read."""
+    paths = _journals(home, running=False)
+    tables = list(_readable(paths))
+    readable = {table.path for table in tables}
+    best = max(tables, key=lambda table: table.was_played_at, default=None)
+    return best, [path for path in paths if path not in readable]
+
+
+def resumable(home: Path) -> SavedTable | None:
+    """What `--resume` would bring back, if that is recent and does not go on elsewhere."""
+    recent = [path for path in _journals(home, False) if _changed(path) > time.time() - RECENT]
+    table = next((table for table in _readable(recent) if table.was_played_at), None)
+    return table if table and not table.saved.setup.venue.handed_over else None
 
 
 def running(home: Path) -> SavedTable | None:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import get_args
 
 import trio
+from msgspec.structs import replace
 
 from stirfry.protocol import decode
 from stirfry.protocol import messages as wire
@@ -177,6 +178,7 @@ class _Session:
         self._greeted.set()
 
     def _refuse(self, refusal: Refusal) -> None:
-        self._sender.send(wire.Refused.of(refusal))
+        table = None if self._guest else self._table.setup.id
+        self._sender.send(replace(wire.Refused.of(refusal), table=table))
         if refusal.reason.code in FINAL_CODES:
             self._sender.close()

@@ -4,7 +4,8 @@ from random import Random
 
 import anyio
 
-from stirfry.client.net.link import Link, Notice, Offline
+from stirfry.client.net.connection import Connection
+from stirfry.client.net.link import Notice, Offline
 from stirfry.client.text.failure import Failure
 from stirfry.client.text.game import refusal_line
 from stirfry.client.text.i18n import _
@@ -20,7 +21,7 @@ OVERTAKEN = (Reason.PAUSED, Reason.NO_GAME, Reason.NO_WINDOW)
 
 
 class GuestBot:
-    def __init__(self, bot: Bot, link: Link, delay: float | None, games: int | None) -> None:
+    def __init__(self, bot: Bot, link: Connection, delay: float | None, games: int | None) -> None:
         self._bot, self._link, self._games = bot, link, games
         self._pacer, self._rng = Pacer(delay), Random()
         self._due: View | None = None
@@ -45,6 +46,7 @@ class GuestBot:
                 self._update(notice)
             case Offline():
                 self._await(None)
+                self._link.join_other()  # A bot has no player to ask.
             case Refused(code="illegal" | "bad_message") if notice.reason not in OVERTAKEN:
                 raise self._illegal(refusal_line(notice))
 

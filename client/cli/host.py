@@ -24,6 +24,12 @@ _PORT = click.IntRange(0, 65535)
     help=N_("master-chef, close-the-kitchen, bullseye or empty-pantry. Repeat it to combine."),
 )
 @click.option(
+    "--match",
+    type=click.IntRange(0, 99),
+    metavar="N",
+    help=N_("The first to win N games takes the match; else no match."),
+)
+@click.option(
     "--window", type=float, metavar="SECONDS", help=N_("Time to taste a discard; 6 unless given.")
 )
 @click.option(
@@ -32,11 +38,18 @@ _PORT = click.IntRange(0, 65535)
 @click.option("--bots", type=click.IntRange(0, 5), metavar="N", help=N_("Seat so many bots."))
 @click.option(
     "--bot-level",
-    type=click.Choice(["easy", "normal", "hard"], case_sensitive=False),
+    type=click.Choice(["easy", "normal", "sharp", "hard"], case_sensitive=False),
     default="normal",
     metavar="LEVEL",
-    help=N_("easy, normal or hard; normal unless given."),
+    help=N_("easy, normal, sharp or hard; normal unless given."),
 )
+@click.option(
+    "--bot-pace",
+    type=click.Choice(["slow", "steady", "quick"], case_sensitive=False),
+    metavar="PACE",
+    help=N_("slow, steady or quick; steady unless given."),
+)
+@click.option("--no-bot-talk", is_flag=True, help=N_("Keep the bots quiet."))
 @click.option(
     "--bot-delay", type=float, metavar="SECONDS", help=N_("A bot's usual pause; 0 for none.")
 )
@@ -53,8 +66,9 @@ _PORT = click.IntRange(0, 65535)
     is_flag=False,
     flag_value="",
     metavar="[FILE]",
-    help=N_("Carry on the last unfinished game, or the one in FILE."),
+    help=N_("Carry on at the latest saved table, or the one in FILE."),
 )
+@click.option("--new", is_flag=True, help=N_("Do not ask about an earlier table."))
 @click.option(
     "--port", type=_PORT, metavar="P", help=N_("18018 or the next free one unless given.")
 )
@@ -64,7 +78,7 @@ _PORT = click.IntRange(0, 65535)
     "--headless", is_flag=True, help=N_("No screen and no seat; the first to join owns it.")
 )
 @click.option("--seed", type=int, metavar="N", help=N_("For tests: fix every shuffle."))
-def command(headless: bool, name: str | None, **options: Any) -> None:
+def command(headless: bool, name: str | None, new: bool, **options: Any) -> None:
     gc.disable()  # Until the table or the app is up: loading code makes no garbage to look for.
     from stirfry.client.cli.job import Job
     from stirfry.server.failure import HostError
@@ -79,6 +93,6 @@ def command(headless: bool, name: str | None, **options: Any) -> None:
         else:
             from stirfry.client.cli.hosting import host_and_play
 
-            host_and_play(job, name)
+            host_and_play(job, name, ask=not new)
     except HostError as error:
         raise click.ClickException(_(error.text).format(**error.values)) from None

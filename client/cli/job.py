@@ -1,25 +1,48 @@
 """What `stirfry host` was asked for: checked once, then handed to the host's process."""
 
-import time
+import json
 from dataclasses import dataclass, field
+from typing import Any, Self
 
 import click
+import msgspec
+from msgspec.structs import replace
 
-from stirfry.client.store.folders import data_folder
 from stirfry.client.text.i18n import _
 from stirfry.protocol.messages import Configure
 from stirfry.protocol.refusals import Refusal
 from stirfry.protocol.rules import MAX_PLAYERS, Variant
-from stirfry.protocol.text import clean, clean_name
-from stirfry.protocol.view import Level, Settings
-from stirfry.server import saves
+from stirfry.protocol.text import clean_name
+from stirfry.protocol.view import Level, Pace, Settings
+from stirfry.server.table import Setup
 from stirfry.server.table.configure import configured
 
 LONGEST_BOT_DELAY = 60
 
 
+class _Piped:
+    """One line of JSON. The standard library's takes file names that are not valid text."""
+
+    def to_json(self) -> bytes:
+        return json.dumps(vars(self), default=msgspec.to_builtins).encode() + b"\n"
+
+    @classmethod
+    def from_json(cls, line: bytes) -> Self:
+        return msgspec.convert(json.loads(line), cls)
+
+
 @dataclass
-class Job:
+class Answer(_Piped):
+    """From the host's process: the table that it has opened, or else its HostError."""
+
+    setup: Setup | None = None
+    fingerprint: str = ""
+    text: str = ""
+    values: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass
+class Job(_Piped):
     password: str | None = None
     target: int | None = None
     variants: list[str] = field(default_factory=list)
@@ -28,22 +51,40 @@ class Job:
     bots: int | None = None
     bot_level: Level = "normal"
     bot_delay: float | None = None
+    bot_pace: Pace | None = None
+    no_bot_talk: bool = False
+    match: int | None = None
     players: int | None = None
     web: bool = False
     web_port: int | None = None
-    resume: str | None = None  # "" is the last unfinished game.
+    resume: str | None = None  # "" is the latest table.
     port: int | None = None
     bind: str | None = None
     no_announce: bool = False
     seed: int | None = None
     seat_name: str | None = None  # The hosting player's; a headless host has none.
+    journal: str | None = None  # The file that `resume` turned out to mean.
 
     def settings(self, base: Settings) -> Settings:
         """Raises Refusal. A resumed game keeps the rules that it was dealt under."""
-        if self.resume is not None:
-            return configured(base, Configure(window=self.window, turn_time=self.turn_time))
-        variants = tuple(map(Variant, self.variants))
-        return configured(base, Configure(self.target, variants, self.window, self.turn_time))
+        talk = False if self.no_bot_talk else None
+        change = Configure(
+            window=self.window, turn_time=self.turn_time, pace=self.bot_pace, talk=talk
+        )
+        if self.is_new:
+            variants = tuple(map(Variant, self.variants))
+            change = replace(change, target=self.target, variants=variants, match=self.match)
+        return configured(base, change)
+
+    @property
+    def is_new(self) -> bool:
+        return self.resume is None
+
+    @property
+    def names_rules(self) -> bool:
+        """Whether it asks for anything that only a new table can have."""
+        rules = self.target, self.variants, self.match, self.seed
+        return any((*rules, self.password, self.bots, self.players))
 
     def check(self, headless: bool) -> None:
         """Raises click.UsageError."""
@@ -57,18 +98,6 @@ class Job:
             raise click.UsageError(_("Choose a --bot-delay from 0 to 60 seconds."))
         if not -(2**63) <= (self.seed or 0) < 2**63:
             raise click.UsageError(_("That --seed is too long. Choose one of up to 18 digits."))
-
-    def notice(self) -> str | None:
-        """What the person who typed this command may not expect."""
-        if self.resume is not None:
-            fixed = (self.password, self.target, self.variants, self.bots, self.players, self.seed)
-            if any(fixed):
-                return _("A resumed game keeps its own rules, seats, password and seed.")
-        elif table := saves.unfinished(data_folder()):
-            when = time.strftime("%Y-%m-%d %H:%M", time.localtime(table.changed))
-            text = _("An unfinished game is saved ({names}; {when}). Use: stirfry host --resume")
-            return text.format(names=clean(", ".join(table.names)), when=when)
-        return None
 
 
 def seat_name(typed: str) -> str:

@@ -111,10 +111,10 @@ def cli(ctx: click.Context) -> None:
     require_terminal()
     from stirfry.client.store.folders import data_folder
     from stirfry.client.ui.guest_app import GuestApp
-    from stirfry.server.saves import unfinished
+    from stirfry.server.saves import resumable
 
     def begin(app: GuestApp) -> None:
-        app.open_menu(resumable=unfinished(data_folder()) is not None)
+        app.open_menu(resumable=resumable(data_folder()) is not None)
 
     while line := GuestApp(settings.load(), begin).launch():
         name, *args = line

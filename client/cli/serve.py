@@ -1,7 +1,6 @@
 """The host's process. Run as a module, it takes its job from `stirfry host` over a pipe."""
 
 import gc
-import json
 import os
 import sys
 from collections.abc import Awaitable, Callable
@@ -14,9 +13,10 @@ import click
 import trio
 from msgspec.structs import replace
 
-from stirfry.client.cli.job import Job
+from stirfry.client.cli import resuming
+from stirfry.client.cli.job import Answer, Job
 from stirfry.client.store.folders import data_folder
-from stirfry.client.text.i18n import N_, _
+from stirfry.client.text.i18n import _
 from stirfry.protocol.messages import PORT
 from stirfry.protocol.view import Settings
 from stirfry.server import certificate, net, saves
@@ -32,7 +32,7 @@ def serve(job: Job, ready: Callable[[Table, str], None]) -> None:
     """Host until closed. `ready` gets the table and the certificate's hash. Raises HostError."""
     home = data_folder()
     context, fingerprint = certificate.identity(home)
-    saved, journal, listener = _new(job, home) if job.resume is None else _resumed(job, home)
+    saved, journal, listener = _resumed(job, Path(job.journal)) if job.journal else _new(job, home)
     venue = saved.setup.venue
     venue = replace(
         venue,
@@ -41,6 +41,7 @@ def serve(job: Job, ready: Callable[[Table, str], None]) -> None:
         announce=venue.announce and not job.no_announce,
         web=venue.web or job.web or job.web_port is not None,
         web_port=(job.web_port or venue.web_port or job.web_port),
+        handed_over=False,
         bot_delay=venue.bot_delay if job.bot_delay is None else job.bot_delay,
     )
     setup = replace(saved.setup, venue=venue, settings=job.settings(saved.setup.settings))
@@ -48,17 +49,18 @@ def serve(job: Job, ready: Callable[[Table, str], None]) -> None:
     def prepare(table: Table) -> None:
         gc.freeze()  # What is loaded by now stays, so collections during play need not scan it.
         gc.enable()
-        if job.resume is None:
+        if job.is_new:
             if job.seat_name:
                 table.reserve(job.seat_name)
             table.add_bots(job.bots or 0, job.bot_level)
 
     host = Host(replace(saved, setup=setup), journal, listener, context, _serve_web, _warn)
     run = partial(host.run, prepare, lambda table: ready(table, fingerprint))
+    needs_web = job.is_new or bool(job.web_port)  # A saved table comes back, page or no page.
     try:
-        trio.run(partial(run, linger=job.seat_name is None))
+        trio.run(partial(run, linger=job.seat_name is None, needs_web=needs_web))
     except HostError:
-        journal.close(keep=job.resume is not None)
+        journal.close(keep=not job.is_new)
         raise
 
 
@@ -72,12 +74,7 @@ def _new(job: Job, home: Path) -> tuple[Saved, Journal, socket]:
     return saved, Journal(saves.path_for(home, saved.setup.id)), listener
 
 
-def _resumed(job: Job, home: Path) -> tuple[Saved, Journal, socket]:
-    path = Path(job.resume).expanduser().resolve() if job.resume else saves.latest(home)
-    if path is None and (running := saves.running(home)):
-        path = running.path
-    if path is None:
-        raise HostError(N_("There is no unfinished game to resume. Start one: stirfry host"))
+def _resumed(job: Job, path: Path) -> tuple[Saved, Journal, socket]:
     journal, saved = Journal.resume(path)
     journal.precious = bool(job.resume)
     venue = saved.setup.venue
@@ -125,29 +122,30 @@ def run_headless(job: Job) -> None:
         lines.append(_("Friends join with: stirfry join {address}").format(address=typed[0]))
         if others:
             lines.append(_("Other addresses: {addresses}").format(addresses=", ".join(typed[1:])))
+        lines += resumed.notes(job, table.setup) if resumed else []
         with suppress(OSError):
             click.echo("\n".join(lines))
 
-    if notice := job.notice():
-        click.echo(notice, err=True)
+    resumed = None if job.is_new else resuming.choose(job)
+    if job.is_new:
+        resuming.remind()
     serve(job, ready)
 
 
 def _run_for_parent() -> None:
     """The hosting player's token goes up the pipe, so no quick guest can take the table."""
 
-    def answer(**fields: object) -> None:
+    def send(answer: Answer) -> None:
         with suppress(OSError):
-            print(json.dumps(fields), flush=True)
+            sys.stdout.buffer.write(answer.to_json())
+            sys.stdout.flush()
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
-    def ready(table: Table, fingerprint: str) -> None:
-        answer(ticket=vars(saves.ticket(table.setup, fingerprint)))
-
     try:
-        serve(Job(**json.loads(sys.stdin.readline())), ready)
+        job = Job.from_json(sys.stdin.buffer.readline())
+        serve(job, lambda table, fingerprint: send(Answer(table.setup, fingerprint)))
     except HostError as error:
-        answer(text=error.text, values=error.values)
+        send(Answer(text=error.text, values=error.values))
 
 
 if __name__ == "__main__":

@@ -1,50 +1,39 @@
-"""A place at a table across the network: join, pin, answer pings, and come back after a drop."""
+"""A place at a table across the network: join, come back after a drop, and follow a move."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from functools import partial
+from collections.abc import Callable
 from typing import Self
 
 import anyio
+from msgspec.structs import replace
 
 from stirfry.client.net.address import Address
-from stirfry.client.net.dial import Dial, Wire, dial_tls, first_of
-from stirfry.client.net.discovery import DiscoveryOff, NearbyTable, browse
+from stirfry.client.net.channel import PATIENCE, Channel, Dropped, Message, open_channel, probe
+from stirfry.client.net.dial import Dial, Wire, dial_tls
+from stirfry.client.net.discovery import NearbyTable
 from stirfry.client.net.errors import failure, refusal_text
-from stirfry.client.net.inbox import Dropped, Inbox, Message
-from stirfry.client.net.link import Disconnected, Notice, Offline
-from stirfry.client.store.tokens import SeatTokens
+from stirfry.client.net.finder import Finder
+from stirfry.client.net.identity import Identity
+from stirfry.client.net.link import Disconnected, Notice
+from stirfry.client.net.outage import Outage
+from stirfry.client.net.succession import CanTakeOver, Succession
+from stirfry.client.net.tasks import background
+from stirfry.client.net.ticket import Ticket
 from stirfry.client.text.i18n import _
-from stirfry.protocol.framing import encode
-from stirfry.protocol.messages import (
-    VERSIONS,
-    Chat,
-    Hello,
-    Leave,
-    Refused,
-    Request,
-    Sit,
-    Update,
-    Welcome,
-)
-from stirfry.protocol.refusals import FINAL_CODES
-from stirfry.protocol.text import clean, clean_name
+from stirfry.protocol.cards import Cards
+from stirfry.protocol.messages import Chat, Close, Leave, Refused, Request, Sit, Update, Welcome
+from stirfry.protocol.refusals import FINAL_CODES, Reason
+from stirfry.protocol.text import clean
 
 JOIN_TIME = 4.5  # Seconds from dialling to the first update.
-REDIAL_TIME = 3.0  # Shorter, because TCP's own retries slow down just when the Wi-Fi is back.
 BACKOFF = (0.0, 0.1, 0.25, 0.5, 1.0)
-SEARCH_AFTER = 2.0  # Offline for this long, look for the table at other addresses too.
-SEARCH_AGAIN = 30.0
 GOODBYE_TIME = 0.5
 STEADY_TIME = 3.0  # A connection that lasted this long starts the backoff afresh.
-STRANGER_LIMIT = 30  # Dials in a row that meet another certificate, before giving up.
 GARBLED_LIMIT = 3
-TOKEN_LIMIT = 5  # Stored seats tried in one join.
-PASSING_CODES = ("too_fast", "bad_frame")  # These end a connection, but not the stay.
+PASSING_CODES = {"too_fast", "bad_frame"}  # These end a connection, but not the stay.
 
 
 class Connection:
-    """A `Link` to a host. `token` and `fingerprint` are known only to the hosting player."""
+    """A `Link` to a host. With a `standby`, this computer offers itself as the table's heir."""
 
     def __init__(
         self,
@@ -53,228 +42,255 @@ class Connection:
         *,
         password: str | None = None,
         watch: bool = False,
-        token: str | None = None,
-        fingerprint: str | None = None,
+        standby: CanTakeOver | None = None,
         dial: Dial = dial_tls,
     ) -> None:
         self.address = address  # Where the host last answered.
-        self._addresses: Sequence[Address] = (address,)
-        self._name = clean_name(name)
-        self._password = password and password.encode(errors="replace").decode()
-        self._watch = watch
-        self._token = token
-        self._fingerprint = fingerprint
-        self._dial = dial
-        self._table: str | None = None
-        self._tokens = SeatTokens(self._name, watch)
-        self._wire: Wire | None = None  # Set while online.
-        self._stayed = False  # Once welcomed, no other stored seat can be ours.
+        self._me = Identity(name, password, watch)
+        self._finder = Finder([address], dial)
+        self._succession = Succession()
+        self._standby = standby
+        self._ticket: Ticket | None = None
+        self._channel: Channel | None = None  # Set while online.
+        self._outage: Outage | None = None
         self._wants_seat = False
-        self._setbacks = 0
-        self._left = False
-        self._stay: anyio.CancelScope | None = None
+        self._setbacks = self._garbled = 0
+        self._left = self.closed_table = False
+        self._unsent_close: Close | None = None
+        self._running: anyio.CancelScope | None = None
 
     @classmethod
     def to(
-        cls, table: NearbyTable, name: str, *, password: str | None = None, watch: bool = False
+        cls,
+        table: NearbyTable,
+        name: str,
+        *,
+        password: str | None = None,
+        watch: bool = False,
+        standby: CanTakeOver | None = None,
     ) -> Self:
         """Join a table that was found nearby, by whichever of its addresses works."""
-        connection = cls(table.addresses[0], name, password=password, watch=watch)
-        connection._addresses, connection._table = table.addresses, table.id
-        return connection
+        link = cls(table.addresses[0], name, password=password, watch=watch, standby=standby)
+        link._finder.addresses, link._me.table = table.addresses, table.id
+        return link
+
+    def host_with(self, ticket: Ticket) -> None:
+        """Be the hosting player of the table that runs on this computer."""
+        self._ticket, self._finder.addresses = ticket, [ticket.address]
+        self._me.token = ticket.token
+        self._me.pin(ticket.fingerprint)
+
+    @property
+    def hosting(self) -> bool:
+        return self._ticket is not None
+
+    @property
+    def table(self) -> str | None:
+        """The table's id."""
+        return self._me.table
+
+    # What the player can do. Each returns at once.
 
     def send(self, request: Request) -> bool:
         if isinstance(request, Chat):
             request = Chat(clean(request.text), request.taunt)
-        sent = self._wire is not None and self._wire.send(encode(request))
+        sent = self._channel is not None and self._channel.send(request)
         if isinstance(request, Sit) and sent:
             self._wants_seat = request.on
         elif isinstance(request, Leave):
-            self._left = True
-            if self._stay:
-                self._stay.cancel()
+            self._stop()
         return sent
 
-    async def run(self, on_notice: Callable[[Notice], None]) -> None:
-        try:
-            with anyio.CancelScope() as self._stay:
-                if not self._left:
-                    await self._stay_seated(on_notice)
-        except Disconnected as error:
-            if error.code == "kicked":
-                self._tokens.forget()
-            raise
-        finally:
-            self._tokens.release()
+    def close_table(self) -> None:
+        self._close(hand_over=False)
 
-    async def _stay_seated(self, on_notice: Callable[[Notice], None]) -> None:
-        # The hosting player's table is known to be there, however busy their machine is.
-        deadline = anyio.current_time() + JOIN_TIME * (2 if self._fingerprint else 1)
+    def hand_over(self) -> None:
+        self._close(hand_over=True)
+
+    def close_now(self) -> None:
+        """For use after the event loop has ended."""
+        if self._ticket:
+            self.closed_table = True
+            anyio.run(self._ticket.close_table)
+
+    def carry_on(self) -> None:
+        """Take up the offer of `Offline.offer`."""
+        if self._outage:
+            self._outage.carry_on()
+
+    def join_other(self) -> None:
+        """Give up waiting, for the table of `Offline.other_table`."""
+        if self._outage:
+            self._outage.join_other()
+
+    def _close(self, hand_over: bool) -> None:
+        if self._ticket:
+            self.closed_table = True
+            close = Close(self._ticket.key, hand_over or None)
+            if not (self._channel and self._channel.send(close)):
+                self._unsent_close = close
+        self._stop()
+
+    def _stop(self) -> None:
+        """The host may hang up first: closing on unread bytes can destroy our goodbye."""
+        self._left = True
+        if self._running:
+            self._running.deadline = anyio.current_time() + (GOODBYE_TIME if self._channel else 0)
+
+    # Staying at the table
+
+    async def run(self, on_notice: Callable[[Notice], None]) -> None:
+        self._tell = on_notice
         try:
-            inbox, update = await self._join(await self._reach(deadline), deadline)
+            with anyio.CancelScope() as self._running:
+                if not self._left:
+                    await self._stay()
+        finally:
+            self._me.release()
+        if self._ticket and self._unsent_close:
+            await self._ticket.close_table(bool(self._unsent_close.hand_over))
+
+    async def _stay(self) -> None:
+        # The hosting player's table is known to be there, however busy their machine is.
+        seconds = JOIN_TIME * (2 if self.hosting else 1)
+        deadline = anyio.current_time() + seconds
+        try:
+            wire = await self._finder.reach_host(self._me.fingerprint, seconds)
+            outage = await self._visit(wire, deadline)
         except Dropped:
             raise failure("not_stirfry", self.address) from None
-        garbled = 0
-        while True:
-            since = anyio.current_time()
-            try:
-                await self._listen(inbox, update, on_notice)
-            except Dropped as drop:
-                if anyio.current_time() - since > STEADY_TIME:
-                    garbled = self._setbacks = 0
-                garbled += drop.garbled
-            if garbled >= GARBLED_LIMIT:
-                raise failure("lost", self.address)
-            on_notice(Offline())
-            inbox, update = await self._rejoin()
+        async with background() as tasks:
+            while not self._left:
+                self._outage = outage
+                outage.report()
+                tasks.start_soon(outage.watch)
+                outage = await self._come_back(outage)
 
-    async def _listen(
-        self, inbox: Inbox, message: Message, on_notice: Callable[[Notice], None]
-    ) -> None:
-        wire = self._wire = inbox.wire
-        dropped = False
+    async def _visit(self, wire: Wire, deadline: float, hand: Cards | None = None) -> Outage:
+        """Join with each token that may be ours, and at last with none; then stay while we can.
+
+        Raises Dropped or Disconnected if we do not get in, and Disconnected if we are sent away.
+        """
+        me = self._me
+        while True:
+            self.address = wire.address
+            if me.must_know_table(wire):
+                me.table = (await probe(wire, deadline)).table or ""
+            else:
+                async with open_channel(wire) as channel:
+                    answer = await self._greet(channel, deadline, hand)
+                    if isinstance(answer, Update):
+                        return await self._listen(channel, answer)
+                self._refused_at_the_door(answer)
+            seconds = deadline - anyio.current_time()
+            wire = await self._finder.reach(wire.address, [wire.fingerprint], seconds)
+
+    async def _greet(
+        self, channel: Channel, deadline: float, hand: Cards | None
+    ) -> Update | Refused:
+        offer = self._standby.offer(self.address) if self._standby and not self.hosting else None
+        channel.send(replace(self._me.hello(channel.wire), can_host=offer, hand=hand))
+        welcome = None
+        with anyio.CancelScope(deadline=deadline):
+            while True:
+                match message := await channel.receive():
+                    case Welcome():
+                        welcome = message
+                    case Update() if welcome:
+                        self._arrive(welcome, channel.wire, message)
+                        return message
+                    case Refused():
+                        return message
+        raise Dropped
+
+    def _refused_at_the_door(self, refused: Refused) -> None:
+        """Return if another hello may do better."""
+        me, outage = self._me, self._outage
+        if refused.code != "bad_token" or me.token is None:
+            raise self._sent_away(refused)
+        if outage and me.settled and refused.table != me.table and not outage.wants_other_table:
+            outage.met_other_table()
+            raise Dropped
+        me.drop_token(refused)
+
+    def _arrive(self, welcome: Welcome, wire: Wire, update: Update) -> None:
+        me, view = self._me, update.view
+        if me.stored and me.stored.watch and not me.watch:  # Watched before, and comes to play.
+            self._wants_seat = view.seat is None or view.players[view.seat].idle
+        elif me.token:
+            self._wants_seat = False  # The host remembers that of anyone who has a token.
+        if self._ticket and self._ticket.address != wire.address:
+            self._ticket = None
+        me.welcomed(welcome, wire)
+        self._finder.found_at(wire.address)
+        if self._outage:
+            self._outage.end()
+            self._outage = None
+
+    async def _listen(self, channel: Channel, message: Message) -> Outage:
+        self._channel, since = channel, anyio.current_time()
+        drop, handed_over = Dropped(), False
         try:
             if self._wants_seat:
                 self.send(Sit(True))
-            while not self._left:
-                if isinstance(message, Welcome):
-                    self._welcomed(message, wire)
-                elif isinstance(message, Refused) and message.code in FINAL_CODES:
-                    raise Dropped if message.code in PASSING_CODES else self._refused(message)
-                else:
-                    on_notice(message)
-                message = await inbox.next()
-            await anyio.sleep_forever()
-        except Dropped:
-            dropped = True
-            raise
+            while not (isinstance(message, Refused) and message.code in FINAL_CODES):
+                self._hear(message, channel.wire)
+                message = await channel.receive()
+            handed_over = message.reason == Reason.MOVED and bool(self._succession.room.heirs)
+            if not (handed_over or self._left or message.code in PASSING_CODES):
+                raise self._sent_away(message)
+        except Dropped as caught:
+            drop = caught
         finally:
-            self._wire = None
-            try:
-                if self._left:
-                    await _hear_out(wire)
-            finally:
-                wire.close(abort=dropped)
+            self._channel = None
+        now = anyio.current_time()
+        if now - since > STEADY_TIME:
+            self._garbled = self._setbacks = 0
+        self._count_nonsense(drop)
+        parts = self._me, self._finder, self._succession, self._tell
+        return Outage(*parts, silent_for=PATIENCE * drop.silent, handed_over=handed_over)
 
-    async def _join(self, wire: Wire, deadline: float) -> tuple[Inbox, Update]:
-        """Greet the host with each token that may be ours, and at last with none."""
-        tried: list[str] = []
-        while True:
-            token, certain = self._token, True
-            if token is None and len(tried) < TOKEN_LIMIT and not self._stayed:
-                port = wire.address.port
-                if seat := self._tokens.claim(wire.fingerprint, port, self._table, tried):
-                    token, certain = seat.token, seat.port == port or seat.table == self._table
-            answer = await self._greet(inbox := Inbox(wire), token, deadline)
-            if isinstance(answer, Update):
-                return inbox, answer
-            if answer.code != "bad_token" or token is None:
-                raise self._refused(answer)
-            tried.append(token)
-            self._token = None
-            if certain:  # Else it may still be good at another table of the same computer.
-                self._tokens.forget()
-            self._tokens.release()
-            wire = await self._open(wire.address, deadline)
+    def _hear(self, message: Message, wire: Wire) -> None:
+        if isinstance(message, Welcome):
+            self._me.welcomed(message, wire)
+            self._me.keep(self._succession.room)
+            return
+        if isinstance(message, Update):
+            self._succession.hear(message)
+            if message.view.seat is not None:
+                self._wants_seat = False
+            if message.room:
+                self._me.keep(message.room)
+        if not self._left:
+            self._tell(message)
 
-    async def _greet(self, inbox: Inbox, token: str | None, deadline: float) -> Update | Refused:
-        """Say hello. The wire stays open only if the answer is an update."""
-        wire, welcomed, joined = inbox.wire, False, False
-        self.address = wire.address
-        watch = (self._watch and token is None) or None
-        try:
-            wire.send(encode(Hello(VERSIONS, self._name, token, self._password, watch)))
-            with anyio.CancelScope(deadline=deadline):
-                while True:
-                    match await inbox.next():
-                        case Welcome() as welcome:
-                            self._token = token
-                            self._welcomed(welcome, wire)
-                            welcomed = True
-                        case Update() as update if welcomed:
-                            joined = True
-                            return update
-                        case Refused() as refused:
-                            return refused
-            raise Dropped
-        finally:
-            if not joined:  # A hello that arrived late would unseat our next connection.
-                wire.close(abort=True)
-
-    def _welcomed(self, welcome: Welcome, wire: Wire) -> None:
-        self._fingerprint, self._table, self._stayed = wire.fingerprint, welcome.table, True
-        if welcome.token and welcome.token != self._token:
-            self._tokens.forget()
-        self._token = welcome.token or self._token
-        if self._token:
-            self._wants_seat = False
-            self._tokens.keep(self._token, wire.fingerprint, welcome.table, wire.address.port)
-
-    def _refused(self, refused: Refused) -> Disconnected:
-        if self._password and refused.code == "password":
+    def _sent_away(self, refused: Refused) -> Disconnected:
+        if refused.code == "kicked":
+            self._me.drop_token(refused)
+        if self._me.password and refused.code == "password":
             return Disconnected("password", _("That password is wrong. Ask the host for it again."))
-        return Disconnected(refused.code, refusal_text(refused))
+        return Disconnected(refused.code, refusal_text(refused), refused.reason or "")
 
-    async def _rejoin(self) -> tuple[Inbox, Update]:
+    def _count_nonsense(self, drop: Dropped) -> None:
+        self._garbled += drop.garbled
+        if self._garbled >= GARBLED_LIMIT:
+            raise failure("lost", self.address) from None
+
+    async def _come_back(self, outage: Outage) -> Outage:
         """Try for as long as it takes: the host may be asleep, or waiting to be resumed."""
-        async with anyio.create_task_group() as group:
-            group.start_soon(self._search)
-            outcome: tuple[Inbox, Update] | Disconnected
-            try:
-                outcome = await self._redial()
-            except Disconnected as error:
-                outcome = error  # Raised here, it would reach the caller wrapped in a group.
-            group.cancel_scope.cancel()
-        if isinstance(outcome, Disconnected):
-            raise outcome
-        return outcome
-
-    async def _redial(self) -> tuple[Inbox, Update]:
-        strangers = garbled = 0
         while True:
-            await anyio.sleep(BACKOFF[min(self._setbacks, len(BACKOFF) - 1)])
+            if outage.wants_to_host and self._standby:
+                if ticket := await outage.take_over(self._standby):
+                    self.host_with(ticket)
+                self._setbacks = 0
+            reached = await outage.redial(BACKOFF[min(self._setbacks, len(BACKOFF) - 1)])
             self._setbacks += 1
+            if reached is None:
+                continue
             try:
-                wire = await self._reach(anyio.current_time() + REDIAL_TIME)
-                return await self._join(wire, anyio.current_time() + JOIN_TIME)
+                return await self._visit(reached[0], anyio.current_time() + JOIN_TIME, reached[1])
             except Dropped as drop:
-                garbled += drop.garbled
-                if garbled >= GARBLED_LIMIT:
-                    raise failure("lost", self.address) from None
+                self._count_nonsense(drop)
             except Disconnected as error:
-                strangers = strangers + 1 if error.code == "certificate" else 0
-                final = error.code in FINAL_CODES and error.code not in PASSING_CODES
-                if final or strangers >= STRANGER_LIMIT:
+                if error.code in {*FINAL_CODES, "lost"} - PASSING_CODES:
                     raise
-
-    async def _search(self) -> None:
-        """Follow a host that has moved. Its certificate decides whether it is really ours."""
-        known = self._addresses
-
-        def consider(tables: list[NearbyTable]) -> None:
-            for table in tables:
-                if table.id == self._table:
-                    self._addresses = list(dict.fromkeys([*table.addresses, *known]))[:12]
-
-        await anyio.sleep(SEARCH_AFTER)
-        while True:
-            with suppress(DiscoveryOff):  # Perhaps only until the Wi-Fi is back.
-                await browse(consider)
-            await anyio.sleep(SEARCH_AGAIN)
-
-    async def _reach(self, deadline: float) -> Wire:
-        return await first_of([partial(self._open, place, deadline) for place in self._addresses])
-
-    async def _open(self, address: Address, deadline: float) -> Wire:
-        wire = await self._dial(address, deadline)
-        if self._fingerprint not in (None, wire.fingerprint):
-            wire.close()
-            raise failure("certificate", address)
-        return wire
-
-
-async def _hear_out(wire: Wire) -> None:
-    """Let the host hang up first: closing on unread bytes can destroy our goodbye."""
-    with anyio.move_on_after(GOODBYE_TIME, shield=True):
-        while await wire.receive():
-            pass

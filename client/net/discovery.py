@@ -141,7 +141,7 @@ def read_table(
     best_first = sorted(hosts, key=lambda host: (host != text.get("best"), ":" in host, host))
     seats = text.get("seats") or ""
     return NearbyTable(
-        id=clean(name.removesuffix(f".{SERVICE}")),
+        id=clean(text.get("id") or name.removesuffix(f".{SERVICE}")),
         owner=clean_name(text.get("owner") or ""),
         seats=min(int(seats), MAX_PLAYERS) if seats.isdecimal() else 0,
         playing=text.get("playing") == "1",

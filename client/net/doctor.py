@@ -3,21 +3,19 @@
 import ipaddress
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 
 import anyio
 import ifaddr
 
 from stirfry.client.net.address import Address
+from stirfry.client.net.channel import probe
 from stirfry.client.net.connection import JOIN_TIME
 from stirfry.client.net.dial import dial_tls, resolve
 from stirfry.client.net.discovery import DiscoveryOff, NearbyTable, browse
-from stirfry.client.net.errors import failure, version_text
-from stirfry.client.net.inbox import Dropped, Inbox
+from stirfry.client.net.errors import version_text
 from stirfry.client.net.link import Disconnected
 from stirfry.client.text.i18n import N_, _, ngettext
-from stirfry.protocol.framing import encode
-from stirfry.protocol.messages import PORT, VERSIONS, Hello, Refused
+from stirfry.protocol.messages import PORT, VERSIONS
 
 LISTEN_TIME = 3.0
 PROBE_LIMIT = 5
@@ -34,6 +32,10 @@ _FIREWALLS = {
         "Hosting, and nobody gets in? Open TCP port {port} and UDP port 5353 in your firewall."
     ),
 }
+_LOCAL_NETWORK = N_(
+    "macOS hides other computers until you allow your terminal under System Settings > "
+    "Privacy & Security > Local Network."
+)
 
 Say = Callable[[str], None]
 
@@ -52,7 +54,7 @@ async def examine(address: Address | None, own: Sequence[str], say: Say) -> None
         return
     try:
         await _locate(address, say)
-        await _probe(address, say)
+        await _try(address, say)
     except Disconnected as error:
         if error.code != "version":
             await _examine_nearby(say, failed=address)
@@ -60,8 +62,7 @@ async def examine(address: Address | None, own: Sequence[str], say: Say) -> None
 
 
 async def _locate(address: Address, say: Say) -> None:
-    places = await resolve(address, anyio.current_time() + JOIN_TIME)
-    hosts = list(dict.fromkeys(place[0] for _family, place in places))
+    hosts = await resolve(address, anyio.current_time() + JOIN_TIME)
     if hosts != [address.host]:
         say(
             _("{name} stands for {addresses}.").format(
@@ -87,23 +88,15 @@ def _is_on_our_network(host: str) -> bool:
     return False
 
 
-async def _probe(address: Address, say: Say) -> None:
-    """A hello that offers no version is refused with the host's versions, and takes no seat."""
+async def _try(address: Address, say: Say) -> None:
     deadline = anyio.current_time() + JOIN_TIME
     wire = await dial_tls(address, deadline)
-    answer, asked = None, anyio.current_time()
-    try:
-        wire.send(encode(Hello((), "doctor")))
-        with suppress(Dropped), anyio.CancelScope(deadline=deadline):
-            answer = await Inbox(wire).next()
-    finally:
-        wire.close()
-    if not isinstance(answer, Refused) or not answer.versions:
-        raise failure("not_stirfry", address)
+    asked = anyio.current_time()
+    versions = (await probe(wire, deadline)).versions or ()
     ms = round((anyio.current_time() - asked) * 1000)
     say(_("A stirfry table at {address} answered in {ms} ms.").format(address=address, ms=ms))
-    if not set(answer.versions) & set(VERSIONS):
-        raise Disconnected("version", version_text(answer.versions))
+    if not set(versions) & set(VERSIONS):
+        raise Disconnected("version", version_text(versions))
     say(_("All is well. Join it with: stirfry join {address}").format(address=address))
 
 
@@ -113,14 +106,16 @@ async def _examine_nearby(say: Say, failed: Address | None = None) -> None:
     def note(found: list[NearbyTable]) -> None:
         tables[:] = found
 
+    silence = _("No table is heard nearby. Some networks block that, and an address still works.")
     try:
         with anyio.move_on_after(LISTEN_TIME):
             await browse(note)
     except DiscoveryOff as off:
-        say(str(off))
-        return
+        silence = str(off)
     if not tables:
-        say(_("No table is heard nearby. Some networks block that, and an address still works."))
+        say(silence)
+        if sys.platform == "darwin":  # Without the permission, multicast fails in silence.
+            say(_(_LOCAL_NETWORK))
         return
     count = len(tables)
     heard = ngettext("{count} table is heard nearby.", "{count} tables are heard nearby.", count)
@@ -132,7 +127,7 @@ async def _examine_nearby(say: Say, failed: Address | None = None) -> None:
             continue
         for address in table.addresses:
             try:
-                await _probe(address, say)
+                await _try(address, say)
                 break
             except Disconnected as error:
                 say(str(error))

@@ -4,15 +4,34 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from stirfry.protocol.messages import Record, Refused, Request, Update
+from stirfry.client.text.i18n import _
+from stirfry.protocol.messages import Hint, Record, Refused, Request, Update
 
 
 @dataclass(frozen=True)
 class Offline:
     """The host went silent, and the link is trying again. The next update ends this."""
 
+    other_table: bool = False  # The host's computer has opened another one, which may be joined.
+    heir: str = ""  # Whose turn it is to take the table over.
+    offer: bool = False  # This computer may take it over.
+    starting: bool = False  # It is doing so.
+    trouble: str = ""  # Why it could not.
 
-Notice = Update | Record | Refused | Offline
+    @property
+    def text(self) -> str:
+        if self.starting:
+            return _("Opening the table on this computer…")
+        if self.offer:
+            return self.trouble or _("The host is gone. The table can carry on at this computer.")
+        if self.heir:
+            return _("The host is gone. Waiting for {name} to carry on.").format(name=self.heir)
+        if self.other_table:
+            return _("The host has opened another table. Waiting for yours…")
+        return _("The host is out of reach. Reconnecting; your seat is kept.")
+
+
+Notice = Update | Record | Hint | Refused | Offline
 
 
 class Disconnected(Exception):
@@ -22,9 +41,10 @@ class Disconnected(Exception):
     `unknown_name`, `not_stirfry`, `certificate` and `lost`.
     """
 
-    def __init__(self, code: str, text: str) -> None:
+    def __init__(self, code: str, text: str, reason: str = "") -> None:
         super().__init__(text)
         self.code = code
+        self.reason = reason  # The host's, which narrows `code` down.
 
 
 class Link(Protocol):

@@ -1,6 +1,6 @@
 """What stirfry remembers of this player, in a file of `key = value` lines that people may edit."""
 
-import codecs
+import json
 import os
 import re
 import unicodedata
@@ -92,20 +92,11 @@ def _read() -> list[str]:
         text = _("{path} cannot be read ({why}): fix that, or delete it.")
         raise Failure(text.format(path=path(), why=error.strerror)) from None
     try:
-        return data.decode(_encoding(data)).replace("\ufeff", "").rstrip("\x1a").splitlines()
+        text = data.decode(json.detect_encoding(data))  # UTF-8, -16 or -32, marked or not.
     except UnicodeDecodeError as error:
         number = data[: error.start].count(b"\n") + 1
         raise _fault(number, _("save the file as UTF-8")) from None
-
-
-def _encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in data:
-        return "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
-    return "utf-8"
+    return text.replace("\ufeff", "").rstrip("\x1a").splitlines()
 
 
 def _split(line: str) -> tuple[str, str | None]:

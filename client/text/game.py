@@ -79,6 +79,15 @@ EVENTS = {
     "timed_out": N_("Time ran out, so the table played for {name}."),
     "timed_out_you": N_("Time ran out, so the table played for you."),
     "abandoned": N_("The owner ended the game early."),
+    "moved": N_("The table has moved to {name}'s computer."),
+    "taken_back": N_("{name}'s claim of {claim} is taken back."),
+    "taken_back_you": N_("Your claim of {claim} is taken back."),
+    "redealt": N_("{name} was dealt a new hand of {count}."),
+    "redealt_seen": N_("{name} was dealt a new hand: {cards}."),
+    "redealt_you": N_("You were dealt a new hand: {cards}."),
+    "redealt_misfit": N_("{name}'s hand did not fit the table, and was dealt again."),
+    "redealt_misfit_you": N_("Your hand did not fit the table. You were dealt {cards}."),
+    "reshuffled": N_("This turn's face-down discards were dealt again."),
 }
 PRESENCE = {
     "joined": N_("{name} joined."),
@@ -174,7 +183,7 @@ def sentence(event: events.Event, names: Sequence[str], you: int | None = None) 
         return names[seat] if seat < len(names) else "?"
 
     fields |= {field: named(fields[field]) for field in ("chef", "winner") if field in fields}
-    fields["name"] = listed(map(named, seats))
+    fields.setdefault("name", listed(map(named, seats)))
     fields["cards"] = card_names(fields.get("cards") or ())
     fields["owed"] = fields.get("count", 0) + fields.get("short", 0)
     fields["seconds"] = seconds(fields.get("ms") or 0)
@@ -199,6 +208,8 @@ def _key(event: events.Event, you: int | None) -> str:
             return "cooked_miss"
         case events.Ended(forced=True):
             return "ended_forced"
+        case events.Redealt(misfit=True):
+            return "redealt_misfit"
         case events.Won(winners=winners) if len(winners) > 1:
             return "won_shared"
     return str(event.__struct_config__.tag)

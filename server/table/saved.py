@@ -26,6 +26,8 @@ class Venue(Struct, frozen=True, omit_defaults=True):
     web_port: int | None = None
     bot_delay: float | None = None
     seed: int | None = None
+    moved: bool = False  # It began on another computer.
+    handed_over: bool = False  # It was closed here, to go on elsewhere.
 
 
 class Results(Struct, frozen=True, omit_defaults=True):

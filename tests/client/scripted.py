@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 
 import trio
 import trio.testing
+from msgspec.structs import replace
 
 from stirfry.client.net.address import Address
 from stirfry.client.net.connection import Connection
@@ -14,7 +15,7 @@ from stirfry.client.net.errors import failure
 from stirfry.client.net.link import Disconnected
 from stirfry.protocol.decode import from_client
 from stirfry.protocol.framing import encode
-from stirfry.protocol.messages import Refused, Update, Welcome
+from stirfry.protocol.messages import Hello, Refused, Update, Welcome
 from stirfry.protocol.refusals import Refusal
 from stirfry.protocol.view import Phase, Room, Settings, View
 
@@ -32,14 +33,14 @@ class Call:
         self.closed = self.aborted = False
         self._to_client, self._from_host = trio.open_memory_channel(math.inf)
 
-    def send(self, data):
-        self.heard.append(from_client(data[4:]))
-        return True
+    async def send(self, data):
+        message = from_client(data[4:])
+        self.heard.append(replace(message, knock=None) if type(message) is Hello else message)
 
     async def receive(self):
         return await self._from_host.receive()
 
-    def close(self, *, abort=False):
+    async def close(self, *, abort=False):
         self.closed, self.aborted = True, abort
 
     async def say(self, *messages):
@@ -50,20 +51,22 @@ class Call:
     async def welcome(self, token="secret", table="t"):
         await self.say(Welcome(1, table, token), LOBBY)
 
-    async def refuse(self, reason):
-        await self.say(Refused.of(Refusal(reason)))
+    async def refuse(self, reason, table="t"):
+        await self.say(replace(Refused.of(Refusal(reason)), table=table))
 
     async def hang_up(self):
         await self.say(b"")
 
 
 class Guest:
-    def __init__(self, address, name, options):
+    def __init__(self, address, name, ticket=None, **options):
         self.hosts = {address: CERT}  # Who answers where.
         self.calls, self.notices, self.dials = [], [], []
         self.error = None
         self.done = trio.Event()
         self.link = Connection(address, name, dial=self._dial, **options)
+        if ticket:
+            self.link.host_with(ticket)
         self._calling, self._called = trio.open_memory_channel(math.inf)
 
     async def _dial(self, address, deadline):
@@ -96,7 +99,7 @@ class Guest:
 @asynccontextmanager
 async def guest(name="Ana", address=HERE, **options):
     async with trio.open_nursery() as nursery:
-        nursery.start_soon((visitor := Guest(address, name, options)).run)
+        nursery.start_soon((visitor := Guest(address, name, **options)).run)
         yield visitor
         nursery.cancel_scope.cancel()
 

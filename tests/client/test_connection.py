@@ -7,14 +7,17 @@ from types import SimpleNamespace
 import pytest
 import trio
 import trio.testing
+from msgspec.structs import replace
 
-from stirfry.client.net import connection, inbox
+from stirfry.client.net import channel, finder
 from stirfry.client.net.address import Address
 from stirfry.client.net.discovery import NearbyTable
 from stirfry.client.net.link import Offline
+from stirfry.client.net.ticket import Ticket
 from stirfry.protocol.messages import (
     Challenge,
     Chat,
+    Close,
     Hello,
     Leave,
     Ping,
@@ -42,6 +45,7 @@ async def test_a_move_and_a_pong_go_out_at_once(autojump_clock):
         await call.say(Ping(7))
         await call.welcome()
         assert ana.link.send(Challenge(2))
+        await trio.testing.wait_all_tasks_blocked()
         assert call.heard == [Hello((1,), "Ana"), Pong(7), Challenge(2)]
         assert ana.notices == [LOBBY]
 
@@ -50,6 +54,7 @@ async def test_text_that_cannot_be_encoded_is_cleaned(autojump_clock):
     async with guest("A\udc80na", password="p\udc80") as ana:
         call = await ana.joined()
         ana.link.send(Chat("\udc80" + "字" * 5000))
+        await trio.testing.wait_all_tasks_blocked()
         assert call.heard == [Hello((1,), "Ana", password="p?"), Chat("字" * 300)]
 
 
@@ -80,7 +85,7 @@ async def test_pings_alone_keep_the_link(autojump_clock):
 async def test_a_laptop_that_wakes_notices_within_a_second(autojump_clock, monkeypatch):
     async with guest() as ana:
         await ana.joined()
-        monkeypatch.setattr(inbox, "time", SimpleNamespace(time=lambda: time.time() + 600))
+        monkeypatch.setattr(channel, "time", SimpleNamespace(time=lambda: time.time() + 600))
         await trio.sleep(1.01)
         assert ana.notices == [LOBBY, Offline()]
 
@@ -109,7 +114,7 @@ async def test_another_certificate_hears_nothing(autojump_clock):
     async with guest() as again:
         again.hosts[HERE] = "d" * 64
         assert (await again.call()).heard[0].token is None
-    async with guest(token="mine", fingerprint="d" * 64) as hosting:
+    async with guest(ticket=Ticket(HERE, "d" * 64, "key", "mine")) as hosting:
         await hosting.done.wait()
         assert (hosting.error.code, hosting.calls[0].heard) == ("certificate", [])
     assert await token_offered() == "secret"
@@ -126,7 +131,7 @@ async def test_a_moved_host_is_found_by_its_table_id(autojump_clock, monkeypatch
             ]
         )
 
-    monkeypatch.setattr(connection, "browse", browse)
+    monkeypatch.setattr(finder, "browse", browse)
     async with guest() as ana:
         call = await ana.joined()
         ana.hosts = {moved: CERT, impostor: "d" * 64, other: CERT}
@@ -145,24 +150,74 @@ async def test_a_bad_token_is_forgotten_and_the_join_starts_afresh(autojump_cloc
     assert await token_offered() is None
 
 
+@pytest.mark.parametrize("other", ["u", None], ids=["new host", "released host"])
+async def test_a_client_that_meets_another_table_waits_for_its_own(autojump_clock, other):
+    async with guest() as ana:
+        await (await ana.joined()).hang_up()
+        for _attempt in range(50):
+            await (call := await ana.call()).refuse(Reason.BAD_TOKEN, other)
+            assert call.heard == [Hello((1,), "Ana", "secret")]
+        assert (await ana.joined()).heard == [Hello((1,), "Ana", "secret")]
+        assert ana.notices == [LOBBY, Offline(), Offline(other_table=True), LOBBY]
+
+
+async def test_the_other_table_is_joined_by_choice_and_the_old_token_kept(autojump_clock):
+    async with guest() as ana:
+        await (await ana.joined()).hang_up()
+        await (await ana.call()).refuse(Reason.BAD_TOKEN, "u")
+        ana.link.join_other()
+        await (await ana.call()).refuse(Reason.BAD_TOKEN, "u")
+        assert (await ana.joined("second", "u")).heard == [Hello((1,), "Ana")]
+        assert ana.link.table == "u"
+    async with guest() as again:
+        await (await again.call()).refuse(Reason.BAD_TOKEN, "t")
+        assert (await again.call()).heard[0].token == "secret"
+    assert await token_offered() == "second"
+
+
+async def test_a_token_is_found_again_under_a_new_name_too(autojump_clock):
+    async with guest() as ana:
+        await (await ana.joined()).say(replace(LOBBY, room=replace(LOBBY.room, you="Annie")))
+    assert await token_offered() == await token_offered(name="annie") == "secret"
+
+
+async def test_just_watching_keeps_the_token_and_playing_again_asks_to_sit(autojump_clock):
+    async with guest() as ana:
+        await ana.joined()
+    async with guest(watch=True) as ana:
+        await (first := await ana.joined()).hang_up()
+        assert first.heard == [Hello((1,), "Ana", "secret", just_watch=True)]
+        assert (await ana.joined()).heard == [Hello((1,), "Ana", "secret")]
+    async with guest() as ana:
+        assert (await ana.joined()).heard == [Hello((1,), "Ana", "secret"), Sit(True)]
+
+
+async def test_the_hosting_player_closes_the_table_on_their_own_connection(autojump_clock):
+    async with guest(ticket=Ticket(HERE, CERT, "key", "mine")) as hosting:
+        call = await hosting.joined("mine")
+        hosting.link.close_table()
+        await call.refuse(Reason.CLOSED)
+        assert (call.heard[-1], hosting.done.is_set(), hosting.error) == (Close("key"), True, None)
+
+
 async def test_a_seat_at_the_same_computers_other_table_is_kept(autojump_clock):
     async with guest() as ana:
         await ana.joined("first")
     async with guest(address=Address("127.0.0.1", 2)) as ana:
-        await (await ana.call()).refuse(Reason.BAD_TOKEN)
+        await (await ana.call()).refuse(Reason.BAD_TOKEN, "u")
         await ana.joined("second", "u")
     assert await token_offered() == "first"
     assert await token_offered(address=Address("127.0.0.2", 2)) == "second"
 
 
 async def test_the_hosting_player_rejoins_like_any_guest(autojump_clock):
-    async with guest(token="mine", fingerprint=CERT) as hosting:
+    async with guest(ticket=Ticket(HERE, CERT, "key", "mine")) as hosting:
         await hosting.joined("mine")
         assert await token_offered() is None
     assert await token_offered(address=Address("127.0.0.9", 1)) == "mine"
 
 
-async def test_a_spectators_wish_survives_a_drop_and_their_seat_is_kept(autojump_clock):
+async def test_a_watchers_wish_survives_a_drop_at_a_host_that_gives_them_no_token(autojump_clock):
     async with guest(watch=True) as ana:
         call = await ana.joined(None)
         ana.link.send(Sit(True))

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from stirfry.client.net import doctor
@@ -46,3 +48,15 @@ async def test_another_version_is_named(home):
         pytest.raises(Disconnected, match="speaks version 7 and you speak 1"),
     ):
         await doctor.examine(address, [], lambda line: None)
+
+
+@pytest.mark.anyio
+async def test_on_macos_silence_names_the_local_network_permission(monkeypatch):
+    async def hear_nothing(on_change):
+        pass
+
+    lines = []
+    monkeypatch.setattr(doctor, "browse", hear_nothing)
+    monkeypatch.setattr(doctor, "sys", SimpleNamespace(platform="darwin"))
+    await doctor.examine(None, ["10.0.0.5"], lines.append)
+    assert "No table is heard" in lines[2] and "Local Network" in lines[3]

@@ -28,7 +28,9 @@ def test_the_stored_sample_opens_and_is_what_we_write(home):
     assert settings.load() == STORED
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"]
+)
 @pytest.mark.parametrize("newline", ["\r\n", "\r"])
 def test_any_editors_way_of_saving_works(encoding, newline):
     write(SAMPLE.read_text("utf-8").replace("\n", newline).encode(encoding))

@@ -1,9 +1,12 @@
 """`stirfry host --headless` as a real process."""
 
+import re
 import signal
+import socket
 import ssl
 import sys
 import urllib.request
+from pathlib import Path
 
 import pytest
 
@@ -58,6 +61,34 @@ def test_a_signal_during_a_window_tells_the_guests_and_the_game_can_be_resumed(s
         assert (view["hand"], view["phase"]) == (before["hand"], "taste")
         second = run("host", "--headless", "--resume")
         assert (second.returncode, "already running" in second.stderr) == (1, True)
+
+
+def test_a_damaged_save_beside_junk_resumes_and_says_so(home):
+    with headless("--players", "2", "--web", "--web-port", "0") as host:
+        web_port = int(host.stdout.readline().rpartition(":")[2].rstrip("/\n"))
+        chef, _ = dealt(host)
+        host.kill()
+    (journal,) = home.glob("tables/*.journal")
+    journal.write_bytes(damaged := journal.read_bytes() + b"x" * 34)
+    (home / "tables/notes.journal").write_text("milk, eggs", encoding="utf-8")
+    with socket.create_server(("127.0.0.1", web_port)), headless("--resume") as again:
+        _, _, resumed, junk, damage, page = (again.stdout.readline() for _ in range(6))
+        view = Peer(again.port, name="x", token=chef.token).expect("update")["view"]
+    assert view["hand"] == chef.view["hand"]
+    name = view["players"][view["active"]]["name"]
+    assert re.fullmatch(rf"Resumed: Ana, Bo; [-\d :]+; turn 1, {name} to play\.\n", resumed)
+    assert "notes.journal cannot be resumed" in junk
+    assert Path(damage.split("kept as ")[1].rstrip(".\n")).read_bytes() == damaged
+    assert page.startswith(f"Port {web_port} was taken: the page for phones is now on port ")
+
+
+def test_the_match_and_the_bots_flags_reach_the_table():
+    flags = "--match 3 --bots 1 --bot-level sharp --bot-pace quick --no-bot-talk"
+    with headless(*flags.split()) as host:
+        update = Peer(host.port, name="Ana").expect("update")
+    settings = update["room"]["settings"]
+    assert (settings["match"], settings["pace"], settings["talk"]) == (3, "quick", False)
+    assert update["view"]["players"][0]["bot"] == "sharp"
 
 
 def test_only_tls_1_3_is_spoken():

@@ -2,7 +2,9 @@ import errno
 import os
 import stat
 import sys
+import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import trio
@@ -141,15 +143,20 @@ async def test_the_owners_pause_outlives_the_host(rig, autojump_clock, path):
 
 
 @pytest.mark.trio
-async def test_resume_prefers_an_unfinished_game_to_a_later_table(rig, autojump_clock, home, path):
+async def test_resume_means_the_latest_table_that_was_played_at(rig, autojump_clock, home, path):
     book = Journal(later := saves.path_for(home, "later"))
     ana, _ = await rig(save=book.append).game("Ana", "Bo")
     await ana.send("abandon")
     crash(book)
-    assert saves.latest(home) == later
     path.write_bytes(SAMPLE.read_bytes())
-    os.utime(path, (1, 1))
-    assert saves.latest(home) == path
+    (junk := saves.path_for(home, "junk")).write_text("the quick brown fox", encoding="utf-8")
+    book = Journal(saves.path_for(home, "by-mistake"))
+    rig(save=book.append).table.reserve("Ana")
+    crash(book)
+    for age, file in enumerate((later, path), 1):
+        os.utime(file, (0, time.time() - age * 3600))
+    table, passed_over = saves.latest(home)
+    assert (table.path, passed_over, saves.resumable(home)) == (later, [junk], table)
 
 
 def test_resumes_that_cannot_be_recorded_do_not_repeat_their_revs(tmp_path, monkeypatch):
@@ -164,12 +171,13 @@ def test_resumes_that_cannot_be_recorded_do_not_repeat_their_revs(tmp_path, monk
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be moved")
-def test_moving_a_running_journal_does_not_free_it(tmp_path):
+def test_a_running_journal_that_is_moved_and_resumed_gets_one_writer(tmp_path):
     path = tmp_path / "game.journal"
     path.write_bytes(SAMPLE.read_bytes())
-    Journal.resume(path)
-    with pytest.raises(HostError, match="already running"):
-        Journal.resume(path.rename(tmp_path / "moved.journal"))
+    running, saved = Journal.resume(path)
+    _, second = Journal.resume(moved := path.rename(tmp_path / "moved.journal"))
+    assert running.append(Entry(saved.rev + 1))
+    assert journal.read(moved) == (second, None)
 
 
 @pytest.mark.trio
@@ -196,16 +204,27 @@ def test_a_torn_last_record_is_dropped_wherever_it_tears():
     before = journal.parse(data[:whole])
     for cut in range(whole, len(data)):
         assert journal.parse(data[:cut]) == before
-        assert journal.parse(data[:cut].ljust(len(data) + 100, b"\0"))[1] in (whole, len(data))
+        assert journal.parse(data[:cut].ljust(len(data) + 100, b"\0")).damage is None
 
 
-def test_any_other_damage_is_named():
+def test_any_other_damage_is_named_and_costs_only_what_follows_it():
     data = SAMPLE.read_bytes()
-    for place in range(len(journal.FIRST_LINE), len(data)):
+    for place in range(ends(data)[0], len(data)):
         damaged = data[:place] + bytes([data[place] ^ 0x40]) + data[place + 1 :]
-        number = 1 + sum(end <= place for end in ends(data))
-        with pytest.raises(HostError, match=f"damaged at record {number} "):
-            journal.parse(damaged)
+        good = [end for end in ends(data) if end <= place]
+        assert journal.parse(damaged) == (journal.parse(data[: good[-1]]).saved, len(good) + 1)
+
+
+def test_the_drive_itself_is_flushed_on_macos(path, monkeypatch):
+    calls = []
+    fcntl = SimpleNamespace(F_FULLFSYNC=51, fcntl=lambda _file, command: calls.append(command))
+    book = Journal(path)
+    path.write_bytes(b"")
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "darwin")
+        patch.setitem(sys.modules, "fcntl", fcntl)
+        book.sync()
+    assert calls == [51]
 
 
 @pytest.mark.parametrize(
@@ -228,11 +247,11 @@ def test_a_file_that_cannot_be_resumed_is_left_untouched(tmp_path, content, mess
 def test_two_hosts_never_share_a_journal_and_revs_never_repeat(home, path):
     path.parent.mkdir(parents=True)
     path.write_bytes(SAMPLE.read_bytes() + b"torn")
-    assert (saves.unfinished(home).path, saves.running(home)) == (path, None)
+    assert (saves.resumable(home).path, saves.running(home)) == (path, None)
     book, first = Journal.resume(path)
     with pytest.raises(HostError, match="already running"):
         Journal.resume(path)
-    assert (saves.latest(home), saves.running(home).path) == (None, path)
+    assert (saves.latest(home)[0], saves.running(home).path) == (None, path)
     crash(book)
     assert Journal.resume(path)[1].rev >= first.rev + 1_000_000
 

@@ -88,3 +88,18 @@ def test_the_likeliest_lan_address_comes_first(default_route):
 
 def test_between_two_real_networks_the_default_route_decides():
     assert ranked([("en0", "10.0.0.5"), ("en1", "10.1.0.5")], "10.1.0.5")[0] == "10.1.0.5"
+
+
+def test_the_search_for_a_port_passes_over_those_that_windows_reserves(monkeypatch):
+    create_server = socket.create_server
+
+    def reserved(address, **options):
+        if address[1]:
+            raise PermissionError(10013, "forbidden by its access permissions")
+        return create_server(address, **options)
+
+    monkeypatch.setattr(socket, "create_server", reserved)
+    with net.listen("127.0.0.1", 18018, 20) as listener:
+        assert listener.getsockname()[1] not in range(18018, 18038)
+    with pytest.raises(HostError, match="Cannot listen on port 18018"):
+        net.listen("127.0.0.1", 18018)

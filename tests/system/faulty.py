@@ -89,11 +89,10 @@ class ClientEnd:
         self.address, self.up, self.down = address, up, down
         self.receive = down.get
 
-    def send(self, data):
+    async def send(self, data):
         self.up.put(data)
-        return True
 
-    def close(self, *, abort=False):
+    async def close(self, *, abort=False):
         if abort:
             self.up.cut(tell=True)
         self.up.put(b"")

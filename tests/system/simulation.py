@@ -17,7 +17,7 @@ import trio
 import trio.testing
 
 from stirfry.client.model.sitting import Sitting
-from stirfry.client.net import inbox
+from stirfry.client.net import channel
 from stirfry.client.net.address import Address
 from stirfry.client.net.connection import Connection
 from stirfry.client.net.link import Disconnected, Offline
@@ -262,7 +262,7 @@ def simulate(seed):
         mock.patch.multiple(
             scheduler, _ALLOW_DETERMINISTIC_SCHEDULING=True, _r=random.Random(seed)
         ),
-        mock.patch.object(inbox, "time", SimpleNamespace(time=trio.current_time)),
+        mock.patch.object(channel, "time", SimpleNamespace(time=trio.current_time)),
     ):
         world = World(seed, Path(folder))
         trio.run(world.play, clock=trio.testing.MockClock(autojump_threshold=0))

@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
+from stirfry.client.net.channel import Dropped
 from stirfry.client.net.connection import Connection
-from stirfry.client.net.inbox import Dropped
 from stirfry.server.journal import Journal
 from stirfry.server.table.referee import Referee
 from tests.system.kills import kill_and_resume
@@ -52,7 +52,7 @@ async def test_a_killed_host_resumes_with_nothing_lost():
 
 
 def test_a_player_whose_token_never_arrived_gets_the_seat_from_the_owner(monkeypatch, tmp_path):
-    welcomed, turn = Connection._welcomed, itertools.count(1)
+    welcomed, turn = Connection._arrive, itertools.count(1)
     last = len(World(1, tmp_path).laptops)
 
     def lose_the_last_welcome(*args):
@@ -60,5 +60,5 @@ def test_a_player_whose_token_never_arrived_gets_the_seat_from_the_owner(monkeyp
             raise Dropped
         welcomed(*args)
 
-    monkeypatch.setattr(Connection, "_welcomed", lose_the_last_welcome)
+    monkeypatch.setattr(Connection, "_arrive", lose_the_last_welcome)
     assert simulate(1)["tokens lost on the way"] == 1

@@ -10,7 +10,7 @@ if sys.platform == "win32":
 
 from stirfry.client.cli.hosting import close_table
 from stirfry.protocol.cards import Card
-from stirfry.server import certificate, saves
+from stirfry.server import saves
 from tests.host_process import STIRFRY
 from tests.system.keyboard import deal, discard, hand_of, two_at_a_table
 from tests.system.lan import wait_for
@@ -24,7 +24,7 @@ def table(home):
             yield terminals
     finally:
         if left := saves.running(home):
-            close_table(saves.ticket(left.saved.setup, certificate.identity(home)[1]))
+            close_table(left)
 
 
 def open_a_window(ana, bo):
@@ -50,7 +50,7 @@ def test_a_host_who_quits_in_a_window_tells_the_guest_and_both_terminals_are_cle
     bo.wait_for_exit()
     ana.assert_left_clean()
     bo.assert_left_clean()
-    wait_for(lambda: saves.unfinished(home))
+    wait_for(lambda: saves.resumable(home))
 
 
 @pytest.mark.parametrize("how", ["ctrl+c", "SIGTERM"])

@@ -1,0 +1,57 @@
+"""Start the host's process, for a player who will then join it like anyone else.
+
+Textual needs asyncio and the host needs trio; apart, a hung screen cannot stall the table either.
+"""
+
+import subprocess
+import sys
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from stirfry.client.cli.job import Answer, Job
+from stirfry.client.net.address import Address
+from stirfry.client.text.i18n import N_
+from stirfry.server.failure import HostError
+from stirfry.server.table import Setup
+
+if TYPE_CHECKING:
+    from stirfry.client.net.ticket import Ticket
+
+
+class HostProcess:
+    def __init__(self, job: Job) -> None:
+        """It starts in a session of its own, so that the table outlives this terminal."""
+        flags = 0
+        if sys.platform == "win32":
+            flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
+        self._child = subprocess.Popen(
+            [sys.executable, "-P", "-m", "stirfry.client.cli.serve"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+            creationflags=flags,
+        )
+        assert self._child.stdin
+        with suppress(OSError), self._child.stdin as pipe:
+            pipe.write(job.to_json())
+
+    def wait_until_open(self) -> tuple[Setup, str]:
+        """The table, and the fingerprint of its certificate. Raises HostError."""
+        assert self._child.stdout
+        with self._child.stdout as pipe:
+            line = pipe.readline()
+        if not line:
+            raise HostError(N_("The host did not start. To see why, run: stirfry host --headless"))
+        answer = Answer.from_json(line)
+        if answer.setup is None:
+            raise HostError(answer.text, **answer.values)
+        return answer.setup, answer.fingerprint
+
+
+def ticket_to(setup: Setup, fingerprint: str) -> "Ticket":
+    from stirfry.client.net.ticket import Ticket  # Slow to import, so not before the host starts.
+
+    bind = (setup.venue.bind or "").strip("[] ")
+    address = Address("127.0.0.1" if bind in ("", "0.0.0.0", "::") else bind, setup.venue.port)
+    return Ticket(address, fingerprint, setup.key, setup.host_token)

@@ -1,0 +1,74 @@
+"""This computer as a table's heir: what it offers the host, and how it takes the table over."""
+
+import ipaddress
+import socket
+from contextlib import suppress
+
+import anyio.to_thread
+
+from stirfry.client.net.address import Address
+from stirfry.client.net.ticket import Ticket
+from stirfry.client.store.folders import data_folder
+from stirfry.client.text.failure import Failure
+from stirfry.client.text.i18n import _
+from stirfry.protocol.cards import Cards
+from stirfry.protocol.messages import Update
+from stirfry.protocol.moving import CanHost
+from stirfry.server import certificate
+from stirfry.server.failure import HostError
+
+WEB_PORT = 18080
+
+
+class Standby:
+    def __init__(self) -> None:
+        self._offer: CanHost | None = None
+
+    def offer(self, table: Address) -> CanHost | None:
+        """The usual ports if they are free here, since a firewall may have been opened for them.
+
+        They stay the same while they stay free, so that an older list of heirs is still right.
+        """
+        fingerprint = self._offer.fingerprint if self._offer else certificate.kept(data_folder())
+        if fingerprint is None:
+            return None
+        if self._offer:
+            wanted = self._offer.port, self._offer.web_port
+        else:
+            wanted = (0, 0) if _is_this_computer(table) else (table.port, WEB_PORT)
+        with suppress(OSError):
+            self._offer = CanHost(fingerprint, *map(_free_port, wanted))
+        return self._offer
+
+    async def take_over(
+        self, known: Update, hand: Cards | None, token: str, handed_over: bool
+    ) -> Ticket:
+        def start() -> Ticket:
+            # Imported late: most evenings never need the table's code on a guest's computer.
+            from stirfry.client.cli.host_process import HostProcess, ticket_to
+            from stirfry.client.cli.job import Job
+            from stirfry.server.table.moving import Takeover
+
+            job = Job(takeover=Takeover(known, hand, token, handed_over), seat_name=known.room.you)
+            return ticket_to(*HostProcess(job).wait_until_open())
+
+        try:
+            return await anyio.to_thread.run_sync(start)
+        except HostError as error:
+            raise Failure(_(error.text).format(**error.values)) from None
+
+
+def _is_this_computer(address: Address) -> bool:
+    with suppress(ValueError):
+        return ipaddress.ip_address(address.host).is_loopback
+    return address.host == "localhost"
+
+
+def _free_port(wanted: int) -> int:
+    """Nothing listens yet, so no firewall asks a guest any question."""
+    with socket.socket() as sock:
+        try:
+            sock.bind(("", wanted))
+        except OSError:
+            sock.bind(("", 0))
+        return int(sock.getsockname()[1])

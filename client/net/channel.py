@@ -1,0 +1,121 @@
+"""Messages to and from a host on one wire. The host may be silent, broken or hostile."""
+
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+import anyio
+import anyio.lowlevel
+
+from stirfry.client.net.dial import Wire
+from stirfry.client.net.errors import failure
+from stirfry.client.net.tasks import background
+from stirfry.protocol.decode import from_host
+from stirfry.protocol.framing import FROM_HOST_LIMIT, FrameDecoder, encode
+from stirfry.protocol.messages import (
+    SILENCE,
+    ClientMessage,
+    Close,
+    Hello,
+    Hint,
+    Leave,
+    Ping,
+    Pong,
+    Record,
+    Refused,
+    Update,
+    Welcome,
+)
+from stirfry.protocol.refusals import Refusal
+
+TICK = 1.0  # Seconds between looks at the clocks while nothing arrives.
+PATIENCE = SILENCE - 1.0  # So that the banner is up within the limit, on a slow machine too.
+OUTBOX_LIMIT = 1024  # Messages that may wait behind the system's own buffer.
+
+Message = Welcome | Update | Record | Hint | Refused
+
+
+class Dropped(Exception):
+    """This wire is of no more use: the host hung up, was `silent`, or sent `garbled` nonsense."""
+
+    def __init__(self, *, garbled: bool = False, silent: bool = False) -> None:
+        self.garbled, self.silent = garbled, silent
+
+
+class Channel:
+    """Use `open_channel`. Pings are answered here, before anything is drawn."""
+
+    def __init__(self, wire: Wire) -> None:
+        self.wire = wire
+        self.said_goodbye = False
+        self._frames = FrameDecoder(FROM_HOST_LIMIT)
+        self._count = 0
+        self._outbox, self._unsent = anyio.create_memory_object_stream[bytes](OUTBOX_LIMIT)
+        self._clogged = False
+
+    def send(self, message: ClientMessage) -> bool:
+        """Never blocks. False if the host has long stopped reading."""
+        self.said_goodbye |= isinstance(message, Leave | Close)
+        try:
+            self._outbox.send_nowait(encode(message))
+        except (anyio.WouldBlock, anyio.ClosedResourceError):
+            self._clogged = True
+        return not self._clogged
+
+    async def write(self) -> None:
+        with self._outbox, self._unsent:
+            async for data in self._unsent:
+                await self.wire.send(data)
+
+    async def receive(self) -> Message:
+        """Raises Dropped."""
+        while True:
+            try:
+                message = from_host(await self._frame())
+            except Refusal:
+                raise Dropped(garbled=True) from None
+            if isinstance(message, Ping):
+                self.send(Pong(message.n))
+            elif message is not None:
+                return message
+
+    async def _frame(self) -> bytes:
+        self._count += 1
+        if self._count % 8 == 0:  # A flood must leave time for keys.
+            await anyio.lowlevel.checkpoint()
+        # The loop's clock stands still while a laptop sleeps; the wall clock does not.
+        since, since_wall = anyio.current_time(), time.time()
+        while (frame := self._frames.next_frame()) is None:
+            silent = max(anyio.current_time() - since, time.time() - since_wall)
+            if silent >= PATIENCE:
+                raise Dropped(silent=True)
+            with anyio.move_on_after(min(TICK, PATIENCE - silent + 0.01)):
+                if self._clogged or not (chunk := await self.wire.receive()):
+                    raise Dropped
+                self._frames.feed(chunk)
+        return frame
+
+
+@asynccontextmanager
+async def open_channel(wire: Wire) -> AsyncIterator[Channel]:
+    """Closes the wire, and aborts it unless we said goodbye: a late hello would unseat our next."""
+    channel = Channel(wire)
+    try:
+        async with background() as tasks:
+            tasks.start_soon(channel.write)
+            yield channel
+    finally:
+        await wire.close(abort=not channel.said_goodbye)
+
+
+async def probe(wire: Wire, deadline: float) -> Refused:
+    """Learn the host's versions and its table's id, and close the wire. Raises Disconnected.
+
+    A hello that offers no version is refused with both. It takes no seat and gives nothing away.
+    """
+    async with open_channel(wire) as channel:
+        channel.send(Hello((), "probe"))
+        with suppress(Dropped), anyio.CancelScope(deadline=deadline):
+            if isinstance(answer := await channel.receive(), Refused) and answer.versions:
+                return answer
+    raise failure("not_stirfry", wire.address)

@@ -1,0 +1,102 @@
+"""Who this client is at a table: its name, its token, and the certificate that may see it."""
+
+import secrets
+
+from stirfry.client.net.dial import Wire
+from stirfry.client.store import tokens
+from stirfry.client.store.tokens import StoredToken, TokenStore
+from stirfry.protocol.messages import VERSIONS, Hello, Refused, Welcome
+from stirfry.protocol.text import clean_name
+from stirfry.protocol.view import Room
+
+TOKEN_LIMIT = 5  # Stored tokens tried in one join.
+FORMER_HOSTS = 8  # Remembered, for whoever took a table over while it went on elsewhere.
+
+
+class Identity:
+    def __init__(self, name: str, password: str | None, watch: bool) -> None:
+        self.name = clean_name(name)
+        self.password = password and password.encode(errors="replace").decode()
+        self.watch = watch
+        self.token: str | None = None
+        self.fingerprint: str | None = None  # Pinned by the first welcome, if not known before.
+        self.table: str | None = None
+        self.settled = False  # Once welcomed, no other stored token can be ours.
+        self.stored: StoredToken | None = None  # What an earlier run left, until we are welcomed.
+        self._store = TokenStore()
+        self._tried: list[str] = []
+        self._former_hosts: list[str] = []
+        self._port = 0
+        self._knock = secrets.token_hex(16)
+
+    def _candidates(self, wire: Wire) -> list[StoredToken]:
+        if self.token or self.settled or len(self._tried) >= TOKEN_LIMIT:
+            return []
+        found = self._store.find(self.name, wire.fingerprint, wire.address.port, self.watch)
+        return [s for s in found if s.token not in self._tried and self.table in (None, s.table)]
+
+    def must_know_table(self, wire: Wire) -> bool:
+        """An heir is shown a stored token only if the table has really moved to it."""
+        heirs_own = (s.fingerprint != wire.fingerprint for s in self._candidates(wire))
+        return self.table is None and any(heirs_own)
+
+    def hello(self, wire: Wire) -> Hello:
+        """With our token, or else the likeliest stored one that is not in use, or else none."""
+        if not self.token:
+            free = (stored for stored in self._candidates(wire) if self._store.hold(stored.token))
+            self.stored = next(free, None)
+            self.token = self.stored.token if self.stored else None
+        if not self.token:
+            watch = self.watch or None
+            return Hello(VERSIONS, self.name, None, self.password, watch, knock=self._knock)
+        # Someone who came to watch, and was seated later, gets that seat back by the same command.
+        just_watch = self.watch and self.stored is not None and not self.stored.watch
+        return Hello(VERSIONS, self.name, self.token, self.password, just_watch=just_watch or None)
+
+    def drop_token(self, refused: Refused) -> None:
+        """Go on without it. It is deleted only if its own table has turned it down."""
+        own_table = self.stored.table if self.stored else self.table
+        if refused.code == "kicked" or (refused.table and refused.table == own_table):
+            self._store.forget()
+        self._store.release()
+        self._tried.append(self.token or "")
+        self.token = self.stored = None
+        self.table, self.settled = refused.table, False
+
+    def pin(self, fingerprint: str) -> None:
+        if self.fingerprint and self.fingerprint != fingerprint:
+            self._former_hosts = [self.fingerprint, *self._former_hosts][:FORMER_HOSTS]
+        self.fingerprint = fingerprint
+
+    def welcomed(self, welcome: Welcome, wire: Wire) -> None:
+        if self.stored:
+            self._former_hosts = [self.stored.fingerprint]
+        self.pin(wire.fingerprint)
+        if welcome.token and welcome.token != self.token:
+            self._store.forget()
+        self.token = welcome.token or self.token
+        self.table = welcome.table
+        self.settled, self.stored, self._port = True, None, wire.address.port
+        self._tried.clear()
+
+    def keep(self, room: Room) -> None:
+        """Store the token, with what a later run needs in order to find it."""
+        if not (self.token and self.fingerprint and self.table):
+            return
+        others = {*self._former_hosts, *(heir.fingerprint for heir in room.heirs)}
+        stored = StoredToken(
+            version=tokens.VERSION,
+            token=self.token,
+            fingerprint=self.fingerprint,
+            table=self.table,
+            port=self._port,
+            name=self.name.casefold(),
+            watch=self.watch,
+            terminal=tokens.terminal(),
+            known_as=room.you.casefold(),
+            others=tuple(sorted(others - {self.fingerprint})),
+        )
+        self._store.keep(stored)
+
+    def release(self) -> None:
+        self._store.release()

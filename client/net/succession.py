@@ -1,0 +1,69 @@
+"""What a client remembers so that its table can outlive the host: see docs/moving.md."""
+
+from collections import deque
+from typing import Protocol
+
+from stirfry.client.net.address import Address
+from stirfry.client.net.ticket import Ticket
+from stirfry.protocol.cards import Cards, in_order
+from stirfry.protocol.events import Discarded, Event, Started, Talk
+from stirfry.protocol.messages import Update
+from stirfry.protocol.moving import HEIR_WAIT, CanHost, Heir
+from stirfry.protocol.view import Phase, Room, Settings
+
+LOG_LIMIT = 5000  # Events, as many as a host remembers.
+
+
+class CanTakeOver(Protocol):
+    """A computer that can run a host."""
+
+    def offer(self, table: Address) -> CanHost | None:
+        """How it would carry on the table at this address."""
+
+    async def take_over(
+        self, known: Update, hand: Cards | None, token: str, handed_over: bool
+    ) -> Ticket:
+        """Open the table that `known` describes, with its room and log. Raises Failure."""
+
+
+class Succession:
+    def __init__(self) -> None:
+        self.room = Room(Settings())
+        self._last: Update | None = None
+        self._log: deque[Event] = deque(maxlen=LOG_LIMIT)
+
+    def hear(self, update: Update) -> None:
+        self._last, self.room = update, update.room or self.room
+        if update.log is not None or update.view.phase is Phase.LOBBY:
+            self._log.clear()
+        for event in (update.log or ()) + update.events:
+            if isinstance(event, Started):
+                self._log.clear()
+            if not isinstance(event, Talk):
+                self._log.append(event)
+
+    @property
+    def known(self) -> Update:
+        """All that this client knows of the table."""
+        assert self._last
+        return Update(self._last.view, (), self.room, tuple(self._log))
+
+    @property
+    def hand(self) -> Cards | None:
+        """The cards to bring to a new host. An open claim will be taken back, so its own too."""
+        view = self.known.view
+        if not view.playing or view.seat is None:
+            return None
+        if view.window and view.active == view.seat:
+            claims = (event for event in reversed(self._log) if isinstance(event, Discarded))
+            return in_order(view.hand + next((claim.cards or () for claim in claims), ()))
+        return view.hand or None
+
+    @property
+    def others(self) -> list[Heir]:
+        return [heir for heir in self.room.heirs if heir.name != self.room.you]
+
+    def turn_after(self, seconds: float) -> tuple[str, bool]:
+        """The latest heir whose turn has come with no host for so long, and whether ours has."""
+        due = [heir.name for heir in self.room.heirs[: int(seconds // HEIR_WAIT)]]
+        return due[-1] if due else "", self.room.you in due and self.room.bequest is not None

@@ -1,0 +1,29 @@
+"""What a table needs in order to move to another computer: see docs/moving.md."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+HEIR_WAIT = 20.0  # Seconds without a host until the first heir's turn, and from each to the next.
+HEIR_LIMIT = 8
+
+Fingerprint = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]  # SHA-256 of a certificate.
+OpenPort = Annotated[int, Meta(ge=1, le=65535)]
+
+
+class CanHost(Struct, frozen=True):
+    """An installed client's certificate, and the ports on which it would carry the table on."""
+
+    fingerprint: Fingerprint
+    port: OpenPort
+    web_port: OpenPort
+
+
+class Heir(Struct, frozen=True):
+    """Someone whose computer may take the table over. `address` is where the host sees it."""
+
+    name: str
+    address: str
+    port: OpenPort
+    web_port: OpenPort
+    fingerprint: Fingerprint
