@@ -56,7 +56,7 @@ def bluffs(record: Record) -> list[Bluff]:
                 turn, lie = turn + 1, None
             case events.Discarded():
                 lie = event if is_lie(event) else None
-            case events.Tasted():
+            case events.Tasted() | events.TakenBack():
                 lie = None
             case events.Drew(why="discard") if lie:
                 found.append(Bluff(turn, lie.seat, lie.claim, lie.cards or (), event.count))
@@ -85,12 +85,31 @@ def moments(record: Record) -> Iterator[Moment]:
                 hands[seat] = _without(hands[seat], event.cards, _size(event.claim))
             case events.Forfeited(seat) | events.Returned(seat):
                 hands[seat] = _without(hands[seat], event.cards, event.count)
+            case events.TakenBack(seat):
+                hands[seat] = Hand(hands[seat].seen, hands[seat].hidden + _size(event.claim))
+            case events.Redealt(seat):
+                hands[seat] = Hand(in_order(event.cards or ()), 0 if event.cards else event.count)
             case events.Cooked(seat):
                 hands[seat] = _without(hands[seat], event.cards, len(event.cards))
                 scores[seat] = event.score
             case events.Fined(seat):
                 scores[seat] = max(scores[seat] - event.points, 0)
         yield Moment(event, turn, active, tuple(hands), tuple(scores))
+
+
+def is_cut_short(record: Record) -> bool:
+    """A host keeps only the start of a very long game."""
+    return bool(record.winners) and not any(isinstance(e, events.Won) for e in record.events)
+
+
+def steps(record: Record) -> list[Moment]:
+    """The moments of a replay: from the first turn, and always to the result."""
+    nobody = (Hand(),) * len(record.names)
+    found = [moment for moment in moments(record) if moment.turn]
+    if is_cut_short(record):
+        turn = found[-1].turn if found else 0
+        found.append(Moment(events.Won(record.winners), turn, None, nobody, record.scores))
+    return found or [Moment(events.Started(0), 0, None, nobody, record.scores)]
 
 
 def _without(hand: Hand, cards: tuple[Card, ...] | None, count: int) -> Hand:
@@ -105,7 +124,7 @@ def _without(hand: Hand, cards: tuple[Card, ...] | None, count: int) -> Hand:
 def score_history(record: Record) -> list[tuple[int, ...]]:
     """Everyone's score before the first turn, and after each."""
     by_turn = {moment.turn: moment.scores for moment in moments(record)}
-    return list(by_turn.values()) or [record.scores]
+    return [*by_turn.values(), *[record.scores] * (is_cut_short(record) or not by_turn)]
 
 
 @dataclass

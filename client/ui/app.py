@@ -3,19 +3,22 @@
 Screens are imported when they are first shown, which keeps the start short.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
 from typing import ClassVar, Literal, Self
 
+import click
 from textual.binding import Binding, BindingType
 
 from stirfry.client.model.table import TableModel
-from stirfry.client.net.link import Disconnected, Link, Notice
+from stirfry.client.net.connection import Connection
+from stirfry.client.net.link import Disconnected, Link, Notice, Offline
 from stirfry.client.store.settings import Preferences
+from stirfry.client.text.evening import summary
 from stirfry.client.text.failure import Failure
 from stirfry.client.text.i18n import N_, _
-from stirfry.client.ui.messages import Send
+from stirfry.client.ui.messages import Call, Send
 from stirfry.client.ui.screens.base import BaseScreen, Page, TooSmall
 from stirfry.client.ui.screens.dialogs import Answer, LeaveQuestion
 from stirfry.client.ui.terminal import TerminalApp
@@ -23,7 +26,7 @@ from stirfry.protocol.events import Abandoned, Started
 from stirfry.protocol.messages import TAUNTS, Chat, Leave, Record, Request, Update
 from stirfry.protocol.view import Phase
 
-GOODBYE_TIME = 1.5
+Showing = Literal["lobby", "table", "recap", "podium"]
 
 
 class StirFry(TerminalApp):
@@ -38,11 +41,11 @@ class StirFry(TerminalApp):
         super().__init__(prefs)
         self.table = TableModel()
         self.link: Link | None = None
-        self.showing: Literal["lobby", "table", "recap"] | None = None
-        self.close_table = False  # The hosting player asked for that, on leaving.
+        self.showing: Showing | None = None
         self._begin = begin
         self._leaving = False
-        self._recap: Record | None = None  # A game's record, until the player has done with it.
+        self._after_game: Showing = "lobby"  # Until the player moves on, or the next deal.
+        self._with_podium = False  # Leaving ends on the podium.
         self._recorded = ""
         self._saw_game = False
 
@@ -50,10 +53,20 @@ class StirFry(TerminalApp):
         if self._begin:
             self._begin(self)
 
+    def launch(self) -> Sequence[str]:
+        """The standings are left in the terminal. After a crash, a table here is left running."""
+        try:
+            return super().launch()
+        finally:
+            if self.signalled and isinstance(self.link, Connection) and self.link.hosting:
+                self.link.close_now()
+            if self.showing and self.table.room.evening:
+                click.echo("\n".join(summary(self.table.room.evening)))
+
     # The connection
 
-    def connect(self, link: Link, hosting: bool = False) -> None:
-        self.link, self.table, self.showing = link, TableModel(hosting), None
+    def connect(self, link: Link) -> None:
+        self.link, self.table, self.showing = link, TableModel(), None
         self.run_worker(self._listen(link), group="link", exclusive=True)
 
     async def _listen(self, link: Link) -> None:
@@ -64,11 +77,29 @@ class StirFry(TerminalApp):
                 self.link = None
                 self.disconnected(error)
                 return
-        self.exit()
+        self._end()
 
     def disconnected(self, error: Disconnected) -> None:
-        self.failure = str(error)
-        self.exit()
+        self.failure, self._with_podium = str(error), error.code == "closed"
+        self._end()
+
+    def _end(self) -> None:
+        if self._with_podium and self.table.room.evening:
+            from stirfry.client.ui.screens.podium import FarewellScreen
+
+            self.link, self.table.outage = None, None
+            self.show(FarewellScreen(self.table))
+        else:
+            self.exit()
+
+    def on_carry_on(self) -> None:
+        if isinstance(self.link, Connection):
+            self.link.carry_on()
+
+    def on_join_other(self) -> None:
+        if isinstance(self.link, Connection):
+            self.table.record, self._after_game = None, "lobby"
+            self.link.join_other()
 
     def send(self, request: Request) -> None:
         if self.link and not self.link.send(request):
@@ -84,6 +115,7 @@ class StirFry(TerminalApp):
         if self._leaving:
             return
         self.table.hear(notice)
+        self.table.hosting = isinstance(self.link, Connection) and self.link.hosting
         for screen in self.screen_stack:
             if isinstance(screen, BaseScreen) and screen.is_mounted:
                 screen.hear(notice)
@@ -96,6 +128,8 @@ class StirFry(TerminalApp):
         if isinstance(notice, Record):
             self._keep(notice)
         elif not isinstance(notice, Update):
+            if isinstance(notice, Offline) and notice.offer:
+                self.on_call(Call(_("Carry on here"), ring=True))
             return
         elif Abandoned() in notice.events:
             self.notify(_("The owner ended the game early."))
@@ -105,7 +139,7 @@ class StirFry(TerminalApp):
             self.joined()
         view = self.table.view
         if view.playing:
-            self._saw_game, self._recap = True, None
+            self._saw_game, self._after_game = True, "lobby"
             self._show("table")
         elif self.showing != "table" or view.phase is Phase.LOBBY:
             self.game_seen()
@@ -120,7 +154,8 @@ class StirFry(TerminalApp):
         if (self._saw_game or record.seat is not None) and record.game != self._recorded:
             from stirfry.client.store import records
 
-            self._recorded, self._recap = record.game, record
+            self._recorded = record.game
+            self._after_game = "podium" if self.table.room.match_winners else "recap"
             if self.showing == "recap":  # Of an earlier game: this one passed while we were away.
                 self.showing = "lobby"
             try:
@@ -133,9 +168,9 @@ class StirFry(TerminalApp):
 
     def game_seen(self) -> None:
         if not self.table.view.playing:
-            self._show("recap" if self._recap else "lobby")
+            self._show(self._after_game)
 
-    def _show(self, kind: Literal["lobby", "table", "recap"]) -> None:
+    def _show(self, kind: Showing) -> None:
         if kind == self.showing:
             return
         first, self.showing = self.showing is None, kind
@@ -144,10 +179,14 @@ class StirFry(TerminalApp):
             from stirfry.client.ui.screens.table import TableScreen
 
             self.show(TableScreen(Play(self.table)))
-        elif self._recap:
+        elif kind == "recap" and self.table.record:
             from stirfry.client.ui.screens.recap import RecapScreen
 
-            self.show(RecapScreen(self.table, self._recap))
+            self.show(RecapScreen(self.table, self.table.record))
+        elif kind == "podium":
+            from stirfry.client.ui.screens.podium import PodiumScreen
+
+            self.show(PodiumScreen(self.table))
         else:
             from stirfry.client.ui.screens.lobby import LobbyScreen
 
@@ -158,12 +197,9 @@ class StirFry(TerminalApp):
         """While people gather, so that the deal appears at once."""
         self.run_worker(lambda: import_module("stirfry.client.ui.screens.table"), thread=True)
 
-    def action_lobby(self) -> None:
-        self._recap = None
-        self.game_seen()
-
-    def action_recap(self) -> None:
-        self._recap = self.table.record
+    def action_go(self, kind: Showing) -> None:
+        """Between games, each player looks at what they like."""
+        self._after_game = kind
         self.game_seen()
 
     async def action_help(self) -> None:
@@ -182,63 +218,81 @@ class StirFry(TerminalApp):
     async def action_replay(self) -> None:
         from stirfry.client.ui.screens.replay import ReplayScreen
 
-        if self._recap:
-            await self.push_screen(ReplayScreen(self.table, self._recap))
+        if self.table.record:
+            await self.push_screen(ReplayScreen(self.table, self.table.record))
+
+    async def action_games(self) -> None:
+        """List the stored games over a replay, and put the chosen one in its place."""
+        from stirfry.client.ui.screens.games import GamesScreen
+        from stirfry.client.ui.screens.replay import ReplayScreen
+
+        def replay(record: Record) -> None:
+            self.call_next(self.switch_screen, ReplayScreen(self.table, record))
+
+        await self.push_screen(GamesScreen(self.table, replay))
 
     # Leaving
 
     async def action_quit(self) -> None:
-        """Ask first, if anything could be lost. A second press gives the first answer."""
-        if isinstance(self.screen, LeaveQuestion):
-            self.screen.give(0)
-        elif isinstance(self.screen, TooSmall):  # Nobody could read the question.
+        """Ask first, if anything could be lost. A second press leaves, and closes a table here."""
+        if isinstance(self.screen, TooSmall):  # Nobody could read the question.
             self.leave()
-        elif question := self._leave_question():
-            await self.push_screen(question)
+        elif isinstance(self.screen, LeaveQuestion) or not (question := self._leave_question()):
+            self.leave("close")
         else:
-            self.leave(close_table=self.table.hosting)
+            await self.push_screen(question)
 
     def _leave_question(self) -> LeaveQuestion | None:
-        table, stay = self.table, Answer(N_("Stay"), "n")
-        people = [player for player in table.view.players if player.connected and not player.bot]
-        close = partial(self.leave, close_table=True)
-        if table.hosting and len(people) + table.room.watching > 1:
+        view, room = self.table.view, self.table.room
+        people = sum(player.connected and not player.bot for player in view.players) + room.watching
+        if self.link is None:
+            return None
+        if self.table.hosting and people > 1:
             text = N_("This table runs on your computer. Should it close when you leave?")
             answers = [
-                Answer(N_("Close it for all"), "c", close),
+                Answer(N_("Close it for all"), "c", self._close_for_all),
                 Answer(N_("Leave it running"), "l", self.leave),
             ]
-        elif table.view.playing and table.view.seat is not None:
+            if room.heirs:
+                text = N_("This table runs on your computer. It can move to {name}'s.")
+                answers.insert(
+                    0, Answer(N_("Hand the table over"), "h", partial(self.leave, "move"))
+                )
+        elif view.playing and view.seat is not None:
             text = N_("Leave this game? You can come back to your seat.")
-            answers = [Answer(N_("Leave"), "y", close if table.hosting else self.leave)]
+            answers = [Answer(N_("Leave"), "y", partial(self.leave, "close"))]
         else:
             return None
-        return LeaveQuestion(N_("Leave"), lambda: _(text), [*answers, stay])
+        heir = room.heirs[0].name if room.heirs else ""
+        return LeaveQuestion(
+            N_("Leave"), lambda: _(text).format(name=heir), [*answers, Answer(N_("Stay"), "n")]
+        )
 
-    def leave(self, close_table: bool = False) -> None:
-        """Say goodbye to the table, and end."""
-        self.close_table = self.close_table or close_table
-        if self.link is None:
+    def _close_for_all(self) -> None:
+        self._with_podium = True
+        self.leave("close")
+
+    def leave(self, table_here: Literal["keep", "close", "move"] = "keep") -> None:
+        """Say goodbye, and end. `table_here` is what becomes of a table on this computer."""
+        link = self.link
+        if link is None:
             self.exit()
         elif not self._leaving:
             self._leaving = True
-            self.link.send(Leave())
-            self.set_timer(GOODBYE_TIME, self.exit)
+            if table_here == "keep" or not (isinstance(link, Connection) and link.hosting):
+                link.send(Leave())
+            elif table_here == "move":
+                link.hand_over()
+            else:
+                link.close_table()
 
 
-def play_hosted(
-    link: Link, prefs: Preferences, close_table: Callable[[], None], notice: str | None = None
-) -> None:
-    """Seat the hosting player. After a crash of the screen, the table is left running."""
+def play_hosted(link: Connection, prefs: Preferences, notice: str | None = None) -> None:
+    """Seat the hosting player."""
 
     def begin(app: StirFry) -> None:
-        app.connect(link, hosting=True)
+        app.connect(link)
         if notice:
             app.notify(notice, timeout=15, markup=False)
 
-    app = StirFry(prefs, begin)
-    try:
-        app.launch()
-    finally:
-        if app.close_table or app.signalled:
-            close_table()
+    StirFry(prefs, begin).launch()

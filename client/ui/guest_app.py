@@ -8,13 +8,15 @@ from stirfry.client.net.address import Address
 from stirfry.client.net.connection import Connection
 from stirfry.client.net.discovery import NearbyTable
 from stirfry.client.net.link import Disconnected
+from stirfry.client.net.succession import CanTakeOver
 from stirfry.client.store import settings
 from stirfry.client.store.settings import Preferences
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.ui.app import StirFry
-from stirfry.client.ui.messages import Join, Prefer
+from stirfry.client.ui.messages import Join
+from stirfry.client.ui.screens.base import BaseScreen
 from stirfry.client.ui.screens.dialogs import Answer, NameQuestion, PasswordQuestion, Question
-from stirfry.protocol.messages import Request, Sit
+from stirfry.protocol.messages import AskSeat, Request, Sit
 
 PATIENCE = 0.3  # Seconds before it is worth saying that we are trying.
 
@@ -29,9 +31,11 @@ class GuestApp(StirFry):
         name: str | None = None,
         password: str | None = None,
         watch: bool = False,
+        standby: CanTakeOver | None = None,
     ) -> None:
         super().__init__(prefs, begin)
         self._guest, self._password, self._watch = name, password, watch
+        self._standby = standby
         self._resumable: bool | None = None  # Known once the menu has been opened.
         self._place: Address | NearbyTable | None = None
         self._first_request: Request | None = None
@@ -41,14 +45,12 @@ class GuestApp(StirFry):
         from stirfry.client.ui.screens.menu import MenuScreen
 
         self._resumable, self.failure = resumable, ""
-        self.show(MenuScreen(self.prefs, resumable))
-        self._ask_for_name()
+        self._after_naming(MenuScreen(self.prefs, resumable))
 
     def action_find(self) -> None:
         from stirfry.client.ui.screens.finder import FinderScreen
 
-        self.show(FinderScreen(self.prefs.recent_hosts, from_menu=self._resumable is not None))
-        self._ask_for_name()
+        self._after_naming(FinderScreen(self.prefs.recent_hosts, self._resumable is not None))
 
     def action_menu(self) -> None:
         if self._resumable is None:
@@ -56,14 +58,16 @@ class GuestApp(StirFry):
         else:
             self.open_menu(self._resumable)
 
-    def _ask_for_name(self) -> None:
-        if not (self._guest or self.prefs.name):
-            question = NameQuestion(
-                settings.default_name(self.prefs),
-                lambda name: self.post_message(Prefer({"name": name})),
-                Answer(N_("Quit"), do=self.exit),
-            )
-            self.ask(question)
+    def _after_naming(self, screen: BaseScreen) -> None:
+        def named(name: str) -> None:
+            self.remember(name=name)
+            self.show(screen)
+
+        if self._guest or self.prefs.name:
+            self.show(screen)
+        else:
+            guess = settings.default_name(self.prefs)
+            self._ask_at_door(NameQuestion(guess, named, Answer(N_("Quit"), do=self.exit)))
 
     # The door
 
@@ -77,9 +81,9 @@ class GuestApp(StirFry):
         self._place, self._first_request = place, then
         password, watch = self._password, self._watch or then is not None
         if isinstance(place, Address):
-            link = Connection(place, name, password=password, watch=watch)
+            link = Connection(place, name, password=password, watch=watch, standby=self._standby)
         else:
-            link = Connection.to(place, name, password=password, watch=watch)
+            link = Connection.to(place, name, password=password, watch=watch, standby=self._standby)
         self.connect(link)
         self.table.name_is_guessed = not (self._guest or self.prefs.name)
         self.set_timer(PATIENCE, partial(self._say_trying, link))
@@ -100,7 +104,9 @@ class GuestApp(StirFry):
         if isinstance(self.link, Connection):
             self.prefs.visit(str(self.link.address))
             self.remember(recent_hosts=self.prefs.recent_hosts)
-        if self._first_request:
+        if isinstance(self._first_request, AskSeat) and self.table.room.namesake:
+            self.send(AskSeat(self.table.room.namesake))  # As the table spells it.
+        elif self._first_request:
             self.send(self._first_request)
 
     def disconnected(self, error: Disconnected) -> None:
@@ -124,6 +130,11 @@ class GuestApp(StirFry):
                 Answer(N_("Just watch"), "w", partial(self.join, place, Sit(False))),
                 give_up,
             ]
+            if error.reason == "seat_kept":
+                claim = AskSeat(self._guest or settings.default_name(self.prefs))
+                answers.insert(
+                    0, Answer(N_("That is my seat"), "y", partial(self.join, place, claim))
+                )
             self._ask_at_door(Question(N_("No seat yet"), lambda: str(error), answers, chosen=0))
         else:
             self._give_up()
@@ -133,6 +144,7 @@ class GuestApp(StirFry):
 
         if len(self.screen_stack) == 1:
             self.show(TitleScreen())
+        question.add_class("-at-door")
         self.ask(question)
 
     def _give_up(self) -> None:

@@ -30,6 +30,14 @@ class Join(Message):
     place: Address | NearbyTable
 
 
+class CarryOn(Message):
+    """Take the table over from a host that is gone."""
+
+
+class JoinOther(Message):
+    """Stop waiting for this table, and join the one that its host has opened."""
+
+
 class GameSeen(Message):
     """The winning dish has been seen."""
 

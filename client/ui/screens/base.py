@@ -72,6 +72,8 @@ class Form(BaseScreen):
     """
 
     AUTO_FOCUS = ""
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (114, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "app.focus_next", priority=True),
         Binding("shift+tab", "app.focus_previous", priority=True),
@@ -128,8 +130,6 @@ class Page(Form):
 
     HEADING: ClassVar[str] = ""
     KEYS: ClassVar[tuple[tuple[str, str], ...]] = ()  # For the help, beyond every page's keys.
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (114, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("question_mark,fullwidth_question_mark,f1", "app.help", priority=True),
         Binding("escape", "back", priority=True),

@@ -65,7 +65,7 @@ class Question(Form, ModalScreen[None]):
 
 
 class LeaveQuestion(Question):
-    """A second Ctrl+C gives the first answer, as it would end any other program."""
+    """A second Ctrl+C leaves, as it would end any other program."""
 
 
 class TextQuestion(Question):

@@ -33,6 +33,8 @@ class LobbyScreen(BetweenGames):
     KEYS = (
         (N_("S, then Enter"), N_("Start the game, if you own the table.")),
         ("R", N_("Say that you are ready, or ask for a seat.")),
+        (N_("W, then Enter"), N_("Sit out, and watch.")),
+        (N_("N, then Enter"), N_("Change your name.")),
         ("P", N_("Show or hide the QR code for phones.")),
         ("Ctrl+T F2", N_("Try the key that tastes a discard.")),
         ("/", N_("Chat. F4 to F9 send a taunt.")),
@@ -53,7 +55,8 @@ class LobbyScreen(BetweenGames):
         with HorizontalGroup(classes="buttons actions"):
             yield from self.main_buttons()
             yield KeyButton(_("Rename"), "n", weighty=True, action="screen.rename", id="rename")
-            yield KeyButton(_("Last game"), action="app.recap", id="recap")
+            yield KeyButton(_("Last game"), action="app.go('recap')", id="recap")
+            yield KeyButton(_("Standings"), action="app.go('podium')", id="standings")
             yield KeyButton(_("Settings"), action="app.settings", id="settings")
             yield Caption(id="taste-key")
         yield from self.talk()
@@ -63,13 +66,12 @@ class LobbyScreen(BetweenGames):
             self.choose("#start" if self.table.owns else "#ready")
 
     def hint(self) -> str:
-        view = self.table.view
         if self.table.owns:
             return _("To start, press S and then Enter.")
-        if view.owner is None:
+        if self.table.owner is None:
             return _("Waiting for players.")
         text = _("{name} starts the game. New to it? Press ? for the rules.")
-        return text.format(name=view.players[view.owner].name)
+        return text.format(name=self.table.owner)
 
     def advice(self) -> list[str]:
         if not self.table.name_is_guessed:
@@ -86,6 +88,8 @@ class LobbyScreen(BetweenGames):
         self.query_one(SeatList).redraw()
         self.query_one(RulesForm).redraw()
         self.query_one("#recap").display = self.table.record is not None
+        self.query_one("#standings").display = self.table.room.evening is not None
+        self.set_class(bool(self.table.record or self.table.room.evening), "-played")
         taste = Content.assemble((_("Try the taste key: "), "$muted"), ("Ctrl+T", "bold $gold"))
         if self._tasted:
             taste = Content.styled(_("✓ Ctrl+T tastes"), "bold $good")

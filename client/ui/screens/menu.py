@@ -24,13 +24,19 @@ class TitleScreen(Page):
 class MenuScreen(Page):
     def __init__(self, prefs: Preferences, resumable: bool) -> None:
         super().__init__()
+        self._chosen = "r" if resumable else "b" if prefs.name else "l"  # A newcomer has no name.
         self._prefs, self._resumable = prefs, resumable
 
     def body(self) -> ComposeResult:
         entries = [
             Entry("l", _("Learn to play"), _("a guided game, three minutes"), run("learn")),
             Entry("b", _("Play the bots"), _("on your own, right now"), run(*AGAINST_BOTS)),
-            Entry("h", _("Host a table"), _("friends join from laptops or phones"), run("host")),
+            Entry(
+                "h",
+                _("Host a table"),
+                _("friends join from laptops or phones"),
+                run("host", "--new"),
+            ),
             Entry("j", _("Join a table"), _("nearby, or by its address"), "app.find"),
             Entry("s", _("Settings"), _("name, language, looks and sound"), "app.settings"),
         ]
@@ -42,4 +48,4 @@ class MenuScreen(Page):
             yield Menu(_("Hello, {name}").format(name=settings.default_name(self._prefs)), entries)
 
     def on_mount(self) -> None:
-        self.choose("#menu-r" if self._resumable else "#menu-b" if self._prefs.name else "#menu-l")
+        self.choose(f"#menu-{self._chosen}")

@@ -17,6 +17,7 @@ from stirfry.client.ui.theme import SEAT_COLOURS
 from stirfry.client.ui.widgets.chart import ScoreChart
 from stirfry.client.ui.widgets.controls import Caption, KeyButton, Panel, Paragraph, Prose
 from stirfry.client.ui.widgets.pictures import Ingredients, LargeType
+from stirfry.client.ui.widgets.standings import Standings
 from stirfry.protocol.events import Won
 from stirfry.protocol.messages import Record
 
@@ -28,6 +29,7 @@ class RecapScreen(BetweenGames):
     KEYS = (
         (N_("R, then Enter"), N_("Start the rematch, if you own the table.")),
         ("R", N_("Say that you are ready, or ask for a seat.")),
+        (N_("W, then Enter"), N_("Sit out, and watch.")),
         ("L", N_("Go to the lobby, where the seats and the rules can change.")),
         ("V", N_("Replay the game with the cards face up.")),
         ("PgUp PgDn", N_("Scroll the bluffs.")),
@@ -43,13 +45,16 @@ class RecapScreen(BetweenGames):
         if record.winners:
             yield LargeType(game.sentence(Won(record.winners), record.names, record.seat), "gold")
         with Horizontal(id="columns"):
-            yield Panel(_("Scores, turn by turn"), ScoreChart(record), id="scores")
+            with Vertical(id="scores"):
+                yield Panel(_("Scores, turn by turn"), ScoreChart(record))
+                yield Standings(self.table)
             yield Vertical(self._dish(), self._bluffs(), id="story")
-        yield Caption(id="wins")
         with HorizontalGroup(classes="buttons actions"):
             yield from self.main_buttons()
             about = _("Change the seats, the bots or the rules.")
-            yield KeyButton(_("Lobby and rules"), "l", about=about, action="app.lobby", id="lobby")
+            yield KeyButton(
+                _("Lobby and rules"), "l", about=about, action="app.go('lobby')", id="lobby"
+            )
             about = _("Replay the game with the cards face up.")
             yield KeyButton(_("Replay"), "v", about=about, action="app.replay", id="replay")
             yield KeyButton(_("More"), "m", action="screen.more", id="more")
@@ -86,25 +91,12 @@ class RecapScreen(BetweenGames):
         return Panel(title, VerticalScroll(*rows, can_focus=False, id="bluffs"))
 
     def redraw(self) -> None:
-        """Everyone who is at the table now, with their wins and whether they are ready."""
         super().redraw()
-        view, room = self.table.view, self.table.room
-        each = (self.app.size.width - 7) // max(len(view.players), 1) - 2
-        parts = [Content.styled(_(" Wins "), "$muted")]
-        for player, wins in zip(view.players, room.wins, strict=False):
-            tail = Content.styled(f" ★{wins}", "$gold" if wins else "$muted")
-            if not player.connected:
-                tail += Content.styled(f" {_('away')}", "$bad")
-            elif player.ready or player.bot:
-                tail += Content.styled(f" {_('✓ ready') if each > 18 else '✓'}", "bold $good")
-            parts.append(
-                Content.assemble(" ", short_name(player.name, each - tail.cell_length), tail, " ")
-            )
-        self.query_one("#wins", Caption).show(Content.assemble(*parts))
+        self.query_one(Standings).redraw()
         self.call_after_refresh(self.on_resize)
 
     def on_resize(self) -> None:
-        self.query_one("#more").display = self.query_one("#bluffs").max_scroll_y > 0
+        self.query("#more").set(display=any(each.max_scroll_y for each in self.query("#bluffs")))
 
     def action_more(self) -> None:
         bluffs = self.query_one("#bluffs")

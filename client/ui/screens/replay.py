@@ -12,7 +12,7 @@ from textual.reactive import var
 from textual.widgets import Static
 
 from stirfry.client.model import review
-from stirfry.client.model.review import Hand, Moment
+from stirfry.client.model.review import Moment
 from stirfry.client.model.table import TableModel
 from stirfry.client.text import game
 from stirfry.client.text.cells import pad
@@ -21,7 +21,7 @@ from stirfry.client.text.names import short_name
 from stirfry.client.ui import art
 from stirfry.client.ui.screens.base import Page
 from stirfry.client.ui.theme import SEAT_COLOURS, look_of
-from stirfry.client.ui.widgets.controls import Caption, KeyButton, Panel, Paragraph, Prose
+from stirfry.client.ui.widgets.controls import KeyButton, Panel, Paragraph, Prose
 from stirfry.client.ui.widgets.pictures import beside, framed
 from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Claim
@@ -38,6 +38,7 @@ class ReplayScreen(Page):
         (N_("Up, Down"), N_("One turn back or on.")),
         ("Home End", N_("The deal, or the end.")),
         ("B", N_("The next bluff.")),
+        ("G", N_("List your other games.")),
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)", priority=True),
@@ -54,10 +55,7 @@ class ReplayScreen(Page):
     def __init__(self, table: TableModel, record: Record) -> None:
         super().__init__(table)
         self.record = record
-        zeros = (0,) * len(record.names)
-        blank = Moment(events.Started(0), 0, None, (Hand(),) * len(zeros), zeros)
-        moments = list(review.moments(record))
-        self.moments = [moment for moment in moments if moment.turn] or moments or [blank]
+        self.moments = review.steps(record)
 
     def body(self) -> ComposeResult:
         yield Panel("", Static(), id="hands")
@@ -70,10 +68,12 @@ class ReplayScreen(Page):
             yield KeyButton(_("Step →"), action="screen.step(1)", id="next")
             yield KeyButton(_("Turn ↓"), action="screen.turn(1)", id="next-turn")
             yield KeyButton(_("Next bluff"), "b", action="screen.bluff", id="bluff")
+            yield KeyButton(_("Games"), "g", action="app.games", id="games")
             yield KeyButton(_("Close"), action="screen.back", id="close")
-            yield Caption(id="place", classes="muted")
 
     def hint(self) -> str:
+        if review.is_cut_short(self.record):
+            return _("This game was too long to keep whole: it skips to the result.")
         if not self.record.revealed:
             return _("This table kept its secrets: only the cards that you saw are face up.")
         return _("Left and Right step through the game; Up and Down go by turns.")
@@ -133,7 +133,7 @@ class ReplayScreen(Page):
         self.query_one("#sentence", Static).update(told)
         earlier = reversed(self.moments[max(self.place - HISTORY, 0) : self.place])
         self.query_one(Prose).show([Paragraph(game.sentence(m.event, names)) for m in earlier])
-        self.query_one("#place", Caption).show(f"{self.place + 1}/{len(self.moments)}")
+        hands.border_subtitle = f"{self.place + 1}/{len(self.moments)}"
 
     def _hand(self, moment: Moment, seat: int, pictured: bool) -> Content:
         hand = moment.hands[seat]

@@ -126,7 +126,9 @@ class Stepper(Widget, can_focus=True):
         value = short_name(self.value, max(self.size.width - cells(self.label) - 5, 6))
         if self.locked:
             return Content.styled(value, "bold $gold")
-        return Content.assemble(("‹ ", "$muted"), (centred(value, 6), "bold $gold"), (" ›", "$muted"))
+        return Content.assemble(
+            ("‹ ", "$muted"), (centred(value, 6), "bold $gold"), (" ›", "$muted")
+        )
 
     def render(self) -> Content:
         dial = self._dial()

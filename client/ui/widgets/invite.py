@@ -70,7 +70,9 @@ class Invite(Panel):
         url = web_url(room)
         line = f"stirfry join {Address(room.addresses[0], room.port)}" if room.addresses else ""
         self.query_one("#copy", KeyButton).relabel(line)
-        self.query_one("#urls", Prose).show([Paragraph(url, "bold $shrimp")] if url else [])
+        big_screen = Paragraph(f"{url}tv", "$shrimp", Content.styled(_("On a TV: "), "$muted"))
+        urls = [Paragraph(url, "bold $shrimp"), big_screen]
+        self.query_one("#urls", Prose).show(urls if url else [])
         self.query_one("#remarks", Prose).show(_remarks(room))
         phones = self.query_one("#phones", KeyButton)
         phones.set_class(not url and (_is_private(room) or not owns), "-hidden")

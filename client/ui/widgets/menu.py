@@ -10,7 +10,7 @@ from stirfry.client.text.cells import pad
 from stirfry.client.ui.widgets.controls import KeyButton, Panel
 
 # Nobody else is expected, so the table stays off the network and no firewall asks about it.
-AGAINST_BOTS = ("host", "--bots", "2", "--players", "3", "--bind", "127.0.0.1")
+AGAINST_BOTS = ("host", "--new", "--bots", "2", "--players", "3", "--bind", "127.0.0.1")
 
 
 class Entry(NamedTuple):

@@ -50,7 +50,9 @@ class Ingredients(Widget):
         large = height >= 6 and width >= 13 * len(self.cards)
         pictures = [art.picture(card, large, look_of(self).simple) for card in self.cards]
         if self.named:
-            names = (centred(card_name(card, short=True), 12 if large else 8) for card in self.cards)
+            names = (
+                centred(card_name(card, short=True), 12 if large else 8) for card in self.cards
+            )
             pictures = [
                 Content.assemble(picture, "\n", (name, f"${card}"))
                 for card, picture, name in zip(self.cards, pictures, names, strict=True)

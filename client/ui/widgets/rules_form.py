@@ -8,10 +8,10 @@ from textual.message import Message
 from textual.widgets import Label
 
 from stirfry.client.model.table import TableModel
-from stirfry.client.text.i18n import N_, _
+from stirfry.client.text.i18n import N_, _, ngettext
 from stirfry.client.text.rules import VARIANTS
 from stirfry.client.ui.messages import Send
-from stirfry.client.ui.widgets.controls import KeyButton, Panel, Stepper, Tick
+from stirfry.client.ui.widgets.controls import KeyButton, Panel, Stepper, Tick, next_of
 from stirfry.protocol.messages import Configure
 from stirfry.protocol.rules import Variant
 
@@ -19,6 +19,8 @@ FIRST_GAME_WINDOW = 12
 # Each is keyed by its field of Settings, and has a label and an explanation.
 DIALS = {
     "target": (N_("Points to win"), N_("The usual game is to 50. A good dish scores 10 to 20.")),
+    "match": (N_("Match"), N_("The first to win so many games takes the match.")),
+    "pace": (N_("Bots' pace"), N_("How long the bots pause, for you to read what they did.")),
     "turn_time": (
         N_("Time for a move"),
         N_("When it runs out, the turn is ended safely, with no claim."),
@@ -32,12 +34,15 @@ SWITCHES = {
         N_("Bots stand in"),
         N_("A bot plays for anyone who drops out, until they return."),
     ),
+    "talk": (N_("Bots talk"), N_("Now and then a bot says something. It gives nothing away.")),
 }
 STOPS = {
     "target": (10, 20, 30, 40, 50, 60, 75, 100, 150, 200, 300),
+    "match": (0, 2, 3, 4, 5, 7, 10),
     "turn_time": (0, 15, 20, 30, 45, 60, 90, 120),
     "window": (2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30),
 }
+PACES = {"slow": N_("slow"), "steady": N_("steady"), "quick": N_("quick")}
 _RIVALS = {Variant.BULLSEYE, Variant.CLOSE_THE_KITCHEN}
 
 
@@ -56,6 +61,14 @@ def with_variant(variants: Sequence[str], variant: Variant) -> tuple[Variant, ..
 def _worded(key: str, value: Any) -> str:
     if key == "target":
         return str(value)
+    if key == "pace":
+        return _(PACES.get(value, value))
+    if key == "match":
+        return (
+            ngettext("{count} win", "{count} wins", value).format(count=value)
+            if value
+            else _("none")
+        )
     return _("{seconds} s").format(seconds=f"{value:g}") if value else _("no limit")
 
 
@@ -91,7 +104,10 @@ class RulesForm(Panel):
     def on_stepper_stepped(self, event: Stepper.Stepped) -> None:
         key = str(event.stepper.id)
         value = getattr(self.table.room.settings, key)
-        self._change(**{key: stepped(value, STOPS[key], event.step)})
+        if key == "pace":
+            self._change(pace=next_of(list(PACES), value, event.step))
+        else:
+            self._change(**{key: stepped(value, STOPS[key], event.step)})
 
     def on_checkbox_changed(self, event: Tick.Changed) -> None:
         """The ticks say what is wanted: the host may not have answered the last change yet."""

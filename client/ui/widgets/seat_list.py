@@ -12,29 +12,20 @@ from textual.widgets import Label
 from stirfry.client.model.table import TableModel
 from stirfry.client.text.game import listed
 from stirfry.client.text.i18n import N_, _
+from stirfry.client.text.levels import LEVELS, level_name
 from stirfry.client.text.names import short_name
 from stirfry.client.ui.messages import Send
 from stirfry.client.ui.theme import SEAT_COLOURS
 from stirfry.client.ui.widgets.controls import Caption, KeyButton, Panel, Stepper, next_of
 from stirfry.protocol.messages import AddBot, Configure, Kick, MoveSeat
 from stirfry.protocol.rules import MAX_PLAYERS
-from stirfry.protocol.view import Level
 
-LEVELS: dict[Level, tuple[str, str]] = {
-    "easy": (N_("easy"), N_("Adds a bot that plays plainly and forgives a beginner.")),
-    "normal": (N_("normal"), N_("Adds a bot that bluffs and tastes like a regular.")),
-    "hard": (N_("hard"), N_("Adds a bot that learns your habits and plays to win.")),
-}
 TOOLS = {
     "up": ("↑", N_("Move {name} up a seat.")),
     "down": ("↓", N_("Move {name} down a seat.")),
     "remove": ("×", N_("Remove {name} from the table.")),
 }
 WATCHERS_LISTED = 4
-
-
-def level_name(level: str) -> str:
-    return _(LEVELS[level][0]) if level in LEVELS else level
 
 
 class Occupant(Widget):
@@ -125,6 +116,10 @@ class SeatList(Panel):
             if button.display:
                 button.relabel(f"{short_name(watchers[number], 40 // len(watchers) - 4)} ×")
                 button.about = _(TOOLS["remove"][1]).format(name=watchers[number])
+        below = sum(row.display for row in self.query("#bots, #watching")) + bool(
+            table.owns and watchers
+        )
+        self.styles.min_height = len(names) + below + 3  # Free seats give way to the invitation.
 
     def _names(self) -> list[str]:
         return [player.name for player in self.table.view.players]

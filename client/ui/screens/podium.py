@@ -1,0 +1,79 @@
+"""The standings and awards: at the end of a match, of the evening, or when asked for."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, HorizontalGroup
+from textual.content import Content
+
+from stirfry.client.model.table import TableModel
+from stirfry.client.text.cells import cells, pad
+from stirfry.client.text.evening import EVENING, award_rows, match_won
+from stirfry.client.text.i18n import N_, _
+from stirfry.client.ui.screens.base import Page
+from stirfry.client.ui.screens.between import BetweenGames
+from stirfry.client.ui.widgets.controls import KeyButton, Panel, Paragraph, Prose
+from stirfry.client.ui.widgets.pictures import LargeType
+from stirfry.client.ui.widgets.standings import Podium, Standings
+from stirfry.protocol.evening import Evening
+
+
+def _results(table: TableModel, headline: str) -> ComposeResult:
+    yield LargeType(headline, "gold")
+    yield Podium(table)
+    awards = Panel(_(EVENING["awards"]), Prose(id="feats"), id="awards")
+    yield Horizontal(Standings(table), awards, id="results")
+
+
+def _redraw(screen: Page) -> None:
+    rows = award_rows(screen.table.room.evening or Evening())
+    column = max((cells(title) for title, _names, _feat in rows), default=0) + 2
+    screen.query_one("#feats", Prose).show(
+        [
+            Paragraph(f"{names} · {feat}", head=Content.styled(pad(title, column), "bold $flame"))
+            for title, names, feat in rows
+        ]
+    )
+    screen.query_one(Standings).redraw()
+    screen.query_one(Podium).refresh()
+
+
+class PodiumScreen(BetweenGames):
+    HEADING = EVENING["standings"]
+    KEYS = (
+        (N_("R, then Enter"), N_("Start the rematch, if you own the table.")),
+        ("L", N_("Go to the lobby, where the seats and the rules can change.")),
+        ("G", N_("See how the last game went.")),
+        ("/", N_("Chat. F4 to F9 send a taunt.")),
+    )
+
+    def body(self) -> ComposeResult:
+        winners = self.table.room.match_winners
+        yield from _results(self.table, match_won(winners) if winners else _(self.HEADING))
+        with HorizontalGroup(classes="buttons actions"):
+            yield from self.main_buttons()
+            yield KeyButton(_("Lobby and rules"), "l", action="app.go('lobby')", id="lobby")
+            if self.table.record:
+                yield KeyButton(_("Last game"), "g", action="app.go('recap')", id="recap")
+        yield from self.talk()
+
+    def redraw(self) -> None:
+        super().redraw()
+        _redraw(self)
+
+
+class FarewellScreen(Page):
+    """The table has closed."""
+
+    AUTO_FOCUS = "#quit"
+
+    def body(self) -> ComposeResult:
+        yield from _results(self.table, _(EVENING["closed"]))
+        yield HorizontalGroup(KeyButton(_("Quit"), action="app.quit", id="quit"), classes="actions")
+
+    def hint(self) -> str:
+        return _("The table has closed. The standings stay in this terminal.")
+
+    def redraw(self) -> None:
+        _redraw(self)
+
+    def action_back(self) -> None:
+        self.close()
