@@ -5,16 +5,18 @@ from contextlib import asynccontextmanager
 
 import anyio
 
+from stirfry.client.net.connection import Connection
 from stirfry.client.net.link import Disconnected
 from stirfry.client.store.settings import Preferences
 from stirfry.client.text.cells import cells
 from stirfry.client.text.game import refusal_line
 from stirfry.client.ui.app import StirFry
+from stirfry.client.ui.guest_app import GuestApp
 from stirfry.client.ui.messages import GameSeen
 from stirfry.protocol import messages as wire
 from stirfry.protocol.cards import Card
 from stirfry.protocol.refusals import FINAL_CODES, Refusal
-from stirfry.protocol.view import Phase, Settings
+from stirfry.protocol.view import Settings
 from stirfry.server.table import Table, Venue, new_table
 
 PATIENCE = 60
@@ -49,8 +51,12 @@ class Person:
         return next(m.view for m in reversed(self.heard) if isinstance(m, wire.Update))
 
 
-class LocalLink:
-    def __init__(self, table, name, password=None, watch=False, address="10.0.0.5"):
+class LocalLink(Connection):
+    """`sent` holds each request, and the name of each other thing that the app had it do."""
+
+    hosting = False
+
+    def __init__(self, table, name, password=None, watch=False, address="10.0.0.5", standby=None):
         self.person, self.address, self.sent = Person(table), address, []
         self.hello = wire.Hello((1,), name, None, password, watch)
         self.inbox = asyncio.Queue()
@@ -64,9 +70,8 @@ class LocalLink:
         try:
             self.connect()
         except Refusal as refusal:
-            raise Disconnected(
-                refusal.reason.code, refusal_line(wire.Refused.of(refusal))
-            ) from None
+            refused = wire.Refused.of(refusal)
+            raise Disconnected(refused.code, refusal_line(refused), refused.reason) from None
         while message := await self.inbox.get():
             if isinstance(message, wire.Refused) and message.code in FINAL_CODES:
                 raise Disconnected(message.code, refusal_line(message))
@@ -79,6 +84,20 @@ class LocalLink:
         if isinstance(request, wire.Leave):
             self.inbox.put_nowait(None)
         return True
+
+    def close_table(self):
+        self.sent.append("close_table")
+        self.inbox.put_nowait(None)
+
+    def hand_over(self):
+        self.sent.append("hand_over")
+        self.inbox.put_nowait(None)
+
+    def carry_on(self):
+        self.sent.append("carry_on")
+
+    def join_other(self):
+        self.sent.append("join_other")
 
 
 class Evening:
@@ -169,35 +188,42 @@ class User:
         await self.until(lambda: self.app._exit)
 
     async def at_table(self):
-        await self.until(
-            lambda: type(self.app.screen).__name__ == "TableScreen" and self.app.screen.is_mounted
-        )
+        await self.on("Table")
 
-    async def finish(self, evening):
+    async def on(self, screen):
+        """Wait for the screen of this name, without the word Screen."""
+        await self.until(lambda: type(self.app.screen).__name__.removesuffix("Screen") == screen)
+        await self.until(lambda: self.app.screen.is_mounted)
+        await self.pilot.pause()
+
+    async def finish(self, evening, then="Recap"):
         """Play the game out, and go on from its winning dish."""
         if not evening.seated()[0].view.playing:
             evening.deal()
         await self.at_table()
         evening.play()
-        await self.until(lambda: self.app.table.view.phase is Phase.OVER)
+        await self.until(lambda: not self.app.table.view.playing)
         self.app.screen.post_message(GameSeen())
-        await self.until(
-            lambda: type(self.app.screen).__name__ == "RecapScreen" and "★" in self.text
-        )
+        await self.on(then)
 
 
 @asynccontextmanager
 async def running(app, size=(80, 24)):
-    async with app.run_test(size=size) as pilot:
+    async with app.run_test(size=size, notifications=True) as pilot:
         yield User(app, pilot)
 
 
 @asynccontextmanager
 async def seated(link, size=(80, 24), hosting=False, **prefs):
-    app = StirFry(Preferences(**prefs), lambda app: app.connect(link, hosting))
+    link.hosting = hosting
+    app = StirFry(Preferences(**prefs), lambda app: app.connect(link))
     async with running(app, size) as user:
         await user.until(lambda: app.showing and "STIR FRY" in user.text)
         yield user
+
+
+def menu(resumable=False, **prefs):
+    return running(GuestApp(Preferences(**prefs), lambda app: app.open_menu(resumable)))
 
 
 def finished_game(reveal=True, names=("Mei", "Bo")):

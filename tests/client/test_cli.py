@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from stirfry.client.cli import main, rules
 from stirfry.client.store import records, settings
 from stirfry.client.text.cells import cells
-from tests.client.evening import finished_game
+from tests.client.rig import finished_game
 from tests.host_process import STIRFRY
 
 

@@ -1,13 +1,14 @@
 """However a real `stirfry join` ends, it leaves a clean terminal and no traceback."""
 
 import os
+import re
 import select
 import signal
 import socket
 import struct
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
 
@@ -54,7 +55,8 @@ def join(port, command=STIRFRY, **environment):
     finally:
         process.kill()
         process.wait()
-        os.close(master)
+        with suppress(OSError):  # A test may have closed it.
+            os.close(master)
         os.close(slave)
 
 
@@ -88,9 +90,33 @@ def test_a_failed_join_exits_1_with_one_sentence():
 
 
 def test_a_crash_in_a_screen_is_one_sentence(home):
-    broken = "from stirfry.client.ui.lobby import Lobby; Lobby.draw = lambda *args: 1 / 0; "
+    broken = "from stirfry.client.ui.screens.lobby import *; LobbyScreen.redraw = lambda _: 1 / 0; "
     with headless() as host, join(host.port, [sys.executable, "-c", broken + STIRFRY[-1]]) as zed:
         code, left = zed.end()
     assert (code, left.count("\n")) == (1, 1)
     assert "crash.txt" in left
     assert "ZeroDivisionError" in (home / "crash.txt").read_text()
+
+
+def test_stray_bytes_and_a_stale_width_do_no_harm():
+    with headless() as host, join(host.port, COLUMNS="40") as zed:
+        zed.see(b"Seats")
+        os.write(zed.master, b"/")
+        zed.see(b"Enter sends")
+        for stray in (b"\xff", b"\x1b[M \xe8\x90"):  # The second is a click in a far column.
+            os.write(zed.master, stray)
+            while struct.unpack("i", fcntl.ioctl(zed.slave, termios.FIONREAD, bytes(4)))[0]:
+                pass
+        os.write(zed.master, b"still here\r")
+        zed.see(b"Zed: ")
+        assert not re.search(rb"\x1b\[>\d+u", zed.output)  # Kitty's keyboard mode.
+        os.write(zed.master, b"\x03")
+        assert zed.end()[0] == 0
+
+
+def test_it_ends_with_its_terminal_even_if_sighup_is_ignored():
+    deaf = "import signal; signal.signal(signal.SIGHUP, signal.SIG_IGN); "
+    with headless() as host, join(host.port, [sys.executable, "-c", deaf + STIRFRY[-1]]) as zed:
+        zed.see(b"Seats")
+        os.close(zed.master)
+        assert zed.process.wait(PATIENCE) == -signal.SIGHUP

@@ -6,10 +6,10 @@ from stirfry.client.net.discovery import NearbyTable
 from stirfry.client.net.link import Disconnected
 from stirfry.client.store import settings
 from stirfry.client.store.settings import Preferences
-from stirfry.client.ui import finder, joining
-from stirfry.client.ui.app import StirFry
+from stirfry.client.ui import guest_app
+from stirfry.client.ui.screens import finder
 from stirfry.protocol import messages as wire
-from tests.client.evening import Evening, LocalLink, running
+from tests.client.rig import Evening, LocalLink, running
 
 pytestmark = pytest.mark.anyio
 HERE = Address("10.0.0.5")
@@ -33,21 +33,18 @@ def serve(monkeypatch):
                     raise Disconnected("no_host", "Nobody is hosting there.")
                 await super().run(on_notice)
 
-        monkeypatch.setattr(joining, "Connection", Dial)
+        monkeypatch.setattr(guest_app, "Connection", Dial)
         return evening
 
     return serve
 
 
 def join(address=HERE, name="Zed"):
-    return running(StirFry(Preferences(), lambda app: joining.Joining(app, name).join(address)))
+    return running(guest_app.GuestApp(Preferences(), lambda app: app.join(address), name))
 
 
 def find(**prefs):
-    def begin(app):
-        app.show(finder.Finder(joining.Joining(app, "Zed"), None))
-
-    return running(StirFry(Preferences(**prefs), begin))
+    return running(guest_app.GuestApp(Preferences(**prefs), lambda app: app.action_find(), "Zed"))
 
 
 async def test_a_join_remembers_the_name_and_the_host_and_can_be_renamed(serve):
@@ -56,6 +53,7 @@ async def test_a_join_remembers_the_name_and_the_host_and_can_be_renamed(serve):
         await zed.see("Zed (you)")
         assert settings.load() == Preferences("Zed", recent_hosts=["10.0.0.5"])
         await zed.click("Rename")
+        await zed.on("NameQuestion")
         await zed.press("A", "n", "enter")
         await zed.see("An (you)")
     assert [player.name for player in mei.view.players] == ["Mei", "An"]
@@ -112,9 +110,23 @@ async def test_a_latecomer_watches_and_sits_down_when_the_game_is_over(serve):
     async with join(name="Bo") as late:
         await late.click("Watch, and play next")
         await late.at_table()
-        assert late.app.stay.sitting.view.hand == ()
+        assert late.app.table.view.hand == ()
         mei.ask(wire.Abandon())
         await late.see("Bo 2 (you)")
+
+
+async def test_someone_who_lost_their_token_is_offered_their_seat_at_the_door(serve):
+    evening = serve(Evening())
+    mei, bo = evening.join("Mei"), evening.join("Bo")
+    evening.deal()
+    hand = bo.view.hand
+    evening.table.drop(bo.guest)
+    async with join(name="Bo") as back:
+        await back.click("That is my seat")
+        await back.see("The owner is being asked")
+        mei.ask(wire.AnswerSeat("Bo 2", True))
+        await back.until(lambda: back.app.table.room.you == "Bo")
+        assert back.app.table.view.hand == hand
 
 
 async def test_a_full_table_can_be_watched(serve):
@@ -139,7 +151,7 @@ async def test_a_slow_join_says_so_and_can_be_cancelled(monkeypatch):
         def send(self, request):
             self.left.set()
 
-    monkeypatch.setattr(joining, "Connection", Silent)
+    monkeypatch.setattr(guest_app, "Connection", Silent)
     async with join() as zed:
         await zed.see("Knocking at 10.0.0.5")
         await zed.press("escape")

@@ -5,11 +5,11 @@ from rich.cells import cell_len
 
 from stirfry.client.net.link import Offline
 from stirfry.client.text import i18n
-from stirfry.client.ui.house_rules import stepped, toggled
-from stirfry.client.ui.seats import short_name
+from stirfry.client.text.names import short_name
+from stirfry.client.ui.widgets.rules_form import stepped, with_variant
 from stirfry.protocol import messages as wire
 from stirfry.protocol.rules import Variant
-from tests.client.evening import Evening, sitting
+from tests.client.rig import Evening, seated
 
 pytestmark = pytest.mark.anyio
 AWKWARD = ["[/", "[b", "[/]", "end\\", "<img src=x>", "{0}", "%s", "十八炒麵", "🌶️", "👨‍👩‍👧"]
@@ -23,7 +23,7 @@ async def test_it_shows_the_line_to_type_and_what_a_host_should_know():
     evening = Evening(password="x")
     evening.table.post(addresses=("192.168.1.23", "fd00::5"))
     evening.table.set_venue(port=18019)
-    async with sitting(evening.link("Mei", password="x")) as mei:
+    async with seated(evening.link("Mei", password="x")) as mei:
         await mei.see("stirfry join 192.168.1.23:18019", "Or try [fd00::5]:18019", "the password")
         evening.table.warn("unsaved")
         await mei.see("not being saved")
@@ -36,7 +36,7 @@ async def test_a_crowded_invitation_loses_nothing():
         addresses=("192.168.1.23", "10.8.0.2", "172.17.0.1", "10.211.55.2"), web_port=80
     )
     evening.table.warn("no_discovery")
-    async with sitting(evening.link("Mei", password="x")) as mei:
+    async with seated(evening.link("Mei", password="x")) as mei:
         await mei.see(
             "10.211.55.2", "Discovery is off", "password", "seeded", "Add a bot", "Who ate"
         )
@@ -44,7 +44,7 @@ async def test_a_crowded_invitation_loses_nothing():
 
 async def test_the_owner_runs_the_lobby_by_mouse():
     evening = Evening()
-    async with sitting(evening.link("Mei")) as mei:
+    async with seated(evening.link("Mei")) as mei:
         bo = evening.join("Bo")
         await mei.click("hard")
         await mei.see("hard bot")
@@ -58,7 +58,7 @@ async def test_the_owner_runs_the_lobby_by_mouse():
         assert (rules.window, rules.target, evening.table.room.first) == (12, 10, 0)
         await mei.click("×")
         await mei.see("Remove Bo from the table?")
-        await mei.click("Remove    Cancel")
+        await mei.click("Y Remove")
         assert bo.heard[-1].code == "kicked"
         await mei.click("Start the game")
         await mei.at_table()
@@ -66,32 +66,29 @@ async def test_the_owner_runs_the_lobby_by_mouse():
 
 async def test_tab_and_the_arrows_each_reach_every_control():
     evening = Evening()
-    async with sitting(evening.link("Mei")) as mei:
+    async with seated(evening.link("Mei")) as mei:
         evening.join("Bo")
         await mei.see("Bo joined")
         page = mei.app.screen
-        controls = {key for key, control in page.controls.items() if not control.mouse_only}
-        by_tab = set()
-        for _ in controls:
-            page.press("tab", "")
-            by_tab.add(page.cursor)
-        by_arrows, todo = set(), ["start"]
+        controls = set(page.focus_chain)
+        by_tab = {page.focus_next() for _ in controls}
+        by_arrows, todo = set(), [page.query_one("#start")]
         while todo:
             by_arrows.add(here := todo.pop())
-            for arrow in (
-                ("up", "down") if page.controls[here].step else ("up", "down", "left", "right")
-            ):
-                page.choose(here)
-                page.press(arrow, "")
-                todo += {page.cursor} - by_arrows
+            for arrow in ((0, -1), (0, 1), (-1, 0), (1, 0)):
+                page.set_focus(here)
+                if page.check_action("move", arrow):
+                    page.action_move(*arrow)
+                    todo += {page.focused} - by_arrows
+        assert len(controls) > 25
         assert by_tab == by_arrows == controls
 
 
 @pytest.mark.parametrize("language", i18n.LANGUAGES)
 async def test_each_explanation_fits_the_foot_of_the_page(language):
     i18n.set_language(language)
-    async with sitting(Evening().link("Mei")) as mei:
-        abouts = [control.about for control in mei.app.screen.controls.values()]
+    async with seated(Evening().link("Mei")) as mei:
+        abouts = [getattr(control, "about", "") for control in mei.app.screen.query("*")]
         assert [about for about in abouts if cell_len(about) > 79] == []
 
 
@@ -99,7 +96,7 @@ async def test_a_guest_gets_ready_and_is_told_who_may_change_the_rules():
     evening = Evening()
     mei = evening.join("Mei")
     link = evening.link("Bo")
-    async with sitting(link) as bo:
+    async with seated(link) as bo:
         await bo.press("enter")
         assert mei.view.players[1].ready
         await bo.click("Bullseye")
@@ -113,7 +110,7 @@ async def test_a_spectator_queues_and_gets_the_seat_that_comes_free():
     evening = Evening()
     for name in "ABCDE":
         evening.join(name)
-    async with sitting(evening.link("Zed", watch=True)) as zed:
+    async with seated(evening.link("Zed", watch=True)) as zed:
         await zed.click("Take a seat")
         await zed.see("1 watching; next to sit: Zed")
         evening.people["E"].ask(wire.Leave())
@@ -124,9 +121,8 @@ async def test_the_owner_can_remove_a_spectator():
     evening = Evening()
     evening.join("Zed", watch=True)
     link = evening.link("Mei")
-    async with sitting(link) as mei:
-        await mei.see("Zed ×")
-        await mei.click("×")
+    async with seated(link) as mei:
+        await mei.click("Zed ×")
         await mei.see("Remove Zed from the table?")
         await mei.press("left", "enter")
         await mei.until(lambda: link.sent == [wire.Kick("Zed")])
@@ -136,7 +132,7 @@ async def test_typing_in_chat_presses_no_key_and_a_second_enter_does_not_deal():
     evening = Evening()
     link = evening.link("Mei")
     evening.join("Bo")
-    async with sitting(link) as mei:
+    async with seated(link) as mei:
         await mei.press("slash", *"ps?/", "炒", "麵", "enter", "enter")
         await mei.press("f4")
         await mei.see("Mei: ps?/炒麵", "Mei: I smell a lie.")
@@ -146,7 +142,7 @@ async def test_typing_in_chat_presses_no_key_and_a_second_enter_does_not_deal():
 
 async def test_awkward_names_and_chat_stay_text_and_break_no_border():
     evening = Evening()
-    async with sitting(evening.link("Mei")) as mei:
+    async with seated(evening.link("Mei")) as mei:
         for name in AWKWARD:
             guest = evening.join(name)
             guest.ask(wire.Chat(f"\x1b[2J\n{name}"))
@@ -159,17 +155,17 @@ async def test_awkward_names_and_chat_stay_text_and_break_no_border():
 async def test_a_banner_shows_while_the_host_is_out_of_reach():
     evening = Evening()
     link = evening.link("Mei")
-    async with sitting(link) as mei:
+    async with seated(link) as mei:
         link.inbox.put_nowait(Offline())
         await mei.see("Reconnecting")
         evening.join("Bo")
         await mei.until(lambda: "Reconnecting" not in mei.text)
 
 
-def photograph(visit):
+def photograph(user):
     """The screen's colours as a terminal paints them, in cells of 6 by 12 pixels."""
-    strips = visit.strips()
-    image = Image.new("RGB", (visit.app.size.width, 2 * len(strips)))
+    strips = user.strips()
+    image = Image.new("RGB", (user.app.size.width, 2 * len(strips)))
     for y, strip in enumerate(strips):
         x = 0
         for text, style, _control in strip:
@@ -203,7 +199,7 @@ async def test_the_code_in_a_picture_of_the_lobby_is_the_url(monkeypatch, look, 
     if look == "no colour":
         monkeypatch.setenv("NO_COLOR", "1")
     evening = Evening()
-    async with sitting(
+    async with seated(
         evening.link("Mei"), size, theme="light" if look == "light" else "dark"
     ) as mei:
         await mei.press("p")
@@ -219,7 +215,9 @@ def test_a_dial_goes_round_from_any_value():
 
 
 def test_of_two_variants_that_clash_the_new_one_wins():
-    chosen = toggled(("bullseye", "empty-pantry", "from-the-future"), Variant.CLOSE_THE_KITCHEN)
+    chosen = with_variant(
+        ("bullseye", "empty-pantry", "from-the-future"), Variant.CLOSE_THE_KITCHEN
+    )
     assert chosen == (Variant.CLOSE_THE_KITCHEN, Variant.EMPTY_PANTRY)
 
 

@@ -3,11 +3,9 @@
 import pytest
 from rich.color import Color
 
-from stirfry.client.store.settings import Preferences
-from stirfry.client.ui.menu import menu_app
-from stirfry.client.ui.palette import nearest
+from stirfry.client.ui.filters import nearest
 from stirfry.client.ui.theme import ROLES
-from tests.client.evening import running
+from tests.client.rig import menu
 
 
 @pytest.mark.parametrize("role", ["ground", "card", "panel", "shadow", "text", "muted"])
@@ -20,7 +18,7 @@ def test_what_is_nearly_grey_stays_grey(role):
 async def test_no_colour_is_left_for_rich_to_round(monkeypatch):
     monkeypatch.delenv("COLORTERM")
     monkeypatch.setenv("TERM", "xterm-256color")
-    async with running(menu_app(Preferences(name="Mei"), False, [])) as mei:
+    async with menu(name="Mei") as mei:
         await mei.see("Learn to play")
         styles = {segment.style for strip in mei.strips() for segment in strip}
     assert len(styles) > 10

@@ -16,7 +16,7 @@ from stirfry.client.ui.chart import score_chart
 from stirfry.client.ui.replay import Replay
 from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Claim
-from tests.client.evening import finished_game, running
+from tests.client.rig import finished_game, running
 
 SAMPLE = Path(__file__).parent.parent / "data/stored/record-1.json"
 GAME = finished_game()

@@ -5,12 +5,11 @@ import pytest
 
 from stirfry.client.net.address import Address
 from stirfry.client.net.discovery import NearbyTable
-from stirfry.client.store.settings import Preferences
 from stirfry.client.text import i18n
-from stirfry.client.ui import finder, joining
-from stirfry.client.ui.menu import menu_app
+from stirfry.client.ui import guest_app
+from stirfry.client.ui.screens import finder
 from stirfry.protocol import messages as wire
-from tests.client.evening import Evening, LocalLink, running, sitting
+from tests.client.rig import Evening, LocalLink, menu, seated
 
 pytestmark = pytest.mark.anyio
 
@@ -19,11 +18,11 @@ pytestmark = pytest.mark.anyio
 def shot(request, snapshot):
     i18n.set_language(request.param)
 
-    async def shot(visit, name, page, text=""):
-        await visit.until(lambda: type(visit.app.screen).__name__ == page)
-        await visit.see(i18n._(text) if text else "")
-        await visit.pilot.pause()
-        assert visit.text == snapshot(name=name)
+    async def shot(user, name, page, text=""):
+        await user.on(page)
+        await user.see(i18n._(text) if text else "")
+        await user.pilot.pause()
+        assert user.text == snapshot(name=name)
 
     return shot
 
@@ -48,20 +47,20 @@ async def test_getting_in(shot, monkeypatch):
             return LocalLink(evening.table, name, **hello)
 
     monkeypatch.setattr(finder, "browse", browse)
-    monkeypatch.setattr(joining, "Connection", Dial)
+    monkeypatch.setattr(guest_app, "Connection", Dial)
     monkeypatch.setattr("getpass.getuser", lambda: "mei")
-    async with running(menu_app(Preferences(recent_hosts=["10.0.0.5"]), True, [])) as mei:
-        await shot(mei, "name", "FirstName", "OK")
+    async with menu(resumable=True, recent_hosts=["10.0.0.5"]) as mei:
+        await shot(mei, "name", "NameQuestion", "OK")
         await mei.press("enter")
         await shot(mei, "menu", "Menu", "Resume")
         await mei.press("s")
-        await shot(mei, "settings", "SettingsPage", "Done")
+        await shot(mei, "settings", "Settings", "Done")
         await mei.press("escape", "j")
         await shot(mei, "tables nearby", "Finder", "playing")
         await mei.press("down", "enter")
-        await shot(mei, "password", "Dialog", "Password")
+        await shot(mei, "password", "PasswordQuestion", "Password")
         await mei.press("x", "enter")
-        await shot(mei, "full", "Dialog", "No seat yet")
+        await shot(mei, "full", "Question", "No seat yet")
 
 
 async def test_lobby(shot):
@@ -72,19 +71,19 @@ async def test_lobby(shot):
         evening.join(name).ask(wire.Ready(True))
     link.send(wire.AddBot("normal"))
     evening.join("Ana", watch=True).ask(wire.Chat("", "dare"))
-    async with sitting(link, hosting=True) as mei:
+    async with seated(link, hosting=True) as mei:
         await shot(mei, "owner", "Lobby", "Go on, taste it.")
         evening.table.post(web_port=18019)
         await shot(mei, "phones", "Lobby", "Show the rules")
         await mei.press("question_mark")
         for tab, text in (("cards", "Copies"), ("rules", "The aim"), ("keys", "Go back.")):
-            await shot(mei, f"help {tab}", "HelpPage", text)
+            await shot(mei, f"help {tab}", "Help", text)
             await mei.press("right")
         await mei.press("escape", "ctrl+q")
-        await shot(mei, "leave", "LeaveDialog", "Stay")
+        await shot(mei, "leave", "LeaveQuestion", "Stay")
         await mei.pilot.resize_terminal(40, 6)
         await shot(mei, "too small", "TooSmall", "Nothing is lost.")
-    async with sitting(evening.link("Zed")) as zed:
+    async with seated(evening.link("Zed")) as zed:
         await shot(zed, "guest", "Lobby", "I'm ready")
 
 
@@ -92,8 +91,12 @@ async def test_afterwards(shot):
     evening = Evening()
     link = evening.link("Mei")
     evening.join("小林")
-    async with sitting(link) as mei:
+    async with seated(link) as mei:
         await mei.finish(evening)
         await shot(mei, "recap", "Recap", "Rematch")
         await mei.press("v", "b")
         await shot(mei, "replay", "Replay", "A bluff!")
+        await mei.press("escape", "l")
+        await mei.on("Lobby")
+        await mei.click(i18n._("Standings"))
+        await shot(mei, "podium", "Podium", "Awards")
