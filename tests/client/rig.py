@@ -13,6 +13,7 @@ from stirfry.client.text.game import refusal_line
 from stirfry.client.ui.app import StirFry
 from stirfry.client.ui.guest_app import GuestApp
 from stirfry.client.ui.messages import GameSeen
+from stirfry.client.ui.screens.replay import ReplayScreen
 from stirfry.protocol import messages as wire
 from stirfry.protocol.cards import Card
 from stirfry.protocol.refusals import FINAL_CODES, Refusal
@@ -224,6 +225,11 @@ async def seated(link, size=(80, 24), hosting=False, **prefs):
 
 def menu(resumable=False, **prefs):
     return running(GuestApp(Preferences(**prefs), lambda app: app.open_menu(resumable)))
+
+
+def replaying(record, size=(80, 24)):
+    app = StirFry(Preferences(), lambda app: app.show(ReplayScreen(app.table, record)))
+    return running(app, size)
 
 
 def finished_game(reveal=True, names=("Mei", "Bo")):

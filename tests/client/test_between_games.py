@@ -5,13 +5,10 @@ from msgspec.structs import replace
 
 from stirfry.client.net.link import Offline
 from stirfry.client.store import records
-from stirfry.client.store.settings import Preferences
-from stirfry.client.ui.app import StirFry
-from stirfry.client.ui.screens.replay import ReplayScreen
 from stirfry.protocol import messages as wire
 from stirfry.protocol.moving import Heir
 from stirfry.protocol.view import LevelOffer
-from tests.client.rig import Evening, finished_game, running, seated
+from tests.client.rig import Evening, finished_game, replaying, seated
 
 pytestmark = pytest.mark.anyio
 
@@ -151,10 +148,6 @@ async def test_a_hosting_player_who_quits_is_offered_to_hand_the_table_over():
         await mei.press("h", "enter")
         await mei.ended()
     assert link.sent == ["hand_over"]
-
-
-def replaying(record):
-    return running(StirFry(Preferences(), lambda app: app.show(ReplayScreen(app.table, record))))
 
 
 async def test_one_key_in_a_replay_lists_the_other_games():

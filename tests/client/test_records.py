@@ -9,14 +9,11 @@ from msgspec.structs import replace
 from stirfry.client.model import review
 from stirfry.client.model.review import Bluff, Hand, Tally
 from stirfry.client.store import records
-from stirfry.client.store.settings import Preferences
 from stirfry.client.text.failure import Failure
-from stirfry.client.ui.app import StirFry
-from stirfry.client.ui.chart import score_chart
-from stirfry.client.ui.replay import Replay
+from stirfry.client.ui.widgets.chart import score_chart
 from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Claim
-from tests.client.rig import finished_game, running
+from tests.client.rig import finished_game, replaying
 
 SAMPLE = Path(__file__).parent.parent / "data/stored/record-1.json"
 GAME = finished_game()
@@ -112,7 +109,7 @@ def test_events_in_any_order_can_be_reviewed(story):
 )
 async def test_the_replay_steps_by_key_and_by_mouse(reveal, bos_draw):
     record = finished_game(reveal)
-    async with running(StirFry(Preferences(), lambda app: app.show(Replay(record)))) as mei:
+    async with replaying(record) as mei:
         await mei.click("Step →")
         await mei.see(bos_draw)
         await mei.press("down", "b")
@@ -132,7 +129,7 @@ async def test_a_wide_replay_has_the_story_beside_it_and_pictures_if_they_fit(
     seats, size, pictured
 ):
     record = replace(GAME, names=(*GAME.names, "C", "D", "E")[:seats])
-    async with running(StirFry(Preferences(), lambda app: app.show(Replay(record))), size) as mei:
+    async with replaying(record, size) as mei:
         await mei.see("History", "Close")
         if pictured or seats == 5:
             assert ("╰Noodles─╯" in mei.text) is pictured

@@ -6,7 +6,8 @@ from textual.content import Content
 
 from stirfry.client.model.table import TableModel
 from stirfry.client.text.cells import cells, pad
-from stirfry.client.text.evening import EVENING, award_rows, match_won
+from stirfry.client.text.evening import EVENING, award_rows
+from stirfry.client.text.game import talk_line
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.ui.screens.base import Page
 from stirfry.client.ui.screens.between import BetweenGames
@@ -14,6 +15,7 @@ from stirfry.client.ui.widgets.controls import KeyButton, Panel, Paragraph, Pros
 from stirfry.client.ui.widgets.pictures import LargeType
 from stirfry.client.ui.widgets.standings import Podium, Standings
 from stirfry.protocol.evening import Evening
+from stirfry.protocol.events import MatchWon
 
 
 def _results(table: TableModel, headline: str) -> ComposeResult:
@@ -47,7 +49,9 @@ class PodiumScreen(BetweenGames):
 
     def body(self) -> ComposeResult:
         winners = self.table.room.match_winners
-        yield from _results(self.table, match_won(winners) if winners else _(self.HEADING))
+        yield from _results(
+            self.table, talk_line(MatchWon(winners)) if winners else _(self.HEADING)
+        )
         with HorizontalGroup(classes="buttons actions"):
             yield from self.main_buttons()
             yield KeyButton(_("Lobby and rules"), "l", action="app.go('lobby')", id="lobby")
