@@ -32,6 +32,7 @@ def command(words: tuple[str, ...], name: str | None, password: str | None, watc
     require_terminal()
     prefs = settings.load()
 
+    from stirfry.client.cli.standby import Standby
     from stirfry.client.ui.guest_app import GuestApp
 
     def begin(app: GuestApp) -> None:
@@ -40,4 +41,4 @@ def command(words: tuple[str, ...], name: str | None, password: str | None, watc
         else:
             app.action_find()
 
-    GuestApp(prefs, begin, name, password, watch).launch()
+    GuestApp(prefs, begin, name, password, watch, Standby()).launch()

@@ -49,7 +49,7 @@ class Position:
         rows = learnt()["bullseye" if bullseye else "first_past"]
         self._row = dict(zip(learnt()["hands"], rows["kept"][need - 1], strict=True))
         self.kept: Memo[int, int] = Memo(self._keep)
-        self._refilled: Memo[int, int] = Memo(self._refill)
+        self.refilled: Memo[int, int] = Memo(self._refill)
         self._after = Memo(self._after_scoring)
         self.cooking: Memo[int, int] = Memo(lambda hand: self._best(hand, True))
         self.caught: Memo[int, int] = Memo(lambda hand: self._best(hand, False))
@@ -62,7 +62,7 @@ class Position:
         """Turns to go with the hand `rest`, having cooked so many points."""
         if (after := self._after[points]) is None:
             return 0
-        return after._refilled[rest] if refill else after.kept[rest]
+        return after.refilled[rest] if refill else after.kept[rest]
 
     def with_bonus(self, turns: float, bonus: int) -> float:
         """Turns to go with extra draws owed, each as good as a third card is to two."""

@@ -72,7 +72,7 @@ class LocalLink(Connection):
             self.connect()
         except Refusal as refusal:
             refused = wire.Refused.of(refusal)
-            raise Disconnected(refused.code, refusal_line(refused), refused.reason) from None
+            raise Disconnected(refused.code, refusal_line(refused), refused.reason or "") from None
         while message := await self.inbox.get():
             if isinstance(message, wire.Refused) and message.code in FINAL_CODES:
                 raise Disconnected(message.code, refusal_line(message))

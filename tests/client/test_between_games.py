@@ -141,7 +141,7 @@ async def test_an_heir_carries_on_with_enter_and_the_others_read_whom_they_wait_
 async def test_a_hosting_player_who_quits_is_offered_to_hand_the_table_over():
     _evening, link, _bo = table_for_two()
     async with seated(link, hosting=True) as mei:
-        tell(mei, link, heirs=(Heir(name="Bo", address="10.0.0.6", port=18018, fingerprint="f"),))
+        tell(mei, link, heirs=(Heir("Bo", "10.0.0.6", 18018, 18080, "f" * 64),))
         await mei.until(lambda: mei.app.table.room.heirs)
         await mei.press("ctrl+q")
         await mei.see("It can move to Bo's.", "Stay")
