@@ -29,22 +29,18 @@ class Outlet(Recipient, Protocol):
 
 
 class Guest:
-    def __init__(self, recipient: Recipient, outlet: Outlet | None = None) -> None:
+    def __init__(
+        self, recipient: Recipient, outlet: Outlet | None = None, token: str | None = None
+    ) -> None:
         """`outlet` is `recipient` again for a connection, and None for a bot."""
         self.send = recipient.send
         self.outlet = outlet
-        self.token: str | None = None  # In clear only here, and only while connected.
+        self.token = token  # In clear only here, and only while connected.
         self.room: Room | None = None  # As last told. None: the log and the chat are due too.
         self.gone = False  # Whatever it still sends, and its hanging up, change nothing.
         self.sends_shown = False
         self.recipient = recipient
         self._welcome_due = outlet is not None
-
-    @classmethod
-    def through(cls, outlet: Outlet, token: str | None) -> "Guest":
-        guest = cls(outlet, outlet)
-        guest.token = token
-        return guest
 
     @property
     def name(self) -> str:

@@ -63,7 +63,7 @@ class Joining:
                 return self._add_screen(outlet), ()
             knock = hello.knock or ""
             token = knock_token(setup.key, knock) if len(knock) >= SHORTEST_KNOCK else secret()
-        guest = Guest.through(outlet, token)
+        guest = Guest(outlet, outlet, token)
         if person := self._people.holder(token):
             return guest, self._come_back(person, guest, token, bool(hello.just_watch))
         if hello.token is not None:
@@ -73,7 +73,7 @@ class Joining:
     def _add_screen(self, outlet: Outlet) -> Guest:
         if len(self.screens) >= MAX_SCREENS:
             raise Refusal(Reason.GALLERY_FULL)
-        self.screens.append(Guest.through(outlet, None))
+        self.screens.append(Guest(outlet, outlet))
         return self.screens[-1]
 
     def _come_in(self, hello: Hello, guest: Guest, token: str) -> Events:

@@ -2,14 +2,18 @@ import msgpack
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec import Struct, to_builtins
+from msgspec.structs import replace
 
 from stirfry.protocol import decode
-from stirfry.protocol.cards import Card
-from stirfry.protocol.events import Said, Turn
+from stirfry.protocol.cards import Card, Claim
+from stirfry.protocol.events import Drew, Ended, Said, Turn
 from stirfry.protocol.framing import TO_HOST_LIMIT, FrameDecoder, encode
-from stirfry.protocol.messages import Chat, Cook, Hello, Pong
+from stirfry.protocol.messages import Chat, Cook, Hello, Pong, Update
 from stirfry.protocol.refusals import Refusal
 from stirfry.protocol.text import clean_name, unique_name
+from stirfry.protocol.view import Phase, Room, Settings, Window
+from stirfry.server.engine import plain_view
 
 MESSAGES = [Hello((1,), "小林"), Cook(7, (Card.NOODLES, Card.SOY)), Chat("x" * 300), Pong(1)]
 PLAYER = {"name": "Mei", "score": 0, "cards": 3, "bonus": 0, "connected": True}
@@ -93,6 +97,26 @@ def test_a_client_ignores_what_a_later_host_adds():
     assert message.events == (Turn(1),)
 
 
+def test_a_client_takes_nil_for_every_field_that_may_be_absent():
+    def with_nils(value):
+        """`value` as the wire has it, but with every default spelt as nil."""
+        if isinstance(value, tuple):
+            return [with_nils(item) for item in value]
+        if not isinstance(value, Struct):
+            return value
+        sent = to_builtins(value)
+        nils = {field: None for field in value.__struct_fields__ if field not in sent}
+        return sent | nils | {f: with_nils(getattr(value, f)) for f in sent if f != "type"}
+
+    view = replace(plain_view("AB"), phase=Phase.TASTE, active=0, window=Window(Claim.PAIR, 5, ()))
+    events = Turn(0), Drew(0, "turn", 1), Ended(0), Said("A", "hi")
+    message = Update(view, events, Room(Settings(), wins=(0, 0)))
+    fields = with_nils(message)
+    fields["room"]["wins"] = None
+    assert fields["view"]["players"][0]["ready"] is fields["room"]["queue"] is None
+    assert decode.from_host(msgpack.packb(fields)) == message
+
+
 def test_a_hosts_text_cannot_reach_the_terminal_as_codes():
     said = {"type": "said", "name": "\x1b[2JBo", "text": "a\nb\x9b"}
     assert decode.from_host(update([said])).events == (Said("[2JBo", "ab"),)
@@ -125,10 +149,22 @@ def test_a_view_that_cannot_be_drawn_is_refused(body):
         ("[/] {0} %s\\", "[/] {0} %s\\"),
         ("👨\u200d👩\u200d👧", "👨\u200d👩\u200d👧"),
         ("\u200b\u3000\t", ""),
+        *((blank, "") for blank in ("\u3164", "\u2800\uffa0", "\u115f\u1160", "\ufe0f", "\xad")),
+        ("Mei\u200b", "Mei"),
+        ("A \u3164\xa0 B", "A B"),
+        ("Zoe\u0301", "Zoé"),
     ],
 )
 def test_names_are_cleaned(typed, name):
     assert clean_name(typed) == name
+
+
+@pytest.mark.parametrize(
+    "twin", ["mei", "Mei\u200d", "Me\ufe0fi", "Ｍｅｉ", "\u041c\u0435i", "M\U000e0041ei", "𝖬𝖾𝗂"]
+)
+def test_names_that_look_alike_are_told_apart(twin):
+    assert unique_name(clean_name(twin), ["Mei"]).endswith(" 2")
+    assert unique_name(clean_name(twin), ["Méi", "May"]) == clean_name(twin)
 
 
 @given(st.text(min_size=1, max_size=30).map(clean_name).filter(bool))

@@ -1,5 +1,6 @@
 """A real table and door on trio's mock clock, with clients written from the wire's description."""
 
+import itertools
 import random
 from contextlib import suppress
 
@@ -7,8 +8,9 @@ import msgpack
 import trio
 import trio.testing
 
-from stirfry.protocol.cards import Card
+from stirfry.protocol.cards import Card, without
 from stirfry.protocol.view import Settings
+from stirfry.server import journal
 from stirfry.server.session import Door
 from stirfry.server.table import Table, Venue, new_table
 
@@ -119,6 +121,15 @@ class Client:
     def code(self):
         return self.all("refused")[-1]["code"]
 
+    @property
+    def wins(self):
+        """By name, for those who are seated."""
+        return dict(zip(self.column("name"), self.room["wins"], strict=True))
+
+    @property
+    def seated(self):
+        return "seat" in self.view
+
     def column(self, field):
         return [player.get(field) for player in self.view["players"]]
 
@@ -166,6 +177,20 @@ class Rig:
             await trio.sleep(10 * delay + 0.5)
         return client
 
+    async def back(self, client, **fields):
+        """Join again with this client's token."""
+        return await self.join(client.room["you"], token=client.token, **fields)
+
+    async def queued(self, name):
+        client = await self.join(name, watch=True)
+        await client.send("sit", on=True)
+        return client
+
+    def resumed(self):
+        """Another table, from what this one would have saved."""
+        entry = journal.record(self.table.whole())
+        return Rig(self.nursery, saved=journal.parse(journal.FIRST_LINE + entry)[0])
+
     async def game(self, *names, delays=None):
         """Seat these players and deal; the first of them starts."""
         delays = delays or [0] * len(names)
@@ -186,3 +211,25 @@ async def end_turn(client):
     await client.move("end_turn")
     if client.view["phase"] == "put_back":
         await client.move("put_back", cards=client.view["hand"][3:])
+
+
+QUICK = {"cards": "noodles soy ginger", "target": 4}  # A table at which the first seat can `win`.
+
+
+async def win(client):
+    await client.move("cook", cards=["noodles", "soy", "ginger"])
+
+
+async def deal_to(table, owner, winner):
+    """Deal a game that this seated client, or name, starts, and can `win` at once."""
+    dish = [Card(name) for name in QUICK["cards"].split()]
+    draws, name = itertools.count(), winner if isinstance(winner, str) else winner.room["you"]
+
+    def dealer(deck, count):
+        seat = next(draws)
+        lucky = [each.name for each in table.table.parts.seats].index(name)
+        return dish if seat == lucky else (without(deck, dish) if seat < lucky else deck)[:count]
+
+    table.table.parts.referee.dealer = dealer
+    await owner.send("configure", first=name)
+    await owner.send("start")

@@ -166,3 +166,75 @@ async def test_a_late_discard_leaves_the_window_and_the_next_decision_their_time
     await trio.sleep(20.01)
     played = [event["type"] for event in bo.heard[-1]["events"]]
     assert played == ["timed_out", "ended", "returned", "turn", "drew"]
+
+
+async def draw_and_react(rev, client, drawing, seconds):
+    """Take so long to put the claim on screen, say so, and challenge so long after that."""
+    await trio.sleep(client.delay + drawing)
+    client.post(frame(type="shown", rev=rev))
+    await trio.sleep(seconds)
+    client.post(frame(type="challenge", rev=rev))
+
+
+async def drawn_race(chef, *reactions):
+    await discard(chef)
+    async with trio.open_nursery() as nursery:
+        for reaction in reactions:
+            nursery.start_soon(draw_and_react, chef.view["rev"], *reaction)
+    await trio.sleep(1)
+    return chef.events("tasted")[-1]["seat"], chef.events("late")[-1]["ms"]
+
+
+@pytest.mark.parametrize(("far", "winner"), [(0.97, 2), (1.03, 1)])
+async def test_the_quicker_reaction_wins_however_slowly_it_is_drawn(
+    rig, autojump_clock, far, winner
+):
+    ana, bo, cho = await rig(cards=DEAL).game("Ana", "Bo", "Cho", delays=[0, 0, 0.05])
+    assert await drawn_race(ana, (bo, 0.005, 1.0), (cho, 0.065, far)) == (winner, 30)
+
+
+async def test_a_late_shown_gains_at_most_200_ms(rig, autojump_clock):
+    ana, bo, cho = await rig(cards=DEAL).game("Ana", "Bo", "Cho")
+    assert await drawn_race(ana, (bo, 0, 0.5), (cho, 0.71, 0)) == (1, 10)
+
+
+async def test_the_verdict_waits_for_a_screen_that_is_known_to_report(rig, autojump_clock):
+    ana, bo, cho = await rig(cards=DEAL).game("Ana", "Bo", "Cho")
+    await cho.send("shown", rev=0)
+    assert await drawn_race(ana, (bo, 0, 0.05), (cho, 0.15, 0.02)) == (2, 30)
+
+
+async def test_only_the_first_shown_of_the_open_window_counts(rig, autojump_clock):
+    ana, bo, _ = await rig(cards=DEAL).game("Ana", "Bo", "Cho")
+    await discard(ana)
+    heard = len(ana.heard), len(bo.heard)
+    for rev in (bo.view["rev"] - 1, bo.view["rev"], bo.view["rev"]):
+        await trio.sleep(0.05)
+        await bo.send("shown", rev=rev)
+    assert (len(ana.heard), len(bo.heard)) == heard
+    await trio.sleep(0.85)
+    await bo.move("challenge")
+    assert ana.events("tasted")[0]["ms"] == 900
+
+
+@pytest.mark.parametrize("sent", [True, False])
+async def test_a_host_that_froze_across_a_windows_end_reads_what_is_waiting(
+    rig, autojump_clock, sent
+):
+    ana, bo = await rig(cards=DEAL).game("Ana", "Bo")
+    await discard(ana)
+    await trio.sleep(5)
+    if sent:
+        bo.post(frame(type="challenge", rev=bo.view["rev"]))
+    autojump_clock.jump(2)
+    await trio.sleep(0.11)
+    assert (len(ana.events("tasted")), len(ana.events("untasted"))) == (sent, not sent)
+
+
+async def test_a_host_that_froze_across_a_turns_end_reads_what_is_waiting(rig, autojump_clock):
+    ana, bo = await rig(cards=DEAL, turn_time=5).game("Ana", "Bo")
+    await trio.sleep(4)
+    ana.post(frame(type="discard_protein", rev=ana.view["rev"], card="shrimp", claim="shrimp"))
+    autojump_clock.jump(2)
+    await trio.sleep(0.11)
+    assert (bo.view["phase"], bo.events("timed_out")) == ("taste", [])
