@@ -68,11 +68,8 @@ class Ownership:
         """Fill a keeper's empty place, and name the rescuer once the table is long deserted."""
         if self.keeper not in self._people:
             self.keeper = next((p for p in self._seats.people_here if p not in self.minders), None)
-        if self.attended:
-            self.rescue_at = math.inf
-            if self.owner not in self.minders:
-                self.minders.clear()
-        else:
-            self.rescue_at = min(self.rescue_at, now + GRACE)
+        if self.keeper and self.keeper.guest and self.keeper not in self.minders:
+            self.minders.clear()
+        self.rescue_at = math.inf if self.attended else min(self.rescue_at, now + GRACE)
         watchers = (person for person in self._people if person.guest)
         self.rescuer = next(watchers, None) if now >= self.rescue_at and self._seats else None

@@ -142,8 +142,9 @@ class Referee:
             self.race.note_pass(index)
 
     def note_shown(self, seat: int, rev: int) -> None:
-        if self.race and rev == self.rev and not self.pause:
-            self.race.note_shown(seat, self.clock())
+        for race in (self.race, self._verdict and self._verdict[0]):
+            if race and race.rev == rev and not self.pause:
+                race.note_shown(seat, self.clock())
 
     def _answer(self, seat: int, challenges: bool, game: engine.Game) -> None:
         race, now = self.race, self.clock()

@@ -24,6 +24,7 @@ class Seating:
     ) -> None:
         self._people, self._seats, self._referee, self._hire = people, seats, referee, hire
         self._queue = [people[index] for index in setup.queue]
+        self._made_way: list[Person] = []  # Since the last deal.
 
     def saved_in(self, setup: Setup) -> Setup:
         places = (self._people.index(person) for person in self.queue)
@@ -140,6 +141,7 @@ class Seating:
     def seat_for_deal(self) -> Events:
         """The absent lose their seats, and the queue gets those and then the bots'."""
         events: Events = ()
+        self._made_way.clear()
         for seat in [seat for seat in self._seats if seat.vacant]:
             self.unseat(seat, "missed_deal")
             events += (Presence(seat.name, "left"),)
@@ -153,7 +155,7 @@ class Seating:
         """The loser of the last game, if a deal would leave somebody else waiting."""
         people = [seat for seat in self._staying if seat.person]
         waiting = self.hopefuls[MAX_PLAYERS - len(people) :]
-        if self._referee.playing or all(person.unseated == "made_way" for person in waiting):
+        if self._referee.playing or all(person in self._made_way for person in waiting):
             return None
         scores = {seat: seat.last_score for seat in people if seat.last_score is not None}
         return min(scores, key=scores.__getitem__, default=None)
@@ -162,9 +164,10 @@ class Seating:
         seat = self.last_place()
         if seat is None or (loser := seat.person) is None:
             raise Refusal(Reason.NO_QUEUE)
-        events = self.swap(seat, next(p for p in self.hopefuls if p.unseated != "made_way"))
+        events = self.swap(seat, next(p for p in self.hopefuls if p not in self._made_way))
         loser.explain("made_way")
         self.queue_up(loser, True)
+        self._made_way.append(loser)
         return events
 
     def move_seat(self, name: str, to: int) -> None:

@@ -123,6 +123,7 @@ class Table:
         """Send everyone away, if the key is this table's. What is saved stays as it is."""
         if not same_secret(self.setup.key, key):
             return False
+        self._views.sum_up_evening()
         self.closed, self.deadline = True, math.inf
         people, seats = self.parts.people, self.parts.seats
         for guest in *(p.guest for p in people), *(s.player for s in seats), *self._joining.screens:

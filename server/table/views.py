@@ -149,6 +149,14 @@ class Views:
         bots = levels if any(levels) else ()
         guest.send(Record(setup.game_id, names, *result, setup.reveal, events, seat, bots))
 
+    def sum_up_evening(self) -> None:
+        """On closing, the podium is the whole evening's, unless a match has just been won."""
+        evening = self._parts.scoreboard.evening(goal=0)
+        if not self.room.match_winners and evening != self.room.evening:
+            self.room = replace(self.room, evening=evening)
+            self._rooms = {g: replace(room, evening=evening) for g, room in self._rooms.items()}
+            self.tell_with_room((), None)
+
     def hint(self, seat: int) -> Hint:
         """From what the seat has been told, and nothing else. It is worked out once a `rev`."""
         rev = self._referee.rev

@@ -225,7 +225,7 @@ async def test_someone_without_a_seat_can_be_themselves_again_too(rig, autojump_
     await deal_to(table, bo, ana)
     await win(ana)
     await ana.hang_up()
-    await bo.send("start")
+    await deal_to(table, bo, bo)
     again = await table.join("Ana", watch=True)
     await again.send("ask_seat", name="Ana")
     await bo.send("answer_seat", name="Ana 2", approve=True)
@@ -280,7 +280,7 @@ async def test_a_claim_that_nobody_approved_gives_way_to_the_old_token(rig, auto
     assert fake.code == "kicked"
 
 
-def test_no_class_of_the_table_assigns_anothers_field():
+async def test_no_class_of_the_table_assigns_anothers_field():
     strays = [
         f"{path.name}:{node.lineno}"
         for path in Path(package.__file__).parent.glob("*.py")
