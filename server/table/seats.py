@@ -17,10 +17,10 @@ Hire = Callable[[Level], Guest]
 
 
 class Seat:
-    def __init__(self, occupant: Occupant) -> None:
+    def __init__(self, occupant: Occupant, since: int = 0, lender: Person | None = None) -> None:
         self.occupant = occupant
-        self.lender: Person | None = None  # Lost the seat without a say, and may have it back.
-        self.since = 0  # How many of this game's events came before the occupant.
+        self.lender = lender  # Lost the seat without a say, and may have it back.
+        self.since = since  # How many of this game's events came before the occupant.
         self.stand_in: Guest | None = None
         self.covered = False  # A stand-in was asked for, whoever is here.
         self.grace_ends: float | None = None  # Set from a drop until the table stops waiting.
@@ -32,12 +32,15 @@ class Seat:
 
     @classmethod
     def load(cls, saved: SavedSeat, people: People, hire: Hire, now: float) -> "Seat":
-        if saved.level:
-            seat = cls(SeatedBot(saved.name, saved.results, hire(saved.level), level=saved.level))
-        else:
-            seat = cls(people[saved.person or 0])
+        occupant: Occupant = (
+            SeatedBot(saved.name, saved.results, hire(saved.level), level=saved.level)
+            if saved.level
+            else people[saved.person or 0]
+        )
+        seat = cls(occupant, saved.since, people.at(saved.lender))
+        seat.set_leaving(saved.leaving)
+        if seat.absent:
             seat.wait(now)
-        seat.lender, seat.leaving, seat.since = people.at(saved.lender), saved.leaving, saved.since
         return seat
 
     def saved(self, people: People) -> SavedSeat:
