@@ -25,7 +25,7 @@ from stirfry.client.ui.widgets.chat import ChatInput, ChatLog
 from stirfry.client.ui.widgets.controls import Panel
 from stirfry.client.ui.widgets.help import Help
 from stirfry.client.ui.widgets.table.action_bar import ActionBar, ActionButton
-from stirfry.client.ui.widgets.table.bars import ChatBar, MoveBar, NoteBar, Prompt, TopBar
+from stirfry.client.ui.widgets.table.bars import Bar, ChatBar, MoveBar, NoteBar, Prompt, TopBar
 from stirfry.client.ui.widgets.table.hand import Hand, HandCard
 from stirfry.client.ui.widgets.table.log import GameLog, LogBook, Records
 from stirfry.client.ui.widgets.table.seats import Seats
@@ -55,7 +55,7 @@ KEYS = (
 )
 
 
-REDRAWN = "Alerts, Bar, Seats, Stage, Prompt, Hand, GameLog, ChatLog, Records"
+Part = Alerts | Bar | Seats | Stage | Prompt | Hand | GameLog | ChatLog | Records
 
 
 def spellings(character: str) -> str:
@@ -105,7 +105,7 @@ class TableScreen(BaseScreen):
         self.controls = Controls(play, self._send, self._carry_out)
         self._timer: Timer | None = None
         self._window_title = ""
-        self._ready = False  # The widgets are there.
+        self._parts: list[Part] = []  # What `redraw` draws: none, while they are being composed.
 
     def compose(self) -> ComposeResult:
         play = self.play
@@ -126,31 +126,34 @@ class TableScreen(BaseScreen):
             with Container(id="lower"):
                 yield Hand(play)
                 yield Records(play)
-            yield Container(id="panel")
+                yield Container(id="panel")
             yield MoveBar(play)
             yield NoteBar(play)
             yield ChatBar(play)
 
     def on_mount(self) -> None:
-        self._ready = True
+        self._find_parts()
         self.play.catch_up()
         self.redraw()
 
     def on_unmount(self) -> None:
-        self._ready = False
+        self._parts = []
 
     async def restyle(self) -> None:
-        self._ready = False
+        self._parts = []
         await super().restyle()
-        self._ready = True
         await self.watch_panel(self.panel)
+
+    def _find_parts(self) -> None:
+        self._parts = [each for each in self.walk_children() if isinstance(each, Part)]
 
     # Drawing
 
     def hear(self, notice: Notice) -> None:
         """A claim is a race, so it is painted before anything that needs layout."""
+        self.play.looking = self.app.app_focus
         self.play.hear(notice)
-        if self._ready and self.play.deciding and not self.panel:
+        if self._parts and self.play.deciding and not self.panel:
             self.stage.redraw()
             self.prompt.redraw()
             self.prompt.call_after_refresh(self.redraw)
@@ -163,11 +166,11 @@ class TableScreen(BaseScreen):
         play.tick()
         if not play.window_open:
             play.guard.hide(play.now)
-        if not self._ready:
+        if not self._parts:
             return
         self._arrange()
-        for part in self.query(REDRAWN):
-            part.redraw()  # type: ignore[attr-defined]
+        for part in self._parts:
+            part.redraw()
         self._focus_the_choice()
         self._call_player()
         if play.finished:
@@ -178,17 +181,17 @@ class TableScreen(BaseScreen):
 
     def _arrange(self) -> None:
         """A panel covers the table, or only the hand while the stage has something to show."""
-        self.set_class(self.play.me is None, "-watching")
-        self.query_one("#upper").display = not self.panel or self.play.stage_is_needed
-        self.query_one("#lower").display = not self.panel
-        self.query_one("#panel").display = bool(self.panel)
+        whole = bool(self.panel) and not self.play.stage_is_needed
+        self.set_class(self.play.me is None and not self.panel, "-watching")
+        self.query_one("#upper").display = not whole
+        self.query_one("#lower").update_classes({"-covered": bool(self.panel), "-whole": whole})
         self.query_one(ChatBar).set_class(self.focused is self.chat, "-chatting")
 
     def _focus_the_choice(self) -> None:
-        buttons = (button for button in self.query(ActionButton) if button.display)
+        buttons = (b for bar in self._parts if isinstance(bar, Bar) for b in bar.buttons.shown)
         chosen = next((button for button in buttons if button.offer.id == self.play.chosen), None)
         if chosen or isinstance(self.focused, ActionButton | None):
-            self.set_focus(chosen or next(iter(self.query("#panel > *")), None))
+            self.set_focus(chosen or next(iter(self.query_one("#panel").children), None))
 
     def _call_player(self) -> None:
         title, ring = status.window_title(self.play), self.play.take_bell()
@@ -202,6 +205,7 @@ class TableScreen(BaseScreen):
         if panel:
             keys = [(keys, _(meaning)) for keys, meaning in KEYS]
             await holder.mount(Help(keys) if panel == "help" else LogBook(self.play))
+        self._find_parts()
         self.redraw()
 
     def on_screen_resume(self) -> None:
@@ -210,8 +214,9 @@ class TableScreen(BaseScreen):
     def on_screen_suspend(self) -> None:
         self.play.guard.hide(self.play.clock())
 
-    def on_descendant_focus(self) -> None:
-        self.redraw()
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        if event.widget is self.chat:
+            self.redraw()
 
     def on_chat_input_closed(self) -> None:
         self.redraw()
@@ -226,7 +231,7 @@ class TableScreen(BaseScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Chat, a panel and an alert's answer keep the keys that they have a use for."""
         self.play.tick()
-        if not self._ready:
+        if not self._parts:
             return False
         if self.focused is self.chat:
             return action in ("answer", "step")
@@ -261,12 +266,12 @@ class TableScreen(BaseScreen):
 
     def action_step(self, step: int) -> None:
         """Move the focus to the next button. The first Tab goes to the moves."""
-        if self.focused is self.chat:
-            self.chat.action_close()
+        self._close_chat()
         self.redraw()
-        stops = "#moves > Button" if self.play.question else "#table Button"
-        if not isinstance(self.focused, Button) and step > 0 and self.query("#moves > Button"):
-            stops = "#moves > Button, #tools > Button"
+        stops = "#moves > KeyButton" if self.play.question else "#table KeyButton"
+        if step > 0 and not isinstance(self.focused, Button):
+            self.set_focus(None)
+            stops = "#moves > KeyButton, #tools > KeyButton"
         button = self.focus_next(stops) if step > 0 else self.focus_previous(stops)
         self.play.choose(button.offer.id if isinstance(button, ActionButton) else "")
         self.redraw()
@@ -302,6 +307,7 @@ class TableScreen(BaseScreen):
     @on(HandCard.Picked)
     def pick(self, picked: HandCard.Picked) -> None:
         self._close_chat()
+        self.play.tick()
         self.controls.pick(picked.card)
         self.redraw()
 

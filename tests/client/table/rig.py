@@ -3,6 +3,7 @@
 from contextlib import asynccontextmanager
 
 from msgspec.structs import replace
+from textual.events import Key
 
 from stirfry.client.model.play import Play
 from stirfry.client.model.table import TableModel
@@ -144,6 +145,12 @@ class TableApp(StirFry):
 class Rig(Host):
     """The host, and a player at the real screen."""
 
+    stirred = True  # Something has happened that may not be drawn yet.
+
+    def hear(self, notice):
+        self.stirred = True
+        super().hear(notice)
+
     @property
     def screen(self):
         return self.app.table_screen
@@ -154,8 +161,10 @@ class Rig(Host):
 
     async def settle(self):
         """A key or an update is drawn in two frames, and a new size in a third."""
-        for _frame in range(3):
-            await self.pilot.pause(0)
+        if self.stirred:
+            self.stirred = False
+            for _frame in range(3):
+                await self.pilot.pause(0)
 
     async def text(self):
         await self.settle()
@@ -168,16 +177,24 @@ class Rig(Host):
         await self.settle()
         self.time += seconds
         self.screen.redraw()
+        self.stirred = True
 
     async def press(self, *keys):
+        """In one burst, which is how a screen is most easily confused."""
         await self.settle()
-        await self.pilot.press(*keys)
+        for key in keys:
+            name = {" ": "space", "/": "slash", "?": "question_mark", "'": "apostrophe"}.get(key, key)
+            self.app.post_message(Key(name, " " if name == "space" else key if len(key) == 1 else None))
+        self.stirred = True
+        await self.settle()
 
     async def click(self, words):
         """Click on the lowest place where these words are shown."""
         rows = (await self.text()).splitlines()
         y = max(y for y, row in enumerate(rows) if words in row)
         await self.pilot.click(offset=(cells(rows[y].partition(words)[0]), y))
+        self.stirred = True
+        await self.settle()
 
 
 @asynccontextmanager

@@ -1,204 +1,234 @@
 """The window, its false-start guard, and the verdict."""
 
 import pytest
-from rich.cells import cell_len
 
 from stirfry.client.net.link import Offline
 from stirfry.protocol.events import Late, Said
-from stirfry.protocol.messages import AutoPass, Challenge, Pass, Refused
+from stirfry.protocol.messages import AutoPass, Challenge, Pass, Refused, Shown
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.view import Pause, Window
-from tests.client.table.rig import FIVE, Rig
+from tests.client.table.rig import FIVE
+
+pytestmark = pytest.mark.anyio
 
 
 @pytest.fixture
-def rig():
+async def rig(sit):
     """Bo has just claimed that a soy sauce is shrimp."""
-    rig = Rig(active=1)
+    rig = await sit(active=1)
     rig.claim("soy", "shrimp")
     return rig
 
 
-def test_the_window_says_what_is_claimed_what_is_at_stake_and_whom_it_waits_for(rig):
+async def test_the_window_says_what_is_claimed_what_is_at_stake_and_whom_it_waits_for(rig):
     for words in ("Bo would draw 4", "TASTE: it's a lie!", "lose your 3 cards", "for you, Ana"):
-        assert words in rig.text
+        assert words in await rig.text()
     rig.tell(window=Window(rig.game.claim, 4000, (0,), (2,)))
-    assert "passed" in rig.text
-    rig.wait(1.5)
-    assert " 3 s" in rig.text
+    assert "passed" in await rig.text()
+    await rig.wait(1.5)
+    assert " 3 s" in await rig.text()
 
 
-def test_one_answer_switches_off_both_controls(rig):
-    rig.wait(0.31)
-    rig.press("ctrl+t")
-    assert "Tasting…" in rig.text
-    assert "TASTE" not in rig.text
-    rig.wait(2)
-    rig.press(" ")
-    rig.wait(2)
-    rig.press("ctrl+t")
+async def test_one_answer_switches_off_both_controls(rig):
+    await rig.wait(0.31)
+    await rig.press("ctrl+t")
+    assert "Tasting…" in await rig.text()
+    assert "TASTE" not in await rig.text()
+    await rig.wait(2)
+    await rig.press("space")
+    await rig.wait(2)
+    await rig.press("ctrl+t")
     assert rig.sent == [Challenge(2)]
-    assert "already answered" in rig.text
+    assert "already answered" in await rig.text()
 
 
-@pytest.mark.parametrize("key", ["ctrl+t", " "])
-def test_a_false_start_is_not_queued_and_needs_a_rest(rig, key):
-    rig.wait(0.29)
-    rig.press(key)
-    assert "Too early. Let go, then press." in rig.text
-    rig.wait(0.9)
-    rig.press("ctrl+t")
-    rig.wait(0.9)
+@pytest.mark.parametrize("key", ["ctrl+t", "space"])
+async def test_a_false_start_locks_the_button_for_one_second_however_often_it_is_pressed(rig, key):
+    await rig.wait(0.29)
+    await rig.press(key)
+    assert "Too early" in await rig.note()
+    for _ in range(3):
+        await rig.wait(0.3)
+        await rig.press("ctrl+t")
+        text = await rig.text()
+        assert "LOCKED" in text and "Space Locked" in text and "TASTE" not in text
+    await rig.wait(0.15)
+    assert "TASTE" in await rig.text()
     assert rig.sent == []
-    rig.wait(0.2)
-    rig.press(" ")
+    await rig.press("space")
     assert rig.sent == [Pass(2)]
 
 
-def test_a_key_held_since_before_the_window_never_counts():
-    rig = Rig(active=1)
-    rig.press("ctrl+t")
+async def test_a_key_held_since_before_the_window_never_counts(sit):
+    rig = await sit(active=1)
+    await rig.press("ctrl+t")
     rig.claim("soy", "shrimp")
-    rig.wait(0.66)  # The keyboard's delay before it repeats.
-    for _ in range(100):
-        rig.press("ctrl+t")
-        rig.wait(0.03)
-    assert rig.sent == []
-
-
-def test_an_answer_is_for_the_window_that_was_drawn(rig):
-    rig.wait(1)
-    rig.sitting.listeners.pop()  # From here on, updates arrive but are not drawn.
-    rig.close()
-    rig.claim("soy onion")
-    rig.press("ctrl+t")
-    assert rig.sent == [Challenge(2)]
-
-
-def test_a_press_meant_for_one_window_does_not_hit_the_next(rig):
-    rig.wait(2)
-    rig.close()
-    rig.claim("soy onion")
-    rig.wait(0.1)
-    rig.press("ctrl+t")
-    assert rig.sent == []
-
-
-def test_enter_and_tab_never_taste(rig):
+    await rig.wait(0.66)  # The keyboard's delay before it repeats.
     for _ in range(12):
-        rig.wait(1.1)
-        rig.press("tab")
-        assert rig.state.chosen != "taste"
-    rig.press("escape", "enter", "enter")
+        await rig.press("ctrl+t")
+        rig.time += 0.09
     assert rig.sent == []
+    assert "held key" in await rig.note()
 
 
-def test_a_sentence_typed_during_a_window_does_not_answer_it(rig):
-    rig.wait(1)
-    for key in "that's a lie":
-        rig.press(key)
-        rig.wait(0.15)
-    assert rig.sent == []
-    assert "TASTE" in rig.text
+async def test_the_host_is_told_once_that_the_claim_is_on_screen_and_not_before(sit):
+    rig = await sit(active=1)
+    send, seen = rig.send, []
+    rig.send = lambda request: seen.append(rig.user.text) or send(request)
+    rig.claim("soy", "shrimp")
+    assert rig.shown == []
+    await rig.wait(1)
+    rig.tell(Said("Ana", "hm"))
+    await rig.settle()
+    assert rig.shown == [Shown(2)]
+    assert "Bo says it is" in seen[0] and "TASTE" in seen[0]
 
 
-def test_a_taste_just_after_the_verdict_is_still_timed(rig):
-    rig.wait(1)
-    rig.close(taster=2)
-    rig.wait(0.1)
-    rig.press("ctrl+t")
-    assert rig.sent == [Challenge(2)]
-    assert "Too late" in rig.text
-    rig.tell(Late(0, 2, 140))
-    rig.sitting.hear(Refused.of(Refusal(Reason.STALE)))
-    assert "Ana was 0.14 s faster. You lose nothing." in rig.text
-    assert "Ana was first by 0.14 s." in rig.text
+async def test_a_claim_is_painted_before_any_layout(sit):
+    rig, before = await sit(active=1), []
+    rig.screen.screen_layout_refresh_signal.subscribe(
+        rig.app, lambda screen: before.append(rig.state.guard.rev), immediate=True
+    )
+    rig.claim("soy", "shrimp")
+    await rig.user.until(lambda: before)
+    assert set(before) == {2}
 
 
-def test_long_after_the_verdict_there_is_nothing_to_taste(rig):
-    rig.wait(1)
+async def test_an_answer_is_for_the_window_that_was_drawn(rig):
+    await rig.wait(1)
+    rig.listeners.pop()  # From here on, updates arrive but are not drawn.
     rig.close()
-    rig.wait(1.1)
-    rig.press("ctrl+t")
+    rig.claim("soy onion")
+    await rig.press("ctrl+t")
+    assert rig.sent == [Challenge(2)]
+
+
+async def test_a_press_meant_for_one_window_does_not_hit_the_next(rig):
+    await rig.wait(2)
+    rig.close()
+    rig.claim("soy onion")
+    await rig.wait(0.1)
+    await rig.press("ctrl+t")
     assert rig.sent == []
-    assert "nothing to taste" in rig.text
+
+
+async def test_enter_and_tab_never_taste(rig):
+    await rig.wait(1.1)
+    for _ in range(12):
+        await rig.press("tab")
+        assert rig.state.chosen not in ("", "taste")
+    await rig.press("escape", "enter", "enter")
+    assert rig.sent == []
+
+
+async def test_a_sentence_typed_during_a_window_does_not_answer_it(rig):
+    await rig.wait(1)
+    for key in "that's a lie":
+        await rig.press(key)
+        await rig.wait(0.15)
+    assert rig.sent == []
+    assert "TASTE" in await rig.text()
+
+
+async def test_a_taste_just_after_the_verdict_is_still_timed(rig):
+    await rig.wait(1)
+    rig.close(taster=2)
+    await rig.wait(0.1)
+    await rig.press("ctrl+t")
+    assert rig.sent == [Challenge(2)]
+    assert "Too late" in await rig.text()
+    rig.tell(Late(0, 2, 140))
+    rig.hear(Refused.of(Refusal(Reason.STALE)))
+    assert "Ana was 0.14 s faster. You lose nothing." in await rig.text()
+    assert "Ana was first by 0.14 s." in await rig.text()
+
+
+async def test_long_after_the_verdict_there_is_nothing_to_taste(rig):
+    await rig.wait(1)
+    rig.close()
+    await rig.wait(1.1)
+    await rig.press("ctrl+t")
+    assert rig.sent == []
+    assert "nothing to taste" in await rig.text()
 
 
 @pytest.mark.parametrize(
     ("seat", "why"), [(4, "a card or 5 points"), (1, "your own discard"), (None, "watching")]
 )
-def test_who_cannot_taste_is_told_why(seat, why):
-    rig = Rig(FIVE, active=1, seat=seat)
+async def test_who_cannot_taste_is_told_why(sit, seat, why):
+    rig = await sit(FIVE, active=1, seat=seat)
     rig.claim("soy", "shrimp")
-    rig.wait(1)
-    rig.press("ctrl+t")
-    assert rig.sent == []
-    assert "TASTE" not in rig.text
-    assert why in rig.text.splitlines()[-2]
+    await rig.wait(1)
+    await rig.press("ctrl+t")
+    assert rig.sent == rig.shown == []
+    assert "TASTE" not in await rig.text()
+    assert why in await rig.note()
 
 
-def test_with_no_cards_a_wrong_guess_costs_points():
-    rig = Rig(("", "soy soy"), active=1)
+async def test_with_no_cards_a_wrong_guess_costs_points(sit):
+    rig = await sit(("", "soy soy"), active=1)
     rig.claim("soy soy")
-    assert "you lose 5 points" in rig.text
+    assert "you lose 5 points" in await rig.text()
     rig.close(taster=0)
-    assert "lost 5 points" in rig.text.splitlines()[-2]
+    assert "lost 5 points" in await rig.note()
 
 
-def test_after_a_pause_the_window_starts_afresh(rig):
-    rig.wait(1)
-    rig.press("ctrl+t")
+async def test_after_a_pause_the_window_starts_afresh(rig):
+    await rig.wait(1)
+    await rig.press("ctrl+t")
     rig.tell(pause=Pause("owner"))
-    assert "TASTE" not in rig.text
-    rig.wait(60)
+    assert "TASTE" not in await rig.text()
+    await rig.wait(60)
     rig.tell(pause=None)
-    rig.press("ctrl+t")
-    assert "Too early" in rig.text
-    rig.wait(1)
-    rig.press("ctrl+t")
+    await rig.press("ctrl+t")
+    assert "Too early" in await rig.text()
+    await rig.wait(1)
+    await rig.press("ctrl+t")
     assert rig.sent == [Challenge(2), Challenge(2)]
+    assert rig.shown == [Shown(2), Shown(2)]
 
 
-def test_an_answer_while_offline_is_not_kept_and_can_be_given_again(rig):
+async def test_an_answer_while_offline_is_not_kept_and_can_be_given_again(rig):
     rig.online = False
-    rig.sitting.hear(Offline())
-    rig.wait(1)
-    rig.press("ctrl+t")
-    assert "Not sent" in rig.text
+    rig.hear(Offline())
+    await rig.wait(1)
+    await rig.press("ctrl+t")
+    assert "Not sent" in await rig.text()
     rig.online = True
     rig.tell()
-    rig.wait(1)
+    await rig.wait(1)
     assert rig.sent == []
-    rig.press("ctrl+t")
+    await rig.press("ctrl+t")
     assert rig.sent == [Challenge(2)]
 
 
 @pytest.mark.parametrize("size", [(80, 24), (100, 30), (120, 40), (200, 60)])
-def test_taste_never_moves_and_its_cells_are_dead_in_other_phases(size):
-    def taps():
-        region, found = rig.layout.taste, set()
-        for row in rig.draw()[region.y : region.bottom]:
-            cells = [span.tap for span in row for _ in range(cell_len(span.text))]
-            found |= set(cells[region.x : region.right])
-        return found
+async def test_taste_never_moves_and_its_cells_are_dead_in_other_phases(sit, size):
+    async def place():
+        rows = enumerate((await rig.text()).splitlines())
+        return next(((row.index("TASTE"), y) for y, row in rows if "TASTE" in row), None)
 
-    rig = Rig(FIVE, active=1, size=size)
-    assert taps() == {""}
+    rig = await sit(FIVE, active=1, size=size)
+    assert await place() is None
     rig.claim("soy", "shrimp")
-    rig.controls.leave()
-    assert taps() == {"taste"}
-    rig.state.coach = "Some advice. " * 15
-    for key in ("escape", "h", "l"):
-        rig.press(key)
-        rig.tell(Said("Ana", "hello " * 40))
-        rig.change_room(warnings=("unsaved",))
-        assert taps() == {"taste"}
-    rig.close(taster=0)
-    assert taps() == {""}
+    first = await place()
+    await rig.press("h")
+    rig.tell(Said("Ana", "hello " * 40))
+    rig.change_room(warnings=("unsaved",))
+    assert await place() == first
+    await rig.press("l")
+    assert await place() == first
+    await rig.press("escape")
+    rig.close(taster=2)
+    await rig.wait(2)
+    await rig.settle()
+    await rig.pilot.click(offset=first)
+    assert await place() is None
+    assert rig.sent == []
 
 
-def test_passing_until_my_turn_can_be_chosen_and_undone(rig):
-    rig.press("z", "enter")
+async def test_passing_until_my_turn_can_be_chosen_and_undone(rig):
+    await rig.press("z", "enter")
     rig.change_player(0, passing=True)
-    rig.press("z", "enter")
+    await rig.press("z", "enter")
     assert rig.sent == [AutoPass(True), AutoPass(False)]

@@ -56,19 +56,27 @@ class ActionBar(HorizontalGroup):
     ) -> None:
         super().__init__(id=id)
         self._offers = offers
-        self.buttons = [
+        self._drawn: list[Action] | None = None
+        self._slots = [
             ActionButton("", tab_stop=tab_stops, classes="link" * links) for _slot in range(most)
         ]
 
+    @property
+    def shown(self) -> list[ActionButton]:
+        return [button for button in self._slots if button.display]
+
     def compose(self) -> ComposeResult:
-        yield from self.buttons
+        yield from self._slots
 
     def redraw(self) -> None:
-        offers = self._offers()
-        for slot, button in enumerate(self.buttons):
+        offers = [offer._replace(note="", request=None) for offer in self._offers()]
+        if offers == self._drawn:
+            return
+        self._drawn = offers
+        for slot, button in enumerate(self._slots):
             button.display = slot < len(offers)
             if button.display:
-                button.offer = offers[slot]._replace(note="", request=None)
+                button.offer = offers[slot]
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         event.stop()

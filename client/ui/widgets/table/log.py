@@ -102,7 +102,12 @@ class Records(Static):
         self.play = play
         self.border_title = _("On the record")
 
+    def on_show(self) -> None:
+        self.redraw()
+
     def redraw(self) -> None:
+        if not self.display:
+            return
         table = self.play.table
         counts = tally(table.log)
         counts.update({(seat, "wins"): wins for seat, wins in enumerate(table.room.wins)})

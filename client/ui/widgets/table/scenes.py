@@ -101,11 +101,12 @@ def paused(play: Play, pause: Pause, room: Scenery) -> Scene:
         owner = play.table.room.owner or ("" if view.owner is None else play.names[view.owner])
         why = _("You paused the game.") if play.table.owns else _("{name} paused the game.")
         why = why.format(name=owner)
+        notes = [(why, "bold")]
     elif pause.why == "resumed":
-        why = _("The game was restored. Waiting for {names}.").format(names=away)
+        waiting = _("Waiting for {names}.").format(names=away)
+        notes = [(_("The game was restored."), "bold"), (waiting, "bold")]
     else:
-        why = _("Waiting for {names} to come back.").format(names=away)
-    notes = [(why, "bold")]
+        notes = [(_("Waiting for {names} to come back.").format(names=away), "bold")]
     if pause.ms_left is not None:
         text = _("Play goes on in {seconds} s.").format(seconds=ceil(play.left(pause.ms_left)))
         notes.append((text, "$muted"))
