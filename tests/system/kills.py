@@ -12,7 +12,6 @@ from pathlib import Path
 
 import anyio
 
-from stirfry.client.model.sitting import Sitting
 from stirfry.client.net.address import Address
 from stirfry.client.net.connection import Connection
 from stirfry.client.net.link import Offline
@@ -21,7 +20,7 @@ from stirfry.protocol.view import Phase
 from stirfry.server import journal
 from tests.host_process import STIRFRY
 from tests.system.ledger import assert_all_cards, assert_shows
-from tests.system.player import play, until
+from tests.system.player import Client, play, until
 
 HOST = [*STIRFRY, "host", "--headless", "--bind", "127.0.0.1"]
 WINDOW = 20
@@ -50,16 +49,16 @@ class Witness:
     """A player who remembers what they were told, and checks it on their return."""
 
     def __init__(self, port, name):
-        self.sitting = Sitting(Connection(Address("127.0.0.1", port), name))
-        self.sitting.listeners.append(self._hear)
+        self.client = Client(Connection(Address("127.0.0.1", port), name))
+        self.client.listeners.append(self._hear)
         self.before = self.first = None
 
     def _hear(self, notice):
-        sitting = self.sitting
+        client = self.client
         if isinstance(notice, Offline):
-            self.before, self.first = (sitting.view, sitting.room, list(sitting.log)), None
+            self.before, self.first = (client.view, client.room, list(client.log)), None
         elif isinstance(notice, Update) and self.first is None:
-            self.first = sitting.view, sitting.room, list(sitting.log)
+            self.first = client.view, client.room, list(client.log)
 
     def check(self, saved):
         (view, room, log), (new_view, new_room, new_log) = self.before, self.first
@@ -84,11 +83,11 @@ async def kill_and_resume(kills, seed=0):
             port = await port_of(host)
             witnesses = [Witness(port, name) for name in ("Ana", "Bo", "Cho")]
             for witness in witnesses:
-                tasks.start_soon(witness.sitting.run)
-                tasks.start_soon(play, witness.sitting, 0, True)
-            await until(lambda: all(w.sitting.view.phase is not Phase.LOBBY for w in witnesses))
+                tasks.start_soon(witness.client.run)
+                tasks.start_soon(play, witness.client, 0, True)
+            await until(lambda: all(w.client.view.phase is not Phase.LOBBY for w in witnesses))
         for _kill in range(kills):
-            await until(lambda: not any(witness.sitting.online for witness in witnesses))
+            await until(lambda: not any(witness.client.online for witness in witnesses))
             (path,) = tables.glob("*.journal")
             saved, _size = journal.read(path)
             assert_all_cards(saved.game)
@@ -97,18 +96,18 @@ async def kill_and_resume(kills, seed=0):
             if waits and rng.random() < 0.2:
                 await _kill_while_resuming(path, saved)
                 tally["further kills while resuming"] += 1
-                await until(lambda: not any(witness.sitting.online for witness in witnesses))
+                await until(lambda: not any(witness.client.online for witness in witnesses))
                 saved, started = journal.read(path)[0], anyio.current_time()
             async with doomed_host("--resume") as host:
                 assert await port_of(host) == port
-                await until(lambda: all(witness.sitting.online for witness in witnesses))
+                await until(lambda: all(witness.client.online for witness in witnesses))
                 waits.append(anyio.current_time() - started)
                 for witness in witnesses:
                     witness.check(saved)
                 ana = witnesses[0]
-                await until(lambda ana=ana: ana.sitting.view.rev > ana.first[0].rev)
+                await until(lambda ana=ana: ana.client.view.rev > ana.first[0].rev)
                 await anyio.sleep(rng.uniform(0, 0.3))
-        tally["games finished"] = sum(witnesses[0].sitting.room.wins)
+        tally["games finished"] = sum(witnesses[0].client.room.wins)
         tasks.cancel_scope.cancel()
     return tally, waits
 

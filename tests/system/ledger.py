@@ -1,6 +1,12 @@
-"""What must hold of a game whatever goes wrong, checked from outside the table."""
+"""What must hold of an evening whatever goes wrong, checked from outside the table.
 
-from collections import defaultdict
+Whatever name someone takes, its first two characters say which human they are.
+"""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
 
 from stirfry.protocol import events as happened
 from stirfry.protocol import messages as wire
@@ -16,12 +22,17 @@ _CAUSES = {
 }
 
 
+def human(name):
+    return name[:2]
+
+
 def assert_shows(view, game):
-    """The view is this game, as its seat should see it."""
-    assert view.hand == (() if view.seat is None else game.hands[view.seat])
+    """The view is this game, as its seat should see it. Newcomers sit down after a game."""
+    players = view.players[: len(game.hands)]
+    assert view.hand == (game.hands[view.seat] if view.seat in range(len(players)) else ())
     assert (view.phase, view.deck, view.winners) == (game.phase, len(game.deck), game.winners)
-    assert view.phase is Phase.OVER or view.active == game.active
-    assert [(p.score, p.cards, p.bonus) for p in view.players] == list(
+    assert view.phase is Phase.OVER or (view.active, players) == (game.active, view.players)
+    assert [(p.score, p.cards, p.bonus) for p in players] == list(
         zip(game.scores, map(len, game.hands), game.bonuses, strict=True)
     )
 
@@ -30,11 +41,29 @@ def assert_all_cards(game):
     assert in_order(sum(game.hands, game.deck + game.out + game.discard)) == DECK
 
 
+def seen_from(seat, events):
+    return [
+        replace(e, cards=None) if isinstance(e, happened.Secret) and e.seat != seat else e
+        for e in events
+    ]
+
+
+@dataclass
+class Played:
+    """One game, as it reached the disk."""
+
+    history: list = field(default_factory=list)
+    record: wire.Record | None = None  # With every card, and no seat.
+
+
 class Ledger:
     def __init__(self):
-        self.rev, self.game, self.history = 0, None, []
+        self.rev, self.game, self.setup = 0, None, None
+        self.current = Played()
+        self.finished = {}  # By the game's id.
         self.moves = 0
-        self._games = {}  # By rev: all that reached the disk whole.
+        self.wins = Counter()  # By human.
+        self._at = {}  # By rev: the state that reached the disk whole, its game, and how far in.
         self._decided = defaultdict(list)  # By rev.
 
     def decided(self, move):
@@ -42,29 +71,89 @@ class Ledger:
             self._decided[move.rev].append(move)
 
     def stored(self, entry):
-        """A move acts only on the rev that it was made for, and so at most once."""
-        if entry.game is None:
-            return
-        assert_all_cards(entry.game)
-        assert self._games.setdefault(entry.rev, entry.game) == entry.game, "a rev was reused"
+        assert entry.rev >= self.rev
+        before, self.setup = self.setup, entry.setup or self.setup
+        if entry.game is None or happened.Started in map(type, entry.events):
+            self.current = Played()
+        self.current.history += entry.events
+        self._note(entry.rev, entry.game)
         if entry.events and (causes := _CAUSES.get(type(event := entry.events[0]))):
+            # A move acts only on the rev that it was made for, and so at most once.
             made = [move for move in self._decided.pop(self.rev, ()) if isinstance(move, causes)]
             assert any(_explains(move, event) for move in made), f"nobody asked for {event}"
             self.moves += 1
-        assert entry.rev >= self.rev
+        if happened.Won in map(type, entry.events):
+            self._finish(entry.game)
         self.rev, self.game = entry.rev, entry.game
-        self.history += entry.events
+        self._check_people(before)
+
+    def _note(self, rev, game):
+        if game:
+            assert_all_cards(game)
+            known = self._at.setdefault(rev, (game, self.current, len(self.current.history)))
+            assert known[0] == game, "a rev was reused"
+
+    def _finish(self, game):
+        setup, played = self.setup, self.current
+        names = tuple(seat.name for seat in setup.seats)
+        levels = tuple(seat.level for seat in setup.seats)
+        self.wins.update(human(names[seat]) for seat in game.winners if not levels[seat])
+        result = game.target, game.variants, game.scores, game.winners
+        bots = levels if any(levels) else ()
+        played.record = wire.Record(setup.game_id, names, *result, setup.reveal, (), None, bots)
+        self.finished[setup.game_id] = played
+
+    def _check_people(self, before):
+        """Each person has one name, their own wins, and at most one seat."""
+        setup = self.setup
+        names = [each.name for each in setup.people] + [s.name for s in setup.seats if s.level]
+        assert len({name.casefold() for name in names}) == len(names), "two have one name"
+        seated = [seat for seat in setup.seats if not seat.level]
+        assert all(seat.name == setup.people[seat.person].name for seat in seated)
+        places = [seat.person for seat in seated] + list(setup.queue)
+        assert len(set(places)) == len(places), "someone has two places"
+
+        for person in before.people if before else ():
+            if person.token_hash in setup.kicked:
+                self.wins[human(person.name)] -= person.results.wins
+        wins = Counter()
+        for person in setup.people:
+            wins[human(person.name)] += person.results.wins
+        assert +wins == +self.wins, "wins were lost, or went to another"
 
     def resumed(self, saved):
-        assert (saved.game, list(saved.history)) == (self.game, self.history), "a move was lost"
+        stored = self.game, self.current.history
+        assert (saved.game, list(saved.history)) == stored, "a move was lost"
+        assert saved.setup == self.setup, "a person or a seat was lost"
         assert saved.rev > self.rev
         self.rev = saved.rev
-        self._games[saved.rev] = saved.game
+        self._note(saved.rev, saved.game)
 
-    def told(self, view):
-        if view.phase is not Phase.LOBBY:
-            assert view.rev in self._games, "a client heard of a move that was not saved"
-            assert_shows(view, self._games[view.rev])
+    def told(self, client, who):
+        """`client` has just taken in an update."""
+        view, you = client.view, client.room.you
+        assert human(you) == who, "a token led to another person"
+        assert [p.name == you for p in view.players] == [
+            seat == view.seat for seat in range(len(view.players))
+        ]
+        if view.phase is Phase.LOBBY:
+            return
+        assert view.rev in self._at, "a client heard of a move that was not saved"
+        game, played, length = self._at[view.rev]
+        assert_shows(view, game)
+        if view.playing or client.log:  # A late challenge is timed under the verdict's rev.
+            expected = played.history[: max(length, len(client.log))]
+            assert list(client.log) == seen_from(view.seat, expected), "a log is wrong"
+
+    def recorded(self, record, seat):
+        """`seat` is where its reader sits, if they played."""
+        played = self.finished[record.game]
+        won = list(map(type, played.history)).index(happened.Won)
+        events = played.history[: max(won + 1, len(record.events))]
+        events = events if played.record.revealed else seen_from(seat, events)
+        expected = replace(played.record, events=tuple(events), seat=seat, names=record.names)
+        assert record == expected, "a record is wrong"
+        assert list(map(human, record.names)) == list(map(human, played.record.names))
 
 
 def _explains(move, event):

@@ -4,6 +4,7 @@ import random
 
 import anyio
 
+from stirfry.client.model.table import TableModel
 from stirfry.protocol.cards import PROTEINS
 from stirfry.protocol.messages import (
     Challenge,
@@ -17,6 +18,23 @@ from stirfry.protocol.messages import (
 )
 from stirfry.protocol.rules import HAND
 from stirfry.protocol.view import Phase
+
+
+class Client(TableModel):
+    """A link, and what the terminal would know from it."""
+
+    def __init__(self, link):
+        super().__init__()
+        self.link, self.send = link, link.send
+        self.listeners = []  # Called after each notice is taken in.
+
+    async def run(self):
+        await self.link.run(self.hear)
+
+    def hear(self, notice):
+        super().hear(notice)
+        for listener in tuple(self.listeners):
+            listener(notice)
 
 
 def choose(view, rng):
@@ -42,19 +60,19 @@ def choose(view, rng):
     return Cook(rev, dish) if dish else EndTurn(rev)
 
 
-async def play(sitting, pause, rematch=False):
+async def play(client, pause, rematch=False):
     """Play this seat until cancelled. With `rematch`, an owner deals again and again."""
     rng, news = random.Random(0), anyio.Event()
-    sitting.listeners.append(lambda notice: news.set())
+    client.listeners.append(lambda notice: news.set())
     while True:
         await news.wait()
         await anyio.sleep(pause)
-        news, view = anyio.Event(), sitting.view
+        news, view = anyio.Event(), client.view
         all_here = all(player.connected for player in view.players)
         if move := choose(view, rng):
-            sitting.send(move)
+            client.send(move)
         elif view.phase is Phase.OVER and view.owner == view.seat and all_here and rematch:
-            sitting.send(Start())
+            client.send(Start())
 
 
 async def until(condition, patience=60):

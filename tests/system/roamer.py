@@ -9,11 +9,10 @@ import sys
 import anyio
 import msgspec
 
-from stirfry.client.model.sitting import Sitting
 from stirfry.client.net.connection import Connection
 from stirfry.client.net.discovery import browse
 from stirfry.protocol.messages import Start
-from tests.system.player import play, until
+from tests.system.player import Client, play, until
 
 
 def report(**facts):
@@ -27,17 +26,17 @@ async def roam(name, port):
         await until(lambda: any(table.addresses[0].port == port for table in tables))
         tasks.cancel_scope.cancel()
     link = Connection.to(next(t for t in tables if t.addresses[0].port == port), name)
-    sitting = Sitting(link)
-    sitting.listeners.append(
+    client = Client(link)
+    client.listeners.append(
         lambda notice: report(
-            online=sitting.online, host=link.address.host, view=sitting.view, room=sitting.room
+            online=client.online, host=link.address.host, view=client.view, room=client.room
         )
     )
     async with anyio.create_task_group() as tasks:
-        tasks.start_soon(sitting.run)
-        tasks.start_soon(play, sitting, 0.1)
+        tasks.start_soon(client.run)
+        tasks.start_soon(play, client, 0.1)
         while await anyio.to_thread.run_sync(sys.stdin.readline, abandon_on_cancel=True):
-            sitting.send(Start())
+            client.send(Start())
         tasks.cancel_scope.cancel()
 
 

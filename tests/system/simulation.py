@@ -1,6 +1,7 @@
-"""Whole games under faults, on a mock clock: `python -m tests.system.simulation --games 10000`.
+"""Evenings under faults, on a mock clock: `python -m tests.system.simulation --evenings 1000`.
 
-The table, door, journal, stand-in bots, connections and token files are the real ones.
+People arrive late, lock their phones, rename, swap, get kicked and lose their tokens, while the
+network and the host fail. The table, door, journal, bots, connections and token files are real.
 """
 
 import argparse
@@ -16,25 +17,41 @@ from unittest import mock
 import trio
 import trio.testing
 
-from stirfry.client.model.sitting import Sitting
 from stirfry.client.net import channel
-from stirfry.client.net.address import Address
-from stirfry.client.net.connection import Connection
-from stirfry.client.net.link import Disconnected, Offline
-from stirfry.protocol.events import Late
-from stirfry.protocol.messages import AnswerSeat, AskSeat, GoOn, Update
-from stirfry.protocol.view import Phase, Settings
+from stirfry.protocol.events import Presence, Talk
+from stirfry.protocol.messages import VERSIONS, Hello, Update
+from stirfry.protocol.view import Settings
 from stirfry.server.bots.seat import BotSeat
 from stirfry.server.journal import Journal, record
 from stirfry.server.session import Door
 from stirfry.server.table import Table, Venue, new_table
-from tests.system.faulty import Network, Route
-from tests.system.ledger import Ledger, assert_shows
-from tests.system.player import choose
+from tests.system.faulty import Network
+from tests.system.ledger import Ledger
+from tests.system.partygoer import Partygoer
 
 VARIANTS = [(), (), (), ("close-the-kitchen",), ("bullseye",), ("empty-pantry",)]
-FAULT_EVERY = 2.0  # Seconds of running play, on average.
-GAME_LIMIT, SETTLE_LIMIT = 4 * 3600, 120
+GAMES = 3  # In an evening.
+UPSET_EVERY = 1.0  # Seconds of running play, on average.
+EVENING_LIMIT, SETTLE_LIMIT = 4 * 3600, 300
+RESCUE_LIMIT = 33.0  # Half a minute, and a window that may be open then.
+
+
+class Witness:
+    """A big screen that counts what really happened to people."""
+
+    round_trip, quiet = 0.0, False
+
+    def __init__(self, counts):
+        self._counts = counts
+
+    def send(self, message):
+        for event in message.events if isinstance(message, Update) else ():
+            if isinstance(event, Talk):
+                kind = event.change if isinstance(event, Presence) else event.__struct_config__.tag
+                self._counts[f"event: {kind}"] += 1
+
+    def close(self):
+        pass
 
 
 class Host:
@@ -45,6 +62,7 @@ class Host:
         self.table = None
         self.doom = None  # How to die in the next write: `torn`, or `untold` just after it.
         self._life = None
+        self._attended, self._deserted_since = False, 0.0
 
     async def run(self):
         world = self.world
@@ -80,96 +98,40 @@ class Host:
                 world.ledger.decided(request)
                 answer(request)
 
-            world.counts["stand-ins"] += 1
+            world.counts["bots and stand-ins"] += 1
             return BotSeat(level, decide, tasks, 0.5, world.seed)
 
         async with trio.open_nursery() as tasks:
             self._life = tasks.cancel_scope
             self.table = Table(saved, trio.current_time, hire, save=save)
+            self.table.join(Witness(world.counts), Hello(VERSIONS, "", screen=True))
+            self._deserted_since = trio.current_time()
+            self.table.on_change.append(self._check_somebody_can_act)
             door = Door(self.table)
             world.network.accept = lambda stream: tasks.start_soon(door.serve, stream, "laptop")
             await door.run()
+
+    def _check_somebody_can_act(self):
+        """Someone present owns the table, or else may rescue it before long."""
+        if (table := self.table) is None:
+            return
+        room, now = table.room, trio.current_time()
+        here = [person.name for person in table.parts.people if person.guest]
+        players = [seat.name for seat in table.setup.seats if seat.name in here]
+        if self._attended or room.owner in here:
+            self._deserted_since = now
+        self._attended = room.owner in here
+        assert self._attended or not players, "players are here, and none owns the table"
+        if here and table.setup.seats and now > self._deserted_since + RESCUE_LIMIT:
+            assert room.rescuer in here, "nobody here can move the table on"
 
     def kill(self, how):
         world = self.world
         world.counts[f"host kills ({how})"] += 1
         self.table = self.doom = world.network.accept = None
         self._life.cancel()
-        for laptop in world.laptops:
-            laptop.route.cut(tell_client=world.rng.random() < 0.9)
-
-
-class Laptop:
-    def __init__(self, world, name):
-        self.world, self.name = world, name
-        self.route = Route(world.network, world.rng.choice([0.001, 0.02, 0.15]))
-        self.sitting = self.program = self.seat = None
-        self._made = {}  # By rev.
-        self._rev = -1
-        self._thinking = False
-
-    async def run(self):
-        """Run `stirfry join`, and run it again whenever it ends."""
-        watch = False
-        while True:
-            link = Connection(Address("host"), self.name, watch=watch, dial=self.route.dial)
-            self.sitting = Sitting(link)
-            self.sitting.listeners.append(self._hear)
-            with trio.CancelScope() as self.program:
-                try:
-                    await self.sitting.run()
-                except Disconnected as error:
-                    if error.code == "in_progress" and self.seat is None:
-                        # It was dealt in, but its token never arrived: it must ask the owner.
-                        self.world.counts["tokens lost on the way"] += 1
-                        watch = True
-                    else:
-                        assert error.code in ("no_host", "timed_out", "not_stirfry"), error.code
-                    assert self.sitting.view.rev == 0, "it gave up a seat that it had"
-            self.sitting.online = False
-            await trio.sleep(1)
-
-    def _hear(self, notice):
-        world = self.world
-        if isinstance(notice, Offline):
-            world.counts["reconnections"] += 1
-        if not isinstance(notice, Update):
-            return
-        view = notice.view
-        world.ledger.told(view)
-        assert view.rev >= self._rev
-        assert self.seat in (None, view.seat)
-        self._rev, self.seat = view.rev, view.seat
-        self._see_to_requests(view, self.sitting.room.requests)
-        if not self._thinking and (view.pause or choose(view, world.rng)):
-            self._thinking = True
-            world.tasks.start_soon(self._think)
-
-    def _see_to_requests(self, view, requests):
-        if view.seat is None and not requests:
-            for player in view.players:
-                if player.name.startswith(self.name) and not player.connected:
-                    self.sitting.send(AskSeat(player.name))
-        elif view.seat == view.owner and requests:
-            self.sitting.send(AnswerSeat(requests[0].name, approve=True))
-
-    async def _think(self):
-        world, rng = self.world, self.world.rng
-        await trio.sleep(rng.uniform(0, 0.4))
-        self._thinking = False
-        view = self.sitting.view
-        if view.pause and rng.random() < 0.1:
-            self.sitting.send(GoOn())
-        elif move := choose(view, rng):
-            if self._made and rng.random() < 0.3:  # An old move, just when it could do harm.
-                old = rng.choice(list(self._made.values()))
-                world.counts["duplicate sends"] += self.sitting.send(old)
-            move = self._made.setdefault(move.rev, move)
-            world.ledger.decided(move)
-            self.sitting.send(move)
-            if rng.random() < 0.15:
-                await trio.sleep(rng.choice([0, 0.1, 1, 3]))
-                world.counts["duplicate sends"] += self.sitting.send(move)
+        for guest in world.party:
+            guest.route.cut(tell_client=world.rng.random() < 0.9)
 
 
 class World:
@@ -178,45 +140,53 @@ class World:
         self.network, self.ledger, self.counts = Network(self.rng), Ledger(), Counter()
         rng = self.rng
         settings = Settings(
-            target=rng.randint(8, 16),
+            target=rng.randint(10, 24),
             variants=rng.choice(VARIANTS),
             window=2.0,
             turn_time=rng.choice([0.0, 0.0, 3.0]),
             stand_ins=rng.random() < 0.7,
+            reveal=rng.random() < 0.7,
+            match=rng.choice([0, 2]),
         )
-        self.laptops = [Laptop(self, f"P{n}") for n in range(rng.randint(2, 5))]
-        saved = new_table(settings, Venue(seed=seed), start_with=len(self.laptops))
-        self.host = Host(self, saved, folder / "table.journal")
+        self.party = [Partygoer(self, f"P{n}") for n in range(rng.randint(2, 7))]
+        self.host = Host(self, new_table(settings, Venue(seed=seed)), folder / "table.journal")
+
+    @property
+    def is_over(self):
+        return len(self.ledger.finished) >= GAMES
 
     async def play(self):
         async with trio.open_nursery() as self.tasks:
-            for part in (self.host, *self.laptops):
-                self.tasks.start_soon(part.run)
-            with trio.fail_after(GAME_LIMIT):
-                while any(laptop.sitting.view.phase is Phase.LOBBY for laptop in await self._all()):
-                    pass
-                while self.ledger.game.phase is not Phase.OVER:
-                    self._break_something()
-                    await trio.sleep(self.rng.expovariate(1 / FAULT_EVERY))
+            self.tasks.start_soon(self.host.run)
+            for guest in self.party:
+                self.tasks.start_soon(self._arrive, guest, self.rng.choice([0, 0, 0, 10, 60]))
+            with trio.fail_after(EVENING_LIMIT):
+                while not self.is_over:
+                    await trio.sleep(self.rng.expovariate(1 / UPSET_EVERY))
+                    self._upset()
             self.host.doom = None
             with trio.fail_after(SETTLE_LIMIT):
-                while not all(map(self._agrees, await self._all())):
-                    pass
-            for laptop in self.laptops:
-                self._check_the_end(laptop)
+                while not all(map(self._agrees, self.party)):
+                    await trio.sleep(0.5)
             self.tasks.cancel_scope.cancel()
-        self.counts.update({"games": 1, "moves": self.ledger.moves})
+        games = len(self.ledger.finished)
+        self.counts.update({"evenings": 1, "games": games, "moves": self.ledger.moves})
 
-    async def _all(self):
-        await trio.sleep(0.5)
-        return self.laptops
+    async def _arrive(self, guest, late):
+        await trio.sleep(late)
+        await guest.run()
 
-    def _break_something(self):
+    def _upset(self):
         rng, table = self.rng, self.host.table
         if table is None or (table.parts.referee.pause and rng.random() < 0.8):
             return  # Leave the game some time to move.
-        laptop = rng.choice(self.laptops)
-        fault = rng.choice(["resets", "resets", "silent cuts", "outages", "client crashes", "kill"])
+        guest = rng.choice(self.party)
+        if rng.random() < 0.5:
+            whim, request = guest.whim()
+            self.counts[whim] += guest.client.online and guest.client.send(request)
+            return
+        faults = ["resets", "silent cuts", "locked phones", "client crashes", "kill"]
+        (fault,) = rng.choices([*faults, "tokens lost"], [4, 2, 3, 2, 2, 1])
         if fault == "kill":
             self.host.doom = rng.choice(["torn", "untold", None])
             if not self.host.doom:
@@ -224,37 +194,33 @@ class World:
             return
         self.counts[fault] += 1
         if fault == "resets":
-            laptop.route.cut()
+            guest.route.cut()
         elif fault == "silent cuts":
-            laptop.route.cut(tell_host=False, tell_client=rng.random() < 0.7)
-        elif fault == "outages":
-            laptop.route.down_until = trio.current_time() + rng.choice([1, 3, 6, 12, 50])
+            guest.route.cut(tell_host=False, tell_client=rng.random() < 0.7)
+        elif fault == "locked phones":
+            guest.route.down_until = trio.current_time() + rng.choice([1, 3, 6, 12, 50])
+        elif fault == "tokens lost":
+            guest.lose_token()
         else:
-            laptop.program.cancel()
+            guest.program.cancel()
 
-    def _agrees(self, laptop):
-        sitting = laptop.sitting
+    def _agrees(self, guest):
+        """Whether this person is back, and sees the table as it is."""
+        client, table = guest.client, self.host.table
+        if table is None or not client.online:
+            return False
+        setup = table.setup
+        wins = [setup.people[s.person].results if not s.level else s.results for s in setup.seats]
         return (
-            self.host.table is not None
-            and sitting.online
-            and sitting.view.rev == self.host.table.rev
-            and sitting.record is not None
-            and len(sitting.log) == len(self.ledger.history)
-            and all(player.connected for player in sitting.view.players)
+            client.view.rev == table.rev
+            and [player.name for player in client.view.players] == [s.name for s in setup.seats]
+            and list(client.room.wins) == [results.wins for results in wins]
+            and (table.playing or not table.game or client.record is not None)
         )
-
-    def _check_the_end(self, laptop):
-        sitting, history = laptop.sitting, self.ledger.history
-        assert_shows(sitting.view, self.host.table.game)
-        assert [type(event) for event in sitting.log] == [type(event) for event in history]
-        recorded = list(sitting.record.events)  # A late challenge may yet be timed after the win.
-        assert recorded == history[: len(recorded)]
-        assert all(isinstance(event, Late) for event in history[len(recorded) :])
-        assert sum(sitting.room.wins) == len(sitting.view.winners) > 0
 
 
 def simulate(seed):
-    """Play one game, and count what it went through. Raises if anything was lost."""
+    """Play one evening, and count what it went through. Raises if anything was lost."""
     scheduler = trio._core._run  # Seeded in the way that pytest-trio does it for Hypothesis.
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -271,18 +237,18 @@ def simulate(seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--seed", type=int, default=0, help="of the first game")
+    parser.add_argument("--evenings", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=0, help="of the first evening")
     options = parser.parse_args()
     counts = Counter()
-    for seed in range(options.seed, options.seed + options.games):
+    for seed in range(options.seed, options.seed + options.evenings):
         try:
             counts += simulate(seed)
         except Exception as error:
-            error.add_note(f"To see it again: --games 1 --seed {seed}")
+            error.add_note(f"To see it again: --evenings 1 --seed {seed}")
             raise
-        if counts["games"] % 500 == 0:
-            print(counts["games"], "games so far", flush=True)
+        if counts["evenings"] % 100 == 0:
+            print(counts["evenings"], "evenings so far", flush=True)
     for what, count in sorted(counts.items()):
         print(f"{count:>9,} {what}")
     print(f"Nothing was lost. {time.process_time():.0f} s of CPU.")

@@ -1,0 +1,148 @@
+"""One human of the simulation: the real connection, and what a person would do with it."""
+
+import json
+
+import trio
+
+from stirfry.client.net.address import Address
+from stirfry.client.net.connection import Connection
+from stirfry.client.net.link import Disconnected, Offline
+from stirfry.client.store.folders import data_folder
+from stirfry.protocol import messages as wire
+from tests.system.faulty import Route
+from tests.system.ledger import human
+from tests.system.player import Client, choose
+
+
+class Partygoer:
+    def __init__(self, world, name):
+        self.world, self.rng = world, world.rng
+        self.human = self.name = name
+        self.route = Route(world.network, world.rng.choice([0.001, 0.02, 0.15]))
+        self.client = self._client(watch=False)
+        self.program = trio.CancelScope()
+        self._made = {}  # By rev and seat.
+        self._rev = -1
+        self._thinking = False
+        self._forgets = False
+
+    def _client(self, watch):
+        client = Client(Connection(Address("host"), self.name, watch=watch, dial=self.route.dial))
+        client.listeners.append(self._hear)
+        return client
+
+    async def run(self):
+        """Run `stirfry join`, and run it again whenever it ends."""
+        self.world.tasks.start_soon(self._mind_the_table)
+        while True:
+            watch, pause = False, self.rng.choice([1, 1, 1, 8, 45])
+            with trio.CancelScope() as self.program:
+                try:
+                    await self.client.run()
+                except Disconnected as error:
+                    watch, pause = error.code in ("in_progress", "full"), 1
+                    if error.code != "kicked":
+                        assert watch or error.code in ("no_host", "timed_out", "not_stirfry"), error
+                        assert not self.client.room.you, "it was turned away from its own table"
+            self.name = self.client.room.you or self.name
+            if self._forgets:
+                self._delete_tokens()
+            self.client.online = False
+            await trio.sleep(pause)
+            self.client = self._client(watch)
+
+    def lose_token(self):
+        self._forgets = True
+        self.program.cancel()
+
+    def _delete_tokens(self):
+        self._forgets = False
+        for path in (data_folder() / "seats").glob("*.json"):
+            if human(json.loads(path.read_bytes())["name"]) == self.human.casefold():
+                path.unlink()
+
+    def _hear(self, notice):
+        world, client = self.world, self.client
+        if isinstance(notice, Offline):
+            world.counts["reconnections"] += 1
+        elif isinstance(notice, wire.Record):
+            played = client.view.seat in range(len(notice.names))
+            world.ledger.recorded(notice, client.view.seat if played else None)
+        elif isinstance(notice, wire.Update):
+            world.ledger.told(client, self.human)
+            assert notice.view.rev >= self._rev
+            self._rev = notice.view.rev
+            self._consider_a_move()
+
+    def _consider_a_move(self):
+        if not self._thinking and choose(self.client.view, self.rng):
+            self._thinking = True
+            self.world.tasks.start_soon(self._think)
+
+    async def _think(self):
+        world, rng = self.world, self.rng
+        await trio.sleep(rng.uniform(0, 0.4))
+        self._thinking = False
+        view, send = self.client.view, self.client.send
+        if not (move := choose(view, rng)):
+            return
+        if self._made and rng.random() < 0.3:  # An old move, just when it could do harm.
+            world.counts["duplicate sends"] += send(rng.choice(list(self._made.values())))
+        move = self._made.setdefault((move.rev, view.seat), move)
+        world.ledger.decided(move)
+        send(wire.Shown(move.rev))
+        send(move)
+        if rng.random() < 0.15:
+            await trio.sleep(rng.choice([0, 0.1, 1, 3]))
+            world.counts["duplicate sends"] += send(move)
+
+    async def _mind_the_table(self):
+        while True:
+            await trio.sleep(self.rng.uniform(1, 4))
+            if self.client.online and (request := self._duty()):
+                self.client.send(request)
+
+    def _duty(self):
+        """What keeps the evening going, as the screen would offer it."""
+        client, chance = self.client, self.rng.random()
+        view, room = client.view, client.room
+        if room.namesake and chance < 0.5:
+            return wire.AskSeat(room.namesake)
+        if room.rescuer == room.you and view.players:
+            seat = self.rng.choice(view.players)
+            return wire.Abandon() if view.playing and chance < 0.2 else wire.AskSeat(seat.name)
+        if view.seat is None and not room.queued and chance < 0.3:
+            return wire.Sit(True)
+        if view.pause and chance < 0.3:
+            return wire.GoOn()
+        if not client.owns:
+            return None
+        if room.requests:
+            return wire.AnswerSeat(room.requests[0].name, approve=chance < 0.9)
+        if room.last_place and chance < 0.7:
+            return wire.MakeWay()
+        if view.playing or self.world.is_over:
+            return None
+        return wire.Start() if len(view.players) > 1 and chance < 0.8 else wire.AddBot("easy")
+
+    def whim(self):
+        """Something that nobody needed, by its name."""
+        rng, room = self.rng, self.client.room
+        names = [player.name for player in self.client.view.players] + list(room.watchers)
+        other = rng.choice(names or [""])
+        whims = {
+            "renames": wire.Rename(self.human + rng.choice(["", "a", "b"])),
+            "sitting out": wire.Sit(False),
+            "asks for a seat": wire.AskSeat(other),
+            "nudges": wire.Nudge(),
+            "goodbyes": wire.Leave(),
+        }
+        if self.client.owns:
+            whims |= {
+                "kicks": wire.Kick(other),
+                "stand-ins asked for": wire.StandIn(other),
+                "seats moved": wire.MoveSeat(other, rng.randrange(5)),
+                "bots added": wire.AddBot("easy"),
+                "pauses": wire.PauseGame(),
+            }
+        return rng.choice(list(whims.items()))
