@@ -12,7 +12,7 @@ EVENING = {
     "games": N_("Games"),
     "points": N_("Points"),
     "match": N_("First to {count} wins"),
-    "match_one": N_("First to win"),
+    "match_one": N_("A match of one game"),
     "closed": N_("That was the evening"),
 }
 AWARDS = {

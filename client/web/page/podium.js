@@ -9,7 +9,7 @@ const NAMED = 5; // Of those who share a step or an award.
 const EMBLEMS = {
 	liar: "M4 8q4 2 8 1 4 1 8-1c1 9-5 9-8 6-3 3-9 3-8-6zM7.5 12l1.5.5m6 0 1.5-.5",
 	taster: "M5.5 10.5a5 5 0 1 0 10 0 5 5 0 1 0-10 0M14.5 14.5 18 18",
-	dish: "M5 12h14c0 9-14 9-14 0zM9 9q-1-2 1-4m4 4q-1-2 1-4",
+	dish: "M5 12h14c0 9-14 9-14 0zM10 12l5-7m-2 7 5-5",
 	quick: "M13 4 7 13h5l-1 7 6-9h-5z",
 };
 

@@ -4,7 +4,7 @@ import { who } from "../cards.js";
 import { h } from "../dom.js";
 import { awards, podium, standings } from "../podium.js";
 import { bluffs } from "../sums.js";
-import { cardNames, t } from "../words.js";
+import { cardNames, listed, t } from "../words.js";
 import { caption, confetti, flipped, wok } from "./game.js";
 import { bun } from "./seats.js";
 import { now, state, tell } from "./state.js";
@@ -28,12 +28,14 @@ function invitation() {
 /** @returns {Shown} */
 function lobby() {
 	const { at, code } = invitation();
+	const { watching: count, watchers = [] } = state.room;
+	const audience = { name: t("lobby.watching", { count }), text: listed(watchers.slice(0, 4)) };
 	const words = h(
 		"div",
 		"caption",
 		h("h1", "", t("tv.scan")),
 		h("p", "address", at),
-		h("p", "", t("game.gist")),
+		h("p", "", count ? t("game.said", audience) : t("game.gist")),
 	);
 	return { key: "lobby", content: [code, words], look: "lobby" };
 }

@@ -6,7 +6,7 @@ import { facts, learnFacts } from "../facts.js";
 import { matchGoal } from "../podium.js";
 import { close, open } from "../socket.js";
 import { enable, play } from "../sounds.js";
-import { listed, refusalLine, speak, t } from "../words.js";
+import { refusalLine, speak, t } from "../words.js";
 import { between, lost } from "./between.js";
 import { game, wok } from "./game.js";
 import { seats } from "./seats.js";
@@ -86,17 +86,9 @@ function notes() {
 	return `${end} · ${t("table.deck", { count: view.deck })}`;
 }
 
-/** The latest from or about those with no seat; between games, who they are. */
-function news() {
-	const { watching: count, watchers } = state.room;
-	const name = count && !playing() && t("lobby.watching", { count });
-	const audience = name && t("game.said", { name, text: listed(watchers ?? []) });
-	const text = state.talk.get("")?.text ?? audience;
-	return text && h("p", "news", text);
-}
-
 function awning() {
 	const online = state.link === "online";
+	const news = state.talk.get("");
 	const sound = { id: "sound", class: loud ? "on" : "" };
 	return h(
 		"header",
@@ -106,7 +98,7 @@ function awning() {
 		h("b", "title", t("game.title")),
 		h("p", "", online && notes()),
 		state.link !== "locked" && h("button", sound, t(loud ? "tv.sound_off" : "tv.sound_on")),
-		online && news(),
+		news && h("p", "news", news.text),
 	);
 }
 

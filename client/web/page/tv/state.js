@@ -29,6 +29,8 @@ export function apply({ view, events, room = state.room, log }) {
 		Object.assign(state, { log: log ?? [], record: undefined, paradeAt: undefined });
 		linger.clear();
 	}
+	// With no hand to look after, the screen keeps up with the table and skips no dish.
+	if (events.some(({ type }) => type === "cooked")) linger.clear();
 	linger.hear(events, now());
 	for (const event of events) {
 		hear(event);
