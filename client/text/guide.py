@@ -2,7 +2,7 @@
 
 from stirfry.client.text.game import card_name
 from stirfry.client.text.i18n import _
-from stirfry.client.text.rules import RULES, TIPS, VARIANTS
+from stirfry.client.text.rules import RULES, TIPS, VARIANTS, rule_text
 from stirfry.protocol.cards import COPIES, DRAWS, PROTEINS, Card, Claim
 from stirfry.protocol.scoring import VALUES
 
@@ -34,7 +34,10 @@ def sections() -> list[tuple[str, list[str]]]:
         for name, text in VARIANTS.values()
     ]
     return [
-        *((_(heading), [_listed(_(text), texts) for text in texts]) for heading, texts in RULES),
+        *(
+            (_(heading), [_listed(rule_text(text), texts) for text in texts])
+            for heading, texts in RULES
+        ),
         (_("Tips"), [f"- {_(tip)}" for tip in TIPS]),
         (_("Variants"), variants),
     ]

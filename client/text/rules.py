@@ -1,27 +1,33 @@
 """The rules and tips, as untranslated data for the terminal and the phone alike."""
 
-from stirfry.client.text.i18n import N_
-from stirfry.protocol.rules import Variant
+from collections.abc import Collection
+
+from stirfry.client.text.i18n import N_, _
+from stirfry.protocol.rules import TARGET, Variant
 
 # A section is a heading and its paragraphs.
 Section = tuple[str, tuple[str, ...]]
 
 GIST = N_("Cook dishes for points. Bluff to draw more cards. Catch the others lying.")
 
+AIM = N_("Be the first to {target} points.")
+DRAW = N_("1. Draw a card, and one more for each bluff that you caught since your last turn.")
+
 RULES: tuple[Section, ...] = (
     (
         N_("The aim"),
         (
+            AIM,
             N_(
-                "Be the first to 50 points. You score by cooking a dish: 3 to 5 different cards, "
-                "with Noodles among them. Each card scores the highest figure that fits the dish."
+                "You score by cooking a dish: 3 to 5 different cards, with Noodles among them. "
+                "Each card scores the highest figure that fits the dish."
             ),
         ),
     ),
     (
         N_("A turn"),
         (
-            N_("1. Draw a card, and one more for each bluff that you caught since your last turn."),
+            DRAW,
             N_(
                 "2. If you like, discard face down to draw more: a pair draws 3; one card called "
                 "Chicken, Pork or Shrimp draws 2, 3 or 4. You get one pair and one protein a "
@@ -61,6 +67,22 @@ RULES: tuple[Section, ...] = (
     ),
 )
 
+# What a variant puts in the place of a paragraph.
+CHANGES: dict[str, dict[Variant, str]] = {
+    AIM: {
+        Variant.BULLSEYE: N_("Be the first to score exactly {target} points."),
+        Variant.CLOSE_THE_KITCHEN: N_(
+            "Have the top score after the last round, which begins when someone reaches {target}."
+        ),
+    },
+    DRAW: {
+        Variant.EMPTY_PANTRY: N_(
+            "1. Draw a card if you hold none, and one for each bluff that you caught since your "
+            "last turn."
+        )
+    },
+}
+
 TIPS: tuple[str, ...] = (
     N_("Keep one Noodles: without it there is no dish."),
     N_(
@@ -88,3 +110,9 @@ VARIANTS: dict[Variant, tuple[str, str]] = {
         N_("No free card at the start of a turn, unless your hand is empty."),
     ),
 }
+
+
+def rule_text(text: str, target: int = TARGET, variants: Collection[str] = ()) -> str:
+    """A paragraph of RULES, translated, as it reads at a table with this target and variants."""
+    changed = (new for variant, new in CHANGES.get(text, {}).items() if variant in variants)
+    return _(next(changed, text)).format(target=target)

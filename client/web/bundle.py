@@ -6,16 +6,16 @@ from itertools import combinations_with_replacement
 from pathlib import Path
 from typing import get_args
 
-from stirfry.client.model import guard, stage
-from stirfry.client.text import evening, game
+from stirfry.client.model import guard, play, stage
+from stirfry.client.text import evening, game, hints
 from stirfry.client.text import rules as manual
 from stirfry.client.text.i18n import LANGUAGES, catalogue
 from stirfry.client.web import phrases, tv_phrases
-from stirfry.protocol import messages, rules, text
+from stirfry.protocol import events, messages, moving, rules, talk, text
 from stirfry.protocol.cards import COPIES, DECK, DRAWS, PROTEINS, Card, Claim, is_true
 from stirfry.protocol.refusals import FINAL_CODES, Reason
 from stirfry.protocol.scoring import VALUES, card_points, dish_fault
-from stirfry.protocol.view import Level
+from stirfry.protocol.view import Level, Pace
 
 PAGE = Path(__file__).parent / "page"
 MEDIA_TYPES = {
@@ -33,6 +33,9 @@ TIMINGS = {
     "first_repeat": guard.FIRST_REPEAT,
     "hold": stage.HOLD,
     "win_hold": stage.WIN_HOLD,
+    "reminder": play.REMINDER,
+    "speech": 4.0,
+    "heir_wait": moving.HEIR_WAIT,
 }
 
 
@@ -77,6 +80,9 @@ def facts() -> dict[str, object]:
         "targets": (rules.MIN_TARGET, rules.MAX_TARGET),
         "variants": list(rules.Variant),
         "levels": get_args(Level),
+        "paces": get_args(Pace),
+        "talk": [kind.__struct_config__.tag for kind in get_args(events.Talk)],
+        "target": rules.TARGET,
         "taunts": list(messages.TAUNTS),
         "name_length": text.NAME_LENGTH,
         "chat_length": text.CHAT_LENGTH,
@@ -86,6 +92,12 @@ def facts() -> dict[str, object]:
 def words(language: str) -> dict[str, object]:
     """Every phrase by group and key, and the rules, out of the terminal's catalogue."""
     translate = catalogue(language).gettext
+
+    def wordings(paragraph: str) -> dict[str, str]:
+        """The usual one under "", and one under each variant that changes it."""
+        changed = {str(id_): text for id_, text in manual.CHANGES.get(paragraph, {}).items()}
+        return {id_: translate(text) for id_, text in ({"": paragraph} | changed).items()}
+
     groups = {
         **phrases.GROUPS,
         **tv_phrases.GROUPS,
@@ -103,7 +115,10 @@ def words(language: str) -> dict[str, object]:
         "evening": evening.EVENING,
         "award": evening.AWARDS,
         "feat": evening.FEATS,
-        "taunt": messages.TAUNTS,
+        "news": game.NEWS,
+        "unseated": game.UNSEATED,
+        "hint": hints.HINTS,
+        "taunt": messages.TAUNTS | talk.LINES,
         "refusal": {reason.value: reason.text for reason in Reason},
         "variant": {id_.value: name for id_, (name, _) in manual.VARIANTS.items()},
         "variant_help": {id_.value: effect for id_, (_, effect) in manual.VARIANTS.items()},
@@ -114,7 +129,7 @@ def words(language: str) -> dict[str, object]:
             for group, table in groups.items()
         },
         "rules": [
-            (translate(heading), [translate(paragraph) for paragraph in paragraphs])
+            (translate(heading), [wordings(paragraph) for paragraph in paragraphs])
             for heading, paragraphs in (*manual.RULES, (phrases.TIPS, manual.TIPS))
         ],
     }

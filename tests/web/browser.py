@@ -11,8 +11,26 @@ import pytest
 AXE = Path(__file__).parent / "node_modules/axe-core/axe.min.js"
 PATIENCE_MS = 40_000
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
+STOPPED_CLOCK = """{
+    const start = Date.now();
+    window.clock = 0;
+    performance.now = () => clock;
+    Date.now = () => start + clock;
+}"""
+# For a moment, what has just appeared ignores taps. Most tests need not wait that out.
+NO_SHIELD = """addEventListener("animationstart", () => {
+    for (const one of document.getAnimations()) if (one.animationName === "shield") one.finish();
+})"""
+IN_VIEW = """element => {
+    for (const animation of document.getAnimations()) animation.finish();
+    const { left, right, top, bottom, height } = element.getBoundingClientRect();
+    const rows = [top + 2, (top + bottom) / 2, bottom - 2];
+    const uncovered = y => element.contains(document.elementFromPoint((left + right) / 2, y));
+    return height > 0 && left >= 0 && right <= innerWidth && rows.every(uncovered);
+}"""
 # Loopback is a secure context, and a phone's page is not: so the tests reach it by a name.
 FLAGS = ["--disable-gpu", "--host-resolver-rules=MAP wok.local 127.0.0.1, MAP * ~NOTFOUND"]
+OUT_OF_REACH = re.compile("WebSocket connection|Failed to load resource: net::")
 
 
 def missing(what):
@@ -57,7 +75,7 @@ class Phone:
         route.abort()
 
     def _note(self, message):
-        if message.type == "error" and "WebSocket connection" not in message.text:
+        if message.type == "error" and not OUT_OF_REACH.search(message.text):
             self.faults.append(message.text)
 
     def open(self):
@@ -78,6 +96,26 @@ class Phone:
     def pick(self, *cards):
         for card in cards:
             self.page.locator(f".hand .{card}").tap()
+
+    def wait(self, ms):
+        """Move a stopped clock on, and draw what is then due."""
+        self.page.evaluate(f"clock += {ms}; import('/state.js').then(m => m.state.redraw())")
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.evaluate(
+            "new Promise(painted => requestAnimationFrame(() => setTimeout(painted)))"
+        )
+
+    def text(self, selector="#app"):
+        return self.page.locator(selector).inner_text()
+
+    def stored(self):
+        return self.page.evaluate("JSON.parse(localStorage.stirfry)")
+
+    def in_view(self, selector):
+        """Whether all of this element is on screen, with nothing over it."""
+        return self.page.locator(selector).first.evaluate(IN_VIEW)
 
     def view(self):
         return self.page.evaluate("import('/state.js').then(({ state }) => state.view)")

@@ -11,14 +11,21 @@ from stirfry.client.web.bundle import files
 from stirfry.protocol import events, messages
 from stirfry.protocol.cards import DECK, Card, in_order, without
 from stirfry.protocol.framing import encode
-from stirfry.protocol.refusals import Reason, Refusal
-from stirfry.protocol.view import Pause, Phase, Room, SeatRequest, Settings, Window
+from stirfry.protocol.refusals import Refusal
+from stirfry.protocol.view import Phase, Room, Settings, Window
 from stirfry.server import web
 from stirfry.server.engine.observe import observe, plain_view
 from stirfry.server.engine.play import close_window, play, tasters
 from stirfry.server.engine.state import Game
 
 NAMES = ("Mei", "Bo", "Ana", "小林", "Kai")
+LONG_NAMES = (
+    "Maximiliana Wolfgang",
+    "Bartholomew Mumford",
+    "歐陽美玲愛吃蝦仁炒麵不加蔥",
+    "WWWWWWWWWWWWWWWWWW 2",
+    "Christopher O'Malley",
+)
 HANDS = (
     "noodles noodles soy mushrooms ginger onion shrimp",
     "noodles soy ginger pork",
@@ -62,11 +69,13 @@ class Script:
         self.names = names
         self.seat = 0
         self.heard = []
+        self.shown = []  # The `rev` of each claim that the phone says it has painted.
+        self.pongs = 0
         self.down = False
         self.silence = 3600  # No pings come from a script.
         self.greeting = None  # A refusal, instead of a seat.
         self.table = replace(plain_view(names), owner=0, target=50)
-        self.room = Room(Settings(), names[0], (0,) * len(names))
+        self.room = Room(Settings(), names[0], (0,) * len(names), owner=names[0])
         self.log = []
         self.latest = messages.Update(replace(self.table, seat=0), ())
         phone.page.route("**/facts.json", self._patient)
@@ -82,11 +91,17 @@ class Script:
         socket.on_message(self._hear)
 
     def _hear(self, frame):
-        self.heard.append(message := msgspec.msgpack.decode(frame[4:]))
+        message = msgspec.msgpack.decode(frame[4:])
+        if message["type"] == "pong":
+            self.pongs += 1
+        elif message["type"] == "shown":
+            self.shown.append(message["rev"])
+        else:
+            self.heard.append({key: value for key, value in message.items() if value is not None})
         if message["type"] != "hello" or self.down:
             return
         if self.greeting:
-            self.send(messages.Refused.of(Refusal(self.greeting)))
+            self.refuse(self.greeting)
         else:
             self.send(messages.Welcome(1, "table", "token"))
             self.send(replace(self.latest, room=self.room, events=(), log=tuple(self.log)))
@@ -94,19 +109,42 @@ class Script:
     def send(self, message):
         self.socket.send(encode(message))
 
+    def refuse(self, reason):
+        self.send(messages.Refused.of(Refusal(reason)))
+
+    def wait_for(self, condition):
+        for _ in range(8000):
+            if condition():
+                return
+            self.phone.page.wait_for_timeout(5)
+        raise AssertionError(f"gave up waiting, having heard {self.heard}")
+
     def last(self, kind):
         """Wait for the phone's next message, which must be of this kind."""
-        for _ in range(2000):
-            if self.heard and self.heard[-1]["type"] == kind:
-                return self.heard.pop()
-            self.phone.page.wait_for_timeout(20)
-        raise AssertionError(f"no {kind} in {self.heard}")
+        self.wait_for(lambda: self.heard and self.heard[-1]["type"] == kind)
+        return self.heard.pop()
+
+    def sync(self):
+        """Wait until the phone has read all that was sent, and been heard. Returns `heard`."""
+        pongs = self.pongs
+        self.send(messages.Ping(pongs))
+        self.wait_for(lambda: self.pongs > pongs)
+        return self.heard
+
+    def change_room(self, *happened, **changes):
+        self.room = replace(self.room, **changes)
+        self.update(*happened)
+
+    def change_player(self, seat, **changes):
+        players = list(self.latest.view.players)
+        players[seat] = replace(players[seat], **changes)
+        self.update(players=tuple(players))
 
     def update(self, *happened, **changes):
         """Change the view, but not the game."""
         self.latest = messages.Update(replace(self.latest.view, **changes), happened, self.room)
         self.send(self.latest)
-        self.phone.until(f"state.view.rev === {self.latest.view.rev}")
+        self.sync()
 
     def deal(self, active, hands=HANDS, scores=(21, 38, 17, 26, 3), variants=()):
         hands = tuple(map(cards, hands))
@@ -133,6 +171,8 @@ class Script:
         self.table = replace(self.table, rev=self.table.rev + 1, window=window)
         [self.latest] = observe(game, happened, self.table, [self.seat])
         self.update(*self.latest.events)
+        if window and self.seat in window.waiting:
+            self.wait_for(lambda: self.table.rev in self.shown)
 
     def finish(self):
         """A short game's last dish, and its record."""
@@ -152,91 +192,3 @@ class Script:
         self.record = messages.Record(
             "game", self.names, 50, (), self.game.scores, (0,), True, tuple(self.log), self.seat
         )
-
-
-def tour(phone):
-    """Put each of the page's states on screen in turn, and yield its name."""
-    page, host = phone.page, Script(phone)
-    click = lambda selector: page.locator(selector).first.click()  # noqa: E731
-    tool = lambda number: click(f".bar > :nth-last-child({number})")  # noqa: E731
-
-    def pick(names):
-        for card in names.split():
-            click(f".hand .{card}")
-
-    phone.open()
-    page.locator("[name=name]").fill(NAMES[0])
-    yield "door"
-    host.greeting = Reason.PASSWORD
-    page.keyboard.press("Enter")
-    page.locator("[name=password]").fill("secret")
-    yield "password"
-    host.greeting = None
-    page.keyboard.press("Enter")
-    phone.until("state.joined")
-    players = host.table.players
-    host.update(
-        players=(players[0], replace(players[1], ready=True), replace(players[2], bot="hard"))
-    )
-    yield "lobby"
-    click("summary")
-    page.locator(".setting").last.scroll_into_view_if_needed()
-    yield "settings"
-
-    host.deal(0)
-    host.update(events.Said("Bo", "", "liar"))
-    yield "turn"
-    pick("noodles soy ginger onion shrimp")
-    yield "dish"
-    page.keyboard.press("Escape")
-    pick("soy")
-    click(".actions .primary")
-    yield "claim"
-    host.claim("soy", "shrimp")
-    yield "claimed"
-    host.settle(3)
-    host.update(events.Late(1, 3, 40))
-    yield "caught"
-    host.play(messages.EndTurn(0))
-    pick("noodles shrimp")
-    yield "keep"
-
-    host.deal(1, ("noodles ginger shrimp", *HANDS[1:]))
-    yield "waiting"
-    host.claim("pork", "pork")
-    yield "taste"
-    for name, number in (("chat", 5), ("log", 3), ("rules", 2), ("menu", 1)):
-        tool(number)
-        yield name
-    page.keyboard.press("Escape")
-    host.settle(0)
-    yield "honest"
-    host.room = replace(host.room, requests=(SeatRequest("Zed", "Kai"),))
-    host.update()
-    tool(4)
-    yield "hidden"
-    tool(4)
-    host.room = replace(host.room, requests=())
-    host.update(pause=Pause("owner"))
-    yield "paused"
-    host.finish()
-    yield "won"
-    host.send(host.record)
-    page.locator(".chart").wait_for()
-    yield "recap"
-    page.locator(".plate").scroll_into_view_if_needed()
-    yield "bluffs"
-    tool(1)
-    click(".menu .row button")
-    yield "question"
-    page.keyboard.press("Escape")
-
-    host.seat = None
-    host.deal(4)
-    away = replace(host.latest.view.players[4], connected=False, grace_ms=30_000)
-    host.update(players=(*host.latest.view.players[:4], away))
-    yield "watching"
-    host.down = True
-    host.socket.close()
-    phone.until("state.link === 'offline'")
-    yield "offline"

@@ -1,11 +1,29 @@
 // The hand, as eight places that never move, and the moves that can be made with it.
 
 import { art, bonuses, bonusWords } from "./cards.js";
+import { toggle } from "./controls.js";
 import { button, h } from "./dom.js";
 import { bestDish, cookable, copies, dish, facts, gain, inOrder, without } from "./facts.js";
 import { send } from "./link.js";
-import { announce, me, myTurn, names, notify, playing, seated, set, state } from "./state.js";
+import { sitButton } from "./people.js";
+import {
+	announce,
+	deciding,
+	linger,
+	me,
+	myTurn,
+	nick,
+	notify,
+	now,
+	owning,
+	playing,
+	seated,
+	set,
+	state,
+} from "./state.js";
 import { t } from "./words.js";
+
+const IDLE_MS = 15000; // From then on, the owner is offered a stand-in for the player.
 
 /** Why no move can be made now, if none can. */
 function blocked() {
@@ -28,8 +46,10 @@ function pick(card) {
 }
 
 /** @type {(cards: string[]) => void} */
-const choose = (cards) =>
-	set({ picks: inOrder(cards), step: undefined, shows: [], notice: undefined, hidden: false });
+export function choose(cards) {
+	linger.clear();
+	set({ picks: inOrder(cards), step: undefined, notice: undefined, hidden: false });
+}
 
 /** @type {(card: string) => VNode} */
 function place(card) {
@@ -71,25 +91,34 @@ export function draws(claim) {
 	return t(count < owed ? "move.draw_short" : "move.draw", { count, owed });
 }
 
+/** Why the picked cards cannot be cooked, if they cannot. */
+export function cookFault() {
+	const fault = dish(state.picks);
+	if (typeof fault !== "string") return "";
+	return t(state.picks.length ? `refusal.${fault}` : "move.pick_dish");
+}
+
 /** Why the picked cards cannot be discarded, if they cannot. */
 export function discardFault() {
 	const { picks, view } = state;
 	if (view.caught) return t("refusal.caught");
 	const kind = ["", "protein", "pair"][picks.length];
-	if (!kind) return t(view.used.length > 1 ? "move.both_used" : "move.pick_discard");
+	if (view.used.length > 1) return t("move.both_used");
+	if (!kind) return t("move.pick_discard");
 	return view.used.includes(kind) ? t(`refusal.${kind}_used`) : "";
 }
 
 export const unused = () =>
 	["pair", "protein"].filter((kind) => !state.view.caught && !state.view.used.includes(kind));
 
-/** An impossible action stays in its place, and says why. @type {(label: string, detail: string, why: string, act: () => void, look?: string) => VNode} */
-const action = (label, detail, why, act, look) =>
+/** An impossible action stays in its place, and says why. @type {(id: string, label: string, detail: string, why: string, act: () => void, look?: string) => VNode} */
+const action = (id, label, detail, why, act, look) =>
 	button(
 		[h("b", "", label), detail && h("small", "", detail)],
 		why ? () => notify(why) : act,
 		look,
 		{
+			id,
 			"aria-disabled": !!why,
 		},
 	);
@@ -108,33 +137,37 @@ function choices() {
 		if (state.sentRev === view.rev || !send({ type, rev: view.rev, ...fields })) return;
 		set({ sentRev: view.rev, fresh: [], cause: undefined, notice: undefined });
 	};
-	const goBack = action(t("move.back"), "", "", () => set({ step: undefined }));
+	const goBack = action("back", t("move.back"), "", "", () => set({ step: undefined }));
 
 	if (view.phase === "put_back") {
 		const why = picks.length === facts.hand ? "" : t("refusal.keep_three");
 		const put = move("put_back", { cards: without(view.hand, picks) });
 		const count = `${picks.length}/${facts.hand}`;
-		return ["keep", action(t("move.keep"), count, why, put, "primary")];
+		return ["keep", action("keep", t("move.keep"), count, why, put, "primary")];
 	}
 	if (step === "claim") {
 		const claims = facts.proteins.map((claim) => {
 			const discard = move("discard_protein", { card: picks[0], claim });
-			return action(t(`claim.${claim}`), draws(claim), "", discard, `claim ${claim}`);
+			return action(
+				`claim-${claim}`,
+				t(`claim.${claim}`),
+				draws(claim),
+				"",
+				discard,
+				`claim ${claim}`,
+			);
 		});
 		return [step, [claims, goBack]];
 	}
 	if (step === "end")
-		return [step, [action(t("move.end_anyway"), "", "", move("end_turn")), goBack]];
+		return [step, [action("end-anyway", t("move.end_anyway"), "", "", move("end_turn")), goBack]];
 
 	const best = bestDish(view);
-	const fault = dish(picks);
-	const isDish = typeof fault !== "string";
 	const pair = picks.length === 2;
 	const pickBest = () =>
 		best.length
 			? choose(best)
 			: notify(t(cookable(view).length ? "move.no_score" : "move.no_dish"));
-	const cookFault = isDish ? "" : t(picks.length ? `refusal.${fault}` : "move.pick_dish");
 	const points = `+${gain(picks, view)}`;
 	const end = best.length || state.hidden ? () => goTo("end", endQuestion()) : move("end_turn");
 	const discard = pair
@@ -145,46 +178,59 @@ function choices() {
 	return [
 		"act",
 		[
-			action(t(pair ? "move.pair" : "move.discard"), drawing, discardFault(), discard, "primary"),
-			bestPicked
-				? action(t("move.clear"), "", "", () => choose([]))
-				: action(t("move.best"), "", "", pickBest),
 			action(
+				"discard",
+				t(pair ? "move.pair" : "move.discard"),
+				drawing,
+				discardFault(),
+				discard,
+				"primary",
+			),
+			bestPicked
+				? action("clear", t("move.clear"), "", "", () => choose([]))
+				: action("best", t("move.best"), "", "", pickBest),
+			action(
+				"cook",
 				t("move.cook"),
-				isDish ? points : "",
-				cookFault,
+				cookFault() ? "" : points,
+				cookFault(),
 				move("cook", { cards: picks }),
 				"primary",
 			),
-			action(t("move.end"), "", "", end),
+			action("end", t("move.end"), "", "", end),
 		],
 	];
 }
 
-/** A spectator's wish for the next free seat. */
-export function sitButton() {
-	const queued = !!state.room.queue?.includes(state.room.you ?? "");
-	const label = t(playing() ? "watch.sit" : "join.sit");
-	return button(label, () => send({ type: "sit", on: !queued }), "toggle", {
-		"aria-pressed": queued,
-	});
+/** A nudge for the people whom the table waits for, and the owner's remedy if that fails. */
+function prods() {
+	const { players, window, active = 0, seat, pause } = state.view;
+	const awaited = (window?.waiting ?? [active]).filter((one) => one !== seat && !players[one].bot);
+	if (pause || deciding() || !awaited.length) return [];
+	const { name, connected } = players[awaited[0]];
+	const idle = !window && owning() && (!connected || now() - state.movedAt > IDLE_MS);
+	const standIn = () => send({ type: "stand_in", name });
+	const nudge = () => send({ type: "nudge" });
+	return [
+		awaited.some((one) => players[one].connected) &&
+			button(t("people.nudge"), nudge, "", { id: "nudge", key: "nudge" }),
+		idle && action("stand-in", t("people.stand_in"), nick(name), "", standIn),
+	];
 }
 
 /** @returns {[string, Child]} */
 function waiting() {
 	if (!playing()) return ["", ""];
-	if (myTurn()) return ["wait", ""];
+	if (myTurn()) return ["wait", prods()];
 	if (seated()) {
-		const on = !!me().passing;
-		const toggle = () => send({ type: "auto_pass", on: !on });
-		return ["pass", button(t("move.auto_pass"), toggle, "toggle", { "aria-pressed": on })];
+		const doze = (/** @type {boolean} */ on) => send({ type: "auto_pass", on });
+		return ["pass", [toggle("auto-pass", t("move.auto_pass"), !!me().passing, doze), prods()]];
 	}
-	const asked = state.room.requests?.some(({ name }) => name === state.room.you);
-	const vacant = names().filter((_, seat) => !state.view.players[seat].connected);
-	const asks = vacant.map((name) =>
-		button(t("watch.ask", { name }), () => send({ type: "ask_seat", name })),
+	const vacant = state.view.players.some(
+		({ bot, connected, idle }) => !idle && (bot || !connected),
 	);
-	return ["watch", asked ? h("p", "", t("watch.asked")) : [sitButton(), asks]];
+	const takeOver = button(t("watch.take_over"), () => set({ panel: "people" }), "", { key: "ask" });
+	return ["watch", [sitButton(), vacant && takeOver, prods()]];
 }
 
 export function actions() {

@@ -1,36 +1,49 @@
-// The door: a name, a password if the table asks for one, and why a join failed.
+// The door: a name, a password if the table asks for one, and why a join failed. And the way out.
 
 import { face } from "./cards.js";
 import { button, h } from "./dom.js";
 import { facts } from "./facts.js";
-import { join } from "./link.js";
-import { rules, setLanguage } from "./panels.js";
+import { join, joinThisTable, leave } from "./link.js";
+import { setLanguage } from "./menu.js";
+import { rules } from "./panels.js";
+import { podiumBoxes } from "./recap.js";
 import { saved } from "./saved.js";
 import { state } from "./state.js";
 import { refusalLine, t } from "./words.js";
 
 let locked = false;
+let typedPassword = false;
 
-/** @type {(stay: "sit" | "watch") => void} */
-function enter(stay) {
+/** @type {(wish: Wish) => void} */
+function enter(wish) {
 	const form = document.forms[0];
 	if (!form.reportValidity()) return;
 	const data = new FormData(form);
 	const password = data.has("password") ? String(data.get("password")) : saved.password;
-	join({ name: String(data.get("name")).trim(), password, stay });
+	typedPassword = !!data.get("password");
+	join(wish, String(data.get("name")).trim(), password);
+}
+
+function problem() {
+	const { refusal, link, trouble } = state;
+	if (refusal?.code === "password" && typedPassword) return t("join.wrong");
+	if (refusal) return refusalLine(refusal);
+	if (link !== "offline") return link === "joining" ? t("join.joining") : "";
+	const keys = { silent: "join.no_host", blocked: "link.blocked", stranger: "link.stranger" };
+	return t(keys[trouble ?? "silent"]);
 }
 
 export function door() {
-	const { refusal, link } = state;
+	const { refusal, trouble } = state;
 	locked ||= refusal?.code === "password";
-	const wrong = refusal?.code === "password" && saved.password;
 	const shut = refusal?.code === "full" || refusal?.code === "in_progress";
 	/** @type {(event: Event) => void} */
 	const onsubmit = (event) => {
 		event.preventDefault();
 		enter("sit");
 	};
-	const waiting = { out: "", online: "", joining: t("join.joining"), offline: t("join.no_host") };
+	const kept = saved.token && !saved.seatless && trouble !== "stranger";
+	const mine = refusal?.reason === "seat_kept";
 	const name = {
 		name: "name",
 		required: "",
@@ -66,18 +79,46 @@ export function door() {
 				h("input", { ...name, autocomplete: "nickname", enterkeyhint: "go" }),
 			),
 			locked && h("label", { key: "password" }, t("join.password"), h("input", password)),
-			h(
-				"p",
-				{ class: "problem", role: "status" },
-				wrong ? t("join.wrong") : refusal ? refusalLine(refusal) : waiting[link],
-			),
+			h("p", { class: "problem", role: "status" }, problem()),
 			h(
 				"div",
 				"row",
-				button(t("join.watch"), () => enter("watch"), shut ? "primary" : ""),
-				h("button", shut ? "" : "primary", t(saved.token ? "join.back" : "join.sit")),
+				button(t("join.watch"), () => enter("watch"), shut && !mine ? "primary" : "", {
+					id: "watch",
+				}),
+				mine
+					? button(t("join.mine"), () => enter("claim"), "primary", { id: "mine" })
+					: h(
+							"button",
+							{ id: "join", class: shut ? undefined : "primary" },
+							t(kept ? "join.back" : "join.sit"),
+						),
 			),
 		),
 		h("details", "box rules", h("summary", "", t("panel.rules")), rules()),
+	);
+}
+
+/** The host has closed the table: how the evening ended. */
+export function farewell() {
+	const another = state.trouble === "stranger";
+	return h(
+		"main",
+		{ key: "farewell", class: "farewell scroll" },
+		h("h1", "large", t(state.room.evening ? "evening.closed" : "game.title")),
+		h(
+			"p",
+			{ role: "status" },
+			t("refusal.closed"),
+			" ",
+			t(another ? "link.another" : "link.reopen"),
+		),
+		h(
+			"div",
+			"row",
+			button(t("menu.leave"), leave),
+			another && button(t("link.join_it"), joinThisTable, "primary"),
+		),
+		podiumBoxes(),
 	);
 }

@@ -1,137 +1,144 @@
-// The WebSocket: join, answer pings, and come back to the same seat whenever it breaks.
+// Being at a table: joining, coming back as the same person, and being turned away.
 
 import { facts } from "./facts.js";
+import { handToTell, heardHost, missedHost } from "./follow.js";
 import { replaced, save, saved } from "./saved.js";
-import { announce, apply, notify, now, set, state } from "./state.js";
-import { decoder, encode } from "./wire.js";
+import { close, open, redial, transmit } from "./socket.js";
+import { announce, guard, linger, notify, playing, seated, set, state } from "./state.js";
+import { receive } from "./updates.js";
 import { refusalLine, t } from "./words.js";
 
-const patience = () => facts.silence * 500; // Half the host's, in ms: be back before it notices.
+const EVENING_MS = 12 * 3600_000; // An older token is not worth waiting with.
 
-/** @type {WebSocket | undefined} */
-let socket;
-let timer = 0;
-let failures = 0;
-let lastHeard = 0;
+/** What was chosen at the door, until the table has let us in. @type {Wish | undefined} */
+let wish;
 
-/** Another name than last time is another player. @type {(changes: Partial<Saved>) => void} */
-export function join(changes) {
-	const same = changes.stay === "sit" && changes.name === saved.name;
-	save({ token: same ? saved.token : undefined, ...changes });
-	set({ link: "joining", refusal: undefined });
-	connect();
+/** Another name than last time is another person. @type {(chosen: Wish, name: string, password?: string) => void} */
+export function join(chosen, name, password) {
+	const same = name === saved.name;
+	if (state.link === "joining" && same && chosen === wish) return; // The second tap of two.
+	wish = chosen;
+	save({
+		name,
+		password,
+		stay: chosen === "sit" ? "sit" : "watch",
+		token: same ? saved.token : undefined,
+		knock: (same && saved.knock) || crypto.getRandomValues(new Uint32Array(4)).join("-"),
+	});
+	rejoin();
 }
 
+/** Go back to the table that is stored. */
+export function rejoin() {
+	save({ stay: saved.stay });
+	Object.assign(state, { trouble: undefined, closed: false, recap: undefined, record: undefined });
+	set({ link: "joining", joined: false, refusal: undefined });
+	open({ greeting, hear, lost });
+}
+
+/** Give up waiting, and join the table that is at this address now. */
+export const joinThisTable = () => join("sit", saved.name ?? "", saved.password);
+
 export function leave() {
-	socket?.readyState === WebSocket.OPEN && socket.send(encode({ type: "leave" }));
-	save({ stay: undefined, token: state.view.phase === "lobby" ? undefined : saved.token });
+	transmit({ type: "leave" });
+	save({ stay: undefined, seatless: !(playing() && seated()) });
 	stop();
 }
 
 /** Nothing is queued while offline. @type {(message: Message) => boolean} */
 export function send(message) {
-	const open = state.link === "online" && socket?.readyState === WebSocket.OPEN;
-	if (open) socket?.send(encode(message));
-	else notify(t("link.unsent"));
-	return open;
+	const sent = state.link === "online" && transmit(message);
+	if (!sent) notify(t("link.unsent"));
+	return sent;
 }
 
 /** @type {(refusal?: Refused) => void} */
 function stop(refusal) {
-	hangUp();
-	set({ link: "out", joined: false, refusal, panel: undefined, record: undefined, talk: [] });
+	close();
+	linger.clear();
+	Object.assign(state, { panel: undefined, talk: [], trouble: undefined, closed: false });
+	set({ link: "out", joined: false, refusal });
 }
 
-function hangUp() {
-	clearTimeout(timer);
-	if (socket) Object.assign(socket, { onopen: null, onmessage: null, onclose: null }).close();
-	socket = undefined;
+/** @type {Caller["greeting"]} */
+function greeting() {
+	if (replaced()) return void stop({ type: "refused", code: "replaced", text: "" });
+	const { name, token, password, stay, knock } = saved;
+	const just_watch = !!token && wish === "watch";
+	return { name, token, password, knock, watch: stay === "watch", just_watch, hand: handToTell() };
 }
 
-/** @type {(act: () => void, ms: number) => void} */
-function next(act, ms) {
-	clearTimeout(timer);
-	timer = setTimeout(act, ms);
+/** @type {Caller["lost"]} */
+function lost(why) {
+	if (state.link === "online") announce(t("link.offline"));
+	guard.forget();
+	missedHost();
+	set({ link: "offline", trouble: why, wanted: {} });
 }
 
-function connect() {
-	hangUp();
-	const line = new WebSocket(new URL("table", location.href).href.replace("http", "ws"));
-	const messages = decoder();
-	socket = line;
-	line.binaryType = "arraybuffer";
-	line.onclose = lost;
-	line.onopen = () => {
-		const { name, token, password, stay } = saved;
-		const hello = { versions: facts.versions, name, token, password, watch: stay === "watch" };
-		line.send(encode({ type: "hello", ...hello }));
-	};
-	line.onmessage = ({ data }) => {
-		lastHeard = now();
-		next(lost, patience());
-		for (const message of messages(data)) if (socket === line) hear(message);
-	};
-	next(lost, patience());
-}
-
-function lost() {
-	hangUp();
-	if (state.link !== "offline") announce(t("link.offline"));
-	set({ link: "offline" });
-	next(retry, Math.min(2000, 125 * 2 ** failures++));
-}
-
-function retry() {
-	if (replaced()) stop({ type: "refused", code: "replaced", text: "" });
-	else if (!document.hidden) connect();
-}
-
-/** After a lock or a change of network, a socket may be dead without saying so. */
-function wake() {
-	if (state.link === "offline") retry();
-	else if (state.link === "online" && now() - lastHeard > patience() / 2) lost();
-}
-addEventListener("online", wake);
-addEventListener("pageshow", wake);
-document.addEventListener("visibilitychange", wake);
-
-/** @type {(message: HostMessage) => void} */
+/** @type {Caller["hear"]} */
 function hear(message) {
 	switch (message.type) {
 		case "ping":
-			socket?.send(encode({ type: "pong", n: message.n }));
+			if (state.link === "online") heardHost(false);
 			break;
 		case "welcome":
-			failures = 0;
-			save({ token: message.token, stay: message.token ? "sit" : "watch" });
+			save({ token: message.token, table: message.table, stay: saved.stay, at: Date.now() });
+			save({ knock: undefined, seatless: false });
 			break;
 		case "update":
-			apply(message);
+			Object.assign(state, { trouble: undefined, closed: false });
+			heardHost(false);
+			receive(message);
+			fulfil();
 			state.redraw();
 			break;
 		case "record":
-			set({ record: message });
+			set({ record: message, recap: state.recap ?? message.seat !== undefined });
+			break;
+		case "hint":
+			set({ hint: message });
 			break;
 		case "refused":
 			refused(message);
 	}
 }
 
+/** A token brings its bearer back to wherever they were, which may not be what they chose. */
+function fulfil() {
+	const { namesake, queued } = state.room;
+	if (wish === "sit" && !seated() && !queued) send({ type: "sit", on: true });
+	if (wish === "claim" && namesake) send({ type: "ask_seat", name: namesake });
+	wish = undefined;
+}
+
 /** @type {(refusal: Refused) => void} */
 function refused(refusal) {
 	const { code } = refusal;
-	if (code === "bad_token") {
-		save({ token: undefined, stay: saved.stay });
-		set({ joined: false, link: "joining", record: undefined });
-		connect();
+	if (code === "bad_token") tokenUnknown(refusal);
+	else if (code === "closed" && state.joined) {
+		// The host may be started again, so the page goes on dialling.
+		const moved = refusal.reason === "moved";
+		heardHost(moved);
+		Object.assign(state, { closed: !moved, panel: undefined });
+		redial();
 	} else if (facts.final.includes(code) || state.link !== "online") {
 		// A replaced tab leaves the storage to the tab that has the seat now.
 		if (code === "kicked") save({ token: undefined, stay: undefined });
 		else if (code !== "replaced") save({ stay: undefined });
 		stop(refusal);
 	} else {
-		state.sentRev = undefined;
+		Object.assign(state, { sentRev: undefined, wanted: {} });
 		// A lost race is explained by the margin, which may have come already.
 		if (code !== "stale" || !state.notice) notify(refusalLine(refusal));
 	}
+}
+
+/** If this is another table, ours may yet be resumed: only the player gives its token up. @type {(refusal: Refused) => void} */
+function tokenUnknown({ table }) {
+	const stale = !state.joined && Date.now() - (saved.at ?? 0) > EVENING_MS;
+	if (wish || stale || (table && table === saved.table)) {
+		save({ token: undefined, stay: saved.stay });
+		rejoin();
+	} else redial("stranger");
 }

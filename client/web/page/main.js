@@ -1,56 +1,90 @@
-// Choose a language, draw whichever screen fits, and go back to the seat if there is one.
+// Choose a language, draw whichever screen fits, and go back to the table if there is one.
 
+import { alert } from "./alerts.js";
+import { stayAwake } from "./awake.js";
+import { catchBack, closeSomething } from "./back.js";
 import { h, patch } from "./dom.js";
 import { facts, learnFacts } from "./facts.js";
-import { door } from "./join.js";
-import { join } from "./link.js";
+import { arrive } from "./follow.js";
+import { door, farewell } from "./join.js";
+import { fitAboveKeyboard } from "./keyboard.js";
+import { rejoin } from "./link.js";
 import { lobby } from "./lobby.js";
 import { bar, panel, wide } from "./panels.js";
 import { saved } from "./saved.js";
-import { buzz, myTurn, now, playing, set, state } from "./state.js";
+import { enable } from "./sounds.js";
+import {
+	atTable,
+	buzz,
+	linger,
+	myTurn,
+	now,
+	playing,
+	seated,
+	set,
+	speech,
+	state,
+} from "./state.js";
 import { table } from "./table.js";
-import { answer } from "./taste.js";
+import { answer, noticeClaim } from "./taste.js";
+import { catchUp } from "./updates.js";
 import { speak, t } from "./words.js";
 
-const REMINDER_MS = 20000;
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 const daylight = matchMedia("(prefers-color-scheme: light)");
 let timer = 0;
 let reminded = 0;
 
+function screen() {
+	if (!state.joined) return door();
+	if (state.closed) return farewell();
+	const strip = alert();
+	const look = [
+		atTable() && "playing",
+		state.panel && `open with-${state.panel}`,
+		strip && "alerted",
+		fitAboveKeyboard() && state.panel && "cramped",
+	];
+	const classes = `shell ${look.filter(Boolean).join(" ")}`;
+	return h("div", classes, strip, atTable() ? table() : lobby(), panel(), bar());
+}
+
 function draw() {
 	if (state.notice && now() > state.notice.until) state.notice = undefined;
-	const atTable =
-		playing() || (state.joined && state.view.phase === "over" && now() < state.holdUntil);
-	const look = `shell ${atTable ? "playing" : ""} ${state.panel ? "open" : ""}`;
+	linger.tick(now());
+	catchUp();
 	const focused = document.activeElement;
-	patch(app, state.joined ? h("div", look, atTable ? table() : lobby(), panel(), bar()) : door());
+	patch(app, screen());
+	noticeClaim();
 	// A keyboard or a screen reader keeps its place when its button goes.
 	if (focused && !focused.isConnected) {
 		const place = app.querySelector(".open .panel") ?? app.querySelector("[tabindex='-1']");
 		/** @type {HTMLElement | null} */ (place)?.focus({ preventScroll: true });
 	}
 
-	const called = playing() && myTurn();
+	const called = playing() && myTurn() && !state.closed;
 	document.title = called ? `${t("event.turn_you")} · ${t("game.title")}` : t("game.title");
 	const chosen = saved.theme === "auto" ? undefined : saved.theme;
 	document.documentElement.dataset.theme = chosen ?? (daylight.matches ? "light" : "dark");
-	if (called && now() - state.movedAt > REMINDER_MS && reminded !== state.movedAt) {
+	if (called && now() - state.movedAt > facts.ms.reminder && reminded !== state.movedAt) {
 		reminded = state.movedAt;
 		buzz([120]);
 	}
 	clearTimeout(timer);
-	if (atTable || state.notice) timer = setTimeout(draw, state.window ? 200 : 500);
+	const ticking = atTable() || state.notice || [...state.speech.keys()].some(speech);
+	if (ticking) timer = setTimeout(draw, state.window ? 100 : 500);
+	stayAwake(state.joined && seated() && !state.closed, () => set({ dozes: true }));
 }
 
 addEventListener("keydown", (event) => {
-	if (event.key === "F2" && playing()) answer("challenge");
-	else if (event.key === "Escape" && !event.isComposing) {
-		set(state.panel ? { panel: undefined } : state.step ? { step: undefined } : { picks: [] });
-	}
+	if (event.key === "F2" && !event.repeat && playing()) answer("challenge");
+	else if (event.key === "Escape" && !event.isComposing && !closeSomething()) set({ picks: [] });
 });
+// Browsers let a page make sound only once it has been touched.
+addEventListener("click", () => saved.sound && enable(true), { once: true });
 
 await learnFacts();
+arrive();
 const spoken = Object.keys(facts.languages);
 const [language = spoken[0]] = [saved.language ?? "", ...navigator.languages].flatMap((wish) =>
 	spoken.filter((ours) => ours.slice(0, 2) === wish.slice(0, 2)),
@@ -58,5 +92,7 @@ const [language = spoken[0]] = [saved.language ?? "", ...navigator.languages].fl
 await speak(language);
 state.redraw = draw;
 for (const query of [wide, daylight]) query.addEventListener("change", draw);
-if (saved.stay) join({ name: saved.name, stay: saved.stay });
+for (const type of ["resize", "scroll"]) visualViewport?.addEventListener(type, draw);
+catchBack();
+if (saved.stay) rejoin();
 else draw();

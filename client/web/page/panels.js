@@ -1,13 +1,14 @@
-// Chat, the log, the rules and the menu. On a phone they take the hand's place, never the stage's.
+// The bottom bar and its panels. On a phone a panel takes the hand's place, never the stage's.
 
 import { art, bonusWords, who } from "./cards.js";
 import { button, field, h, icon, iconButton } from "./dom.js";
 import { facts } from "./facts.js";
-import { leave, send } from "./link.js";
-import { check, gallery, select } from "./lobby.js";
-import { save, saved } from "./saved.js";
-import { ask, names, owning, playing, seated, set, state, tell } from "./state.js";
-import { known, said, speak, t, words } from "./words.js";
+import { hint, mayHint } from "./hint.js";
+import { send } from "./link.js";
+import { menu } from "./menu.js";
+import { people, renamePanel } from "./people.js";
+import { names, playing, seated, set, state, tell } from "./state.js";
+import { known, said, t, words } from "./words.js";
 
 export const wide = matchMedia("(min-width: 960px) and (min-height: 560px)");
 const close = () => set({ panel: undefined });
@@ -55,7 +56,7 @@ function grid(head, rows) {
 	return h("table", "", h("thead", "", h("tr", "", heads)), h("tbody", "", body));
 }
 
-function log() {
+export function log() {
 	/** @type {(test: (event: GameEvent) => boolean) => number} */
 	const count = (test) => state.log.filter(test).length;
 	const rows = names().map((name, seat) => [
@@ -73,12 +74,17 @@ function log() {
 }
 
 export function rules() {
-	const variants = state.joined ? (playing() ? state.view : state.room.settings).variants : [];
+	const usual = { target: facts.target, variants: [] };
+	const table = state.joined ? (playing() ? state.view : state.room.settings) : usual;
+	const { target, variants } = table;
 	const cards = facts.cards.map((card) => [
 		h("span", "tiles", art(card), `${t(`short.${card}`)} ×${facts.copies[card]}`),
 		facts.values[card][0][0],
 		bonusWords(card),
 	]);
+	/** A paragraph has a wording for each variant that changes it. @type {(wordings: Record<string, string>) => string} */
+	const wording = (wordings) =>
+		wordings[variants.find((id) => id in wordings) ?? ""].replace("{target}", String(target));
 	/** @type {(section: [string, string[]]) => Child} */
 	const section = ([heading, texts]) => [
 		h("h2", "", heading),
@@ -88,55 +94,9 @@ export function rules() {
 		variants.map(
 			(id) => known(`variant.${id}`) && section([t(`variant.${id}`), [t(`variant_help.${id}`)]]),
 		),
-		words.rules.map(section),
+		words.rules.map(([heading, paragraphs]) => section([heading, paragraphs.map(wording)])),
 		grid(["rules.card", "rules.points", "rules.bonus"], cards),
 		h("p", "quiet", t("rules.credit")),
-	];
-}
-
-/** @type {(language: string) => Promise<void>} */
-export async function setLanguage(language) {
-	await speak(language);
-	save({ language });
-	state.redraw();
-}
-
-function menu() {
-	/** @type {(changes: Partial<Saved>) => void} */
-	const prefer = (changes) => {
-		save(changes);
-		state.redraw();
-	};
-	const themes = ["auto", "dark", "light"].map(
-		(id) => /** @type {[string, string]} */ ([id, t(`theme.${id}`)]),
-	);
-	/** @type {(label: string, question: string, act: () => void) => VNode} */
-	const careful = (label, question, act) => button(label, () => ask(question, label, act));
-	return [
-		h(
-			"div",
-			"row",
-			owning() &&
-				playing() && [
-					!state.view.pause && button(t("menu.pause"), () => send({ type: "pause" }) && close()),
-					careful(t("menu.abandon"), t("menu.abandon_sure"), () => send({ type: "abandon" })),
-				],
-			careful(
-				t("menu.leave"),
-				t(playing() && seated() ? "menu.leave_game" : "menu.leave_sure"),
-				leave,
-			),
-		),
-		select(
-			t("menu.language"),
-			document.documentElement.lang,
-			Object.entries(facts.languages),
-			setLanguage,
-		),
-		select(t("menu.theme"), saved.theme ?? "auto", themes, (theme) => prefer({ theme })),
-		"vibrate" in navigator &&
-			check(t("menu.vibrate"), !saved.still, (on) => prefer({ still: !on })),
-		playing() && gallery(),
 	];
 }
 
@@ -146,15 +106,16 @@ function question() {
 		close();
 		act?.();
 	};
-	const buttons = [button(t("move.back"), close), button(yes, agree, "primary")];
+	const buttons = [button(t("move.back"), close), button(yes, agree, "primary", { id: "confirm" })];
 	return h("div", "question settle", h("p", "", text), h("div", "row", buttons));
 }
 
 /** @type {Record<string, () => Child>} */
-const PANELS = { chat, log, rules, menu, ask: question };
+const PANELS = { chat, log, rules, menu, hint, people, rename: renamePanel, ask: question };
 const current = () => state.panel ?? (wide.matches ? "chat" : undefined);
 
 export function panel() {
+	if (state.panel === "hint" && (!mayHint() || state.hidden)) state.panel = undefined;
 	const name = current();
 	if (!name) return undefined;
 	const props = {
@@ -168,18 +129,22 @@ export function panel() {
 
 export function bar() {
 	const last = state.talk[state.talk.length - 1];
+	/** The menu's button also closes the panels that the menu leads to. */
+	const owner = ["people", "rename"].includes(state.panel ?? "") ? "menu" : state.panel;
 	const toggle = (/** @type {string} */ name) => () =>
-		set({ panel: state.panel === name ? undefined : name });
+		set({ panel: owner === name ? undefined : name });
 	const open = (/** @type {string} */ name) => ({ "aria-expanded": current() === name });
 	const tool = (/** @type {"log" | "rules" | "menu"} */ name) =>
-		iconButton(state.panel === name ? "close" : name, t(`panel.${name}`), toggle(name), {
+		iconButton(owner === name ? "close" : name, t(`panel.${name}`), toggle(name), {
+			id: name,
 			key: name,
 			...open(name),
 		});
 	const hide = () => set({ hidden: !state.hidden, picks: [], step: undefined });
+	const askHint = () => set({ panel: state.panel === "hint" ? undefined : "hint", hidden: false });
 	const latest = h(
 		"span",
-		{ key: state.talk.length, class: "latest" },
+		{ key: last && tell(last), class: "latest" },
 		last ? tell(last) : t("chat.say"),
 	);
 	return h(
@@ -193,11 +158,17 @@ export function bar() {
 			],
 			toggle("chat"),
 			"talk",
-			open("chat"),
+			{ id: "chat", ...open("chat") },
 		),
+		mayHint() &&
+			button([icon("hint"), h("small", "", t("panel.hint"))], askHint, "icon named", {
+				id: "hint",
+				key: "hint",
+				...open("hint"),
+			}),
 		playing() &&
 			seated() &&
-			iconButton("eye", t("hand.hide"), hide, { "aria-pressed": state.hidden }),
+			iconButton("eye", t("hand.hide"), hide, { id: "hide", "aria-pressed": state.hidden }),
 		state.view.phase !== "lobby" && tool("log"),
 		tool("rules"),
 		tool("menu"),

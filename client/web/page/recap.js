@@ -2,6 +2,8 @@
 
 import { art, plate, who } from "./cards.js";
 import { h } from "./dom.js";
+import { awards, matchGoal, podium, standings } from "./podium.js";
+import { state } from "./state.js";
 import { bluffs, scoreHistory, topDish } from "./sums.js";
 import { cardNames, sentence, t } from "./words.js";
 
@@ -46,33 +48,56 @@ function chart(record) {
 	);
 }
 
-/** @type {(record: GameRecord) => Child} */
-export function recap(record) {
-	const { names, events, seat } = record;
-	const won = events.find(({ type }) => type === "won");
-	const best = topDish(record);
+/** @type {(record: GameRecord) => VNode} */
+function liesBox(record) {
+	const { names, revealed } = record;
 	const lies = bluffs(record);
 	const bluff = (/** @type {GameEvent} */ { seat, claim, cards = [] }) => {
 		const fields = { name: names[seat], claim: t(`claim.${claim}`), cards: cardNames(cards) };
 		return h("li", "", h("span", "tiles", cards.map(art)), t("recap.bluff", fields));
 	};
+	// A record that is not revealed holds the reader's own bluffs, and no others.
+	const counted = revealed || record.seat !== undefined;
+	return h(
+		"section",
+		"box",
+		counted && h("h2", "", t(revealed ? "recap.bluffs" : "recap.own", { count: lies.length })),
+		lies.length > 0 && h("ul", "list", lies.map(bluff)),
+		revealed ? !lies.length && h("p", "", t("recap.none")) : h("p", "", t("recap.secret")),
+	);
+}
+
+export function standingsBox() {
+	const { room } = state;
+	const heading = h("h2", "split", t("evening.standings"), h("small", "", matchGoal(room)));
+	return !!room.evening?.standings && h("section", "box", heading, standings(room));
+}
+
+/** The end of a match or of the evening. */
+export function podiumBoxes() {
+	const { room } = state;
 	return [
-		h(
-			"header",
-			"hero winner",
-			art("hat"),
-			h("h1", "large stamp", won ? sentence(won, names, seat) : t("prompt.over")),
-		),
+		!!room.evening?.standings && h("section", "box", podium(room)),
+		!!room.evening?.awards && h("section", "box", h("h2", "", t("evening.awards")), awards(room)),
+		standingsBox(),
+	];
+}
+
+/** `next` is whatever must be settled before the next game. @type {(record: GameRecord, next: Child) => Child} */
+export function recap(record, next) {
+	const { names, winners, seat } = record;
+	const { room } = state;
+	const best = topDish(record);
+	const champions = room.match_winners;
+	const result = /** @type {GameEvent} */ (
+		champions ? { type: "match_won", names: champions } : { type: "won", winners }
+	);
+	return [
+		h("header", "hero winner", art("hat"), h("h1", "large stamp", sentence(result, names, seat))),
+		next,
+		champions ? podiumBoxes() : standingsBox(),
 		chart(record),
-		h(
-			"section",
-			"box",
-			h("h2", "", t("recap.bluffs", { count: lies.length })),
-			lies.length > 0 && h("ul", "list", lies.map(bluff)),
-			!record.revealed
-				? h("p", "", t("recap.secret"))
-				: !lies.length && h("p", "", t("recap.none")),
-		),
+		liesBox(record),
 		best &&
 			h(
 				"section",

@@ -37,11 +37,11 @@ export function transmit(message) {
 	return true;
 }
 
-/** Give up this line, and dial again shortly. */
-export function redial() {
+/** Give up this line, and dial again shortly. @type {(why?: Trouble) => void} */
+export function redial(why = unopened > 1 ? "blocked" : "silent") {
 	hangUp();
 	next(() => document.hidden || dial(), Math.min(LONGEST_REST_MS, 125 * 2 ** failures++));
-	caller?.lost(unopened > 1 ? "blocked" : "silent");
+	caller?.lost(why);
 }
 
 function hangUp() {
@@ -77,7 +77,7 @@ function connect() {
 	socket = line;
 	lastHeard = performance.now();
 	line.binaryType = "arraybuffer";
-	line.onclose = redial;
+	line.onclose = () => redial();
 	line.onopen = () => {
 		unopened = 0;
 		const greeting = caller?.greeting();
@@ -90,7 +90,7 @@ function connect() {
 			if (socket !== line) return;
 			if (message.type === "update") failures = 0;
 			if (message.type === "ping") transmit({ type: "pong", n: message.n });
-			else caller?.hear(message);
+			caller?.hear(message);
 		}
 	};
 	next(redial, patience());

@@ -1,15 +1,20 @@
-// The middle of the table. Nothing in it can be tapped but the taste test's two buttons.
+// The middle of the table. While a claim can come, only the taste test's buttons are ever in it.
 
 import { art, back, face, plate } from "./cards.js";
 import { h } from "./dom.js";
 import { bestDish, dish, gain, isTrue } from "./facts.js";
 import { discardFault } from "./hand.js";
-import { me, nicks, show, state, tell } from "./state.js";
+import { linger, me, nicks, now, state, tell } from "./state.js";
 import { drum, tasteTest } from "./taste.js";
+import { turnTip } from "./tips.js";
 import { t } from "./words.js";
 
-/** @type {(event: GameEvent, after: GameEvent[]) => Child} */
-function verdict(event, after) {
+/** @type {(scene: Scene) => Child} */
+function verdict({ event, results, late }) {
+	const paid = results.filter(
+		({ type, forced }) => ["forfeited", "fined"].includes(type) || forced,
+	);
+	const after = [...paid, ...late];
 	const { cards = [], honest } = event;
 	/** @type {(key: string, seat: number) => string} */
 	const about = (key, seat) =>
@@ -39,9 +44,8 @@ function verdict(event, after) {
 	];
 }
 
-/** @type {(event: GameEvent) => Child} */
-function served(event) {
-	const won = state.log.find(({ type }) => type === "won");
+/** @type {(event: GameEvent, won?: GameEvent) => Child} */
+function served(event, won) {
 	const name = nicks()[event.seat];
 	return [
 		h(
@@ -97,13 +101,22 @@ function preview() {
 	return shown(t("stage.two_cards"), isTrue("pair", picks) ? "" : t("stage.untrue"));
 }
 
+/** @type {(scene: Scene) => Child} */
+function lingering(scene) {
+	const { event, dish } = scene;
+	if (event.type === "tasted") return verdict(scene);
+	if (event.type === "cooked") return served(event);
+	return dish ? served(dish, event) : h("p", "large stamp honest", tell(event));
+}
+
 /** @returns {[string | number, Child]} */
 function scene() {
 	const { window } = state.view;
 	if (window) return [`window ${state.window?.id}`, tasteTest(window)];
 	if (state.picks.length && !state.hidden) return ["picks", preview()];
-	const { event, after = [], at = 0 } = show() ?? {};
-	if (event) return [at, event.type === "tasted" ? verdict(event, after) : served(event)];
+	const tip = !linger.next.length && now() >= linger.heldUntil && turnTip();
+	if (tip) return ["tip", tip];
+	if (linger.scene) return [linger.since, lingering(linger.scene)];
 	const begun = state.log.some(({ type }) => ["discarded", "cooked", "ended"].includes(type));
 	const texts = begun ? recent(3) : [t("game.gist"), ...recent(1)];
 	return ["idle", h("div", "scene idle", art("wok"), lines(texts))];
@@ -111,6 +124,14 @@ function scene() {
 
 export function stage() {
 	const [key, content] = scene();
-	const props = { class: "stage", "aria-label": t("stage.title"), onpointerdown: drum };
-	return h("section", props, h("div", { key }, content));
+	const props = {
+		class: `stage ${state.window ? "tasting" : ""}`,
+		"aria-label": t("stage.title"),
+		onpointerdown: drum,
+	};
+	return h(
+		"section",
+		props,
+		h("div", { key, class: key === "tip" ? "tip settle" : undefined }, content),
+	);
 }

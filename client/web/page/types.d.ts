@@ -10,6 +10,8 @@ interface Player {
 	grace_ms?: number;
 	passing?: boolean;
 	ready?: boolean;
+	idle?: boolean;
+	leaving?: boolean;
 }
 
 interface TasteWindow {
@@ -48,6 +50,8 @@ interface Settings {
 	reveal: boolean;
 	stand_ins: boolean;
 	match: number;
+	pace: string;
+	talk: boolean;
 }
 
 interface Room {
@@ -58,7 +62,7 @@ interface Room {
 	watching?: number;
 	watchers?: string[];
 	queue?: string[];
-	requests?: { name: string; seat_of: string }[];
+	requests?: { name: string; seat_of: string; same?: boolean }[];
 	seeded?: boolean;
 	warnings?: string[];
 	owner?: string;
@@ -66,7 +70,19 @@ interface Room {
 	web_port?: number;
 	evening?: { standings?: Standing[]; awards?: Award[] };
 	match_winners?: string[];
-	heirs?: { name: string; address: string; web_port?: number }[];
+	heirs?: Heir[];
+	rescuer?: string;
+	last_place?: string;
+	offer?: { name: string; level: string };
+	queued?: number;
+	unseated?: string;
+	namesake?: string;
+}
+
+interface Heir {
+	name: string;
+	address: string;
+	web_port?: number;
 }
 
 interface Standing {
@@ -98,6 +114,7 @@ interface GameEvent {
 	score: number;
 	ms: number;
 	winners?: number[];
+	names?: string[];
 	cards?: string[];
 	why?: string;
 	taunt?: string;
@@ -105,6 +122,7 @@ interface GameEvent {
 	short?: number;
 	honest?: boolean;
 	forced?: boolean;
+	misfit?: boolean;
 }
 
 interface Update {
@@ -113,6 +131,24 @@ interface Update {
 	events: GameEvent[];
 	room?: Room;
 	log?: GameEvent[];
+	chat?: GameEvent[];
+}
+
+interface Advice {
+	kind: string;
+	cards?: string[];
+	claim?: string;
+	percent?: number;
+	points?: number;
+	size?: number;
+	honest?: number;
+	lies?: number;
+}
+
+interface Hint {
+	type: "hint";
+	rev: number;
+	advice: Advice[];
 }
 
 interface GameRecord {
@@ -131,18 +167,30 @@ interface Refused {
 	code: string;
 	text: string;
 	reason?: string;
+	table?: string;
 }
 
 type HostMessage =
-	Update | GameRecord | Refused | { type: "welcome"; token?: string } | { type: "ping"; n: number };
+	| Update
+	| GameRecord
+	| Hint
+	| Refused
+	| { type: "welcome"; table: string; token?: string }
+	| { type: "ping"; n: number };
 
 type Message = { type: string } & Record<string, unknown>;
 
-/** Who keeps a line to the host. `blocked`: the host's page answers, but no WebSocket opens. */
+/** `blocked`: the host's page answers, but no WebSocket opens. `stranger`: another table does. */
+type Trouble = "silent" | "blocked" | "stranger";
+
+/** What is chosen at the door. `claim` is "that is my seat". */
+type Wish = "sit" | "watch" | "claim";
+
+/** Who keeps a line to the host. */
 interface Caller {
 	greeting: () => Props | undefined;
 	hear: (message: HostMessage) => void;
-	lost: (why: "silent" | "blocked") => void;
+	lost: (why: Trouble) => void;
 }
 
 /** A `tasted` with what came of it, a `cooked`, or a `won` with the dish that did it. */
@@ -177,6 +225,10 @@ interface Facts {
 	targets: [number, number];
 	variants: string[];
 	levels: string[];
+	paces: string[];
+	/** The types of event that belong in the chat. */
+	talk: string[];
+	target: number;
 	taunts: string[];
 	name_length: number;
 	chat_length: number;
@@ -184,7 +236,7 @@ interface Facts {
 
 interface Words {
 	phrases: Record<string, Record<string, string>>;
-	rules: [string, string[]][];
+	rules: [string, Record<string, string>[]][];
 }
 
 interface Saved {
@@ -197,6 +249,18 @@ interface Saved {
 	language?: string;
 	theme?: string;
 	still?: boolean;
+	sound?: boolean;
+	/** The token's table, and when it last let us in. */
+	table?: string;
+	at?: number;
+	knock?: string;
+	/** The token was left with no seat to go back to. */
+	seatless?: boolean;
+	/** The tips that have been read, until `taught` ends them all. */
+	tips?: string[];
+	taught?: boolean;
+	/** The guest knows that this browser will not keep the screen on. */
+	warned?: boolean;
 }
 
 interface State {
@@ -205,21 +269,30 @@ interface State {
 	link: "out" | "joining" | "online" | "offline";
 	joined: boolean;
 	refusal?: Refused;
+	trouble?: Trouble;
+	/** The host has closed the table. */
+	closed?: boolean;
 	heardAt: number;
 	movedAt: number;
 	log: GameEvent[];
 	talk: GameEvent[];
+	speech: Map<string, { event: GameEvent; until: number }>;
 	record?: GameRecord;
+	/** Whether the lobby shows the record rather than the seats. */
+	recap?: boolean;
+	hint?: Hint;
+	/** Settings that the owner has sent, and the host may not have had yet. */
+	wanted: Partial<Settings>;
+	typedTarget?: string;
+	dismissed: string[];
+	dozes?: boolean;
 	picks: string[];
 	fresh: string[];
 	step?: "claim" | "end";
 	sentRev?: number;
-	window?: { id: number; shownAt: number; total: number; answer?: string };
-	/** What the stage lingers on, the oldest first. An empty one clears it. */
-	shows: { event?: GameEvent; after: GameEvent[]; at: number }[];
+	window?: { id: number; total: number; answer?: string };
 	cause?: GameEvent;
 	notice?: { text: string; until: number };
-	holdUntil: number;
 	hidden: boolean;
 	panel?: string;
 	question?: { text: string; yes: string; act: () => void };

@@ -1,5 +1,8 @@
 // Every word on the page comes from the host, out of the terminal's catalogue.
 
+/** The types of event whose cards only their own seat is told. */
+const SECRETS = ["drew", "discarded", "forfeited", "returned", "redealt"];
+
 /** @type {Words} */
 export let words;
 
@@ -61,6 +64,7 @@ function kind(event, you) {
 	if (type === "tasted" && event.honest) return "tasted_true";
 	if (type === "tasted") return event.chef === you ? "tasted_lie_chef" : "tasted_lie";
 	if (type === "cooked" && !event.points) return "cooked_miss";
+	if (event.misfit) return "redealt_misfit";
 	if (event.forced) return "ended_forced";
 	return (event.winners?.length ?? 0) > 1 ? "won_shared" : type;
 }
@@ -70,17 +74,17 @@ function kind(event, you) {
  * @type {(event: GameEvent, names: string[], you?: number) => string}
  */
 export function sentence(event, names, you) {
-	if (event.type === "presence") return t(`presence.${event.change}`, { name: event.name });
-	if (event.type === "said") return t("game.said", { name: event.name, text: said(event) });
+	const talk = talkLine(event);
+	if (talk) return talk;
 	const plain = `event.${kind(event, you)}`;
 	const seats = event.winners ?? [event.seat];
 	const form = you !== undefined && String(seats) === String(you) ? "you" : "seen";
-	const hidden = !event.cards && known(`${plain}_seen`, event.type === "drew" ? plain : "");
+	const hidden = !event.cards && SECRETS.includes(event.type);
 	const key = known(hidden ? "" : `${plain}_${form}`, plain);
 	if (!key) return "";
 	return t(key, {
 		...event,
-		name: listed(seats.map((seat) => names[seat])),
+		name: event.name ?? listed(seats.map((seat) => names[seat])),
 		chef: names[event.chef],
 		winner: names[event.winner],
 		cards: cardNames(event.cards),
@@ -92,3 +96,25 @@ export function sentence(event, names, you) {
 
 /** @type {(event: GameEvent) => string} */
 export const said = ({ taunt, text }) => (known(`taunt.${taunt}`) ? t(`taunt.${taunt}`) : text);
+
+/** Chat or news of people, told to the person `you`; nothing for any other event. @type {(event: GameEvent, you?: string) => string} */
+export function talkLine(event, you = "") {
+	const { type, name, names = [] } = event;
+	if (type === "presence") return t(`presence.${event.change}`, { name });
+	if (type === "said") return t("game.said", { name, text: said(event) });
+	const mine = names.includes(you) ? `news.${type}_you` : "";
+	const key = known(mine, names.length > 1 ? `news.${type}_shared` : "", `news.${type}`);
+	return key && t(key, { ...event, name: name ?? listed(names), names: listed(names) });
+}
+
+/** One line of a hint. @type {(advice: Advice) => string} */
+export const adviceLine = ({ kind, cards, claim, points = 0, ...counts }) =>
+	t(`hint.${kind}`, {
+		cards: cardNames(cards),
+		claim: claim && t(`claim.${claim}`),
+		points: points.toFixed(kind === "dish" ? 0 : 1),
+		percent: counts.percent ?? 0,
+		size: counts.size ?? 0,
+		true: counts.honest ?? 0,
+		false: counts.lies ?? 0,
+	});

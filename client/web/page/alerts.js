@@ -1,0 +1,108 @@
+// The strip at the top, which nothing covers: one thing at a time that wants an answer.
+
+import { button, h, iconButton } from "./dom.js";
+import { heirsDue, linkTo } from "./follow.js";
+import { joinThisTable, send } from "./link.js";
+import { save, saved } from "./saved.js";
+import { me, nick, nicks, owning, playing, rescuing, seated, set, state, tell } from "./state.js";
+import { known, listed, t } from "./words.js";
+
+/** @type {(id: string, text: string, ...buttons: Child[]) => VNode} */
+const strip = (id, text, ...buttons) =>
+	h(
+		"section",
+		{ key: id, class: "alert settle", "aria-label": t("alert.title") },
+		h("p", { role: "status" }, text),
+		buttons,
+	);
+
+/** @type {(label: string, act: () => void) => VNode} */
+const yes = (label, act) => button(label, act, "primary", { id: "alert-yes" });
+/** @type {(label: string, act: () => void) => VNode} */
+const no = (label, act) => iconButton("close", label, act, { id: "alert-no" });
+
+/** A strip that can be put away until the next deal. @type {(id: string, text: string, offer?: Child) => Child} */
+function passing(id, text, offer) {
+	const dismiss = () => set({ dismissed: [...state.dismissed, id] });
+	return !state.dismissed.includes(id) && strip(id, text, offer, no(t("alert.close"), dismiss));
+}
+
+/** A new tab, so that this page is still here if the heir's is not there yet. @type {(heir: Heir) => VNode} */
+const follow = (heir) =>
+	h(
+		"a",
+		{ class: "follow primary", href: linkTo(heir), target: "_blank", rel: "noopener" },
+		t("link.follow", { name: nick(heir.name) }),
+	);
+
+function connection() {
+	const heirs = heirsDue();
+	const name = nick(heirs[heirs.length - 1]?.name ?? "");
+	if (name) return strip("heirs", t("link.heir", { name }), h("div", "heirs", heirs.map(follow)));
+	if (state.trouble === "blocked") return strip("blocked", t("link.blocked"));
+	if (state.trouble !== "stranger") return undefined;
+	return strip("stranger", t("link.stranger"), yes(t("link.join_it"), joinThisTable));
+}
+
+function request() {
+	const [asked] = (owning() && state.room.requests) || [];
+	if (!asked) return undefined;
+	const { name, seat_of, same } = asked;
+	const reply = (/** @type {boolean} */ approve) => () =>
+		send({ type: "answer_seat", name, approve });
+	return strip(
+		`request ${name}`,
+		t(same ? "watch.same" : "watch.request", { name: nick(name), seat_of: nick(seat_of) }),
+		yes(t("watch.approve"), reply(true)),
+		no(t("watch.decline"), reply(false)),
+	);
+}
+
+function mySeat() {
+	const { namesake, requests, unseated, you } = state.room;
+	if (requests?.some(({ name }) => name === you)) return passing("asked", t("watch.asked"));
+	const claim = () => send({ type: "ask_seat", name: namesake });
+	const comeBack = () => send({ type: "sit", on: true });
+	const people = () => set({ panel: "people" });
+	const why = known(`unseated.${unseated}`);
+	return (
+		(seated() && me().idle && strip("idle", t("alert.idle"), yes(t("alert.back"), comeBack))) ||
+		(namesake &&
+			passing(
+				"namesake",
+				t("alert.namesake", { name: nick(namesake) }),
+				yes(t("join.mine"), claim),
+			)) ||
+		(rescuing() &&
+			playing() &&
+			passing("rescue", t("alert.rescue"), yes(t("panel.people"), people))) ||
+		(why && passing(why, t(why)))
+	);
+}
+
+/** What a move of the table has changed, until play has gone on for a turn or two. */
+function move() {
+	const at = state.log.map(({ type }) => type).lastIndexOf("moved");
+	const since = state.log.slice(at);
+	if (at < 0 || since.filter(({ type }) => type === "turn").length > 1) return undefined;
+	const told = since.filter(
+		({ type, misfit }) => misfit || ["moved", "taken_back", "reshuffled"].includes(type),
+	);
+	const redealt = since.filter(({ type, misfit }) => type === "redealt" && !misfit);
+	const names = listed(redealt.map(({ seat }) => nicks()[seat]));
+	const lines = [...told.map(tell), names && t("alert.redealt", { names })];
+	// It would take the room that a claim needs.
+	return !state.window && passing(`move ${at} ${told.length} ${names}`, lines.join(" "));
+}
+
+function dozing() {
+	const understood = () => {
+		save({ warned: true });
+		state.redraw();
+	};
+	const due = state.dozes && !saved.warned;
+	return due && strip("dozes", t("alert.dozes"), no(t("alert.close"), understood));
+}
+
+export const alert = () =>
+	state.link === "online" ? request() || mySeat() || move() || dozing() : connection();

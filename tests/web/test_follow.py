@@ -1,0 +1,77 @@
+"""Following a table that has moved, against a scripted host."""
+
+from urllib.parse import parse_qs, urlsplit
+
+from stirfry.protocol import events
+from stirfry.protocol.cards import Claim
+from stirfry.protocol.refusals import Reason
+from tests.web.tour import heirs
+
+HAND = ["noodles", "noodles", "soy", "mushrooms", "ginger", "onion", "shrimp"]
+
+
+def links(phone):
+    found = phone.page.locator(".follow").evaluate_all("all => all.map(link => link.href)")
+    return list(map(urlsplit, found))
+
+
+def fail_once(host):
+    """Break the line, and return the greeting that comes of the next try."""
+    host.down = True
+    host.socket.close()
+    return host.last("hello")
+
+
+def test_the_hand_is_offered_to_each_heir_in_turn_and_only_while_the_host_is_gone(phone, host):
+    host.change_room(heirs=heirs(host.names[1:4]))
+    host.deal(0)
+    host.claim("soy", "pork")
+    fail_once(host)
+    assert "hand" not in fail_once(host)
+    phone.wait(19_999)
+    assert links(phone) == []
+    phone.wait(1)
+    phone.sees("Waiting for Bo to carry on.")
+    [link] = links(phone)
+    assert link[:4] == ("http", "192.168.1.7:18080", "/", "")
+    assert parse_qs(link.fragment) == {
+        "hand": [",".join(HAND)],
+        "token": ["token"],
+        "name": ["Mei"],
+    }
+    phone.wait(20_000)
+    assert [link.netloc for link in links(phone)] == ["192.168.1.7:18080", "[fd00::7]:18080"]
+
+    host.down = False
+    host.socket.close()
+    phone.until("state.link === 'online'")
+    assert links(phone) == []
+
+
+def test_a_phone_that_slept_tries_the_old_host_first(phone, host):
+    host.change_room(heirs=heirs(host.names[1:4]))
+    phone.wait(25_000)
+    assert "hand" not in fail_once(host)
+    assert links(phone) == []
+    fail_once(host)
+    assert len(links(phone)) == 1
+
+
+def test_a_table_that_is_handed_over_is_followed_at_once_and_says_what_changed(phone, host):
+    host.change_room(heirs=heirs(host.names[1:4]))
+    host.deal(1)
+    host.down = True
+    host.refuse(Reason.MOVED)
+    phone.sees("Follow Bo")
+    [link] = links(phone)
+
+    host.down = False
+    phone.page.goto(f"{phone.url}icon.svg")
+    phone.page.evaluate("localStorage.clear(); sessionStorage.clear()")  # As at another address.
+    host.log += [events.Moved("Bo"), events.TakenBack(1, Claim.PORK), events.Redealt(2, 2)]
+    phone.page.goto(f"{phone.url}#{link.fragment}")
+    phone.sees("moved to Bo's computer. Bo's claim of Pork is taken back. Dealt a new hand: Ana.")
+    hello = host.last("hello")
+    assert (hello["token"], hello["hand"]) == ("token", HAND)
+    assert phone.page.url == phone.url
+    assert "hand" not in fail_once(host)

@@ -1,0 +1,71 @@
+"""Every screen is accessible and fits, and what the table waits for is always in view."""
+
+import pytest
+
+from stirfry.protocol.view import Pause
+from tests.web.scenes import LONG_NAMES
+from tests.web.tour import tour
+
+LIKE_ANOTHER = {"door", "claim", "claimed", "waiting", "paused", "bluffs", "banter"}
+TAPPABLE_ON_STAGE = """() => {
+    const stage = document.querySelector(".stage").getBoundingClientRect();
+    return [...document.querySelectorAll("button, input, select, summary")].filter(control => {
+        const { top, bottom, left } = control.getBoundingClientRect();
+        const clip = control.closest(".panel")?.getBoundingClientRect().top ?? 0;
+        return bottom > stage.top && Math.max(top, clip) < stage.bottom && left < stage.right;
+    }).map(control => control.id);
+}"""
+CUT_STATUSES = """[...document.querySelectorAll(".seat small")]
+    .filter(status => status.scrollWidth > status.clientWidth).map(status => status.textContent)"""
+SIZE = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+
+
+@pytest.mark.parametrize(
+    ("locale", "theme", "width", "height"), [("en", "dark", 320, 568), ("zh-TW", "light", 568, 320)]
+)
+def test_every_state_passes_axe_and_fits_the_screen(
+    new_phone, page_port, locale, theme, width, height
+):
+    viewport = {"width": width, "height": height}
+    phone = new_phone(page_port, locale=locale, color_scheme=theme, viewport=viewport)
+    page = phone.page
+    for state in tour(phone):
+        assert state in LIKE_ANOTHER or phone.violations() == [], state
+        assert page.evaluate(SIZE)[0] == width, state
+        if page.locator(".stage").count():
+            assert page.evaluate(SIZE)[1] == height, state
+            tappable = ["no-tips", "next-tip"] if state in ("tip", "hint") else ["taste", "pass"]
+            assert page.evaluate(TAPPABLE_ON_STAGE) in ([], tappable), state
+            assert page.evaluate(CUT_STATUSES) == [], state
+            assert phone.in_view(".prompt p"), state
+    assert page.evaluate("[isSecureContext, document.documentElement.lang]") == [False, locale]
+
+
+@pytest.mark.parametrize(("width", "height", "left"), [(568, 320, 130), (320, 568, 260)])
+def test_chat_covers_nothing_that_the_table_waits_for(phone, host, width, height, left):
+    def seen(*selectors):
+        """Those in view with the keyboard both down and up."""
+        hidden = set()
+        for visible in (height, left):
+            phone.resize(width, visible)
+            hidden |= {(one, visible) for one in (*selectors, ".say") if not phone.in_view(one)}
+        return hidden or True
+
+    host.names = LONG_NAMES
+    host.deal(1)
+    phone.tap("Chat")
+    phone.page.get_by_role("textbox").fill("one sec")
+    host.deal(0)
+    assert seen(".prompt b") is True
+    host.deal(1)
+    host.claim("soy", "pork")
+    assert seen(".claimed .large", "#taste", "#pass") is True
+    host.update(pause=Pause("owner"))
+    assert seen(".banner button") is True
+    host.finish()
+    host.send(host.record)
+    host.sync()
+    phone.wait(4000)
+    assert seen(".winner .large") is True
+    phone.page.keyboard.type("!\n")
+    assert host.last("chat")["text"] == "one sec!"

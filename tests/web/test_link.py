@@ -1,0 +1,164 @@
+"""Getting to the table and staying there, against a scripted host."""
+
+import json
+import re
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from stirfry.protocol.refusals import Reason
+from tests.web.scenes import Script
+from tests.web.tour import evening
+
+STORED = (Path(__file__).parent.parent / "data/stored/phone-1.json").read_text(encoding="utf-8")
+PLAYS = "video => !video.paused && video.muted && video.srcObject.active"
+
+
+def store(phone, text):
+    phone.page.goto(f"{phone.url}icon.svg")
+    phone.page.evaluate("text => { sessionStorage.clear(); localStorage.stirfry = text }", text)
+
+
+def test_the_released_store_opens_whole_and_a_newer_one_is_left_alone(phone):
+    host, released = Script(phone), json.loads(STORED)
+    store(phone, STORED)
+    phone.open().sees("座位")
+    assert host.last("hello")["token"] == released["token"]
+    kept = ("version", "name", "stay", "language", "theme", "still")
+    assert [phone.stored()[key] for key in kept] == [released[key] for key in kept]
+
+    store(phone, '{"version":2}')
+    phone.open().join("Mei").until("state.joined")
+    assert phone.stored() == {"version": 2}
+
+
+def test_a_silent_host_is_noticed_and_greeted_again_with_the_token(phone):
+    host = Script(phone)
+    host.silence = 1
+    phone.open().join("Mei").until("state.joined")
+    host.heard.clear()
+    assert host.last("hello")["token"] == "token"
+    phone.page.locator("#news", has_text="Connection lost").wait_for(state="attached")
+
+
+def test_no_socket_is_opened_until_a_fetch_has_found_the_host(phone, host):
+    knocks, gone = [], re.compile("icon.svg")
+    phone.page.route(gone, lambda route: (knocks.append(route), route.abort()))
+    old = host.socket
+    old.close()
+    host.wait_for(lambda: len(knocks) >= 3)
+    assert host.socket is old
+    phone.page.unroute(gone)
+    assert host.last("hello")["token"] == "token"
+
+
+def test_a_socket_that_never_opens_is_given_its_likely_cause(new_phone, page_port):
+    phone = new_phone(page_port)
+    phone.page.add_init_script(
+        "WebSocket = class { constructor() { setTimeout(() => this.onclose()) } close() {} }"
+    )
+    phone.open().join("Mei").sees("Turn off iCloud Private Relay")
+
+
+def test_two_taps_and_a_lost_welcome_make_one_person(phone):
+    host = Script(phone)
+    host.down = True
+    phone.open().join("Ann")
+    first = host.last("hello")
+    socket = host.socket
+    phone.tap("Take a seat")
+    assert host.sync() == []
+    assert host.socket is socket
+    socket.close()
+    assert host.last("hello") == first
+    assert len(first["knock"]) > 20
+
+
+def test_a_remembered_password_is_not_called_wrong(phone):
+    host = Script(phone)
+    host.greeting = Reason.PASSWORD
+    phone.open().join("Mei")
+    phone.page.get_by_label("Password").fill("old")
+    phone.tap("Take a seat")
+    phone.sees("That password is wrong")
+    phone.page.reload()
+    phone.tap("Take a seat")
+    phone.sees("This table needs its password")
+    assert host.last("hello")["password"] == "old"
+
+
+def test_another_table_is_joined_only_by_choice(phone, host):
+    host.deal(1)
+    host.greeting = Reason.BAD_TOKEN
+    host.socket.close()
+    phone.sees("Another table is at this address")
+    phone.page.reload()
+    phone.sees("Another table is at this address")
+    assert {hello["token"] for hello in host.heard} == {"token"}
+    host.greeting = None  # The table is resumed.
+    phone.until("state.link === 'online'")
+
+    host.greeting = Reason.BAD_TOKEN
+    host.socket.close()
+    phone.tap("Join it")
+    host.wait_for(lambda: "token" not in host.heard[-1])
+
+
+def test_a_closed_table_ends_on_its_podium_and_is_rejoined_if_it_reopens(phone, host):
+    host.room = replace(host.room, evening=evening(host.names))
+    host.deal(1)
+    host.down = True
+    host.refuse(Reason.CLOSED)
+    phone.sees("The host closed the table.")
+    assert "Best liar\nBo\nAna\n4 bluffs got through" in phone.text(".awards")
+    assert host.last("hello")["token"] == "token"
+    host.down = False
+    host.socket.close()
+    phone.sees("Bo's turn.")
+
+
+def test_a_guest_who_left_and_then_only_watches_keeps_their_token(phone, host):
+    host.deal(1)
+    phone.tap("Menu")
+    phone.tap("Leave")
+    phone.page.locator("#confirm").tap()
+    phone.tap("Just watch")
+    hello = host.last("hello")
+    assert (hello["token"], hello["just_watch"]) == ("token", True)
+    host.change_player(0, connected=False, bot="normal", idle=True, leaving=True)
+    phone.tap("I'm back")
+    assert host.last("sit")["on"]
+    host.socket.close()
+    assert not host.last("hello")["just_watch"]
+
+
+def test_back_closes_a_panel_and_then_asks(phone, host):
+    host.deal(1)
+    phone.tap("Log")
+    phone.page.go_back()
+    phone.until("!state.panel")
+    phone.page.go_back()
+    phone.sees("Leave? Joining again gives you your seat back.")
+    phone.page.go_back()
+    phone.until("!state.panel && state.link === 'online'")
+    assert host.sync() == []
+
+
+def test_a_film_plays_while_the_phone_is_seated(phone, host):
+    assert not phone.page.evaluate("isSecureContext")
+    host.wait_for(lambda: phone.page.locator("video").evaluate(PLAYS))
+    host.update(seat=None)
+    assert phone.page.locator("video").count() == 0
+    assert phone.page.locator(".alert").count() == 0
+
+
+def test_a_browser_that_plays_no_film_is_named_once(new_phone, page_port):
+    phone = new_phone(page_port)
+    phone.page.add_init_script("delete HTMLCanvasElement.prototype.captureStream")
+    host = Script(phone)
+    phone.open().join("Mei").sees("cannot keep the screen on")
+    phone.tap("Close")
+    phone.page.reload()
+    phone.until("state.dozes")
+    host.sync()
+    assert phone.page.locator(".alert").count() == 0

@@ -1,0 +1,170 @@
+"""People, rules and recaps on a phone, against a scripted host."""
+
+import pytest
+from msgspec.structs import replace
+
+from stirfry.protocol import events
+from stirfry.protocol.view import LevelOffer, Pause, Phase, SeatRequest
+from tests.web.tour import evening
+
+
+@pytest.fixture
+def recap(phone, host):
+    host.finish()
+    host.send(host.record)
+    host.sync()
+    phone.wait(4000)
+
+
+def test_two_quick_ticks_both_hold_and_start_waits_for_a_valid_target(phone, host):
+    phone.page.get_by_text("Change the rules").tap()
+    phone.page.get_by_label("Bullseye").tap()
+    phone.page.get_by_label("Empty pantry").tap()
+    assert host.sync()[-1]["variants"] == ["bullseye", "empty-pantry"]
+    host.change_room(settings=replace(host.room.settings, variants=("bullseye",)))
+    assert phone.page.get_by_label("Empty pantry").is_checked()
+
+    host.heard.clear()
+    phone.page.get_by_label("Points to win").fill("2")
+    phone.page.locator("#start").tap(force=True)
+    phone.sees("Choose a target from 4", ".banner")
+    assert host.sync() == []
+    phone.page.get_by_label("Points to win").fill("20")
+    phone.page.locator("#start").dispatch_event("click")  # An iPhone leaves the field in focus.
+    assert host.sync() == [{"type": "configure", "target": 20}, {"type": "start"}]
+
+
+def test_an_owner_with_no_seat_sets_up_a_match_and_is_asked_before_dealing(phone, host):
+    host.room = replace(host.room, you="Zed", owner="Zed")
+    host.update(seat=None, owner=None, players=host.table.players[:3])
+    host.change_player(1, connected=False)
+    phone.sees(f"{phone.url.removeprefix('http://')}tv")
+    phone.tap("sharp")
+    phone.page.get_by_label("Match").select_option("3")
+    phone.page.get_by_text("Change the rules").tap()
+    phone.page.get_by_label("Bots' pace").select_option("quick")
+    phone.page.get_by_label("Bots talk").tap()
+    phone.tap("Start the game")
+    phone.sees("Deal without Bo?")
+    assert host.sync() == [
+        {"type": "add_bot", "level": "sharp"},
+        {"type": "configure", "match": 3},
+        {"type": "configure", "pace": "quick"},
+        {"type": "configure", "talk": False},
+    ]
+    phone.tap("Deal")
+    assert host.last("start")
+
+
+def test_the_rules_are_those_of_this_table(phone, host):
+    phone.tap("How to play")
+    host.change_room(settings=replace(host.room.settings, target=20))
+    assert "Be the first to 20 points." in phone.text(".panel")
+    host.change_room(settings=replace(host.room.settings, variants=("bullseye", "empty-pantry")))
+    rules = phone.text(".panel")
+    assert "exactly 20 points" in rules
+    assert "Draw a card if you hold none" in rules
+    assert "50" not in rules
+
+
+@pytest.mark.usefixtures("recap")
+def test_a_recap_outlasts_a_change_of_seats_and_offers_what_comes_next(phone, host):
+    host.room = replace(
+        host.room, queue=("Zed",), last_place="Kai", offer=LevelOffer("Mei", "sharp")
+    )
+    host.room = replace(host.room, evening=evening(host.names))
+    host.update(phase=Phase.LOBBY, players=host.table.players[::-1], seat=4)
+    phone.sees("You win!")
+    phone.sees("Waiting to play: Zed")
+    assert phone.page.locator(".standings li").count() == 5
+    phone.tap("Last place makes way: Kai")
+    phone.tap("Make the bots sharp")
+    assert host.sync() == [{"type": "make_way"}, {"type": "configure", "bot_level": "sharp"}]
+    host.change_room(match_winners=("Mei",))
+    phone.sees("Mei takes the match!")
+    assert phone.page.locator(".podium, .awards").count() == 2
+    phone.tap("Lobby")
+    phone.sees("Seats 5/5")
+
+
+@pytest.mark.usefixtures("recap")
+def test_secret_bluffs_get_no_false_total_and_a_newcomer_lands_in_the_lobby(phone, host):
+    host.send(replace(host.record, revealed=False))
+    phone.sees("Your bluffs that got through: 1")
+    phone.page.reload()
+    phone.until("state.joined")
+    host.send(replace(host.record, revealed=False, seat=None))
+    phone.button("Last game").wait_for()
+    phone.sees("Seats 5/5")
+    phone.tap("Last game")
+    phone.sees("keeps other people's bluffs secret")
+    assert "got through" not in phone.text()
+
+
+def test_the_winning_dish_is_seen_though_a_player_stands_up_at_once(phone, host):
+    host.finish()
+    host.send(host.record)
+    host.update(events.StoodUp("Kai"), phase=Phase.LOBBY, players=host.table.players[:4])
+    phone.sees("You win!", ".stage")
+    phone.wait(4000)
+    phone.sees("Kai stood up to watch.", ".bar")
+    phone.sees("Scores, turn by turn")
+
+
+def test_a_request_shows_over_a_pause_a_panel_and_the_recap(phone, host):
+    host.room = replace(host.room, requests=(SeatRequest("Bo 2", "Bo", same=True),))
+    host.deal(1)
+    host.update(pause=Pause("alone"))
+    phone.tap("Menu")
+    assert phone.in_view("#alert-yes")
+    assert phone.in_view(".banner")
+    host.finish()
+    host.send(host.record)
+    phone.wait(4000)
+    phone.sees("Bo 2 says that they are Bo.")
+    phone.tap("Yes")
+    assert host.last("answer_seat") == {"type": "answer_seat", "name": "Bo 2", "approve": True}
+
+
+def test_the_owner_has_a_remedy_for_an_idle_player(phone, host):
+    host.deal(1)
+    phone.tap("Nudge")
+    assert phone.page.locator("#stand-in").count() == 0
+    phone.wait(16_000)
+    phone.page.locator("#stand-in").tap()
+    phone.tap("Menu")
+    phone.page.get_by_label("Time for a move").select_option("30")
+    phone.tap("Watch after this game")
+    phone.tap("People")
+    phone.tap("Remove Bo")
+    phone.page.locator("#confirm").tap()
+    assert host.sync() == [
+        {"type": "nudge"},
+        {"type": "stand_in", "name": "Bo"},
+        {"type": "configure", "turn_time": 30},
+        {"type": "sit", "on": False},
+        {"type": "kick", "name": "Bo"},
+    ]
+    phone.page.evaluate("navigator.vibrate = pattern => { window.buzzed = pattern }; 0")
+    host.update(events.Nudged("Ana", ("Mei",)))
+    assert phone.text(".banner") == "Ana nudged you: the table is waiting."
+    assert phone.page.evaluate("buzzed.length") > 1
+
+
+def test_a_watcher_is_told_why_and_may_take_a_bots_seat_or_rescue_the_table(phone, host):
+    host.seat, host.room = None, replace(host.room, you="Zed", unseated="missed_deal", queued=9)
+    host.deal(1)
+    host.change_player(2, bot="hard")
+    phone.sees("You were away at the deal.")
+    assert phone.page.locator("#sit").get_attribute("aria-pressed") == "true"
+    phone.tap("Take over a seat")
+    phone.tap("Ask for Ana's seat")
+    assert host.last("ask_seat")["name"] == "Ana"
+    host.change_room(rescuer="Zed")
+    phone.tap("People")
+    assert phone.button("Remove").count() == 0
+    phone.tap("Menu")
+    phone.tap("Menu")
+    phone.tap("End the game")
+    phone.page.locator("#confirm").tap()
+    assert host.last("abandon")

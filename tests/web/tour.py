@@ -1,0 +1,185 @@
+"""Every screen of the page in turn. `python -m tests.web.tour FOLDER` takes their pictures."""
+
+import argparse
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from stirfry.protocol import events, messages
+from stirfry.protocol.evening import Award, Evening, Standing
+from stirfry.protocol.hints import advice
+from stirfry.protocol.moving import Heir
+from stirfry.protocol.refusals import Reason
+from stirfry.protocol.view import LevelOffer, Pause, SeatRequest
+from tests.web.browser import NO_SHIELD, STOPPED_CLOCK, Phone, chromium
+from tests.web.scenes import HANDS, LONG_NAMES, Script, page_server
+
+
+def evening(names):
+    lines = zip(names, (1, 2, 2, 4, 4), (3, 1, 1, 0, 0), strict=True)
+    return Evening(
+        tuple(Standing(name, place, wins, 5, 230 - 31 * place) for name, place, wins in lines),
+        (
+            Award("liar", names[1:3], 4),
+            Award("dish", names[:1], 22),
+            Award("quick", names[3:4], 410),
+        ),
+    )
+
+
+def heirs(names):
+    addresses = ("192.168.1.7", "fd00::7", "192.168.1.9")
+    return tuple(Heir(*heir, 18018, 18080, "0" * 64) for heir in zip(names, addresses, strict=True))
+
+
+def tour(phone, names=LONG_NAMES):
+    """Put each of the page's states on screen in turn, and yield its name."""
+    phone.page.add_init_script(f"{STOPPED_CLOCK};{NO_SHIELD}")
+    host = Script(phone, names)
+    for part in (arriving, own_turn, their_turn, afterwards, watching):
+        yield from part(phone, host, lambda selector: phone.page.locator(selector).first.click())
+
+
+def arriving(phone, host, click):
+    page = phone.open().page
+    page.locator("[name=name]").fill(host.names[0])
+    yield "door"
+    host.greeting = Reason.PASSWORD
+    page.keyboard.press("Enter")
+    page.locator("[name=password]").fill("secret")
+    yield "password"
+    host.greeting = None
+    page.keyboard.press("Enter")
+    phone.until("state.joined")
+    host.update(players=host.table.players[:4])
+    host.change_player(2, bot="sharp")
+    host.change_player(3, ready=True)
+    host.change_room(events.Said(host.names[1], "", "dare"), watching=1, watchers=("Zed",))
+    yield "lobby"
+    click("summary")
+    page.locator("[type=number]").fill("2")
+    page.locator(".setting").nth(5).scroll_into_view_if_needed()
+    yield "settings"
+    page.locator("[type=number]").fill("50")
+
+
+def own_turn(phone, host, click):
+    def pick(names):
+        for card in names.split():
+            click(f".hand .{card}")
+
+    host.deal(0)
+    host.update(events.Said(host.names[1], "", "liar"))
+    yield "tip"
+    phone.wait(5000)
+    click("#hint")
+    host.send(messages.Hint(host.table.rev, advice(host.latest.view, ())))
+    click(".hint .list div")
+    yield "hint"
+    click("#hint")
+    pick("noodles soy ginger onion shrimp")
+    yield "dish"
+    phone.page.keyboard.press("Escape")
+    pick("soy")
+    click("#discard")
+    yield "claim"
+    host.claim("soy", "shrimp")
+    yield "claimed"
+    host.settle(3)
+    host.update(events.Late(1, 3, 40))
+    yield "caught"
+    host.play(messages.EndTurn(0))
+    pick("noodles shrimp")
+    yield "keep"
+
+
+def their_turn(phone, host, click):
+    host.deal(1, ("noodles ginger shrimp", *HANDS[1:]))
+    host.change_player(2, passing=True)
+    host.change_player(4, connected=False, bot="normal")
+    phone.wait(16_000)
+    yield "waiting"
+    host.claim("pork", "pork")
+    host.update(events.Said(host.names[4], "Thirty letters or so fit here."))
+    yield "taste"
+    click("#taste")
+    yield "locked"
+    click("#no-tips")
+    phone.wait(5000)
+    for name in ("chat", "log", "rules", "menu"):
+        click(f"#{name}")
+        yield name
+    click(".commands button")
+    yield "people"
+    phone.page.keyboard.press("Escape")
+    host.change_room(requests=(SeatRequest("Zed", host.names[4]),))
+    yield "request"
+    host.change_room(requests=())
+    host.settle(0)
+    yield "honest"
+    click("#hide")
+    host.update(pause=Pause("owner"))
+    yield "paused"
+    click("#hide")
+
+
+def afterwards(phone, host, click):
+    host.finish()
+    yield "won"
+    host.send(host.record)
+    host.change_room(
+        evening=evening(host.names),
+        settings=replace(host.room.settings, match=3),
+        queue=("Zed",),
+        last_place=host.names[3],
+        offer=LevelOffer(host.names[0], "sharp"),
+    )
+    phone.wait(5000)
+    yield "recap"
+    phone.page.locator(".plate").scroll_into_view_if_needed()
+    yield "bluffs"
+    host.change_room(match_winners=host.names[:1], queue=(), offer=None)
+    phone.page.locator(".winner").scroll_into_view_if_needed()
+    yield "podium"
+    click("#chat")
+    yield "banter"
+    click("#menu")
+    click("#leave")
+    yield "question"
+    phone.page.keyboard.press("Escape")
+
+
+def watching(phone, host, _click):
+    host.seat = None
+    host.room = replace(host.room, owner=host.names[1], you="Zed", unseated="missed_deal")
+    host.room = replace(host.room, heirs=heirs(host.names[2:]))
+    host.deal(4)
+    host.change_player(4, connected=False, grace_ms=30_000)
+    yield "watching"
+    host.down = True
+    host.socket.close()
+    host.last("hello")
+    phone.wait(40_000)
+    host.socket.close()
+    phone.page.locator(".follow").nth(1).wait_for()
+    yield "heirs"
+    host.last("hello")
+    host.refuse(Reason.CLOSED)
+    phone.until("state.closed")
+    yield "closed"
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("size", nargs="?", default="390x844")
+    parser.add_argument("locale", nargs="?", default="en")
+    parser.add_argument("theme", nargs="?", default="dark")
+    args = parser.parse_args()
+    viewport = dict(zip(("width", "height"), map(int, args.size.split("x")), strict=True))
+    looks = {"locale": args.locale, "color_scheme": args.theme, "reduced_motion": "reduce"}
+    with page_server() as port, chromium() as browser:
+        phone = Phone(browser, port, viewport=viewport, **looks)
+        for number, name in enumerate(tour(phone)):
+            phone.page.screenshot(path=args.folder / f"{number:02}-{name}.png")
+        assert phone.faults == []
