@@ -206,7 +206,7 @@ class StirFry(TerminalApp):
         from stirfry.client.ui.screens.help import HelpScreen
 
         if isinstance(self.screen, HelpScreen):
-            await self.pop_screen()
+            self.screen.close()
         elif isinstance(self.screen, Page):
             await self.push_screen(HelpScreen(self.table, self.screen.KEYS))
 

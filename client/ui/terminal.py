@@ -180,13 +180,13 @@ class TerminalApp(App[Sequence[str]], inherit_bindings=False):
 
     # Preferences
 
-    async def action_language(self) -> None:
+    def action_language(self) -> None:
         if not self.has_class("-english-only"):
             other = next(code for code in i18n.LANGUAGES if code != i18n.language())
-            await self.on_prefer(Prefer({"language": other}))
+            self.post_message(Prefer({"language": other}))
 
-    async def action_theme(self) -> None:
-        await self.on_prefer(Prefer({"theme": "light" if self.prefs.theme == "dark" else "dark"}))
+    def action_theme(self) -> None:
+        self.post_message(Prefer({"theme": "light" if self.prefs.theme == "dark" else "dark"}))
 
     async def on_prefer(self, message: Prefer) -> None:
         self.remember(**message.changes)

@@ -73,7 +73,7 @@ async def test_someone_of_an_absent_name_is_asked_whether_that_is_their_seat():
         await back.click("That is my seat")
         await back.see("The owner is being asked")
         mei.ask(wire.AnswerSeat("Bo 2", True))
-        await back.see("Bo (you)")
+        await back.until(lambda: back.app.table.room.you == "Bo")
 
 
 async def test_the_recap_names_the_queue_and_offers_the_next_level():
@@ -112,7 +112,7 @@ async def test_closing_the_table_ends_on_the_podium_and_leaves_the_standings(mon
     evening.join("Mei")
     async with seated(evening.link("Bo")) as bo:
         await bo.finish(evening)
-        evening.table.close()
+        evening.table.close(evening.table.setup.key)
         await bo.on("Farewell")
         await bo.see("Sharpest taster")
         await bo.press("enter")

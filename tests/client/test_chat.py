@@ -100,7 +100,7 @@ async def test_a_notice_is_seen_whatever_was_said_and_goes_with_the_next_deal(mo
 @pytest.mark.parametrize(("sound", "title"), [(True, "Taste? - stirfry"), (False, "stirfry")])
 async def test_a_call_rings_and_sets_the_title_unless_sound_is_off(monkeypatch, sound, title):
     rings = []
-    monkeypatch.setattr("textual.app.App.bell", rings.append)
+    monkeypatch.setattr("textual.app.App.bell", lambda app: rings.append(app))
     async with seated(Evening().link("Mei"), sound=sound) as mei:
         mei.app.screen.post_message(Call("Taste?", ring=True))
         await mei.pilot.pause()

@@ -103,7 +103,7 @@ def test_stray_bytes_and_a_stale_width_do_no_harm():
         zed.see(b"Seats")
         os.write(zed.master, b"/")
         zed.see(b"Enter sends")
-        for stray in (b"\xff", b"\x1b[M \xe8\x90"):  # The second is a click in a far column.
+        for stray in (b"\xff", b"\x1b[M \xe8!"):  # The second is a click in a far column.
             os.write(zed.master, stray)
             while struct.unpack("i", fcntl.ioctl(zed.slave, termios.FIONREAD, bytes(4)))[0]:
                 pass

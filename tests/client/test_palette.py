@@ -22,4 +22,5 @@ async def test_no_colour_is_left_for_rich_to_round(monkeypatch):
         await mei.see("Learn to play")
         styles = {segment.style for strip in mei.strips() for segment in strip}
     assert len(styles) > 10
-    assert all(style.color.number >= 16 and style.bgcolor.number >= 16 for style in styles)
+    colours = {colour for style in styles for colour in (style.color, style.bgcolor) if colour}
+    assert all(colour.number >= 16 for colour in colours)

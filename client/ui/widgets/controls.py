@@ -80,6 +80,10 @@ class Field(Input):
         super().__init__(value, compact=True, **options)
         self.cursor_blink = False  # Blinking would keep an idle client awake.
 
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """Textual does not know the character of this key, which opens the chat."""
+        return key == "slash" or super().check_consume_key(key, character)
+
     def on_paste(self, event: events.Paste) -> None:
         """Input keeps only the first line of a paste."""
         event.text = " ".join(filter(None, event.text.splitlines()))
