@@ -112,9 +112,9 @@ class StirFry(TerminalApp):
         self.send(Chat(TAUNTS[taunt], taunt))
 
     def _hear(self, notice: Notice) -> None:
+        self.table.hear(notice)
         if self._leaving:
             return
-        self.table.hear(notice)
         self.table.hosting = isinstance(self.link, Connection) and self.link.hosting
         for screen in self.screen_stack:
             if isinstance(screen, BaseScreen) and screen.is_mounted:

@@ -10,16 +10,17 @@ import tempfile
 from pathlib import Path
 
 from docs.pictures.cells import paint
+from stirfry.client.model.play import Play
 from stirfry.client.store.settings import Preferences
 from stirfry.client.text import i18n
-from stirfry.client.ui.app import lesson_app
-from stirfry.client.ui.table.screen import TableScreen
+from stirfry.client.ui.app import StirFry
+from stirfry.client.ui.screens.table import TableScreen
 from stirfry.protocol import messages as wire
 from stirfry.protocol.cards import PROTEINS, Card, Claim
 from stirfry.protocol.scoring import dish_points
 from stirfry.protocol.view import Phase
 from stirfry.server import engine
-from tests.client.evening import Evening, running, sitting
+from tests.client.rig import Evening, running, seated
 
 ADDRESS = "192.168.1.23"
 SMALL, LARGE = (80, 24), (120, 40)
@@ -76,8 +77,8 @@ def next_move(people, game, chance):
 def play_until(wanted, names):
     """Play seeded games until the first seat sees the wanted moment, and return its link."""
     for seed in range(2000):
-        evening, chance = Evening(target=50), random.Random(seed)
-        evening.table.parts.referee.dealer = chance.sample
+        chance = random.Random(seed)
+        evening = Evening(target=50, dealer=chance.sample)
         link = evening.link(names[0])
         people = [link.person, *map(evening.join, names[1:])]
         link.send(wire.Configure(first=names[1]))
@@ -90,26 +91,36 @@ def play_until(wanted, names):
     raise SystemExit(f"No game had {wanted.__name__}: ask for less.")
 
 
-def save(visit, name, title):
-    ground = visit.app.screen.styles.background.rgb
-    paint(visit.strips(), ground, title, Path(__file__).with_name(f"{name}.png"))
+class StillApp(StirFry):
+    """The table alone, on a clock that stands still."""
+
+    time = 0.0
+
+    def follow(self, notice):
+        if not self.showing and self.link.inbox.empty():
+            self.showing = "table"
+            self.show(TableScreen(Play(self.table, lambda: self.time)))
+
+
+def save(user, name, title):
+    ground = user.app.screen.styles.background.rgb
+    paint(user.strips(), ground, title, Path(__file__).with_name(f"{name}.png"))
 
 
 async def table(name, moment, size, language="en", keys=""):
     i18n.set_language(language)
     link, people = play_until(moment, NAMES[language])
-    time = 0.0
-    app = lesson_app(link, Preferences(), lambda *args: TableScreen(*args, lambda: time))
-    async with running(app, size) as visit:
-        await visit.at_table()
+    app = StillApp(Preferences(), lambda app: app.connect(link))
+    async with running(app, size) as user:
+        await user.at_table()
         for seat, taunt in TALK:
             people[seat].ask(wire.Chat("", taunt))
-        await visit.see(i18n._(wire.TAUNTS[taunt]))
-        await visit.press(*keys)
-        time = 2.0
+        await user.see(i18n._(wire.TAUNTS[taunt]))
+        await user.press(*keys)
+        app.time = 2.0
         app.screen.redraw()
-        await visit.pilot.pause()
-        save(visit, name, "stirfry")
+        await user.pilot.pause()
+        save(user, name, "stirfry")
 
 
 async def lobby():
@@ -121,10 +132,10 @@ async def lobby():
         evening.join(name).ask(wire.Ready(name != "Ana"))
     link.send(wire.AddBot("hard"))
     evening.people["Bo"].ask(wire.Chat("I had stir fry for lunch, so I start"))
-    async with sitting(link, LARGE, hosting=True) as visit:
-        await visit.see("for lunch")
-        await visit.pilot.pause()
-        save(visit, "lobby", "stirfry host --web")
+    async with seated(link, LARGE, hosting=True) as user:
+        await user.see("for lunch")
+        await user.pilot.pause()
+        save(user, "lobby", "stirfry host --web")
 
 
 async def main():

@@ -102,10 +102,12 @@ class LocalLink(Connection):
 
 
 class Evening:
-    def __init__(self, password=None, **rules):
+    def __init__(self, password=None, dealer=None, **rules):
         self.cards = []
         saved = new_table(Settings(**{"target": 12, **rules}), Venue(port=18018), password=password)
-        self.table = Table(saved, lambda: 0.0, lambda level, answer: Person(), dealer=self._deal)
+        self.table = Table(
+            saved, lambda: 0.0, lambda level, answer: Person(), dealer=dealer or self._deal
+        )
         self.table.post(addresses=("192.168.1.23",))
         self.people = {}
 

@@ -102,7 +102,7 @@ async def test_a_match_ends_on_the_podium_with_its_awards():
     evening, link, _bo = table_for_two(match=1)
     async with seated(link) as mei:
         await mei.finish(evening, then="Podium")
-        await mei.see("★ 1", "Best dish", "Mei · 12 points", "Bo · 1 bluff got through")
+        await mei.see("★ 1", "Best dish  12 points", "Best liar  1 bluff got through")
         await mei.press("g")
         await mei.on("Recap")
 

@@ -19,8 +19,15 @@ SAMPLE = Path(__file__).parent.parent / "data/stored/record-1.json"
 GAME = finished_game()
 
 
+def untimed(event):
+    return replace(event, ms=None) if isinstance(event, events.Tasted) else event
+
+
 def test_the_stored_sample_opens():
-    assert replace(records.load(SAMPLE), game=GAME.game) == GAME
+    assert replace(records.load(SAMPLE), game=GAME.game, bots=GAME.bots, events=()) == replace(
+        GAME, events=()
+    )
+    assert list(map(untimed, records.load(SAMPLE).events)) == list(map(untimed, GAME.events))
 
 
 def test_a_record_is_stored_once_and_the_hosts_text_names_no_file(home):

@@ -5,13 +5,12 @@ from textual.containers import Horizontal, HorizontalGroup
 from textual.content import Content
 
 from stirfry.client.model.table import TableModel
-from stirfry.client.text.cells import cells, pad
 from stirfry.client.text.evening import EVENING, award_rows
 from stirfry.client.text.game import talk_line
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.ui.screens.base import Page
 from stirfry.client.ui.screens.between import BetweenGames
-from stirfry.client.ui.widgets.controls import KeyButton, Panel, Paragraph, Prose
+from stirfry.client.ui.widgets.controls import Caption, KeyButton, Panel
 from stirfry.client.ui.widgets.pictures import LargeType
 from stirfry.client.ui.widgets.standings import Podium, Standings
 from stirfry.protocol.evening import Evening
@@ -21,19 +20,18 @@ from stirfry.protocol.events import MatchWon
 def _results(table: TableModel, headline: str) -> ComposeResult:
     yield LargeType(headline, "gold")
     yield Podium(table)
-    awards = Panel(_(EVENING["awards"]), Prose(id="feats"), id="awards")
+    awards = Panel(_(EVENING["awards"]), Caption(id="feats"), id="awards")
     yield Horizontal(Standings(table), awards, id="results")
 
 
 def _redraw(screen: Page) -> None:
-    rows = award_rows(screen.table.room.evening or Evening())
-    column = max((cells(title) for title, _names, _feat in rows), default=0) + 2
-    screen.query_one("#feats", Prose).show(
-        [
-            Paragraph(f"{names} · {feat}", head=Content.styled(pad(title, column), "bold $flame"))
-            for title, names, feat in rows
+    lines = []
+    for title, names, feat in award_rows(screen.table.room.evening or Evening()):
+        lines += [
+            Content.assemble((title, "bold $flame"), "  ", (feat, "$muted")),
+            Content(f"  {names}"),
         ]
-    )
+    screen.query_one("#feats", Caption).show(Content("\n").join(lines))
     screen.query_one(Standings).redraw()
     screen.query_one(Podium).refresh()
 

@@ -162,7 +162,7 @@ class Panel(Vertical):
 
 
 class Caption(Static):
-    """One row of text that is never markup, and is laid out again only if it changes."""
+    """Text that is never markup, and is laid out again only if it changes."""
 
     def show(self, text: str | Content) -> None:
         content = Content(text) if isinstance(text, str) else text

@@ -15,7 +15,7 @@ from stirfry.client.ui.widgets.controls import Panel
 from stirfry.client.ui.widgets.pictures import beside
 from stirfry.protocol.evening import Standing
 
-MEDALS = {1: "$gold", 2: "$noodles", 3: "$chicken"}
+MEDALS = {1: "$gold", 2: "$muted", 3: "$chicken"}
 
 
 class StandingsRows(Widget):
