@@ -5,6 +5,7 @@ from stirfry.client.text.i18n import _
 from stirfry.client.text.rules import RULES, TIPS, VARIANTS, rule_text
 from stirfry.protocol.cards import COPIES, DRAWS, PROTEINS, Card, Claim
 from stirfry.protocol.scoring import VALUES
+from stirfry.protocol.view import Settings
 
 COLUMNS = (14, 8, 8, 32, 8)  # Cells, the gap after each included.
 
@@ -27,15 +28,19 @@ def card_table() -> list[tuple[str, ...]]:
     return rows
 
 
-def sections() -> list[tuple[str, list[str]]]:
+def sections(rules: Settings | None = None) -> list[tuple[str, list[str]]]:
     """The rules, tips and variants: headings, each with its paragraphs."""
+    rules = rules or Settings()
     variants = [
         "- " + _("{name}: {text}").format(name=_(name), text=_(text))
         for name, text in VARIANTS.values()
     ]
     return [
         *(
-            (_(heading), [_listed(rule_text(text), texts) for text in texts])
+            (
+                _(heading),
+                [_listed(rule_text(text, rules.target, rules.variants), texts) for text in texts],
+            )
             for heading, texts in RULES
         ),
         (_("Tips"), [f"- {_(tip)}" for tip in TIPS]),

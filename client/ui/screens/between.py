@@ -39,7 +39,7 @@ class BetweenGames(Page):
         yield KeyButton("", "w", weighty=True, action="screen.sit", id="sit")
 
     def talk(self) -> ComposeResult:
-        with Panel(_("Table talk"), id="talk"):
+        with Panel(_("Table talk"), id="table-talk"):
             yield ChatLog(self.table)
             yield Prose(id="advice")
             way = KeyButton(_("Last place makes way"), "k", weighty=True, action="screen.make_way")

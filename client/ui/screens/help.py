@@ -37,7 +37,8 @@ class HelpScreen(Page):
         self._keys = (*keys, *PAGE_KEYS)
 
     def body(self) -> ComposeResult:
-        yield Help([(_(key), _(meaning)) for key, meaning in self._keys], id="help")
+        keys = [(_(key), _(meaning)) for key, meaning in self._keys]
+        yield Help(keys, self.table.room.settings, id="help")
 
     def hint(self) -> str:
         return _("Left and Right turn the page, Up and Down scroll, Esc or Enter closes.")

@@ -68,7 +68,7 @@ class ReplayScreen(Page):
             yield KeyButton(_("Step →"), action="screen.step(1)", id="next")
             yield KeyButton(_("Turn ↓"), action="screen.turn(1)", id="next-turn")
             yield KeyButton(_("Next bluff"), "b", action="screen.bluff", id="bluff")
-            yield KeyButton(_("Games"), "g", action="app.games", id="games")
+            yield KeyButton(_("Other games"), "g", action="app.games", id="games")
             yield KeyButton(_("Close"), action="screen.back", id="close")
 
     def hint(self) -> str:

@@ -204,7 +204,9 @@ class TableScreen(BaseScreen):
         await holder.remove_children()
         if panel:
             keys = [(keys, _(meaning)) for keys, meaning in KEYS]
-            await holder.mount(Help(keys) if panel == "help" else LogBook(self.play))
+            await holder.mount(
+                Help(keys, self.play.table.room.settings) if panel == "help" else LogBook(self.play)
+            )
         self._find_parts()
         self.redraw()
 

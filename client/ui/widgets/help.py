@@ -1,6 +1,7 @@
 """The card table, the rules and the keys."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
@@ -16,6 +17,7 @@ from stirfry.client.text.i18n import N_, _
 from stirfry.client.text.rules import GIST
 from stirfry.client.ui.widgets.controls import KeyButton, Panel, Paragraph, Prose
 from stirfry.protocol.cards import Card
+from stirfry.protocol.view import Settings
 
 TABS = (N_("Cards"), N_("Rules"), N_("Keys"))
 
@@ -33,9 +35,9 @@ class Help(Panel, can_focus=True, can_focus_children=False):
     ]
     page = var(0)
 
-    def __init__(self, keys: Sequence[tuple[str, str]], **options: Any) -> None:
+    def __init__(self, keys: Sequence[tuple[str, str]], rules: Settings, **options: Any) -> None:
         super().__init__(**options)
-        self.keys = keys
+        self.keys, self.rules = keys, rules
         self.border_subtitle = "   ".join((_("←→ next page"), _("↑↓ scroll"), _("Esc close")))
 
     def compose(self) -> ComposeResult:
@@ -48,7 +50,7 @@ class Help(Panel, can_focus=True, can_focus_children=False):
     def watch_page(self, page: int) -> None:
         for number, tab in enumerate(self.query(KeyButton)):
             tab.set_class(number == page, "-chosen")
-        self.query_one(Prose).show((_cards, _rules, self._keys)[page]())
+        self.query_one(Prose).show((_cards, partial(_rules, self.rules), self._keys)[page]())
         self.query_one(VerticalScroll).scroll_home(animate=False)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
@@ -85,9 +87,9 @@ def _cards() -> list[Paragraph]:
     ]
 
 
-def _rules() -> list[Paragraph]:
+def _rules(rules: Settings) -> list[Paragraph]:
     lines = []
-    for heading, paragraphs in guide.sections():
+    for heading, paragraphs in guide.sections(rules):
         lines += [Paragraph(""), Paragraph(heading, "bold $gold")]
         for mark, text in map(guide.hanging, paragraphs):
             lines.append(Paragraph(text, head=Content.styled(mark, "$flame")))

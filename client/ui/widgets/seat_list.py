@@ -38,7 +38,7 @@ class Occupant(Widget):
     def render(self) -> Content:
         view, room, seat = self.table.view, self.table.room, self.seat
         if seat >= len(view.players):
-            return Content.styled(f"{seat + 1} {_('free')}", "$muted")
+            return Content.styled(f"{seat + 1} " + _("free"), "$muted")
         player = view.players[seat]
         if not player.connected:
             state = _("away"), "$bad"
