@@ -21,7 +21,7 @@ WINDOW = 4.0  # At this length and below, the countdown's bar is redrawn most of
 TASTED = 0.2  # The share of windows in which a scripted player challenges.
 
 
-class Seat:
+class Script:
     """A scripted player's outlet. It keeps only the latest view."""
 
     round_trip, quiet = 0.0, False
@@ -36,7 +36,7 @@ class Seat:
         pass
 
 
-class Client(Seat):
+class Client(Script):
     """The outlet to the real client. `sent` is when the last message left."""
 
     def __init__(self, listener, loop):
@@ -82,13 +82,17 @@ class StandIn:
 
     def __init__(self, listener, loop):
         saved = new_table(Settings(window=WINDOW))
-        self.table = Table(saved, lambda: 0.0, hire=None)  # Time stands still: no window expires.
+        self.random = random.Random()
+        # Time stands still: no window expires.
+        self.table = Table(saved, lambda: 0.0, hire=None, dealer=self.random.sample)
         self.table.post(addresses=("127.0.0.1",), port=listener.getsockname()[1])
         self.client = client = Client(listener, loop)
         name = loop.until(lambda: client.hello).name  # Less any token from an earlier table.
-        self.guests = [self.table.join(client, wire.Hello(wire.VERSIONS, name))]
-        for name in ("Bo", "Ana", "小林", "Kai"):
-            self.guests.append(self.table.join(Seat(), wire.Hello(wire.VERSIONS, name)))
+        self.outlets = [client, Script(), Script(), Script(), Script()]
+        self.guests = [
+            self.table.join(outlet, wire.Hello(wire.VERSIONS, each))
+            for outlet, each in zip(self.outlets, (name, "Bo", "Ana", "小林", "Kai"), strict=True)
+        ]
 
     def request(self, seat, request):
         self.table.request(self.guests[seat], request)
