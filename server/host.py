@@ -5,6 +5,7 @@ import signal
 import socket
 import ssl
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Protocol
 
 import trio
@@ -144,10 +145,12 @@ class Host:
         venue = self._saved.setup.venue
         return BotSeat(level, answer, self._tasks, venue.bot_delay, venue.seed)
 
-    async def _serve_safely(self, stream: trio.abc.Stream, address: str) -> None:
+    async def _serve_safely(
+        self, stream: trio.abc.Stream, address: str, encrypted: bool = True
+    ) -> None:
         """A fault of ours costs one connection, not the table. Its text could name a card."""
         try:
-            await self._door.serve(stream, address)
+            await self._door.serve(stream, address, encrypted)
         except Exception as error:
             while isinstance(error, ExceptionGroup):
                 error = error.exceptions[0]
@@ -195,8 +198,8 @@ class Host:
 
         async def serve(task_status: trio.TaskStatus[int]) -> None:
             with trio.CancelScope() as self._web_scope:
-                bind = table.setup.venue.bind
-                await self._web(self._serve_safely, bind, port, task_status=task_status)
+                plain = partial(self._serve_safely, encrypted=False)
+                await self._web(plain, table.setup.venue.bind, port, task_status=task_status)
 
         try:
             port = await nursery.start(serve)

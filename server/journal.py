@@ -24,13 +24,12 @@ from stirfry.protocol.refusals import N_
 from stirfry.server.failure import HostError
 from stirfry.server.files import flush_to_drive, open_private
 from stirfry.server.table import Entry, Saved, Setup
-from stirfry.server.table.saved import upgraded
+from stirfry.server.table.saved import REV_JUMP, upgraded
 from stirfry.server.table.soundness import is_sound
 
 NAME, VERSION = b"stirfry journal ", 2
 FIRST_LINE = NAME + b"%d\n" % VERSION
 RESTART_OVER = 512 * 1024  # Bytes; a deal then begins a fresh file, leaving old games behind.
-REV_JUMP = 1_000_000  # Past any `rev` that a lost tail could have held.
 LOCK_WAIT = 0.2  # Seconds; another command may only be looking at the lock.
 
 _HEAD = struct.Struct("!III")
@@ -164,10 +163,14 @@ class Journal:
         # At random, if what was lost or cannot be written may hold an earlier jump.
         jumps = 1 + secrets.randbelow(2000)
         saved = replace(saved, rev=saved.rev + REV_JUMP * (jumps if damage else 1))
-        journal._setup = saved.setup
-        if not journal.rewrite(Entry(saved.rev, saved.game, saved.history, saved.setup)):
+        if not journal.begin(saved):
             saved = replace(saved, rev=saved.rev + REV_JUMP * jumps)
         return journal, saved
+
+    def begin(self, saved: Saved) -> bool:
+        """Start the file with a table that has a past. Whether it is stored."""
+        self._setup = saved.setup
+        return self.rewrite(Entry(saved.rev, saved.game, saved.history, saved.setup))
 
     def append(self, entry: Entry) -> bool:
         """Whether the entry is stored. After a failure, none is until `rewrite` succeeds."""

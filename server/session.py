@@ -72,17 +72,18 @@ class Door:
         elif person and watches:
             self._asking.spend(person, in_crowd=True)
 
-    async def serve(self, stream: trio.abc.Stream, address: str) -> None:
+    async def serve(self, stream: trio.abc.Stream, address: str, encrypted: bool = True) -> None:
         """Serve one peer until it is gone, then close the stream. No fault of a peer raises."""
-        await _Session(self, stream, address).run()
+        await _Session(self, stream, address, encrypted).run()
 
 
 class _Session:
-    def __init__(self, door: Door, stream: trio.abc.Stream, address: str) -> None:
+    def __init__(self, door: Door, stream: trio.abc.Stream, address: str, encrypted: bool) -> None:
         self._door = door
         self._table = door.table
         self._stream = stream
         self._address = address
+        self._encrypted = encrypted
         self._sender = Sender(stream, door.gallery)
         self._guest: Guest | None = None
         self._whole = trio.CancelScope()
@@ -155,7 +156,8 @@ class _Session:
         elif isinstance(message, wire.Hello):
             self._greet(message)
         elif isinstance(message, wire.Close):
-            raise Refusal(Reason.CLOSED if self._table.close(message.key) else Reason.NOT_OWNER)
+            closed = self._table.close(message.key, bool(message.hand_over))
+            raise Refusal(Reason.CLOSED if closed else Reason.NOT_OWNER)
         elif self._guest is None:
             raise Refusal(Reason.HELLO_FIRST)
         else:
@@ -168,8 +170,10 @@ class _Session:
             raise Refusal(Reason.GREETED)
         if hello.password and hello.token is None and guesses.used_up(self._address):
             raise Refusal(Reason.GUESSES)
+        if not self._encrypted:  # A bequest holds the password's digest.
+            hello = replace(hello, can_host=None)
         try:
-            self._guest = self._table.join(self._sender, hello)
+            self._guest = self._table.join(self._sender, hello, self._address)
         except Refusal as refusal:
             if refusal.reason is Reason.PASSWORD and hello.password:
                 guesses.note(self._address)

@@ -16,6 +16,7 @@ from stirfry.protocol.text import clean_name
 from stirfry.protocol.view import Level, Pace, Settings
 from stirfry.server.table import Setup
 from stirfry.server.table.configure import configured
+from stirfry.server.table.moving import Takeover
 
 LONGEST_BOT_DELAY = 60
 
@@ -64,6 +65,7 @@ class Job(_Piped):
     seed: int | None = None
     seat_name: str | None = None  # The hosting player's; a headless host has none.
     journal: str | None = None  # The file that `resume` turned out to mean.
+    takeover: Takeover | None = None  # A table that moves here.
 
     def settings(self, base: Settings) -> Settings:
         """Raises Refusal. A resumed game keeps the rules that it was dealt under."""
@@ -78,7 +80,7 @@ class Job(_Piped):
 
     @property
     def is_new(self) -> bool:
-        return self.resume is None
+        return self.resume is None and self.takeover is None
 
     @property
     def names_rules(self) -> bool:

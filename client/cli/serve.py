@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from stirfry.client.cli import resuming
 from stirfry.client.cli.job import Answer, Job
 from stirfry.client.store.folders import data_folder
-from stirfry.client.text.i18n import _
+from stirfry.client.text.i18n import N_, _
 from stirfry.protocol.messages import PORT
 from stirfry.protocol.view import Settings
 from stirfry.server import certificate, net, saves
@@ -24,6 +24,7 @@ from stirfry.server.failure import HostError
 from stirfry.server.host import Host
 from stirfry.server.journal import Journal
 from stirfry.server.table import Saved, Table, Venue, new_table
+from stirfry.server.table.moving import Takeover, inherit
 
 PORTS_TO_TRY = 20
 
@@ -32,7 +33,12 @@ def serve(job: Job, ready: Callable[[Table, str], None]) -> None:
     """Host until closed. `ready` gets the table and the certificate's hash. Raises HostError."""
     home = data_folder()
     context, fingerprint = certificate.identity(home)
-    saved, journal, listener = _resumed(job, Path(job.journal)) if job.journal else _new(job, home)
+    if job.takeover:
+        saved, journal, listener = _inherited(job.takeover, home)
+    elif job.journal:
+        saved, journal, listener = _resumed(job, Path(job.journal))
+    else:
+        saved, journal, listener = _new(job, home)
     venue = saved.setup.venue
     venue = replace(
         venue,
@@ -85,6 +91,23 @@ def _resumed(job: Job, path: Path) -> tuple[Saved, Journal, socket]:
         if job.port != 0:
             raise
         return saved, journal, net.listen(bind, 0)
+
+
+def _inherited(takeover: Takeover, home: Path) -> tuple[Saved, Journal, socket]:
+    """On the port that everyone was told, or not at all: the next heir can then take over."""
+    try:
+        saved = inherit(takeover)
+    except ValueError:
+        raise HostError(N_("Too little is known of the table to carry it on here.")) from None
+    venue = saved.setup.venue
+    try:
+        listener = net.listen(venue.bind, venue.port)
+    except HostError:
+        text = N_("Port {port} is not free. Close what uses it, and try again.")
+        raise HostError(text, port=venue.port) from None
+    journal = Journal(saves.path_for(home, saved.setup.id))
+    journal.begin(saved)
+    return saved, journal, listener
 
 
 async def _serve_web(

@@ -40,16 +40,16 @@ class Standby:
             self._offer = CanHost(fingerprint, *map(_free_port, wanted))
         return self._offer
 
-    async def take_over(
-        self, known: Update, hand: Cards | None, token: str, handed_over: bool
-    ) -> Ticket:
+    async def take_over(self, known: Update, hand: Cards | None, token: str) -> Ticket:
         def start() -> Ticket:
             # Imported late: most evenings never need the table's code on a guest's computer.
             from stirfry.client.cli.host_process import HostProcess, ticket_to
             from stirfry.client.cli.job import Job
             from stirfry.server.table.moving import Takeover
 
-            job = Job(takeover=Takeover(known, hand, token, handed_over), seat_name=known.room.you)
+            job = Job(
+                takeover=Takeover(known, hand, token), seat_name=known.room and known.room.you
+            )
             return ticket_to(*HostProcess(job).wait_until_open())
 
         try:

@@ -188,7 +188,8 @@ class Connection:
     async def _greet(
         self, channel: Channel, deadline: float, hand: Cards | None
     ) -> Update | Refused:
-        offer = self._standby.offer(self.address) if self._standby and not self.hosting else None
+        at_home = self._ticket is not None and self._ticket.address == self.address
+        offer = self._standby.offer(self.address) if self._standby and not at_home else None
         channel.send(replace(self._me.hello(channel.wire), can_host=offer, hand=hand))
         welcome = None
         with anyio.CancelScope(deadline=deadline):

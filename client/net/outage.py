@@ -34,7 +34,6 @@ class Outage:
         handed_over: bool,
     ) -> None:
         self._me, self._finder, self._succession, self._tell = me, finder, succession, tell
-        self._handed_over = handed_over
         # Being told to move saves the first wait.
         self._began = anyio.current_time() - (HEIR_WAIT if handed_over else silent_for)
         self._told: Offline | None = None
@@ -88,7 +87,7 @@ class Outage:
         self.report()
         known, hand = self._succession.known, self._succession.hand
         try:
-            return await standby.take_over(known, hand, self._me.token or "", self._handed_over)
+            return await standby.take_over(known, hand, self._me.token or "")
         except Failure as error:
             self._starting, self._trouble = False, str(error)
             self.report()

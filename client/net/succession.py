@@ -20,9 +20,7 @@ class CanTakeOver(Protocol):
     def offer(self, table: Address) -> CanHost | None:
         """How it would carry on the table at this address."""
 
-    async def take_over(
-        self, known: Update, hand: Cards | None, token: str, handed_over: bool
-    ) -> Ticket:
+    async def take_over(self, known: Update, hand: Cards | None, token: str) -> Ticket:
         """Open the table that `known` describes, with its room and log. Raises Failure."""
 
 

@@ -42,9 +42,9 @@ def observe(game: Game, events: Events, table: View, seats: Iterable[int | None]
 def _public_view(game: Game, table: View) -> View:
     over = game.phase is Phase.OVER
     dealt_in = tuple(
-        replace(player, score=score, cards=len(hand), bonus=bonus)
-        for player, score, hand, bonus in zip(
-            table.players, game.scores, game.hands, game.bonuses, strict=False
+        replace(player, score=score, cards=cards, bonus=bonus)
+        for player, score, cards, bonus in zip(
+            table.players, game.scores, game.hand_sizes, game.bonuses, strict=False
         )
     )
     turns_left = None
@@ -55,7 +55,7 @@ def _public_view(game: Game, table: View) -> View:
         phase=game.phase,
         players=dealt_in + table.players[len(dealt_in) :],  # Newcomers sit down after a game.
         active=None if over else game.active,
-        deck=len(game.deck),
+        deck=game.deck_size,
         used=game.used,
         caught=game.caught,
         window=game.claim and (table.window or Window(game.claim, 0, tasters(game))),

@@ -1,7 +1,7 @@
 """Moves, and all that follows from them by itself."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
@@ -21,9 +21,7 @@ from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.rules import FINE, HAND, Variant, may_taste, scored
 from stirfry.protocol.scoring import SMALLEST_DISH, by_worth, dish_fault, dish_points
 from stirfry.protocol.view import Discard, Phase
-from stirfry.server.engine.state import Dealer, Game, Step
-
-T = TypeVar("T")
+from stirfry.server.engine.state import Dealer, Game, Step, put
 
 
 def deal(players: int, first: int, target: int, variants: Sequence[str], dealer: Dealer) -> Step:
@@ -98,10 +96,6 @@ def safe_move(game: Game) -> TurnMove:
     return PutBack(0, by_worth(game.hands[game.active])[HAND:])
 
 
-def _put(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    return (*values[:seat], value, *values[seat + 1 :])
-
-
 class _Step:
     """One move in the making: each method replaces `game` and notes what happened."""
 
@@ -121,7 +115,7 @@ class _Step:
         count = min(owed, len(game.deck))
         cards = in_order(self.dealer(game.deck, count))
         hand = in_order(game.hands[seat] + cards)
-        self.set(deck=without(game.deck, cards), hands=_put(game.hands, seat, hand))
+        self.set(deck=without(game.deck, cards), hands=put(game.hands, seat, hand))
         self.events.append(events.Drew(seat, why, count, owed - count, cards))
 
     def take(self, cards: Cards) -> None:
@@ -131,13 +125,13 @@ class _Step:
             hand = without(game.hands[game.active], cards)
         except ValueError:
             raise Refusal(Reason.NOT_IN_HAND) from None
-        self.set(hands=_put(game.hands, game.active, hand))
+        self.set(hands=put(game.hands, game.active, hand))
 
     def begin_turn(self, seat: int) -> None:
         game = self.game
         bonus = game.bonuses[seat]
         usual = Variant.EMPTY_PANTRY not in game.variants or not game.hands[seat]
-        bonuses = _put(game.bonuses, seat, 0)
+        bonuses = put(game.bonuses, seat, 0)
         self.set(phase=Phase.ACT, active=seat, used=(), caught=False, bonuses=bonuses)
         self.events.append(events.Turn(seat, bonus))
         if owed := usual + bonus:
@@ -170,17 +164,17 @@ class _Step:
 
     def catch(self, taster: int) -> None:
         game = self.game
-        self.set(caught=True, bonuses=_put(game.bonuses, taster, game.bonuses[taster] + 1))
+        self.set(caught=True, bonuses=put(game.bonuses, taster, game.bonuses[taster] + 1))
         if len(game.hands[game.active]) < SMALLEST_DISH:
             self.end_turn(forced=True)
 
     def punish(self, taster: int) -> None:
         game = self.game
         if hand := game.hands[taster]:
-            self.set(hands=_put(game.hands, taster, ()), out=game.out + hand)
+            self.set(hands=put(game.hands, taster, ()), out=game.out + hand)
             self.events.append(events.Forfeited(taster, len(hand), hand))
         else:
-            self.set(scores=_put(game.scores, taster, game.scores[taster] - FINE))
+            self.set(scores=put(game.scores, taster, game.scores[taster] - FINE))
             self.events.append(events.Fined(taster, FINE))
 
     def cook(self, dish: Cards) -> None:
@@ -191,7 +185,7 @@ class _Step:
         self.take(dish)
         points = scored(dish_points(dish), game.scores[chef], game.target, game.variants)
         score = game.scores[chef] + points
-        self.set(scores=_put(game.scores, chef, score))
+        self.set(scores=put(game.scores, chef, score))
         self.events.append(events.Cooked(chef, dish, points, score))
         self.clean_up(dish)
         if score >= game.target and game.closer is None:

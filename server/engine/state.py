@@ -1,6 +1,8 @@
 """Everything there is to know of a game, hidden cards included."""
 
 from collections.abc import Callable, Sequence
+from operator import add
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -8,9 +10,19 @@ from stirfry.protocol.cards import Card, Cards, Claim
 from stirfry.protocol.events import Events
 from stirfry.protocol.view import Discard, Phase
 
+T = TypeVar("T")
+
 # Picks so many cards from the deck, as `random.Random.sample` does. Every return to the deck
 # shuffles it, so drawing at random is the same game, and no order exists that could leak.
 Dealer = Callable[[Cards, int], Sequence[Card]]
+
+
+class Undealt(Struct, frozen=True, omit_defaults=True):
+    """After a move: how many of the deck's cards belong in each hand, and among the discards."""
+
+    hands: tuple[int, ...]
+    face_down: int
+    misfits: tuple[int, ...] = ()  # Seats that brought a hand which could not be theirs.
 
 
 class Game(Struct, frozen=True, omit_defaults=True):
@@ -31,6 +43,21 @@ class Game(Struct, frozen=True, omit_defaults=True):
     caught: bool = False
     closer: int | None = None  # Who closed the kitchen.
     winners: tuple[int, ...] = ()
+    undealt: Undealt | None = None
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        sizes = tuple(map(len, self.hands))
+        return tuple(map(add, sizes, self.undealt.hands)) if self.undealt else sizes
+
+    @property
+    def deck_size(self) -> int:
+        undealt = self.undealt
+        return len(self.deck) - (sum(undealt.hands) + undealt.face_down if undealt else 0)
 
 
 Step = tuple[Game, Events]
+
+
+def put(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    return (*values[:seat], value, *values[seat + 1 :])

@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from stirfry.protocol.messages import VERSIONS, HostMessage, Refused, Welcome
+from stirfry.protocol.moving import CanHost
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.view import Room
 
@@ -39,6 +40,8 @@ class Guest:
         self.room: Room | None = None  # As last told. None: the log and the chat are due too.
         self.gone = False  # Whatever it still sends, and its hanging up, change nothing.
         self.sends_shown = False
+        self.can_host: CanHost | None = None
+        self.address = ""
         self.recipient = recipient
         self._welcome_due = outlet is not None
 
@@ -64,6 +67,9 @@ class Guest:
 
     def note_room(self, room: Room) -> None:
         self.room = room
+
+    def note_heir(self, can_host: CanHost | None, address: str) -> None:
+        self.can_host, self.address = can_host, address
 
     def note_shown(self) -> None:
         self.sends_shown = True

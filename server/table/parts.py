@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from stirfry.protocol.events import Events, Won
 from stirfry.server.engine import Dealer
 from stirfry.server.table import pause
+from stirfry.server.table.arrivals import Arrivals
 from stirfry.server.table.asking import Asking
 from stirfry.server.table.joining import Joining
 from stirfry.server.table.ownership import Ownership
@@ -33,6 +34,7 @@ class Parts:
         self.ownership = ownership = Ownership(setup, people, seats, clock())
         self.scoreboard = Scoreboard(people, seats)
         self.referee = referee = Referee(saved, seats, clock, dealer or self._random.sample)
+        self.arrivals = Arrivals(saved, seats, referee)
         self.seating = seating = Seating(setup, people, seats, referee, hire)
         self.joining = Joining(people, seats, referee, seating, ownership)
         self.asking = Asking(people, seats, referee, seating, ownership)
@@ -79,6 +81,7 @@ class Parts:
         if granted := self.asking.review():
             events += granted
             self.ownership.review(now)
+        events += self.arrivals.review()
         referee.review_pause(self.ownership.attended)
         events += self.seating.review_stand_ins() + referee.settle_race()
         while played_out := referee.play_out():

@@ -16,10 +16,6 @@ BY_OWNER = Pause("owner")
 ALONE = Pause("alone")
 
 
-def resumed(until: float) -> Pause:
-    return Pause("resumed", until)
-
-
 def reviewed(pause: Pause | None, seats: Seats, attended: bool, now: float) -> Pause | None:
     """The pause that is called for now, after `pause`. `attended`: the owner is here."""
     awaited = any(seat.grace_ends is not None for seat in seats)

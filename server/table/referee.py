@@ -41,7 +41,8 @@ class Referee:
         self._decision_began = clock()
         self._extended = -1
         if self.playing:
-            self.pause = pause.BY_OWNER if saved.setup.held else pause.resumed(clock() + GRACE)
+            why = "moved" if self.game and self.game.undealt else "resumed"
+            self.pause = pause.BY_OWNER if saved.setup.held else pause.Pause(why, clock() + GRACE)
             self._open_race()
 
     @property
@@ -76,7 +77,7 @@ class Referee:
         self.clear()
         self._seats.begin_game(first)
         target, variants = self.settings.target, self.settings.variants
-        return self._take(engine.deal(len(self._seats), first, target, variants, self.dealer))
+        return self.take(engine.deal(len(self._seats), first, target, variants, self.dealer))
 
     def clear(self) -> None:
         """Take the game off the table."""
@@ -113,9 +114,9 @@ class Referee:
         if isinstance(move, Challenge | Pass):
             self._answer(seat, isinstance(move, Challenge), self.game)
             return self.settle_race()
-        return self._take(engine.play(self.game, seat, move, self.dealer)) + self.settle_race()
+        return self.take(engine.play(self.game, seat, move, self.dealer)) + self.settle_race()
 
-    def _take(self, step: engine.Step) -> Events:
+    def take(self, step: engine.Step) -> Events:
         self.game, events = step
         self.rev += 1
         self._decision_began = self.clock()
@@ -193,7 +194,7 @@ class Referee:
         if winner is None and any(map(race.may_answer, self._cut_off())):
             self._open_race()
             return ()
-        events = self._take(engine.close_window(self.game, winner, self.dealer))
+        events = self.take(engine.close_window(self.game, winner, self.dealer))
         if winner is None:
             return events
         self._verdict = race, winner, self.clock()
@@ -276,7 +277,7 @@ class Referee:
         events: Events = (TimedOut(seat),)
         while True:
             move = engine.safe_move(self.game)
-            events += self._take(engine.play(self.game, seat, move, self.dealer))
+            events += self.take(engine.play(self.game, seat, move, self.dealer))
             if self.game.phase is not Phase.PUT_BACK:
                 return events
 

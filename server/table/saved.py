@@ -15,6 +15,8 @@ from stirfry.protocol.view import Level, Phase, Settings
 from stirfry.server.engine import Game
 from stirfry.server.evening import Tally
 
+REV_JUMP = 1_000_000  # At a resume or a move: past any `rev` that was told, and then lost.
+
 
 class Venue(Struct, frozen=True, omit_defaults=True):
     """How the host runs this table, so that a resume needs no flags."""
@@ -107,6 +109,7 @@ class Saved(Struct, frozen=True):
     rev: int = 0
     game: Game | None = None
     history: Events = ()
+    waits: tuple[float, ...] = ()  # Just after a move: for how long each seat is waited for.
 
     @property
     def unfinished(self) -> bool:

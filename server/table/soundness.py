@@ -80,8 +80,19 @@ def _game_is_sound(game: Game, seats: int) -> bool:
         and len(game.variants) <= len(Variant)
         and len(game.used) <= 2
         and game.phase is not Phase.LOBBY
-        and (game.phase is not Phase.PUT_BACK or len(game.hands[game.active]) > 3)
+        and _undealt_is_sound(game)
+        and (game.phase is not Phase.PUT_BACK or game.hand_sizes[game.active] > 3)
         and (game.claim is not None) == (game.phase is Phase.TASTE)
         and len(game.discard) == (0 if game.claim is None else 1 + (game.claim is Claim.PAIR))
         and in_order(sum(game.hands, game.deck + game.out + game.discard)) == DECK
+    )
+
+
+def _undealt_is_sound(game: Game) -> bool:
+    undealt = game.undealt
+    return undealt is None or (
+        game.phase in (Phase.ACT, Phase.PUT_BACK)
+        and len(undealt.hands) == len(game.hands)
+        and min(game.deck_size, undealt.face_down, *undealt.hands) >= 0
+        and not any(hand and owed for hand, owed in zip(game.hands, undealt.hands, strict=True))
     )

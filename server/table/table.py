@@ -119,16 +119,18 @@ class Table:
         """All that there is to save, in one entry."""
         return Entry(self.rev, self.game, tuple(self._referee.opening), self.setup)
 
-    def close(self, key: str) -> bool:
+    def close(self, key: str, hand_over: bool = False) -> bool:
         """Send everyone away, if the key is this table's. What is saved stays as it is."""
         if not same_secret(self.setup.key, key):
             return False
         self._views.sum_up_evening()
+        if moves := hand_over and bool(self.room.heirs):
+            self.set_venue(handed_over=True)
         self.closed, self.deadline = True, math.inf
         people, seats = self.parts.people, self.parts.seats
         for guest in *(p.guest for p in people), *(s.player for s in seats), *self._joining.screens:
             if guest and not guest.gone:
-                guest.dismiss(Reason.CLOSED)
+                guest.dismiss(Reason.MOVED if moves else Reason.CLOSED)
         self._notify()
         return True
 
@@ -156,12 +158,14 @@ class Table:
         keeper = self.parts.ownership.keeper
         return not (self.parts.seats.played_by(guest) or (keeper and keeper.guest is guest))
 
-    def join(self, outlet: Outlet, hello: wire.Hello) -> Guest:
+    def join(self, outlet: Outlet, hello: wire.Hello, address: str = "") -> Guest:
         """Raises Refusal."""
         if self.closed:
             raise Refusal(Reason.CLOSED)
         self.tick()
         guest, events = self._joining.join(outlet, hello, self.setup)
+        guest.note_heir(hello.can_host, address)
+        self.parts.arrivals.bring(self.parts.seats.played_by(guest), hello.hand)
         if events or not (self.only_watches(guest) and self.parts.ownership.attended):
             self._commit(events)
         else:
@@ -295,7 +299,9 @@ class Table:
 
     def _notify(self) -> None:
         if not self.closed:
-            self.deadline = min(self._referee.deadline(), self._room_changes_at())
+            self.deadline = min(
+                self._referee.deadline(), self.parts.arrivals.deadline(), self._room_changes_at()
+            )
         for listener in self.on_change:
             listener()
 

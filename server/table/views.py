@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -12,6 +13,7 @@ from stirfry.protocol.hints import advice
 from stirfry.protocol.messages import CHAT_HISTORY, Hint, Record, Update
 from stirfry.protocol.view import Pause, Phase, Player, Room, View, Window
 from stirfry.server import engine
+from stirfry.server.table import moving
 from stirfry.server.table.guests import Guest
 from stirfry.server.table.parts import Parts
 from stirfry.server.table.people import Person
@@ -61,17 +63,22 @@ class Views:
             evening=parts.scoreboard.evening(goal),
             match_winners=parts.scoreboard.match_winners(goal),
             offer=None if self._referee.playing else parts.scoreboard.offer(),
+            heirs=moving.name_heirs(
+                parts.people, self._seats, parts.ownership.hosting, outside.addresses
+            ),
         )
+        bequest = moving.bequest(setup) if room.heirs else None
         if room != self.room:
             self.room = room
         places = {person: place for place, person in enumerate(queue, 1)}
         self._rooms = {
-            p.guest: self._room_for(p, places.get(p, 0)) for p in parts.people if p.guest
+            p.guest: self._room_for(p, places.get(p, 0), bequest) for p in parts.people if p.guest
         }
         self._onlookers = [p.guest for p in watchers if p.guest] + parts.joining.screens
         self._setup, self._owner = setup, self._seats.number(self._seats.of(owner))
 
-    def _room_for(self, person: Person, queued: int) -> Room:
+    def _room_for(self, person: Person, queued: int, bequest: dict[str, Any] | None) -> Room:
+        is_heir = any(heir.name == person.name for heir in self.room.heirs)
         namesake = self._parts.asking.namesake_of(person)
         return replace(
             self.room,
@@ -79,6 +86,7 @@ class Views:
             queued=queued,
             unseated=person.unseated,
             namesake=namesake and namesake.name,
+            bequest=bequest if is_heir else None,
         )
 
     def tell(self, events: Events, to_onlookers: Callable[[Update], None] | None) -> None:

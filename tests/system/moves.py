@@ -1,0 +1,387 @@
+"""Games that lose their host, on a mock clock: `python -m tests.system.moves --games 500`.
+
+The tables, doors, bots, connections and token files are the real ones.
+"""
+
+import argparse
+import hashlib
+import os
+import random
+import tempfile
+import time
+import warnings
+from collections import Counter
+from contextlib import contextmanager
+from types import SimpleNamespace
+from unittest import mock
+
+import trio
+import trio.testing
+from msgspec.structs import replace
+
+from stirfry.client.cli.job import Job
+from stirfry.client.model.table import TableModel
+from stirfry.client.net import channel
+from stirfry.client.net.address import Address
+from stirfry.client.net.connection import Connection
+from stirfry.client.net.errors import failure
+from stirfry.client.net.link import Offline
+from stirfry.client.net.ticket import Ticket
+from stirfry.protocol.cards import in_order
+from stirfry.protocol.events import Moved, Redealt, TakenBack
+from stirfry.protocol.messages import GoOn, Start, Update
+from stirfry.protocol.moving import HEIR_WAIT, CanHost
+from stirfry.protocol.view import Phase, Settings
+from stirfry.server.bots.seat import BotSeat
+from stirfry.server.session import Door
+from stirfry.server.table import Saved, Table, Venue, new_table
+from stirfry.server.table.moving import Takeover, inherit
+from stirfry.server.table.soundness import is_sound
+from tests.system.faulty import ClientEnd, HostEnd, Pipe
+from tests.system.ledger import assert_all_cards
+from tests.system.player import choose
+
+VARIANTS = [(), (), ("close-the-kitchen",), ("bullseye",), ("empty-pantry",)]
+MOMENTS = ["lobby", "act", "act", "taste", "taste", "put_back", "over"]
+PORT = 18018
+
+
+class Network:
+    def __init__(self, seed):
+        self.seed, self.rng = seed, random.Random(seed)
+        self.laptops = {}  # By address.
+        self.tasks = None
+
+    def add(self, name):
+        laptop = Laptop(self, name, f"10.0.0.{len(self.laptops) + 1}")
+        self.laptops[laptop.address.host] = laptop
+        return laptop
+
+
+class _HostEnd(HostEnd):
+    def __init__(self, host, wire):
+        super().__init__(wire.up, wire.down)
+        self._host = host
+
+    async def aclose(self):
+        if not self._host.silent:
+            await super().aclose()
+
+
+class Laptop:
+    """A computer, the host that it may run, and its player."""
+
+    def __init__(self, network, name, address):
+        self.network, self.name, self.address = network, name, Address(address, PORT)
+        self.fingerprint = hashlib.sha256(name.encode()).hexdigest()
+        self.delay, self.down_until = network.rng.choice([0.001, 0.02, 0.15]), 0
+        self.silent = False  # Switched off: nothing answers, not even with a refusal.
+        self.table = self.link = self.model = self.opened_at = None
+        self.wires, self.notices = [], []
+        self.plays = self.takes_offers = True
+        self._host, self._program = trio.CancelScope(), trio.CancelScope()
+        self._thinking = False
+
+    # The host
+
+    async def host(self, saved):
+        async def run(task_status):
+            def hire(level, answer):
+                return BotSeat(level, answer, self._sessions, 0.5, self.network.seed)
+
+            def save(entry):
+                if entry.game:
+                    assert_all_cards(entry.game)
+                    assert is_sound(Saved(entry.setup or self._setup, entry.rev, entry.game))
+                self._setup = entry.setup or self._setup
+                return True
+
+            with trio.CancelScope() as self._host:
+                async with trio.open_nursery() as self._sessions:
+                    self.table = Table(saved, trio.current_time, hire, save=save)
+                    self.table.post(addresses=(self.address.host,))
+                    self._door, self.opened_at = Door(self.table), trio.current_time()
+                    task_status.started()
+                    await self._door.run()
+
+        await self.network.tasks.start(run)
+
+    def ticket(self):
+        setup = self.table.setup
+        return Ticket(self.address, self.fingerprint, setup.key, setup.host_token)
+
+    def offer(self, table):
+        return CanHost(self.fingerprint, PORT, 18080)
+
+    async def take_over(self, known, hand, token):
+        piped = Job.from_json(Job(takeover=Takeover(known, hand, token)).to_json())
+        saved = inherit(piped.takeover)
+        venue = replace(saved.setup.venue, seed=self.network.seed)
+        await trio.sleep(0.5)
+        await self.host(replace(saved, setup=replace(saved.setup, venue=venue)))
+        return self.ticket()
+
+    def switch_off(self, silent=False):
+        self.silent, self.table, self.link = silent, None, None
+        self._host.cancel()
+        self._program.cancel()
+
+    # The player
+
+    async def dial(self, address, deadline):
+        there = self.network.laptops[address.host]
+        ready = max(trio.current_time(), self.down_until) + 4 * self.delay
+        await trio.sleep_until(deadline if there.silent else min(ready, deadline))
+        if there.silent or ready > deadline:
+            raise failure("timed_out", address)
+        if there.table is None or there.table.closed:
+            raise failure("no_host", address)
+        wire = ClientEnd(address, Pipe(self), Pipe(self))
+        wire.fingerprint = there.fingerprint
+        self.wires.append(wire)
+        there._sessions.start_soon(there._door.serve, _HostEnd(there, wire), self.address.host)
+        return wire
+
+    async def join(self, host, **options):
+        async def run():
+            with self._program:
+                await link.run(self._hear)
+
+        self.silent, self._program, self.model = False, trio.CancelScope(), TableModel()
+        link = self.link = Connection(
+            host.address, self.name, standby=self, dial=self.dial, **options
+        )
+        if host is self:
+            link.host_with(self.ticket())
+        self.network.tasks.start_soon(run)
+        await until(lambda: self.model.online)
+
+    def _hear(self, notice):
+        self.model.hear(notice)
+        self.notices.append((trio.current_time(), notice))
+        if isinstance(notice, Offline) and notice.offer and self.takes_offers:
+            self.network.tasks.start_soon(self._after_a_moment, self.link.carry_on)
+        elif isinstance(notice, Update) and self.plays and not self._thinking:
+            self._thinking = True
+            self.network.tasks.start_soon(self._after_a_moment, self._move)
+
+    async def _after_a_moment(self, act):
+        await trio.sleep(self.network.rng.uniform(0.05, 0.6))
+        act()
+
+    def _move(self):
+        view, self._thinking = self.model.view, False
+        alone = view.pause and view.pause.why == "alone"
+        if self.link and (move := GoOn() if alone else choose(view, self.network.rng)):
+            self.link.send(move)
+
+    def is_at(self, host):
+        return self.link and self.model.online and self.link.address == host.address
+
+
+async def until(condition, patience=4 * 3600):
+    with trio.fail_after(patience):
+        while not condition():
+            await trio.sleep(0.1)
+
+
+class Evening:
+    """One game, and one or two losses of its host."""
+
+    def __init__(self, network):
+        self.network, self.rng, self.counts = network, network.rng, Counter()
+        self.host = network.add("Host")
+        self.guests = [network.add(f"P{n}") for n in range(self.rng.randint(2, 4))]
+
+    @property
+    def table(self):
+        return self.host.table
+
+    async def play(self):
+        rng = self.rng
+        settings = Settings(target=rng.randint(12, 20), variants=rng.choice(VARIANTS), window=2.0)
+        await self.host.host(new_table(settings, Venue(seed=self.network.seed), password="wok"))
+        if rng.random() < 0.7:
+            self.table.reserve(self.host.name)
+            await self.host.join(self.host)
+        for guest in self.guests:
+            await guest.join(self.host, password="wok")
+        room = 5 - len(self.table.setup.seats)
+        self.table.add_bots(rng.randint(0, room), rng.choice(["easy", "normal", "hard"]))
+        await trio.sleep(3)
+
+        moments = rng.sample(MOMENTS, rng.randint(1, 2))
+        for number, moment in enumerate(sorted(moments, key=MOMENTS.index), 1):
+            if number == 2 and self.table.playing and rng.random() < 0.2:
+                moment = "moved"
+            if self.guests:
+                await self._reach(moment)
+                await self._lose_the_host()
+                self.counts["second moves"] += number == 2
+        if not self._wins():
+            await self._reach("over")
+        for laptop in self._present():
+            await until(lambda model=laptop.model: any(s.wins for s in _standings(model)), 60)
+        self.counts["games finished"] += 1
+
+    def _present(self):
+        return [laptop for laptop in self.network.laptops.values() if laptop.link]
+
+    def _wins(self):
+        setup = self.table.setup
+        return {each.name: each.results for each in setup.people + setup.seats if each.results.wins}
+
+    async def _reach(self, moment):
+        """Play until the table is in this phase, or the game is over."""
+        table = self.table
+        if moment in ("lobby", "moved") or self._wins():
+            return
+        if table.game is None:
+            if len(self._present()) < 2:
+                table.add_bots(1, "easy")
+            await until(lambda: any(laptop.model.owns for laptop in self._present()), 60)
+            next(laptop for laptop in self._present() if laptop.model.owns).link.send(Start())
+            await until(lambda: table.playing, 60)
+        await trio.sleep(self.rng.uniform(0, 6))
+        changed = trio.lowlevel.ParkingLot()
+        table.on_change.append(changed.unpark_all)
+        with trio.fail_after(4 * 3600):
+            while table.game.phase not in (moment, Phase.OVER) or table.game.undealt:
+                await changed.park()
+        await trio.sleep(1e-6)  # For its last update to be sent.
+
+    async def _lose_the_host(self):
+        rng, old, table = self.rng, self.host, self.table
+        by_name = {laptop.name: laptop for laptop in self.network.laptops.values()}
+        heirs = [by_name[heir.name] for heir in table.room.heirs]
+        how = rng.choice(["crashes", "power cuts", "power cuts in mid-update", "handovers"])
+        if how == "handovers" and not old.link:
+            how = "crashes"
+        if how == "handovers":
+            old.link.hand_over()
+            await until(lambda: table.closed, 60)
+            await trio.sleep(1e-6)
+        game, wins, setup, lost_at = table.game, self._wins(), table.setup, trio.current_time()
+        even = how != "power cuts in mid-update"
+        if not even:
+            for wire in (wire for guest in self.guests for wire in guest.wires[-1:]):
+                wire.down.cut(tell=False)
+        old.switch_off(silent=how.startswith("power"))
+        moment = "lobby" if game is None else "moved" if game.undealt else game.phase.value
+        self.counts.update([how, f"hosts lost in {moment}"])
+
+        turn = 0
+        if len(heirs) > 1 and rng.random() < 0.25:
+            heirs[0].switch_off(silent=True)
+            self.counts["first heirs gone too"] += 1
+            turn = 1
+        heir = self.host = heirs[turn]
+        await until(lambda: heir.table, 120)
+        offered = next(t for t, n in heir.notices if t > lost_at - 1 and getattr(n, "offer", False))
+        due = HEIR_WAIT * (turn + (how != "handovers"))
+        assert due - 4 < offered - lost_at < due + 5, "the offer came at the wrong time"
+        await until(lambda: all(laptop.is_at(heir) for laptop in self._present()), 60)
+        self.counts["seconds to follow, at most"] = max(
+            self.counts["seconds to follow, at most"], trio.current_time() - heir.opened_at
+        )
+        self.guests = [laptop for laptop in self._present() if laptop is not heir]
+        assert (heir.table.setup.settings, heir.table.setup.password) == (
+            setup.settings,
+            setup.password,
+        )
+        if even:
+            assert self._wins() == wins
+            if game and game.phase is not Phase.OVER:
+                self._check_the_game(game, setup, heir.opened_at)
+        if old.model and rng.random() < 0.5:
+            await old.join(heir)
+            assert old.model.room.you == old.name, "the old host came back as someone else"
+            self.guests.append(old)
+            self.counts["old hosts back"] += 1
+        await trio.sleep(0.5)
+
+    def _check_the_game(self, old, setup, since):
+        """Each survivor's first sight of the new table is their last of the old one."""
+        assert [seat.level for seat in self.table.setup.seats] == [s.level for s in setup.seats]
+        for laptop in self._present():
+            first = next(n for t, n in laptop.notices if t >= since and getattr(n, "log", None))
+            view, news = first.view, first.log + first.events
+            seat, after = view.seat, news[max(i for i, e in enumerate(news) if type(e) is Moved) :]
+            assert [(p.score, p.bonus) for p in view.players] == list(
+                zip(old.scores, old.bonuses, strict=True)
+            )
+            assert (view.active, view.caught, view.deck) == (old.active, old.caught, old.deck_size)
+            assert (old.claim is not None) == any(type(e) is TakenBack for e in after)
+            assert view.used == (old.used[:-1] if old.claim else old.used)
+            if seat is not None and not (old.undealt and old.undealt.hands[seat]):
+                discard = old.discard if seat == old.active else ()
+                assert view.hand == in_order(old.hands[seat] + discard), "a hand changed"
+                assert not any(type(e) is Redealt and e.seat == seat for e in after)
+                self.counts["hands kept"] += 1
+
+
+def _standings(model):
+    return model.room.evening.standings if model.room.evening else ()
+
+
+@contextmanager
+def _apart(seed):
+    scheduler = trio._core._run  # Seeded in the way that pytest-trio does it for Hypothesis.
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        mock.patch.dict(os.environ, STIRFRY_HOME=folder, STIRFRY_NO_DISCOVERY="1"),
+        mock.patch.multiple(
+            scheduler, _ALLOW_DETERMINISTIC_SCHEDULING=True, _r=random.Random(seed)
+        ),
+        mock.patch.object(channel, "time", SimpleNamespace(time=trio.current_time)),
+        warnings.catch_warnings(),
+    ):
+        warnings.filterwarnings("error", "A bot failed")
+        yield
+
+
+def run_on_network(story, seed=0):
+    """Run `story(network)` to its end, and return what it does."""
+
+    async def main():
+        network = Network(seed)
+        async with trio.open_nursery() as network.tasks:
+            result = await story(network)
+            network.tasks.cancel_scope.cancel()
+        return result
+
+    with _apart(seed):
+        return trio.run(main, clock=trio.testing.MockClock(autojump_threshold=0))
+
+
+def simulate(seed):
+    """Play one game, and count what it went through. Raises if anything was lost."""
+
+    async def story(network):
+        await (evening := Evening(network)).play()
+        return evening.counts
+
+    return run_on_network(story, seed)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=500)
+    parser.add_argument("--seed", type=int, default=0, help="of the first game")
+    options = parser.parse_args()
+    counts, slowest = Counter(), 0
+    for seed in range(options.seed, options.seed + options.games):
+        try:
+            game = simulate(seed)
+        except Exception as error:
+            error.add_note(f"To see it again: --games 1 --seed {seed}")
+            raise
+        slowest = max(slowest, game.pop("seconds to follow, at most"))
+        counts += game
+    for what, count in sorted(counts.items()):
+        print(f"{count:>7,} {what}")
+    print(f"The slowest follower took {slowest:.1f} s. {time.process_time():.0f} s of CPU.")
+
+
+if __name__ == "__main__":
+    main()
