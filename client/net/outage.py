@@ -17,7 +17,7 @@ from stirfry.protocol.cards import Cards
 from stirfry.protocol.moving import HEIR_WAIT
 
 REDIAL_TIME = 3.0  # Shorter than a join, as TCP's own retries slow down just as the Wi-Fi is back.
-FOLLOW_TIME = 1.5  # Shorter still while the host and its heirs are dialled by turns.
+FOLLOW_TIME = 1.5  # Shorter still once heirs are dialled too, so that they are followed soon.
 FOLLOW_PAUSE = 0.5
 STRANGER_LIMIT = 30  # Dials in a row that meet another certificate, before giving up.
 
@@ -98,18 +98,31 @@ class Outage:
     async def redial(self, pause: float) -> tuple[Wire, Cards | None] | None:
         """One try: a wire, and the hand to bring to it. Raises Disconnected to give up.
 
-        The old host comes first, however long it has been gone.
+        The old host comes first, however long it has been gone: an heir that answers meanwhile
+        is told nothing until this try of the host has failed.
         """
         heirs = self._succession.others if self._seconds >= HEIR_WAIT else []
-        with anyio.CancelScope() as self._dialling:
-            await anyio.sleep(min(pause, FOLLOW_PAUSE) if heirs else pause)
-            if wire := await self._reach_host(heirs_next=bool(heirs)):
-                return wire, None
-            if heirs and (
-                wire := await self._finder.reach_heir(heirs, self._me.table, FOLLOW_TIME)
-            ):
-                return wire, self._succession.hand
-        return None
+        found: list[Wire] = []
+
+        async def look_for_heir() -> None:
+            if wire := await self._finder.reach_heir(heirs, self._me.table, FOLLOW_TIME):
+                found.append(wire)
+
+        try:
+            with anyio.CancelScope() as self._dialling:
+                await anyio.sleep(min(pause, FOLLOW_PAUSE) if heirs else pause)
+                async with background() as tasks:
+                    looking = tasks.start_soon(look_for_heir) if heirs else None
+                    if wire := await self._reach_host(heirs_next=bool(heirs)):
+                        return wire, None
+                    if looking:
+                        await looking
+                if found:
+                    return found.pop(), self._succession.hand
+            return None
+        finally:
+            for unused in found:
+                await unused.close()
 
     async def _reach_host(self, heirs_next: bool) -> Wire | None:
         me, seconds = self._me, FOLLOW_TIME if heirs_next else REDIAL_TIME

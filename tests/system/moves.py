@@ -58,6 +58,16 @@ class Network:
         return laptop
 
 
+class _ClientEnd(ClientEnd):
+    def __init__(self, laptop, host):
+        super().__init__(host.address, Pipe(laptop), Pipe(laptop))
+        self.fingerprint, self.sent = host.fingerprint, bytearray()
+
+    async def send(self, data):
+        self.sent += data
+        await super().send(data)
+
+
 class _HostEnd(HostEnd):
     def __init__(self, host, wire):
         super().__init__(wire.up, wire.down)
@@ -136,8 +146,7 @@ class Laptop:
             raise failure("timed_out", address)
         if there.table is None or there.table.closed:
             raise failure("no_host", address)
-        wire = ClientEnd(address, Pipe(self), Pipe(self))
-        wire.fingerprint = there.fingerprint
+        wire = _ClientEnd(self, there)
         self.wires.append(wire)
         there._sessions.start_soon(there._door.serve, _HostEnd(there, wire), self.address.host)
         return wire
@@ -212,7 +221,7 @@ class Evening:
 
         moments = rng.sample(MOMENTS, rng.randint(1, 2))
         for number, moment in enumerate(sorted(moments, key=MOMENTS.index), 1):
-            if number == 2 and self.table.playing and rng.random() < 0.2:
+            if number == 2 and self.table.playing and self.table.game.undealt:
                 moment = "moved"
             if self.guests:
                 await self._reach(moment)

@@ -1,0 +1,200 @@
+"""What a host tells its heirs, and what a table does once it has moved."""
+
+import msgpack
+import msgspec
+import pytest
+import trio
+
+from stirfry.protocol.cards import Card
+from stirfry.protocol.messages import Update
+from stirfry.protocol.view import Settings
+from stirfry.server import journal
+from stirfry.server.table import Venue, new_table
+from stirfry.server.table.moving import Takeover, inherit
+from tests.server.rig import Client, discard, end_turn
+from tests.system.ledger import assert_all_cards
+
+pytestmark = pytest.mark.trio
+DEAL = "shrimp soy soy  pork ginger ginger  chicken onion onion  noodles"
+CAN_HOST = {"fingerprint": "b" * 64, "port": 18018, "web_port": 18080}
+
+
+async def dealt(rig, **options):
+    """Ana, whose turn it is, hosts. Bo is the heir, and Cho has a phone."""
+    old = rig(cards=DEAL, **options)
+    ana = await old.join("Ana", token=old.table.reserve("Ana"))
+    password = options.get("password")
+    bo = await old.join("Bo", address="10.0.0.2", can_host=CAN_HOST, password=password)
+    cho = await old.join("Cho", password=password)
+    await ana.send("configure", first="Ana")
+    await ana.send("start")
+    return old, ana, bo, cho
+
+
+def inherited(heir):
+    log = [event for update in heir.all("update") for event in update["events"] if "seat" in event]
+    known = {"view": heir.view, "events": [], "room": heir.room, "log": log}
+    hand = tuple(map(Card, heir.view["hand"]))
+    return inherit(Takeover(msgspec.convert(known, Update), hand, heir.token))
+
+
+async def moved(rig, heir, **options):
+    new = rig(saved=inherited(heir), **options)
+    return new, await new.join("Bo", token=heir.token)
+
+
+async def test_a_bequest_goes_to_heirs_alone_and_opens_no_door(rig, autojump_clock):
+    old, ana, bo, cho = await dealt(rig, password="wok")
+    assert cho.room["heirs"] == [{"name": "Bo", "address": "10.0.0.2", **CAN_HOST}]
+    assert "bequest" not in ana.room and "bequest" not in cho.room
+    heard = msgpack.packb(bo.heard)
+    for secret in (ana.token, cho.token, old.table.setup.key, "wok", "shrimp", "chicken"):
+        assert secret.encode() not in heard
+    assert "seed" not in bo.room["bequest"]["venue"]
+    for person in bo.room["bequest"]["people"]:
+        assert (await old.join("Bo", token=person["token_hash"])).code == "bad_token"
+
+
+async def test_an_ordinary_move_is_told_in_the_same_bytes_with_heirs_or_without(
+    rig, autojump_clock
+):
+    _, ana, bo, _ = await dealt(rig)
+    plain = await rig(cards=DEAL).game("Ana", "Bo", "Cho")
+    for chef, other in ((ana, bo), plain[:2]):
+        other.heard.clear()
+        await end_turn(chef)
+    assert bo.heard == plain[1].heard != []
+
+
+async def test_nobody_is_an_heir_over_a_plain_link_or_while_away(rig, autojump_clock):
+    old, _, bo, cho = await dealt(rig)
+    ours, theirs = trio.testing.memory_stream_pair()
+    old.nursery.start_soon(old.door.serve, theirs, "10.0.0.4", False)
+    phone = Client(ours, old.nursery)
+    await phone.send("hello", versions=[1], name="Di", watch=True, password="", can_host=CAN_HOST)
+    assert [heir["name"] for heir in phone.room["heirs"]] == ["Bo"]
+    await bo.hang_up()
+    assert "heirs" not in cho.room
+
+
+async def test_hands_come_back_and_the_rest_is_dealt_once_all_are(rig, autojump_clock):
+    _, ana, bo, cho = await dealt(rig, password="wok", target=30)
+    await discard(ana)
+    new, bo2 = await moved(rig, bo)
+    assert bo2.view["pause"] == {"why": "moved", "ms_left": 30_000}
+    assert [event["type"] for event in bo2.heard[1]["log"][-2:]] == ["moved", "taken_back"]
+    assert (bo2.view["hand"], bo2.column("cards"), bo2.view["used"]) == (
+        bo.view["hand"],
+        [4, 3, 3],
+        [],
+    )
+    assert (await new.join("Di", watch=True)).code == "password"
+
+    await trio.sleep(20)
+    assert not bo2.events("redealt")
+    cho2 = await new.join("Cho", token=cho.token, hand=cho.view["hand"])
+    assert (cho2.view["hand"], cho2.view["target"]) == (cho.view["hand"], 30)
+    assert bo2.events("redealt") == [{"type": "redealt", "seat": 0, "count": 4}]
+    assert "pause" not in bo2.view
+    assert_all_cards(new.table.game)
+
+    ana2 = await new.join("Ana", token=ana.token)
+    assert (ana2.room["you"], len(ana2.view["hand"]), ana2.room["owner"]) == ("Ana", 4, "Bo")
+
+
+@pytest.mark.parametrize(
+    "hand",
+    [["chicken", "onion"], ["chicken", "onion", "pork"], ["shrimp"] * 3],
+    ids=["too few", "holds the heir's pork", "more than exist"],
+)
+async def test_an_impossible_hand_is_dealt_afresh_and_the_table_told(rig, autojump_clock, hand):
+    _, _, bo, cho = await dealt(rig)
+    new, bo2 = await moved(rig, bo)
+    assert (await new.join("Cho", token=cho.token, hand=hand)).view["hand"] == []
+    second_try = await new.join("Cho", token=cho.token, hand=cho.view["hand"])
+    assert (second_try.view["hand"], second_try.column("cards")) == ([], [4, 3, 3])
+    await trio.sleep(5.1)
+    assert bo2.events("redealt")[-1] == {"type": "redealt", "seat": 2, "count": 3, "misfit": True}
+    assert (len(second_try.view["hand"]), bo2.view["hand"]) == (3, bo.view["hand"])
+    assert_all_cards(new.table.game)
+
+
+async def test_whoever_stays_away_is_dealt_again_after_thirty_seconds(rig, autojump_clock):
+    _, ana, bo, cho = await dealt(rig)
+    await discard(ana)
+    await bo.move("pass")
+    await cho.move("pass")
+    new, bo2 = await moved(rig, bo)
+    await trio.sleep(29.9)
+    assert not bo2.events("redealt")
+    await trio.sleep(0.2)
+    assert [(event["seat"], event["count"]) for event in bo2.events("redealt")] == [(0, 7), (2, 3)]
+    assert bo2.events("reshuffled") == [{"type": "reshuffled", "count": 1}]
+    assert (bo2.view["deck"], bo2.view["used"]) == (bo.view["deck"], ["protein"])
+    assert_all_cards(new.table.game)
+
+
+async def test_a_card_that_was_turned_face_up_is_not_dealt_again(rig, autojump_clock):
+    _, ana, bo, cho = await dealt(rig)
+    await ana.move("discard_protein", card="shrimp", claim="pork")
+    await cho.move("challenge")
+    await bo.move("pass")
+    game = inherited(bo).game
+    assert (game.out, game.undealt.face_down, game.bonuses) == (("shrimp",), 0, (0, 0, 1))
+    assert game.caught and "shrimp" not in game.deck
+
+
+async def test_the_owners_pause_outlasts_a_move(rig, autojump_clock):
+    _, ana, bo, _ = await dealt(rig)
+    await ana.send("pause")
+    _, bo2 = await moved(rig, bo)
+    await trio.sleep(31)
+    assert (bo2.view["pause"], len(bo2.events("redealt"))) == ({"why": "owner"}, 2)
+
+
+async def test_a_table_that_has_just_moved_can_be_resumed(rig, autojump_clock, tmp_path):
+    _, _, bo, cho = await dealt(rig)
+    book = journal.Journal(tmp_path / "moved.journal")
+    book.begin(inherited(bo))
+    book.close(keep=True)
+    resumed = rig(saved=journal.Journal.resume(book.path)[1])
+    back = await resumed.join("Cho", token=cho.token, hand=cho.view["hand"])
+    assert (back.view["hand"], back.view["pause"]["why"]) == (cho.view["hand"], "moved")
+
+
+async def test_handing_over_tells_everyone_to_move_and_needs_the_key(rig, autojump_clock):
+    old, ana, bo, cho = await dealt(rig)
+    assert await bo.refusal("close", key="guess", hand_over=True) == ("not_owner", "not_owner")
+    await ana.send("close", key=old.table.setup.key, hand_over=True)
+    assert (cho.code, cho.heard[-1]["reason"]) == ("closed", "moved")
+    new, bo2 = await moved(rig, bo)
+    await new.join("Cho", token=cho.token, hand=cho.view["hand"])
+    assert "pause" not in bo2.view
+
+
+@pytest.mark.parametrize(
+    ("bind", "shown", "peer", "address", "new_bind"),
+    [
+        ("127.0.0.1", "127.0.0.1", "127.0.0.1", "127.0.0.1", "127.0.0.1"),
+        ("localhost", "127.0.0.1", "10.0.0.1", "127.0.0.1", "127.0.0.1"),
+        ("::1", "::1", "::1", "::1", "::1"),
+        ("10.0.0.1", "10.0.0.1", "10.0.0.2", "10.0.0.2", "10.0.0.2"),
+        (None, "10.0.0.1", "10.0.0.2", "10.0.0.2", None),
+        (None, "10.0.0.1", "127.0.0.1", "10.0.0.1", None),
+    ],
+)
+async def test_a_table_stays_on_its_network_and_loopback_on_loopback(
+    rig, autojump_clock, bind, shown, peer, address, new_bind
+):
+    old = rig(saved=new_table(Settings(), Venue(bind=bind)))
+    old.table.post(addresses=(shown,))
+    bo = await old.join("Bo", address=peer, can_host=CAN_HOST)
+    assert (bo.room["heirs"][0]["address"], inherited(bo).setup.venue.bind) == (address, new_bind)
+
+
+@pytest.mark.parametrize("change", [{"id": "../../x"}, {"seats": []}, {"people": []}, {"key": 5}])
+async def test_a_bequest_that_makes_no_table_is_refused(rig, autojump_clock, change):
+    _, _, bo, _ = await dealt(rig)
+    bo.room["bequest"].update(change)
+    with pytest.raises(ValueError):
+        inherited(bo)

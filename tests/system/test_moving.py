@@ -1,0 +1,120 @@
+"""A table that moves, with real connections on a network in memory."""
+
+from collections import Counter
+
+import trio
+
+from stirfry.client.net.link import Offline
+from stirfry.protocol.events import Redealt
+from stirfry.protocol.messages import Start
+from stirfry.protocol.view import Settings
+from stirfry.server.table import Venue, new_table
+from tests.system.moves import run_on_network, simulate, until
+
+
+def test_games_outlive_their_host_in_every_phase():
+    counts = sum(map(simulate, range(16)), Counter())
+    assert counts["games finished"] == 16
+    phases = [f"hosts lost in {phase}" for phase in ("lobby", "act", "taste", "put_back", "over")]
+    for happened in (*phases, "second moves", "first heirs gone too", "handovers", "hands kept"):
+        assert counts[happened], happened
+
+
+async def dealt(network):
+    """Ann hosts, Bo and Cy are the heirs, and nobody makes a move."""
+    ann, bo, cy = laptops = [network.add(name) for name in ("Ann", "Bo", "Cy")]
+    await ann.host(new_table(Settings(), Venue(seed=1)))
+    ann.table.reserve("Ann")
+    for laptop in laptops:
+        laptop.plays = laptop.takes_offers = False
+        await laptop.join(ann)
+    ann.link.send(Start())
+    await until(lambda: bo.model.view.playing and cy.model.view.playing)
+    return laptops
+
+
+def outages(laptop):
+    return [notice for _, notice in laptop.notices if isinstance(notice, Offline)]
+
+
+def dialled(laptop):
+    return {wire.address for wire in laptop.wires}
+
+
+def test_each_heir_has_the_offer_in_turn_and_the_others_read_whose_it_is():
+    async def story(network):
+        ann, bo, cy = await dealt(network)
+        ann.switch_off()
+        await trio.sleep(19.9)
+        assert outages(bo) == outages(cy) == [Offline()]
+        await trio.sleep(3)
+        assert (outages(bo)[-1].offer, outages(cy)[-1]) == (True, Offline(heir="Bo"))
+        cy.link.carry_on()
+        await trio.sleep(20)
+        assert (outages(bo)[-1].offer, outages(cy)[-1].offer, cy.table) == (True, True, None)
+        hand = bo.model.view.hand
+        cy.link.carry_on()
+        await until(lambda: bo.is_at(cy), 5)
+        assert (bo.model.view.hand, cy.link.hosting, bo.link.hosting) == (hand, True, False)
+
+    run_on_network(story)
+
+
+def test_an_heir_who_was_cut_off_alone_gets_nothing():
+    async def story(network):
+        ann, bo, cy = await dealt(network)
+        hand, bo.takes_offers = cy.model.view.hand, True
+        bo.down_until = trio.current_time() + 25
+        await until(lambda: bo.is_at(bo), 60)
+        await trio.sleep(120)
+        assert (dialled(cy), cy.is_at(ann), cy.model.view.hand) == ({ann.address}, True, hand)
+        assert [heir.name for heir in cy.model.room.heirs] == ["Cy"]
+
+        bo.switch_off()
+        await bo.join(ann)
+        assert (bo.model.room.you, bo.model.view.seat) == ("Bo", 1)
+
+    run_on_network(story)
+
+
+def test_an_heir_who_pretends_gets_nothing_from_a_player_whose_host_comes_back():
+    async def story(network):
+        ann, bo, cy = await dealt(network)
+        known = bo.link._succession.known
+        await bo.take_over(known, None, bo.link._me.token)
+        cy.down_until = trio.current_time() + 60
+        await trio.sleep(70)
+        assert cy.is_at(ann)
+        assert not any(person.guest for person in bo.table.parts.people)
+
+    run_on_network(story)
+
+
+def test_a_false_successor_is_told_nothing():
+    async def story(network):
+        ann, bo, cy = await dealt(network)
+        ann.switch_off()
+        bo.fingerprint, bo.takes_offers = "f" * 64, True  # Another computer at the heir's address.
+        await until(lambda: bo.is_at(bo), 60)
+        await trio.sleep(120)
+        to_the_impostor = [wire for wire in cy.wires if wire.address == bo.address]
+        assert to_the_impostor and not any(wire.sent for wire in to_the_impostor)
+        assert not cy.model.online
+        assert any(isinstance(event, Redealt) and event.seat == 2 for event in bo.model.log)
+
+    run_on_network(story)
+
+
+def test_an_heir_that_hosts_another_table_is_shown_no_token():
+    async def story(network):
+        ann, bo, cy = await dealt(network)
+        token = cy.link._me.token.encode()
+        await bo.host(new_table(Settings()))
+        ann.switch_off()
+        await trio.sleep(60)
+        cy.switch_off()
+        await cy.join(bo)
+        heard = b"".join(wire.sent for wire in cy.wires if wire.address == bo.address)
+        assert b"hello" in heard and token not in heard
+
+    run_on_network(story)
