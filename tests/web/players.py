@@ -9,9 +9,10 @@ from tests.host_process import headless
 
 
 @contextmanager
-def web_host(*args):
-    with headless("--web", "--web-port", "0", *args) as host:
-        host.web_port = urlsplit(host.stdout.readline().removeprefix("web on ")).port
+def web_host(*args, web_port=0):
+    with headless("--web", "--web-port", str(web_port), *args) as host:
+        line = next(line for line in host.stdout if line.startswith("web on "))
+        host.web_port = urlsplit(line.removeprefix("web on ").strip()).port
         yield host
 
 

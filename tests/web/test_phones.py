@@ -1,6 +1,7 @@
 """Phones alone, at a real headless host."""
 
 from tests.web.players import play_step, web_host
+from tests.web.relay import Relay
 
 HOSTILE = ["<img src=x>", "{0} %s [/] $&"]
 CHAT = '<script>document.title="x"</script><b>{name}</b> \\'
@@ -31,6 +32,7 @@ def test_phones_alone_set_up_a_table_and_play_to_a_rematch(new_phone):
         owner.tap(f"Move {HOSTILE[1]} up")
         owner.until("state.view.seat === 1")
         owner.page.get_by_label("Who ate stir fry last?").select_option(HOSTILE[1])
+        owner.page.get_by_label("Match").select_option("2")
         owner.page.get_by_text("Change the rules").tap()
         owner.page.get_by_label("Points to win").fill("8")
         owner.page.keyboard.press("Enter")
@@ -43,6 +45,9 @@ def test_phones_alone_set_up_a_table_and_play_to_a_rematch(new_phone):
         guest.sees(f"{HOSTILE[0]} paused the game.")
         owner.tap("Go on")
         guest.until("!state.view.pause")
+        guest.tap("Hint")
+        guest.page.locator(".hint .list li").first.wait_for()
+        guest.tap("Hint")
         while (view := owner.view())["phase"] != "over":
             play_step(guest if view["active"] == 0 else owner, view["rev"])
             owner.until(f"state.view.rev > {view['rev']}")
@@ -59,38 +64,65 @@ def test_phones_alone_set_up_a_table_and_play_to_a_rematch(new_phone):
         guest.sees("The owner ended the game early.")
         host.terminate()
         guest.sees("The host closed the table.")
+        assert guest.text(".standings .stars >> nth=0") == "★☆"
         assert host.communicate() == ("", "")
 
 
-def test_seats_pass_between_tabs_spectators_and_tables(new_phone):
-    with web_host("--seed", "1") as host:
-        owner = new_phone(host.web_port).open()
+def test_people_keep_their_places_through_tabs_lost_storage_and_a_restart(new_phone):
+    with web_host("--seed", "1") as host, Relay(host.web_port) as wifi:
+        port = host.web_port
+        owner = new_phone(port).open()
         stale = '{"version":1,"name":"Ana","token":"another table","stay":"sit"}'
         owner.page.evaluate("stale => { localStorage.stirfry = stale }", stale)
         owner.page.reload()
         owner.sees("you · owner")
 
-        first = new_phone(host.web_port).open().join("Bo")
-        owner.sees("Bo")
+        first = new_phone(wifi.port).open()
+        first.page.get_by_label("Your name").fill("Bo")
+        wifi.uplink.clear()
+        first.tap("Take a seat")
+        first.tap("Take a seat")
+        wifi.uplink.set()
+        first.sees("Seats 2/5")
+        first.tap("Chat")
+        first.tap("I smell a lie.")
         owner.tap("Start the game")
         first.until("state.view.phase === 'act'")
         hand = first.hand()
-        second = new_phone(host.web_port, context=first.context).open()
+        bo = new_phone(wifi.port, context=first.context).open()
         first.sees("Your seat was taken up in another window.")
-        second.until("state.link === 'online'")
-        assert second.hand() == hand
+        bo.until("state.link === 'online'")
+        assert bo.hand() == hand
 
-        late = new_phone(host.web_port).open().join("Bo")
-        late.sees("A game is under way.")
-        late.tap("Just watch")
-        late.until("state.joined")
-        assert late.hand() == []
-        second.page.close()
+        fay = first.join("Fay")
+        fay.sees("A game is under way.")
+        fay.tap("Just watch")
+        fay.tap("Play next game")
+        fay.until("state.room.queued === 1")
+        fay.page.reload()
+        fay.until("state.room.queued === 1 && state.room.you === 'Fay'")
+        fay.sees("Bo: I smell a lie.", ".bar")
+        fay.page.close()
+
+        bo.page.evaluate("localStorage.clear(); sessionStorage.clear()")
+        bo.page.reload()
         owner.sees("Waiting for Bo to come back.")
-        owner.tap("Go on")
-        late.tap("Ask for Bo's seat")
+        bo.join("Bo").tap("That is my seat")
+        owner.sees("Bo 2 says that they are Bo.")
         owner.tap("Yes")
-        late.until("state.view.seat === 1")
-        late.page.reload()
-        late.until("state.view.seat === 1")
-        assert late.hand() == hand
+        bo.until("state.view.seat === 1 && state.room.you === 'Bo'")
+        assert bo.hand() == hand
+        bo.tap("Menu")
+        bo.tap("Change your name")
+        bo.page.get_by_role("textbox").fill("Bob")
+        bo.tap("Rename")
+        owner.sees("Bo is now Bob.")
+
+        hand = owner.hand()
+        host.terminate()
+        owner.sees("The host closed the table.")
+    with web_host(web_port=port):
+        owner.sees("Another table has opened.")
+    with web_host("--resume", web_port=port):
+        owner.sees("The game was restored.")
+        assert owner.hand() == hand

@@ -11,10 +11,10 @@ from anyio.from_thread import start_blocking_portal
 
 from stirfry.client.net.address import Address
 from stirfry.client.store.settings import Preferences
-from stirfry.client.ui.app import StirFry
-from stirfry.client.ui.joining import Joining
+from stirfry.client.ui.guest_app import GuestApp
 from stirfry.protocol.cards import Card
 from stirfry.protocol.scoring import dishes
+from tests.client.rig import User
 from tests.host_process import PATIENCE, Peer
 from tests.web.players import play_step, web_host, worth_keeping
 from tests.web.relay import Relay
@@ -63,13 +63,12 @@ class Terminal:
         self._portal.call(poll)
 
     def sees(self, text):
-        lines = lambda: self.app.screen._compositor.render_strips()  # noqa: E731
-        self.until(lambda: any(text in line.text for line in lines()))
+        self.until(lambda: text in User(self.app, self._pilot).text)
 
     def play_step(self, rev, cook):
-        self.until(lambda: self.app.stay.sitting.view.rev == rev)
+        self.until(lambda: self.app.table.view.rev == rev)
         self.sees("Your turn")
-        view = self.app.stay.sitting.view
+        view = self.app.table.view
         if view.phase == "put_back":
             keep = worth_keeping(view.hand)
             self.press(*(str(list(Card).index(card) + 1) for card in keep), "enter")
@@ -79,7 +78,7 @@ class Terminal:
             self.press(*(("b", "c") if cook else ("e", "enter")), "enter")
 
 
-class OffTheMainThread(StirFry):
+class OffTheMainThread(GuestApp):
     is_headless = True  # From the very start, so that it asks for no signals.
 
 
@@ -87,7 +86,8 @@ class OffTheMainThread(StirFry):
 def terminal_at(port):
     app = OffTheMainThread(
         Preferences(language="en", sound=False, motion=False),
-        lambda app: Joining(app, "Tess", None, False).join(Address("127.0.0.1", port)),
+        lambda app: app.join(Address("127.0.0.1", port)),
+        "Tess",
     )
     with (
         start_blocking_portal() as portal,
@@ -111,7 +111,8 @@ def test_a_phone_plays_a_whole_game_against_a_terminal(new_phone):
             def race(winner, first, second):
                 """Both taste. The relays decide whose challenge reaches the host first."""
                 terminal.sees("TASTE")
-                time.sleep(1)  # The rest that both clients demand before an answer.
+                phone.sees("TASTE")
+                time.sleep(1)  # Both clients take a press that comes at once for a false start.
                 first.uplink.clear()
                 second.uplink.clear()
                 phone.tap("TASTE")
@@ -175,7 +176,7 @@ def test_a_phone_plays_a_whole_game_against_a_terminal(new_phone):
             phone.sees("Pia passed off")
             terminal.sees("Scores, turn by turn")
             scores = [player["score"] for player in view["players"]]
-            assert list(terminal.app.stay.sitting.record.scores) == scores
+            assert list(terminal.app.table.record.scores) == scores
             assert max(scores) >= 8
     rex.join(PATIENCE)
     peer.close()

@@ -42,13 +42,15 @@ export function door() {
 		event.preventDefault();
 		enter("sit");
 	};
-	const kept = saved.token && !saved.seatless && trouble !== "stranger";
+	const typed = document.querySelector("input")?.value.trim() ?? saved.name;
+	const kept = saved.token && typed === saved.name && !saved.seatless && trouble !== "stranger";
 	const mine = refusal?.reason === "seat_kept";
 	const name = {
 		name: "name",
 		required: "",
 		maxlength: facts.name_length,
 		value: saved.name ?? "",
+		oninput: state.redraw,
 	};
 	const password = { name: "password", type: "password", maxlength: 256, autocomplete: "off" };
 	const language = (/** @type {[string, string]} */ [lang, label]) =>

@@ -28,7 +28,7 @@ import {
 import { table } from "./table.js";
 import { answer, noticeClaim } from "./taste.js";
 import { catchUp } from "./updates.js";
-import { speak, t } from "./words.js";
+import { languageAmong, speak, t } from "./words.js";
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 const daylight = matchMedia("(prefers-color-scheme: light)");
@@ -85,11 +85,7 @@ addEventListener("click", () => saved.sound && enable(true), { once: true });
 
 await learnFacts();
 arrive();
-const spoken = Object.keys(facts.languages);
-const [language = spoken[0]] = [saved.language ?? "", ...navigator.languages].flatMap((wish) =>
-	spoken.filter((ours) => ours.slice(0, 2) === wish.slice(0, 2)),
-);
-await speak(language);
+await speak(languageAmong(Object.keys(facts.languages), saved.language));
 state.redraw = draw;
 for (const query of [wide, daylight]) query.addEventListener("change", draw);
 for (const type of ["resize", "scroll"]) visualViewport?.addEventListener(type, draw);

@@ -17,6 +17,12 @@ export async function fetchJson(path) {
 	}
 }
 
+/** The first that is wished for, or else that the browser asks for. @type {(spoken: string[], wish?: string | null) => string} */
+export const languageAmong = (spoken, wish) =>
+	[wish ?? "", ...navigator.languages].flatMap((one) =>
+		spoken.filter((ours) => ours.slice(0, 2) === one.slice(0, 2)),
+	)[0] ?? spoken[0];
+
 /** @type {(language: string) => Promise<void>} */
 export async function speak(language) {
 	words = await fetchJson(`/${language}.json`);
@@ -25,8 +31,8 @@ export async function speak(language) {
 
 /** @type {(key: string) => string | undefined} */
 function template(key) {
-	const [group, name] = key.split(".");
-	return words.phrases[group]?.[name];
+	const [group, ...name] = key.split(".");
+	return words.phrases[group]?.[name.join(".")];
 }
 
 /** The first of these keys that has a phrase. @type {(...keys: string[]) => string} */
