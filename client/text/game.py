@@ -12,6 +12,7 @@ from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Claim
 from stirfry.protocol.messages import TAUNTS, Refused
 from stirfry.protocol.refusals import Reason
+from stirfry.protocol.talk import LINES
 
 CARDS = {
     "noodles": N_("Noodles"),
@@ -142,8 +143,9 @@ def seconds(ms: int) -> str:
 
 
 def spoken(said: events.Said) -> str:
-    """The words alone, with a taunt in the reader's language."""
-    return _(TAUNTS[said.taunt]) if said.taunt in TAUNTS else said.text
+    """The words alone, with a taunt or a bot's line in the reader's language."""
+    english = TAUNTS.get(said.taunt or "") or LINES.get(said.taunt or "")
+    return _(english) if english else said.text
 
 
 def talk_line(event: events.Talk, you: str = "") -> str:

@@ -183,7 +183,7 @@ class Table:
     def _depart(self, guest: Guest, how: Callable[[Guest], Events]) -> None:
         only_watched = self.only_watches(guest)
         events = how(guest)
-        if only_watched:
+        if only_watched and self.parts.ownership.attended:
             self._recount_soon()
         else:
             self._commit(events)
