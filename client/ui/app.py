@@ -70,14 +70,19 @@ class StirFry(TerminalApp):
         self.run_worker(self._listen(link), group="link", exclusive=True)
 
     async def _listen(self, link: Link) -> None:
+        """News waits in the app's queue, so that it never meets a screen that is half built."""
+
+        def hear(notice: Notice) -> None:
+            self.call_later(self._hear, notice)
+
         try:
-            await link.run(self._hear)
+            await link.run(hear)
         except Disconnected as error:
             if not self._leaving:
                 self.link = None
-                self.disconnected(error)
+                self.call_later(self.disconnected, error)
                 return
-        self._end()
+        self.call_later(self._end)
 
     def disconnected(self, error: Disconnected) -> None:
         self.failure, self._with_podium = str(error), error.code == "closed"

@@ -97,7 +97,7 @@ class StillApp(StirFry):
     time = 0.0
 
     def follow(self, notice):
-        if not self.showing and self.link.inbox.empty():
+        if not self.showing and self.table.view == self.link.person.view:
             self.showing = "table"
             self.show(TableScreen(Play(self.table, lambda: self.time)))
 

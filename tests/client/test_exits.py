@@ -103,12 +103,12 @@ def test_stray_bytes_and_a_stale_width_do_no_harm():
         zed.see(b"Seats")
         os.write(zed.master, b"/")
         zed.see(b"Enter sends")
-        for stray in (b"\xff", b"\x1b[M \xe8!"):  # The second is a click in a far column.
-            os.write(zed.master, stray)
-            while struct.unpack("i", fcntl.ioctl(zed.slave, termios.FIONREAD, bytes(4)))[0]:
-                pass
-        os.write(zed.master, b"still here\r")
-        zed.see(b"Zed: ")
+        os.write(zed.master, b"\xff\x1b[M \xe8!")  # The second is a click in a far column.
+        while b"Zed: " not in zed.output:  # Keys that are read together with those go with them.
+            assert zed.process.poll() is None
+            os.write(zed.master, b"/hi\r")
+            while select.select([zed.master], [], [], 0.2)[0]:
+                zed.output += os.read(zed.master, 65536)
         assert not re.search(rb"\x1b\[>\d+u", zed.output)  # Kitty's keyboard mode.
         os.write(zed.master, b"\x03")
         assert zed.end()[0] == 0

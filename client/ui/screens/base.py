@@ -22,6 +22,8 @@ from stirfry.client.ui.widgets.alerts import Alerts
 from stirfry.client.ui.widgets.controls import Caption, KeyButton, Stepper
 from stirfry.protocol.messages import Refused
 
+WIDE, TALL = 114, 34  # Cells.
+
 
 class BaseScreen(Screen[None]):
     def redraw(self) -> None:
@@ -72,8 +74,8 @@ class Form(BaseScreen):
     """
 
     AUTO_FOCUS = ""
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (114, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (TALL, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "app.focus_next", priority=True),
         Binding("shift+tab", "app.focus_previous", priority=True),
@@ -138,6 +140,11 @@ class Page(Form):
     def __init__(self, table: TableModel | None = None) -> None:
         super().__init__()
         self.table = table or TableModel()
+        width, height = self.app.size  # Left to the breakpoints, the first layout is done twice.
+        self.classes = [
+            "-wide" if width >= WIDE else "-narrow",
+            "-tall" if height >= TALL else "-short",
+        ]
         self._answer = ""
         self._hovered: DOMNode | None = None
 

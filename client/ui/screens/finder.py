@@ -55,11 +55,11 @@ class FinderScreen(Page):
 
     def _found(self, tables: list[NearbyTable]) -> None:
         """The chosen table stays chosen, wherever it moves in the list."""
-        choices = self.query_one("#nearby", Choices)
-        chosen = [table.id for table in self._nearby][choices.highlighted or 0 :][:1]
-        self._nearby = tables
-        self.redraw()
-        choices.highlighted = next((n for n, table in enumerate(tables) if table.id in chosen), 0)
+        before, self._nearby = [table.id for table in self._nearby], tables
+        for choices in self.query("#nearby").results(Choices):
+            chosen = before[choices.highlighted or 0 :][:1]
+            self.redraw()
+            choices.highlighted = next((n for n, each in enumerate(tables) if each.id in chosen), 0)
 
     def redraw(self) -> None:
         choices = self.query_one("#nearby", Choices).set_options(map(_describe, self._nearby))

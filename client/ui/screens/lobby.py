@@ -20,7 +20,7 @@ from stirfry.client.ui.widgets.controls import Caption, KeyButton
 from stirfry.client.ui.widgets.invite import Invite, QrCode, web_url
 from stirfry.client.ui.widgets.pictures import Ingredients
 from stirfry.client.ui.widgets.rules_form import RulesForm
-from stirfry.client.ui.widgets.seat_list import SeatList
+from stirfry.client.ui.widgets.seat_list import Remove, SeatList
 from stirfry.protocol.messages import Kick, Rename, SwitchWeb
 
 
@@ -120,7 +120,7 @@ class LobbyScreen(BetweenGames):
     def on_rules_form_locked(self) -> None:
         self.tell(_("Only the table's owner can do that."))
 
-    def on_seat_list_remove(self, message: SeatList.Remove) -> None:
+    def on_remove(self, message: Remove) -> None:
         text, name = N_("Remove {name} from the table?"), message.name
         remove = Answer(N_("Remove"), "y", partial(self.post_message, Send(Kick(name))))
         question = Question(N_("Remove"), lambda: _(text).format(name=name), [remove, CANCEL])

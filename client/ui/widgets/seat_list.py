@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from textual.app import ComposeResult
-from textual.containers import HorizontalGroup, VerticalGroup
+from textual.containers import HorizontalGroup, Vertical
 from textual.content import Content
 from textual.message import Message
+from textual.reactive import reactive
 from textual.widget import Widget
 from textual.widgets import Label
 
@@ -26,6 +27,13 @@ TOOLS = {
     "remove": ("×", N_("Remove {name} from the table.")),
 }
 WATCHERS_LISTED = 4
+
+
+@dataclass
+class Remove(Message):
+    """The owner wants this person gone, and has yet to be asked whether they mean it."""
+
+    name: str
 
 
 class Occupant(Widget):
@@ -57,47 +65,89 @@ class Occupant(Widget):
         return head.truncate(cells, pad=True) + tail
 
 
+class SeatRow(HorizontalGroup):
+    """A seat and, for the owner, the buttons that move or remove its player."""
+
+    has_tools = reactive(False, recompose=True, init=False)
+
+    def __init__(self, table: TableModel, seat: int) -> None:
+        super().__init__()
+        self.table, self.seat = table, seat
+        self.set_reactive(SeatRow.has_tools, table.owns and seat < len(table.view.players))
+
+    def compose(self) -> ComposeResult:
+        yield Occupant(self.table, self.seat)
+        if self.has_tools:
+            for tool, (mark, _about) in TOOLS.items():
+                yield KeyButton(mark, name=tool, id=f"{tool}-{self.seat}", classes=f"bare {tool}")
+            self.call_next(self.redraw)
+
+    def redraw(self) -> None:
+        view, seat = self.table.view, self.seat
+        self.has_tools = self.table.owns and seat < len(view.players)
+        self.query(Occupant).refresh()
+        possible = {
+            "up": seat > 0,
+            "down": seat < len(view.players) - 1,
+            "remove": seat != view.seat,
+        }
+        for button in self.query(KeyButton) if self.has_tools else ():
+            button.visible = possible[str(button.name)]
+            button.about = _(TOOLS[str(button.name)][1]).format(name=view.players[seat].name)
+
+    def on_button_pressed(self, event: KeyButton.Pressed) -> None:
+        event.stop()
+        players, tool = self.table.view.players, event.button.name
+        if not self.has_tools:  # They have left since the press.
+            return
+        player, last = players[self.seat], len(players) - 1
+        if tool == "remove":
+            is_bot = player.bot and player.connected
+            self.post_message(Send(Kick(player.name)) if is_bot else Remove(player.name))
+            return
+        to = max(0, min(self.seat + (1 if tool == "down" else -1), last))
+        self.post_message(Send(MoveSeat(player.name, to)))
+        tool = "down" if to == 0 else "up" if to == last else tool
+        self.screen.query(f"#{tool}-{to}").focus()  # The focus goes with the player.
+
+
+class Watchers(HorizontalGroup):
+    """For the owner: a button to remove each of the latest to arrive."""
+
+    names: reactive[tuple[str, ...]] = reactive((), recompose=True, init=False)
+
+    def compose(self) -> ComposeResult:
+        for name in self.names:
+            label = f"{short_name(name, 40 // len(self.names) - 4)} ×"
+            about = _(TOOLS["remove"][1]).format(name=name)
+            yield KeyButton(label, about=about, name=name, classes="bare")
+
+    def on_button_pressed(self, event: KeyButton.Pressed) -> None:
+        event.stop()
+        self.post_message(Remove(str(event.button.name)))
+
+
 class SeatList(Panel):
-    """A button's id is what it does, then a level or the number of a seat or of a watcher."""
-
-    @dataclass
-    class Remove(Message):
-        """The owner wants this person gone, and has yet to be asked whether they mean it."""
-
-        name: str
-
     def __init__(self, table: TableModel) -> None:
         super().__init__(_("Seats"))
         self.table = table
 
     def compose(self) -> ComposeResult:
-        with VerticalGroup(id="places"):
-            for seat in range(MAX_PLAYERS):
-                with HorizontalGroup():
-                    yield Occupant(self.table, seat)
-                    for tool, (mark, _about) in TOOLS.items():
-                        yield KeyButton(mark, id=f"{tool}-{seat}", classes=f"bare {tool}")
+        yield Vertical(*(SeatRow(self.table, seat) for seat in range(MAX_PLAYERS)), id="places")
         with HorizontalGroup(id="bots"):
             yield Label(_("Add a bot"))
             for level, (name, about) in LEVELS.items():
-                yield KeyButton(_(name), about=_(about), id=f"add-{level}")
+                yield KeyButton(_(name), about=_(about), name=level, id=f"add-{level}")
         yield Stepper("", about=_("They go first. In a rematch, the next seat does."), id="first")
         yield Caption(id="watching", classes="muted")
-        with HorizontalGroup():
-            for number in range(WATCHERS_LISTED):
-                yield KeyButton("", id=f"watcher-{number}", classes="bare")
+        yield Watchers()
 
     def redraw(self) -> None:
-        table = self.table
-        view, room, names = table.view, table.room, self._names()
-        self.query(Occupant).refresh()
-        for seat in range(MAX_PLAYERS):
-            possible = {"up": seat > 0, "down": seat < len(names) - 1, "remove": seat != view.seat}
-            for tool, (_mark, about) in TOOLS.items():
-                button = self.query_one(f"#{tool}-{seat}", KeyButton)
-                button.display, button.visible = table.owns and seat < len(names), possible[tool]
-                button.about = _(about).format(name="".join(names[seat : seat + 1]))
-        self.query_one("#bots").display = table.owns and len(names) < MAX_PLAYERS
+        table, room, seated = self.table, self.table.room, len(self.table.view.players)
+        for row in self.query(SeatRow):
+            row.redraw()
+        bots = self.query_one("#bots")
+        bots.display = table.owns and seated < MAX_PLAYERS
 
         first = self.query_one(Stepper)
         played = table.record is not None or any(room.wins)
@@ -109,48 +159,19 @@ class SeatList(Panel):
         watching = self.query_one("#watching", Caption)
         watching.show(text.format(count=room.watching, names=listed(room.queue)))
         watching.display = bool(room.watching or room.queue)
-        watchers = self._watchers()
-        for number in range(WATCHERS_LISTED):
-            button = self.query_one(f"#watcher-{number}", KeyButton)
-            button.display = table.owns and number < len(watchers)
-            if button.display:
-                button.relabel(f"{short_name(watchers[number], 40 // len(watchers) - 4)} ×")
-                button.about = _(TOOLS["remove"][1]).format(name=watchers[number])
-        below = sum(row.display for row in self.query("#bots, #watching")) + bool(
-            table.owns and watchers
-        )
-        self.styles.min_height = len(names) + below + 3  # Free seats give way to the invitation.
-
-    def _names(self) -> list[str]:
-        return [player.name for player in self.table.view.players]
-
-    def _watchers(self) -> list[str]:
-        room = self.table.room
-        return [name for name in room.watchers if name != room.you][:WATCHERS_LISTED]
+        others = tuple(name for name in room.watchers if table.owns and name != room.you)
+        self.query_one(Watchers).names = others[:WATCHERS_LISTED]
+        # Free seats give way to a long invitation.
+        self.styles.min_height = seated + bots.display + watching.display + bool(others) + 3
 
     def _first(self) -> str:
-        first, names = self.table.room.first, self._names()
-        return names[first] if first is not None and first < len(names) else ""
+        first, players = self.table.room.first, self.table.view.players
+        return players[first].name if first is not None and first < len(players) else ""
 
     def on_stepper_stepped(self, event: Stepper.Stepped) -> None:
-        first = next_of(["", *self._names()], self._first(), event.step)
-        self.post_message(Send(Configure(first=first)))
+        names = ["", *(player.name for player in self.table.view.players)]
+        self.post_message(Send(Configure(first=next_of(names, self._first(), event.step))))
 
     def on_button_pressed(self, event: KeyButton.Pressed) -> None:
-        tool, which = str(event.button.id).split("-")
-        names = self._watchers() if tool == "watcher" else self._names()
-        if which in LEVELS:
-            self.post_message(Send(AddBot(which)))
-        elif (place := int(which)) >= len(names):  # They have left since the press.
-            return
-        elif tool in ("up", "down"):
-            to = max(0, min(place + (1 if tool == "down" else -1), len(names) - 1))
-            self.post_message(Send(MoveSeat(names[place], to)))
-            tool = "down" if to == 0 else "up" if to == len(names) - 1 else tool
-            self.screen.set_focus(self.query_one(f"#{tool}-{to}"))  # It goes with the player.
-        elif (
-            tool == "remove" and (player := self.table.view.players[place]).bot and player.connected
-        ):
-            self.post_message(Send(Kick(player.name)))
-        else:
-            self.post_message(self.Remove(names[place]))
+        if event.button.name in LEVELS:
+            self.post_message(Send(AddBot(event.button.name)))
