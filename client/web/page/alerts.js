@@ -100,7 +100,7 @@ function dozing() {
 		save({ warned: true });
 		state.redraw();
 	};
-	const due = state.dozes && !saved.warned;
+	const due = state.dozes && seated() && !saved.warned;
 	return due && strip("dozes", t("alert.dozes"), no(t("alert.close"), understood));
 }
 

@@ -1,11 +1,15 @@
 // Keep the screen on. The Wake Lock API needs HTTPS, but browsers also stay awake for a video
-// call, and take any live stream for one: here, a muted film of a canvas of a few pixels.
+// call, and take any live stream for one: here, a film of a canvas of a few pixels.
 
-const video = Object.assign(document.createElement("video"), { muted: true, playsInline: true });
+// WebKit wants sound as well, so it gets silence. Elsewhere that would stop the guest's music.
+const muted = !navigator.vendor.startsWith("Apple");
+const video = Object.assign(document.createElement("video"), { muted, playsInline: true });
 const canvas = Object.assign(document.createElement("canvas"), { width: 16, height: 16 });
 video.className = "awake";
 video.setAttribute("aria-hidden", "true");
 
+/** @type {AudioContext | undefined} */
+let audio;
 let wanted = false;
 let painter = 0;
 let failed = () => {};
@@ -19,20 +23,38 @@ export function stayAwake(on, otherwise = failed) {
 	if (on) {
 		painter = setInterval(paint, 1000); // A stream plays only while frames come.
 		play(false);
-	} else video.remove(); // Which pauses it.
+	} else {
+		video.remove(); // Which pauses it.
+		audio?.suspend();
+	}
 }
 
 function paint() {
-	const pen = canvas.getContext("2d");
-	pen?.fillRect(0, 0, canvas.width, canvas.height);
+	canvas.getContext("2d")?.fillRect(0, 0, canvas.width, canvas.height);
 }
 
-/** A phone that is saving power plays nothing until it is touched. @type {(touched: boolean) => Promise<void>} */
+function silence() {
+	const session = Reflect.get(navigator, "audioSession");
+	if (session) session.type = "ambient"; // It mixes with whatever else is playing.
+	audio = new AudioContext();
+	const source = new ConstantSourceNode(audio, { offset: 0 });
+	const sink = audio.createMediaStreamDestination();
+	source.connect(sink);
+	source.start();
+	return sink.stream.getTracks();
+}
+
+/** Some phones play nothing until they are touched. @type {(touched: boolean) => Promise<void>} */
 async function play(touched) {
-	if (!wanted || (video.isConnected && !video.paused)) return;
+	if (!wanted) return;
+	audio?.resume();
+	if (video.isConnected && !video.paused) return;
 	try {
 		paint();
-		video.srcObject ??= canvas.captureStream();
+		video.srcObject ??= new MediaStream([
+			...canvas.captureStream().getTracks(),
+			...(muted ? [] : silence()),
+		]);
 		document.body.append(video);
 		await video.play();
 	} catch (error) {

@@ -73,7 +73,9 @@ function draw() {
 	clearTimeout(timer);
 	const ticking = atTable() || state.notice || [...state.speech.keys()].some(speech);
 	if (ticking) timer = setTimeout(draw, state.window ? 100 : 500);
-	stayAwake(state.joined && seated() && !state.closed, () => set({ dozes: true }));
+	// It starts with the tap that asks for a seat, as a phone may play nothing without one.
+	const sitting = state.joined ? seated() && !state.closed : state.link === "joining";
+	stayAwake(sitting, () => set({ dozes: true }));
 }
 
 addEventListener("keydown", (event) => {
