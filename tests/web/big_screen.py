@@ -4,19 +4,13 @@ from msgspec.structs import replace
 
 from stirfry.protocol import events, messages
 from stirfry.protocol.cards import Card
-from stirfry.protocol.refusals import Reason, Refusal
+from stirfry.protocol.moving import Heir
+from stirfry.protocol.refusals import Reason
 from stirfry.protocol.view import Pause, Phase
 from stirfry.server.evening import Entrant, Tally, sum_up
-from tests.web.browser import PATIENCE_MS, Phone
-from tests.web.scenes import Script, cards
+from tests.web.browser import PATIENCE_MS, STOPPED_CLOCK, Phone
+from tests.web.scenes import LONG_NAMES, Script, cards
 
-LONG_NAMES = (
-    "Maximiliana Wolfgang",
-    "Bartholomew Mumford",
-    "歐陽美玲愛吃蝦仁炒麵不加蔥",
-    "WWWWWWWWWWWWWWWWWW 2",
-    "Christopher O'Malley",
-)
 FEAST = "noodles soy ginger onion shrimp"
 HANDS = (
     "noodles noodles soy mushrooms ginger onion shrimp",
@@ -33,14 +27,14 @@ class BigScreen(Phone):
     def __init__(self, browser, port, size=(1280, 720), **options):
         viewport = dict(zip(("width", "height"), size, strict=True))
         super().__init__(browser, port, viewport=viewport, is_mobile=False, **options)
-        self.page.add_init_script("window.clock = 1000; performance.now = () => clock;")
+        self.page.add_init_script(STOPPED_CLOCK)
 
     def open(self, query=""):
         self.page.goto(f"{self.url}tv{query}")
         return self
 
-    def wait(self, seconds):
-        self.page.evaluate(f"clock += {seconds * 1000}")
+    def wait(self, ms):
+        self.page.evaluate(f"clock += {ms}")
 
     def shows(self, scene):
         self.page.locator(f"main[data-scene^='{scene}']").wait_for()
@@ -50,9 +44,8 @@ class BigScreen(Phone):
         self.page.evaluate(
             f"""async () => {{
                 const {{ state }} = await import("/tv/state.js");
-                const end = Date.now() + {PATIENCE_MS};
-                while (!(state.view && ({condition}))) {{
-                    if (Date.now() > end) throw Error(JSON.stringify(state));
+                for (let waited = 0; !(state.view && ({condition})); waited += 20) {{
+                    if (waited > {PATIENCE_MS}) throw Error(JSON.stringify(state));
                     await new Promise(again => setTimeout(again, 20));
                 }}
             }}"""
@@ -66,12 +59,7 @@ class Show(Script):
         super().__init__(screen, names)
         self.seat = None
         self.latest = messages.Update(self.table, ())
-        self.room = replace(
-            self.room, you="", owner=names[0], addresses=("192.168.1.23",), web_port=18080
-        )
-
-    def refuse(self, reason):
-        self.send(messages.Refused.of(Refusal(reason)))
+        self.room = replace(self.room, you="", addresses=("192.168.1.23",), web_port=18080)
 
     def sum_up(self, wins, match=0, winners=()):
         tallies = (
@@ -133,18 +121,18 @@ def tour(screen, names=LONG_NAMES):
     chatter = "I have never told a lie in my life, and I am not going to begin with a shrimp."
     host.update(*(events.Said(name, chatter) for name in (*names, "Fay")))
     yield screen.shows("turn")
-    screen.wait(6)
+    screen.wait(6000)
     host.claim("soy", "shrimp")
     window = replace(host.latest.view.window, waiting=(1, 3, 4), passed=(2,))
     host.update(events.Said(names[0], "", "trust"), window=window)
     yield screen.shows("claim")
-    screen.wait(6)
+    screen.wait(6000)
     host.taste(3, 620, (1, 40), (4, 310))
     screen.shows("verdict")
     yield "caught"
     host.deal(0, HANDS)
     host.play(messages.DiscardPair(0, (Card.NOODLES,) * 2))
-    screen.wait(4)
+    screen.wait(4000)
     screen.page.locator(".urgent").wait_for()
     yield "pair"
     host.taste(1, 930, (2, 120))
@@ -153,16 +141,16 @@ def tour(screen, names=LONG_NAMES):
     host.deal(0, HANDS)
     host.play(messages.Cook(0, cards(FEAST)))
     yield screen.shows("dish")
-    away = replace(host.latest.view.players[2], connected=False)
-    players = host.latest.view.players
-    host.update(pause=Pause("resumed", 30_000), players=(*players[:2], away, *players[3:]))
+    for seat in range(1, len(names)):
+        host.change_player(seat, connected=False)
+    host.update(pause=Pause("moved", 30_000))
     yield screen.shows("pause")
 
     host.win()
     yield screen.shows("won")
-    screen.wait(8)
+    screen.wait(8000)
     yield screen.shows("bluff 0")
-    screen.wait(10)
+    screen.wait(10000)
     host.update(phase=Phase.OVER)
     yield screen.shows("standings")
     crowd = (Entrant(f"{name[:17]} {n}", n % 4, Tally(3, 99)) for n, name in enumerate(names * 3))
@@ -178,7 +166,11 @@ def tour(screen, names=LONG_NAMES):
     host.refuse(Reason.CLOSED)
     screen.until("state.link === 'closed'")
     yield "closed"
-    host.update()
+    heirs = (Heir(name, "192.168.100.200", 18018, 18080, "") for name in names)
+    host.change_room(heirs=tuple(heirs))
     host.down = True
     host.socket.close()
-    yield screen.shows("lost")
+    screen.shows("lost")
+    screen.wait(100_000)
+    screen.page.get_by_role("link").first.wait_for()
+    yield "lost"

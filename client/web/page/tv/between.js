@@ -2,6 +2,7 @@
 
 import { who } from "../cards.js";
 import { h } from "../dom.js";
+import { facts } from "../facts.js";
 import { awards, podium, standings } from "../podium.js";
 import { bluffs } from "../sums.js";
 import { cardNames, listed, t } from "../words.js";
@@ -11,8 +12,8 @@ import { now, state, tell } from "./state.js";
 
 const PARADE_MS = 24000; // For all the bluffs of a game, within the limits for each.
 const EACH_MS = { least: 2200, most: 4000 };
+const HEIRS = 4; // As many as fit.
 const ROWS = { beside: 5, alone: 10 }; // Of the standings, with the seats and without.
-const HEIR_MS = 20000;
 
 /** @type {(address: string, port?: number) => string} */
 const authority = (address, port) => `${address.includes(":") ? `[${address}]` : address}:${port}`;
@@ -102,8 +103,9 @@ function ceremony() {
 export function lost() {
 	const { link, room, problem, lostAt = now() } = state;
 	const moved = link === "moved";
-	const heirs = room?.heirs?.slice(0, Number(moved) + Math.floor((now() - lostAt) / HEIR_MS)) ?? [];
-	const links = heirs.map(({ name, address, web_port }) => {
+	const heirs =
+		room?.heirs?.slice(0, Number(moved) + Math.floor((now() - lostAt) / facts.ms.heir_wait)) ?? [];
+	const links = heirs.slice(0, HEIRS).map(({ name, address, web_port }) => {
 		const at = `${authority(address, web_port)}/tv`;
 		return h("a", { href: `${location.protocol}//${at}${location.search}` }, who(name), at);
 	});

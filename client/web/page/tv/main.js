@@ -6,7 +6,7 @@ import { facts, learnFacts } from "../facts.js";
 import { matchGoal } from "../podium.js";
 import { close, open } from "../socket.js";
 import { enable, play } from "../sounds.js";
-import { refusalLine, speak, t } from "../words.js";
+import { languageAmong, refusalLine, speak, t } from "../words.js";
 import { between, lost } from "./between.js";
 import { game, wok } from "./game.js";
 import { seats } from "./seats.js";
@@ -122,12 +122,8 @@ addEventListener("click", ({ target }) => {
 });
 
 await learnFacts();
-const spoken = Object.keys(facts.languages);
-const wishes = [new URLSearchParams(location.search).get("lang") ?? "", ...navigator.languages];
-const [language = spoken[0]] = wishes.flatMap((wish) =>
-	spoken.filter((ours) => ours.slice(0, 2) === wish.slice(0, 2)),
-);
-await speak(language);
+const wish = new URLSearchParams(location.search).get("lang") ?? "";
+await speak(languageAmong(Object.keys(facts.languages), wish));
 document.title = t("game.title");
 connect();
 draw();

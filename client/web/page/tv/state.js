@@ -1,12 +1,11 @@
 // What the big screen knows of the table.
 
+import { facts } from "../facts.js";
 import { Linger } from "../linger.js";
 import { hear } from "../sounds.js";
 import { said, sentence } from "../words.js";
 
-const TALK_MS = 5000;
 const STALE_MS = 3000; // A verdict or a dish leaves the stage this long after it may.
-const NEWS = ["said", "presence", "renamed", "took_seat", "stood_up", "nudged", "abandoned"];
 
 /** `view` and `room` are there once the link has been online. */
 export const state = /** @type {BigScreen} */ ({ link: "offline", talk: new Map() });
@@ -34,7 +33,8 @@ export function apply({ view, events, room = state.room, log }) {
 	linger.hear(events, now());
 	for (const event of events) {
 		hear(event);
-		if (NEWS.includes(event.type)) overhear(event);
+		if (event.type === "match_won") continue; // The podium tells it.
+		if ([...facts.talk, "abandoned"].includes(event.type)) overhear(event);
 		else if (event.why !== "deal") state.log = [...state.log.slice(-8), event];
 	}
 }
@@ -43,7 +43,7 @@ export function apply({ view, events, room = state.room, log }) {
 function overhear(event) {
 	const seated = event.type === "said" && state.view.players.some((p) => p.name === event.name);
 	const text = seated ? said(event) : tell(event);
-	state.talk.set(seated ? event.name : "", { text, until: now() + TALK_MS });
+	state.talk.set(seated ? event.name : "", { text, until: now() + facts.ms.speech });
 }
 
 /** Let time pass. */
