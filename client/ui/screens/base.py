@@ -32,6 +32,11 @@ class BaseScreen(Screen[None]):
     def hear(self, notice: Notice) -> None:
         """The app calls this once the model has taken the notice in."""
 
+    def on_screen_suspend(self) -> None:
+        """Drop the drawn lines, which a cache in Textual would keep for a dozen games."""
+        for widget in self.walk_children(Widget, with_self=True):
+            widget.refresh()
+
     async def restyle(self) -> None:
         """The app calls this after a change of language or look."""
         focused = self.focused and self.focused.id

@@ -9,17 +9,39 @@ from textual.widgets import Static
 from stirfry.client.model import review
 from stirfry.client.model.table import TableModel
 from stirfry.client.text import game
-from stirfry.client.text.cells import cells, pad
+from stirfry.client.text.cells import cells, pad, wrap
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.text.names import short_name
 from stirfry.client.ui.screens.between import BetweenGames
 from stirfry.client.ui.theme import SEAT_COLOURS
 from stirfry.client.ui.widgets.chart import ScoreChart
-from stirfry.client.ui.widgets.controls import Caption, KeyButton, Panel, Paragraph, Prose
+from stirfry.client.ui.widgets.controls import KeyButton, Panel, Prose
 from stirfry.client.ui.widgets.pictures import Ingredients, LargeType
 from stirfry.client.ui.widgets.standings import Standings
 from stirfry.protocol.events import Won
 from stirfry.protocol.messages import Record
+
+
+class BluffList(Prose):
+    def __init__(self, record: Record, bluffs: list[review.Bluff]) -> None:
+        super().__init__()
+        self.record, self.bluffs = record, bluffs
+
+    def rows(self, width: int) -> list[Content]:
+        column = min(max(map(cells, self.record.names)), width // 5) + 1
+        rows = []
+        for bluff in self.bluffs:
+            name = pad(short_name(self.record.names[bluff.seat], column - 1), column)
+            drew = _("drew {count}").format(count=bluff.drew)
+            text = _("said {claim}; it was {cards}").format(
+                cards=game.card_names(bluff.cards), claim=game.claim_name(bluff.claim)
+            )
+            room = max(width - column - cells(drew) - 1, 2)
+            first, *rest = wrap(text, room)
+            head = name, f"bold ${SEAT_COLOURS[bluff.seat]}"
+            rows.append(Content.assemble(head, pad(first, room + 1), (drew, "$gold")))
+            rows += (Content(" " * column + row) for row in rest)
+        return rows
 
 
 class RecapScreen(BetweenGames):
@@ -70,24 +92,13 @@ class RecapScreen(BetweenGames):
 
     def _bluffs(self) -> Widget:
         record, bluffs = self.record, review.bluffs(self.record)
-        column = min(max(map(cells, record.names)), 10) + 1
-        rows: list[Widget] = []
-        for bluff in bluffs:
-            name = pad(short_name(record.names[bluff.seat], column - 1), column)
-            text = _("said {claim}; it was {cards}").format(
-                cards=game.card_names(bluff.cards), claim=game.claim_name(bluff.claim)
-            )
-            told = Prose()
-            told.show(
-                [Paragraph(text, head=Content.styled(name, f"bold ${SEAT_COLOURS[bluff.seat]}"))]
-            )
-            rows.append(HorizontalGroup(told, Caption(_("drew {count}").format(count=bluff.drew))))
         title = _("Bluffs that got through: {count}").format(count=len(bluffs))
+        rows: list[Widget] = [BluffList(record, bluffs)]
         if not record.revealed:
             title = _("Your bluffs that got through: {count}").format(count=len(bluffs))
             rows.append(Prose(_("This table keeps other people's bluffs secret."), classes="muted"))
-        elif not rows:
-            rows.append(Static(_("Not one lie got through."), id="no-bluffs"))
+        elif not bluffs:
+            rows = [Static(_("Not one lie got through."), id="no-bluffs")]
         return Panel(title, VerticalScroll(*rows, can_focus=False, id="bluffs"))
 
     def redraw(self) -> None:
