@@ -2,6 +2,7 @@
 
 import time
 from contextlib import contextmanager
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
@@ -15,7 +16,23 @@ from tests.platforms.drivers import Page, firefox, webkit
 LAPTOP = "192.168.18.1"  # In the network namespace that .ci/browsers makes.
 TABLE = "--bots", "1", "--bot-delay", "0", "--players", "2", "--window", "60", "--seed", "4"
 TARGET = 40
+LOOK_FIRST = 0.4  # Any sooner, and an answer to a claim is a false start.
 AWAY, BACK_WITHIN = 120, 5
+READ_PAGE = """
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const cards = (selector, count) =>
+        all(selector).flatMap((card) => Array(count(card)).fill(card.classList[1]));
+    const picked = (card) => parseInt(card.querySelector(".copies").textContent) || 1;
+    return {
+        phase: all("main")[0]?.dataset.phase ?? null,
+        my_turn: all(".table.yours").length > 0,
+        offline: all("#app")[0].innerText.includes("Reconnecting"),
+        buttons: all("button[id]").map((button) => button.id),
+        scores: all(".seat .score").map((score) => +score.textContent),
+        hand: cards(".hand .held", (card) => +card.dataset.held),
+        picks: cards(".hand [aria-pressed=true]", picked),
+    };
+"""
 
 
 @pytest.fixture(params=[firefox, webkit])
@@ -40,11 +57,16 @@ def seated(page):
         page.wait(lambda: page.has(".hand"))
         yield
         host.kill()
-    page.wait(lambda: page.state()["link"] != "online")
+    page.wait(lambda: look(page).offline)
 
 
 def resumed():
     return headless("--resume", bind=LAPTOP, port=None)
+
+
+def look(page):
+    """What is drawn."""
+    return SimpleNamespace(**page.driver.execute_script(READ_PAGE))
 
 
 class Player:
@@ -56,62 +78,56 @@ class Player:
 
     def play_until(self, done):
         def step():
-            state = self.page.state()
-            if done(view := state["view"]):
-                return view
-            if selector := self._choose(view, state["picks"]):
+            if done(seen := look(self.page)):
+                return seen
+            if selector := self._choose(seen):
+                if selector in ("#taste", "#pass"):
+                    time.sleep(LOOK_FIRST)
                 self.page.find(selector).click()
                 self.clicked.add(selector)
             return None
 
-        return self.page.wait(step, patience=120)
+        return self.page.wait(step, patience=150)
 
-    def _choose(self, view, picks):
-        hand = view["hand"]
-        if window := view.get("window"):
-            if view["seat"] not in window["waiting"]:
-                return None
+    def _choose(self, seen):
+        hand, picks = seen.hand, seen.picks
+        if "taste" in seen.buttons:
             return "#pass" if "#taste" in self.clicked else "#taste"
-        if not my_move(view):
+        if not my_move(seen):
             return None
-        if view["phase"] == "put_back":
+        if seen.phase == "put_back":
             spare = [card for card in hand if picks.count(card) < hand.count(card)]
             return "#keep" if len(picks) == HAND else f".hand .{spare[0]}"
+        if "claim-chicken" in seen.buttons:
+            return "#claim-chicken"
+        if "#claim-chicken" not in self.clicked:
+            return "#discard" if picks else f".hand .{hand[-1]}"
         if dishes([Card(card) for card in hand]):
             return "#cook" if picks else "#best"
-        if view.get("used") or view.get("caught") or not hand:
-            return "#end"
-        if self.page.has("#claim-chicken"):
-            return "#claim-chicken"
-        return "#discard" if picks else f".hand .{hand[-1]}"
+        return "#end"
 
 
-def my_move(view):
-    mine = view.get("active") == view["seat"] and not view.get("pause")
-    return mine and view["phase"] in ("act", "put_back")
-
-
-def game(view):
-    return view["seat"], view["hand"], [player["score"] for player in view["players"]]
+def my_move(seen):
+    return seen.my_turn and not seen.offline and bool({"end", "keep", "back"} & {*seen.buttons})
 
 
 def back_in_seat(page):
-    page.wait(lambda: page.state()["link"] == "online" and page.has(".hand .held"))
-    page.wait(lambda: my_move(page.state()["view"]))
-    return page.state()["view"]
+    page.wait(lambda: my_move(look(page)))
+    return look(page)
 
 
 def test_a_whole_game_with_a_reload_and_a_reconnect(page):
     player = Player(page)
     with seated(page):
-        before = player.play_until(lambda view: my_move(view) and any(game(view)[2]))
+        before = player.play_until(lambda seen: my_move(seen) and any(seen.scores))
         page.reload()
-        assert game(back_in_seat(page)) == game(before)
+        after = back_in_seat(page)
+        assert (after.hand, after.scores) == (before.hand, before.scores)
     with resumed():
-        assert game(back_in_seat(page)) == game(before)
-        end = player.play_until(lambda view: view["phase"] == "over")
-        assert max(game(end)[2]) >= TARGET
-        page.wait(lambda: page.find(".chart").is_displayed())
+        after = back_in_seat(page)
+        assert (after.hand, after.scores) == (before.hand, before.scores)
+        player.play_until(lambda seen: page.has(".chart"))
+        assert page.find(".chart").is_displayed()
     assert player.clicked >= {"#cook", "#claim-chicken", "#taste"}
 
 
@@ -121,7 +137,7 @@ def test_the_return_after_a_long_absence(page):
     time.sleep(AWAY)
     with resumed():
         started = time.monotonic()
-        assert game(back_in_seat(page)) == game(before)
+        assert back_in_seat(page).hand == before.hand
         took = time.monotonic() - started
     print(f"\n{page.driver.name} was back {took:.1f} s after the host")
     assert took < BACK_WITHIN

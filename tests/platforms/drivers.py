@@ -1,14 +1,17 @@
 """Firefox and WebKit as phones, through Selenium: Playwright cannot drive Debian's builds."""
 
+import os
 import shutil
 from pathlib import Path
 
+import pytest
 from selenium import webdriver
 from selenium.common.exceptions import (
     ElementClickInterceptedException,
     ElementNotInteractableException,
     NoSuchElementException,
     StaleElementReferenceException,
+    TimeoutException,
 )
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
@@ -21,10 +24,6 @@ REDRAWN = (
     NoSuchElementException,
     StaleElementReferenceException,
 )
-READ_STATE = """
-    import("/state.js").then(({ state: { view, link, picks } }) =>
-        arguments[0](JSON.parse(JSON.stringify({ view, link, picks }))));
-"""
 NOTE_FAULTS = """
     window.faults = [];
     for (const type of ["error", "unhandledrejection", "securitypolicyviolation"])
@@ -46,7 +45,9 @@ def webkit():
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")))
     options.add_argument("--automation")
-    return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(shutil.which("WebKitWebDriver")))
+    no_gpu = os.environ | {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+    service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=no_gpu)
+    return webdriver.WebKitGTK(options, service)
 
 
 class Page:
@@ -67,12 +68,12 @@ class Page:
         """Script errors and policy violations since the page was loaded."""
         return self.driver.execute_script("return faults")
 
-    def state(self):
-        return self.driver.execute_async_script(READ_STATE)
-
     def wait(self, condition, patience=PATIENCE):
         waiting = WebDriverWait(self.driver, patience, 0.1, ignored_exceptions=REDRAWN)
-        return waiting.until(lambda _: condition())
+        try:
+            return waiting.until(lambda _: condition())
+        except TimeoutException:
+            pytest.fail(f"Waited in vain. The page reads:\n{self.find('body').text}")
 
     def find(self, selector):
         return self.driver.find_element(By.CSS_SELECTOR, selector)
