@@ -10,9 +10,11 @@ TO_HOST_LIMIT = 4 * 1024
 FROM_HOST_LIMIT = 1024 * 1024
 _HEADER = 4
 
+_packer = msgpack.Packer()
+
 
 def pack(value: msgspec.Struct) -> bytes:
-    body: bytes = msgpack.packb(msgspec.to_builtins(value))
+    body: bytes = _packer.pack(msgspec.to_builtins(value))
     return body
 
 

@@ -26,6 +26,7 @@ _ANSWERS = dict.fromkeys((*get_args(wire.Move), wire.Start), "move") | {
     wire.Shown: "shown",
     wire.Pong: "pong",
 }
+_UNRATIONED = wire.PlayerRequest | wire.Leave  # From a watcher, these reach nobody else.
 
 
 class Door:
@@ -43,7 +44,8 @@ class Door:
         table.broadcast_with(self.gallery.post)
 
     def _set_alarm(self) -> None:
-        if self._alarm.deadline != self.table.deadline:
+        """An alarm that has become too early costs less to sleep through than to move."""
+        if self.table.deadline < self._alarm.deadline:
             self._alarm.deadline = self.table.deadline
 
     async def run(self) -> None:
@@ -64,8 +66,6 @@ class Door:
 
     def ration(self, guest: Guest, request: wire.Request) -> None:
         """Raises Refusal if the person has asked for too much of this kind."""
-        if isinstance(request, wire.PlayerRequest | wire.Leave):
-            return
         person, watches = self.table.person_behind(guest), self.table.only_watches(guest)
         if person and isinstance(request, wire.Chat | wire.Nudge | wire.Rename):
             self._talk.spend(person, in_crowd=watches)
@@ -161,7 +161,8 @@ class _Session:
         elif self._guest is None:
             raise Refusal(Reason.HELLO_FIRST)
         else:
-            self._door.ration(self._guest, message)
+            if not isinstance(message, _UNRATIONED):
+                self._door.ration(self._guest, message)
             self._table.request(self._guest, message)
 
     def _greet(self, hello: wire.Hello) -> None:

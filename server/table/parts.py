@@ -17,7 +17,7 @@ from stirfry.server.table.referee import Referee
 from stirfry.server.table.saved import Saved, Setup, secret
 from stirfry.server.table.scoreboard import Scoreboard
 from stirfry.server.table.seating import Seating
-from stirfry.server.table.seats import Hire, Seats
+from stirfry.server.table.seats import GRACE, Hire, Seats
 
 
 class Parts:
@@ -72,6 +72,12 @@ class Parts:
         wanted = self.setup.start_with
         expected = any(seat.expected for seat in self.seats)
         return wanted is not None and len(self.referee.present) >= wanted and not expected
+
+    def next_change(self, after: float) -> float:
+        """When time alone will next change something, the game's own clocks apart."""
+        moments = [person.dropped_at + GRACE for person in self.seating.queue]
+        moments.append(self.ownership.rescue_at)
+        return min([self.arrivals.deadline(), *(moment for moment in moments if moment > after)])
 
     def follow_up(self, events: Events) -> Events:
         """`events`, and all that follows from them by itself."""

@@ -62,8 +62,9 @@ class Race:
     def closes_at(self, present: Collection[int]) -> float:
         """When no seat that has yet to answer could still be in time, or be the quickest."""
         to_beat = min([self.length, *self.reactions.values()])
+        drawing = self._drawing if self.reactions else ()
         credits = [
-            MAX_CREDIT if seat in self._drawing else self.credits[seat]
+            MAX_CREDIT if seat in drawing else self.credits[seat]
             for seat in present
             if self.may_answer(seat)
         ]

@@ -290,7 +290,10 @@ class Referee:
 
     def deadline(self) -> float:
         """When time alone will next change something."""
-        running = self.running
-        graces = [seat.grace_ends for seat in self._seats if running or seat.expected]
-        waits = [self.pause.ends] if self.pause else [g for g in graces if g is not None]
-        return min(self._race_ends(), self.turn_ends(), *waits)
+        due = self._race_ends() if self.race else self.turn_ends()
+        if self.pause:
+            return min(due, self.pause.ends)
+        for seat in self._seats:
+            if seat.grace_ends is not None and (seat.expected or self.playing):
+                due = min(due, seat.grace_ends)
+        return due

@@ -160,7 +160,10 @@ class Seats:
         return next((seat for seat in self._all if seat.occupant is occupant), None)
 
     def played_by(self, guest: Guest) -> Seat | None:
-        return next((s for s in self._all if guest in (s.occupant.guest, s.stand_in)), None)
+        for seat in self._all:
+            if guest is seat.occupant.guest or guest is seat.stand_in:
+                return seat
+        return None
 
     def named(self, name: str) -> Seat:
         """Raises Refusal."""

@@ -16,7 +16,7 @@ from stirfry.server.table.parts import Parts
 from stirfry.server.table.people import Person
 from stirfry.server.table.requests import Requests
 from stirfry.server.table.saved import Entry, Saved, Setup, same_secret, secret
-from stirfry.server.table.seats import GRACE, Seat
+from stirfry.server.table.seats import Seat
 from stirfry.server.table.views import Views
 
 RECOUNT_AFTER = 1.0
@@ -48,8 +48,9 @@ class Table:
         self._views = Views(self.parts, saved.setup)
         self._outside = Room(saved.setup.settings)
         self._to_onlookers: Callable[[wire.Update], None] | None = None
-        self._recount_at = math.inf
-        self._reviewed = clock()  # When all that follows from time was last seen to.
+        self._recount_at = (
+            math.inf
+        )  # When the room is next to be told again, whatever the game does.
         self._stored: Entry | None = None
         self.closed = False
         self.deadline = math.inf
@@ -141,6 +142,9 @@ class Table:
         self._to_onlookers = to_onlookers
 
     def tick(self) -> None:
+        if self._clock() < self.deadline:
+            return
+        self._notify()  # A `shown` may have put it off.
         if self._clock() >= self.deadline:
             self._referee.expire_waits()
             self._commit(())
@@ -201,8 +205,12 @@ class Table:
         if guest.gone:
             return
         seat = self.parts.seats.played_by(guest)
-        acts = isinstance(request, wire.Move | wire.AutoPass)
-        if seat and seat.covered and acts and guest is not seat.stand_in:
+        if (
+            seat
+            and seat.covered
+            and guest.outlet
+            and isinstance(request, wire.Move | wire.AutoPass)
+        ):
             self._commit(self.parts.seating.wake(seat))
         try:
             if isinstance(request, wire.Move):
@@ -240,7 +248,8 @@ class Table:
         guest.note_shown()
         if seat and seat.player is guest:
             self._referee.note_shown(self._number_of(seat), rev)
-            self._notify()
+            if self._referee.race and self._referee.race.reactions:  # The verdict may be due.
+                self._notify()
 
     def _hint(self, guest: Guest, seat: int) -> None:
         self._referee.require_game()
@@ -255,12 +264,13 @@ class Table:
         if self.closed:
             return
         parts = self.parts
-        self._recount_at, self._reviewed = math.inf, self._clock()
+        now = self._clock()
         self._publish(parts.follow_up(events))
         if rotated := parts.seating.rotate():
             self._publish(parts.follow_up(rotated))
         if parts.ready_to_deal:
             self._publish(parts.follow_up(parts.deal()))
+        self._recount_at = parts.next_change(after=now)
         self._notify()
 
     def _publish(self, events: Events) -> None:
@@ -299,16 +309,10 @@ class Table:
 
     def _notify(self) -> None:
         if not self.closed:
-            self.deadline = min(
-                self._referee.deadline(), self.parts.arrivals.deadline(), self._room_changes_at()
-            )
+            self.deadline = min(self._referee.deadline(), self._review_at())
         for listener in self.on_change:
             listener()
 
-    def _room_changes_at(self) -> float:
+    def _review_at(self) -> float:
         """A new room goes to every watcher at once, which must not disturb a race."""
-        if self._referee.race and not self._referee.pause:
-            return math.inf
-        moments = [person.dropped_at + GRACE for person in self.parts.seating.queue]
-        moments.append(self.parts.ownership.rescue_at)
-        return min([self._recount_at, *(moment for moment in moments if moment > self._reviewed)])
+        return math.inf if self._referee.race and not self._referee.pause else self._recount_at
