@@ -17,6 +17,8 @@ from stirfry.server.table import Setup
 if TYPE_CHECKING:
     from stirfry.client.net.ticket import Ticket
 
+_NO_START = N_("The host did not start. To see why, run: stirfry host --headless")
+
 
 class HostProcess:
     def __init__(self, job: Job) -> None:
@@ -24,14 +26,17 @@ class HostProcess:
         flags = 0
         if sys.platform == "win32":
             flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
-        self._child = subprocess.Popen(
-            [sys.executable, "-P", "-m", "stirfry.client.cli.serve"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-            creationflags=flags,
-        )
+        try:
+            self._child = subprocess.Popen(
+                [sys.executable, "-P", "-m", "stirfry.client.cli.serve"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+                creationflags=flags,
+            )
+        except OSError:
+            raise HostError(_NO_START) from None
         assert self._child.stdin
         with suppress(OSError), self._child.stdin as pipe:
             pipe.write(job.to_json())
@@ -42,7 +47,7 @@ class HostProcess:
         with self._child.stdout as pipe:
             line = pipe.readline()
         if not line:
-            raise HostError(N_("The host did not start. To see why, run: stirfry host --headless"))
+            raise HostError(_NO_START)
         answer = Answer.from_json(line)
         if answer.setup is None:
             raise HostError(answer.text, **answer.values)

@@ -64,7 +64,7 @@ def serve(job: Job, ready: Callable[[Table, str], None]) -> None:
     run = partial(host.run, prepare, lambda table: ready(table, fingerprint))
     needs_web = job.is_new or bool(job.web_port)  # A saved table comes back, page or no page.
     try:
-        trio.run(partial(run, linger=job.seat_name is None, needs_web=needs_web))
+        trio.run(partial(run, linger=not (job.seat_name or job.takeover), needs_web=needs_web))
     except HostError:
         journal.close(keep=not job.is_new)
         raise

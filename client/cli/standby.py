@@ -47,9 +47,7 @@ class Standby:
             from stirfry.client.cli.job import Job
             from stirfry.server.table.moving import Takeover
 
-            job = Job(
-                takeover=Takeover(known, hand, token), seat_name=known.room and known.room.you
-            )
+            job = Job(takeover=Takeover(known, hand, token))
             return ticket_to(*HostProcess(job).wait_until_open())
 
         try:

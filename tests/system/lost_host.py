@@ -1,0 +1,178 @@
+"""A host that dies in mid-game, for real: `python -m tests.system.lost_host`.
+
+Three terminals and a browser, each in a network namespace of its own. The hosting laptop goes
+dark, the table moves, its old host comes back, and it is handed over once more before the end.
+"""
+
+import argparse
+import os
+import re
+import shlex
+import shutil
+import signal
+import tempfile
+import time
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from stirfry.protocol.scoring import dishes
+from tests.system import lan
+from tests.system.keyboard import CHOOSING, DIGIT, KEEPING, STIRFRY, hand_of, insist
+from tests.system.lan import Laptop, wait_for
+from tests.terminal import Terminal
+from tests.web.browser import PHONE, Phone
+from tests.web.players import play_step, worth_keeping
+
+
+class Party:
+    def __init__(self, folder, cleanup, show):
+        self.folder, self.cleanup, self.show = Path(folder), cleanup, show
+        self.laptops = {
+            name: Laptop(name, f"10.18.0.{number}", folder, cleanup)
+            for number, name in enumerate(["Ann", "Bo", "Cy", "Di"], 1)
+        }
+        for name in self.laptops:
+            cleanup.callback(self.kill_all_on, name)
+        self.terminals = {}
+
+    def run(self, name, *arguments):
+        laptop = self.laptops[name]
+        command = [*laptop.prefix, *STIRFRY, *arguments, "--name", name]
+        self.terminals[name] = self.cleanup.enter_context(Terminal(command, env=laptop.env))
+        return self.terminals[name]
+
+    def kill_all_on(self, name):
+        """Each program that listens in this laptop's namespace: a host outlives its terminal."""
+        listening = self.laptops[name].run("ss", "-Hltnp").stdout
+        for pid in set(re.findall(r"pid=(\d+)", listening)):
+            with suppress(ProcessLookupError):
+                os.kill(int(pid), signal.SIGKILL)
+
+    def open_phone(self, url):
+        from playwright.sync_api import sync_playwright
+
+        launcher = self.folder / "chromium"
+        command = shlex.join([*self.laptops["Di"].prefix, shutil.which("chromium")])
+        launcher.write_text(f'#!/bin/sh\nexec {command} "$@"\n', encoding="utf-8")
+        launcher.chmod(0o700)
+        playwright = self.cleanup.enter_context(sync_playwright())
+        browser = playwright.chromium.launch(executable_path=launcher, args=["--disable-gpu"])
+        self.cleanup.callback(browser.close)
+        context = browser.new_context(**PHONE, locale="en", reduced_motion="reduce")
+        self.phone = Phone(browser, 0, context)
+        self.phone.page.unroute_all()  # It is meant to leave its first address.
+        self.phone.page.goto(url)
+        self.phone.join("Di")
+
+    def follow_by_phone(self, heir):
+        with self.phone.context.expect_page() as opened:
+            self.phone.page.get_by_role("link", name=heir).tap()
+        self.phone.page = opened.value
+        self.phone.until("state.link === 'online'")
+
+    def play(self, turns):
+        """Everyone cooks what they can. Returns when so many turns, or the game, are over."""
+        while turns and (view := self.phone.view())["phase"] != "over":
+            name = view["players"][view["active"]]["name"]
+            if name == "Di":
+                play_step(self.phone, view["rev"])
+            elif name in self.terminals:
+                _make_a_move(self.terminals[name], view["phase"])
+            elif "window" in view and view["seat"] in view["window"]["waiting"]:
+                self.phone.page.locator("#pass").tap()  # A bot stands in, and may bluff.
+            self.phone.until(f"state.view.rev > {view['rev']}")
+            turns -= self.phone.view().get("active") != view["active"]
+
+    def hands(self, *names):
+        return [*(hand_of(self.terminals[name]) for name in names), self.phone.view()["hand"]]
+
+    def scores(self):
+        return [player["score"] for player in self.phone.view()["players"]]
+
+    def look(self, *names):
+        for name in names if self.show else ():
+            print(f"--- {name}\n{self.terminals[name].text}")
+
+
+def _make_a_move(terminal, phase):
+    terminal.wait_for(re.escape(KEEPING if phase == "put_back" else CHOOSING))
+    hand = hand_of(terminal)
+    if phase == "put_back":
+        terminal.press(*(DIGIT[card] for card in worth_keeping(hand)), "enter")
+    else:
+        terminal.press(*(("b", "c") if dishes(hand) else ("e",)), "enter")
+
+
+def evening(party):
+    rules = "--web", "--target", "25", "--window", "1", "--bot-delay", "0.1", "--seed", "1"
+    ann = party.run("Ann", "host", *rules)
+    address = ann.wait_for(r"stirfry join (\d[\d.]+)")[1]
+    for name in ("Bo", "Cy"):
+        party.run(name, "join", address).wait_for(rf"{name} \(you\)")
+    bo, cy = party.terminals["Bo"], party.terminals["Cy"]
+    party.open_phone(f"http://{address}:18080/")
+    ann.wait_for("Di")
+    ann.press("s")
+    insist(ann, ["enter"], "first to 25")
+    party.phone.until("state.view.phase === 'act'")
+    party.play(turns=3)
+
+    assert party.phone.view()["phase"] == "act"
+    before = party.hands("Bo", "Cy"), party.scores()
+    party.laptops["Ann"].drop()
+    party.terminals.pop("Ann").process.kill()
+    party.kill_all_on("Ann")
+    offered = wait_for(lambda: "Carry on here" in bo.text)
+    cy.wait_for("Waiting for Bo")
+    party.look("Bo", "Cy")
+    bo.press("enter")
+    wait_for(lambda: ":18018" in party.laptops["Bo"].run("ss", "-Hltn").stdout)
+    followed = wait_for(lambda: "Waiting for Bo" not in cy.text)
+    party.look("Bo", "Cy")
+    party.follow_by_phone("Bo")
+    assert (party.hands("Bo", "Cy"), party.scores()) == before
+    print(
+        f"Bo had the offer after {offered:.1f} s, and Cy followed {followed:.1f} s after Bo opened."
+    )
+
+    party.phone.until("!state.view.pause")
+    party.look("Cy")
+    party.laptops["Ann"].mend()
+    party.run("Ann", "join", party.laptops["Bo"].address).wait_for(r"Ann \(you\)")
+    party.phone.until("state.view.players[0].connected")
+    party.play(turns=1)
+    print("Ann came back to her own seat at Bo's table.")
+
+    before = party.hands("Ann", "Cy"), party.scores()
+    bo.press("ctrl+q")
+    bo.wait_for("Hand the table over")
+    party.look("Bo")
+    bo.press("enter")
+    assert party.terminals.pop("Bo").wait_for_exit() == 0
+    if party.show:
+        print(bo.output[-400:].decode(errors="replace").rpartition("\x1b")[2])
+    (ann := party.terminals["Ann"]).wait_for("Carry on here")
+    ann.press("enter")
+    ann.wait_for("has moved")
+    party.follow_by_phone("Ann")
+    party.phone.until("!state.view.pause")
+    assert party.hands("Ann", "Cy") == before[0]
+    party.play(turns=-1)
+    for terminal in party.terminals.values():
+        terminal.wait_for("wins?!")
+    time.sleep(5 * party.show)
+    party.look("Cy")
+    print(f"Bo handed the table to Ann, and the game was finished there: {party.scores()}.")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--show", action="store_true", help="print the terminals on the way")
+    options = parser.parse_args()
+    lan.enter("tests.system.lost_host")
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as cleanup:
+        evening(Party(folder, cleanup, options.show))
+
+
+if __name__ == "__main__":
+    main()
