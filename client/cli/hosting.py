@@ -3,6 +3,7 @@
 import gc
 import time
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -10,6 +11,7 @@ from stirfry.client.cli import resuming
 from stirfry.client.cli.common import require_terminal
 from stirfry.client.cli.host_process import HostProcess, ticket_to
 from stirfry.client.cli.job import Job, seat_name
+from stirfry.client.net.address import Address
 from stirfry.client.store import settings
 from stirfry.client.store.folders import data_folder
 from stirfry.client.text.i18n import N_, _
@@ -17,6 +19,9 @@ from stirfry.protocol.text import clean
 from stirfry.server import certificate, journal, saves
 from stirfry.server.failure import HostError
 from stirfry.server.saves import SavedTable
+
+if TYPE_CHECKING:
+    from stirfry.client.net.connection import Connection
 
 CLOSE_WITHIN = 5.0
 OFFER_WITHIN = 12 * 3600  # Seconds for which a table that was left behind is asked about.
@@ -47,10 +52,18 @@ def host_and_play(job: Job, name: str | None, ask: bool) -> None:
     link = Connection(ticket.address, job.seat_name, password=job.password, standby=Standby())
     link.host_with(ticket)
     play_hosted(link, prefs, "\n".join(resumed.notes(job, setup)) if resumed else None)
-    earlier = rejoined or (resumed and resumed.table)
-    if link.closed_table and _wait_for_close(
-        earlier.path if earlier else saves.path_for(home, setup.id)
-    ):
+    say_what_is_left(link)
+
+
+def say_what_is_left(link: "Connection") -> None:
+    """After the screen has closed: how to get back to a table that ran on this computer."""
+    if heir := link.handed_to:
+        text = _(
+            "Once {name} carries on, you can come back with: stirfry join {address}\n"
+            "If nobody does: stirfry host --resume"
+        )
+        click.echo(text.format(name=heir.name, address=Address(heir.address, heir.port)), err=True)
+    elif link.closed_table and _wait_for_close(saves.path_for(data_folder(), link.table or "")):
         resuming.remind()
 
 

@@ -33,6 +33,7 @@ def command(words: tuple[str, ...], name: str | None, password: str | None, watc
     prefs = settings.load()
 
     from stirfry.client.cli.standby import Standby
+    from stirfry.client.net.connection import Connection
     from stirfry.client.ui.guest_app import GuestApp
 
     def begin(app: GuestApp) -> None:
@@ -41,4 +42,9 @@ def command(words: tuple[str, ...], name: str | None, password: str | None, watc
         else:
             app.action_find()
 
-    GuestApp(prefs, begin, name, password, watch, Standby()).launch()
+    app = GuestApp(prefs, begin, name, password, watch, Standby())
+    app.launch()
+    if isinstance(app.link, Connection) and app.link.hosting:  # The table had moved here.
+        from stirfry.client.cli.hosting import say_what_is_left
+
+        say_what_is_left(app.link)

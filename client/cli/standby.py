@@ -22,6 +22,8 @@ WEB_PORT = 18080
 
 class Standby:
     def __init__(self) -> None:
+        # Now, as making a first certificate could outlast a host's patience for our hello.
+        self._fingerprint = certificate.kept(data_folder())
         self._offer: CanHost | None = None
 
     def offer(self, table: Address) -> CanHost | None:
@@ -29,15 +31,14 @@ class Standby:
 
         They stay the same while they stay free, so that an older list of heirs is still right.
         """
-        fingerprint = self._offer.fingerprint if self._offer else certificate.kept(data_folder())
-        if fingerprint is None:
+        if self._fingerprint is None:
             return None
         if self._offer:
             wanted = self._offer.port, self._offer.web_port
         else:
             wanted = (0, 0) if _is_this_computer(table) else (table.port, WEB_PORT)
         with suppress(OSError):
-            self._offer = CanHost(fingerprint, *map(_free_port, wanted))
+            self._offer = CanHost(self._fingerprint, *map(_free_port, wanted))
         return self._offer
 
     async def take_over(self, known: Update, hand: Cards | None, token: str) -> Ticket:

@@ -21,6 +21,7 @@ from stirfry.client.net.ticket import Ticket
 from stirfry.client.text.i18n import _
 from stirfry.protocol.cards import Cards
 from stirfry.protocol.messages import Chat, Close, Leave, Refused, Request, Sit, Update, Welcome
+from stirfry.protocol.moving import Heir
 from stirfry.protocol.refusals import FINAL_CODES, Reason
 from stirfry.protocol.text import clean
 
@@ -28,6 +29,7 @@ JOIN_TIME = 4.5  # Seconds from dialling to the first update.
 BACKOFF = (0.0, 0.1, 0.25, 0.5, 1.0)
 GOODBYE_TIME = 0.5
 STEADY_TIME = 3.0  # A connection that lasted this long starts the backoff afresh.
+SURELY_GONE = PATIENCE - 2.0  # Of a silence: a host that is there speaks every two seconds.
 GARBLED_LIMIT = 3
 PASSING_CODES = {"too_fast", "bad_frame"}  # These end a connection, but not the stay.
 
@@ -56,6 +58,7 @@ class Connection:
         self._wants_seat = False
         self._setbacks = self._garbled = 0
         self._left = self.closed_table = False
+        self.handed_to: Heir | None = None
         self._unsent_close: Close | None = None
         self._running: anyio.CancelScope | None = None
 
@@ -126,6 +129,7 @@ class Connection:
     def _close(self, hand_over: bool) -> None:
         if self._ticket:
             self.closed_table = True
+            self.handed_to = next(iter(self._succession.others), None) if hand_over else None
             close = Close(self._ticket.key, hand_over or None)
             if not (self._channel and self._channel.send(close)):
                 self._unsent_close = close
@@ -212,6 +216,8 @@ class Connection:
         if outage and me.settled and refused.table != me.table and not outage.wants_other_table:
             outage.met_other_table()
             raise Dropped
+        if outage and outage.wants_other_table:
+            self._ticket = None
         me.drop_token(refused)
 
     def _arrive(self, welcome: Welcome, wire: Wire, update: Update) -> None:
@@ -249,7 +255,7 @@ class Connection:
             self._garbled = self._setbacks = 0
         self._count_nonsense(drop)
         parts = self._me, self._finder, self._succession, self._tell
-        return Outage(*parts, silent_for=PATIENCE * drop.silent, handed_over=handed_over)
+        return Outage(*parts, silent_for=SURELY_GONE * drop.silent, handed_over=handed_over)
 
     def _hear(self, message: Message, wire: Wire) -> None:
         if isinstance(message, Welcome):

@@ -134,6 +134,18 @@ async def test_whoever_stays_away_is_dealt_again_after_thirty_seconds(rig, autoj
     assert_all_cards(new.table.game)
 
 
+async def test_a_client_that_cannot_follow_takes_its_seat_again_by_hand(rig, autojump_clock):
+    _, _, bo, _ = await dealt(rig)
+    new, bo2 = await moved(rig, bo)
+    assert (await new.join("Cho")).code == "in_progress"
+    cho = await new.join("Cho", watch=True)
+    await cho.send("ask_seat", name="Cho")
+    await bo2.send("answer_seat", name=cho.room["you"], approve=True)
+    await trio.sleep(5.1)
+    assert (cho.room["you"], cho.view["seat"], len(cho.view["hand"])) == ("Cho", 2, 3)
+    assert "pause" not in cho.view
+
+
 async def test_a_card_that_was_turned_face_up_is_not_dealt_again(rig, autojump_clock):
     _, ana, bo, cho = await dealt(rig)
     await ana.move("discard_protein", card="shrimp", claim="pork")

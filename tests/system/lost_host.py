@@ -11,7 +11,6 @@ import shlex
 import shutil
 import signal
 import tempfile
-import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -147,20 +146,18 @@ def evening(party):
     bo.press("ctrl+q")
     bo.wait_for("Hand the table over")
     party.look("Bo")
-    bo.press("enter")
+    bo.press("h", "enter")
     assert party.terminals.pop("Bo").wait_for_exit() == 0
-    if party.show:
-        print(bo.output[-400:].decode(errors="replace").rpartition("\x1b")[2])
+    assert f"stirfry join {address}".encode() in bo.output.rpartition(b"Once Ann")[2]
     (ann := party.terminals["Ann"]).wait_for("Carry on here")
     ann.press("enter")
-    ann.wait_for("has moved")
+    ann.wait_for("Paused")
     party.follow_by_phone("Ann")
     party.phone.until("!state.view.pause")
     assert party.hands("Ann", "Cy") == before[0]
     party.play(turns=-1)
     for terminal in party.terminals.values():
         terminal.wait_for("wins?!")
-    time.sleep(5 * party.show)
     party.look("Cy")
     print(f"Bo handed the table to Ann, and the game was finished there: {party.scores()}.")
 

@@ -1,0 +1,83 @@
+"""A hosting player and an heir, with real host processes on loopback."""
+
+import socket
+from contextlib import asynccontextmanager
+
+import anyio
+import pytest
+
+from stirfry.client.cli import hosting
+from stirfry.client.cli.host_process import HostProcess, ticket_to
+from stirfry.client.cli.job import Job
+from stirfry.client.cli.standby import Standby
+from stirfry.client.net.connection import Connection
+from stirfry.protocol.messages import AddBot, Leave, Start
+from stirfry.server import certificate, saves
+from tests.system.player import Client, until
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.fixture
+def ticket(home):
+    job = Job(seat_name="Ann", password="wok", bind="127.0.0.1", port=0, bot_delay=60)
+    yield ticket_to(*HostProcess(job).wait_until_open())
+    if left := saves.running(home):
+        hosting.close_table(left)
+
+
+@asynccontextmanager
+async def seated(address, name, ticket=None, **options):
+    """Leaves at the end of the block, unless it has gone already."""
+    link = Connection(address, name, **options)
+    if ticket:
+        link.host_with(ticket)
+    client = Client(link)
+    async with anyio.create_task_group() as tasks:
+        tasks.start_soon(client.run)
+        await until(lambda: client.online)
+        yield link, client
+        link.send(Leave())
+
+
+async def test_the_hosting_player_who_comes_back_is_the_owner_again(home, ticket):
+    async with seated(ticket.address, "Bo", password="wok") as (_, bo):
+        async with seated(ticket.address, "Ann", ticket):
+            pass
+        await until(lambda: bo.owns)
+        bo.send(AddBot("easy"))
+        bo.send(Start())
+        await until(lambda: bo.view.playing)
+        again = ticket_to(saves.running(home).saved.setup, certificate.identity(home)[1])
+        for way_in in (again, None):  # `stirfry host`, and `stirfry join`.
+            async with seated(ticket.address, "Ann", way_in) as (_, ann):
+                assert (ann.room.you, ann.room.owner) == ("Ann", "Ann")
+
+
+async def test_a_table_on_loopback_is_handed_over_and_stays_there(home, ticket):
+    async with seated(ticket.address, "Bo", password="wok", standby=Standby()) as (link, bo):
+        async with seated(ticket.address, "Ann", ticket) as (hosts, ann):
+            ann.send(Start())
+            await until(lambda: bo.view.playing and ann.room.heirs)
+            hand = bo.view.hand
+            hosts.hand_over()
+            await until(lambda: bo.outage and bo.outage.offer and not saves.running(home))
+        assert saves.resumable(home) is None
+        assert saves.latest(home)[0].saved.unfinished
+        link.carry_on()
+        await until(lambda: bo.online)
+        assert (bo.view.hand, bo.room.addresses, link.hosting) == (hand, ("127.0.0.1",), True)
+        assert (link.address.port, bo.room.password) == (hosts.handed_to.port, True)
+        assert saves.running(home).saved.setup.venue.bind == "127.0.0.1"
+
+
+async def test_an_heir_whose_port_has_been_taken_is_told_and_may_try_again(home, ticket):
+    async with seated(ticket.address, "Bo", password="wok", standby=Standby()) as (link, bo):
+        async with seated(ticket.address, "Ann", ticket) as (hosts, _):
+            hosts.hand_over()
+            await until(lambda: bo.outage and bo.outage.offer and not saves.running(home))
+        with socket.create_server(("127.0.0.1", port := hosts.handed_to.port)):
+            link.carry_on()
+            await until(lambda: f"Port {port} is not free" in bo.outage.text)
+        link.carry_on()
+        await until(lambda: bo.online and bo.owns)
