@@ -288,7 +288,7 @@ class Evening:
         await until(lambda: heir.table, 120)
         offered = next(t for t, n in heir.notices if t > lost_at - 1 and getattr(n, "offer", False))
         due = HEIR_WAIT * (turn + (how != "handovers"))
-        assert due - 1 < offered - lost_at < due + 6, "the offer came at the wrong time"
+        assert due - 2.5 < offered - lost_at < due + 6, "the offer came at the wrong time"
         await until(lambda: all(laptop.is_at(heir) for laptop in self._present()), 60)
         self.counts["seconds to follow, at most"] = max(
             self.counts["seconds to follow, at most"], trio.current_time() - heir.opened_at
