@@ -118,7 +118,7 @@ class StirFry(TerminalApp):
 
     def _hear(self, notice: Notice) -> None:
         self.table.hear(notice)
-        if self._leaving:
+        if self._leaving or not self.is_running:
             return
         self.table.hosting = isinstance(self.link, Connection) and self.link.hosting
         for screen in self.screen_stack:

@@ -39,7 +39,6 @@ class GuestApp(StirFry):
         self._resumable: bool | None = None  # Known once the menu has been opened.
         self._place: Address | NearbyTable | None = None
         self._first_request: Request | None = None
-        self._knocking: Question | None = None
 
     def open_menu(self, resumable: bool) -> None:
         from stirfry.client.ui.screens.menu import MenuScreen
@@ -91,12 +90,12 @@ class GuestApp(StirFry):
     def _say_trying(self, link: Connection) -> None:
         if self.link is link and not self.showing:
             text = N_("Knocking at {address}…")
-            self._knocking = Question(
+            knocking = Question(
                 N_("Joining"),
                 lambda: _(text).format(address=link.address),
                 [Answer(N_("Cancel"), do=self._give_up)],
             )
-            self._ask_at_door(self._knocking)
+            self._ask_at_door(knocking)
 
     def joined(self) -> None:
         super().joined()
@@ -113,8 +112,6 @@ class GuestApp(StirFry):
         if self.showing or self._place is None:
             super().disconnected(error)
             return
-        if self._knocking in self.screen_stack:
-            self.screen_stack[-2].pop_until_active()
         self.failure, place = str(error), self._place
         give_up = Answer(N_("Give up"), "n", self._give_up)
         if error.code == "password":
@@ -154,6 +151,7 @@ class GuestApp(StirFry):
         self.link = None
         finders = [screen for screen in self.screen_stack if isinstance(screen, FinderScreen)]
         if finders:
+            self.ask(None)
             finders[0].complain(self.failure)
         else:
             self.exit()

@@ -151,19 +151,21 @@ class TerminalApp(App[Sequence[str]], inherit_bindings=False):
         self._coming = screen
         self.call_next(self._arrange)
 
-    def ask(self, question: Screen[None]) -> None:
-        """Put a question over whatever is showing, or is about to."""
-        self.call_next(self._arrange, question)
+    def ask(self, question: Screen[None] | None) -> None:
+        """Put a question over the screen, in place of any other question; or none."""
+        self.call_next(self._arrange, question, True)
 
     def on_resize(self) -> None:
         self.call_later(self._arrange)
 
-    async def _arrange(self, question: Screen[None] | None = None) -> None:
+    async def _arrange(self, question: Screen[None] | None = None, asking: bool = False) -> None:
         """Runs in the app's own queue, so that keys wait until the new screen can take them."""
-        if self.return_code is not None:
+        if not self.is_running:
             return
         fits = TooSmall.fits(self.size)
-        if isinstance(self.screen, TooSmall) and (fits or self._coming or question):
+        if isinstance(self.screen, TooSmall) and (fits or self._coming or asking):
+            await self.pop_screen()
+        while asking and self.screen.is_modal:
             await self.pop_screen()
         if screen := self._coming:
             self._coming, self.title = None, "stirfry"

@@ -172,7 +172,7 @@ class User:
             while not condition():
                 if self.app._exception:
                     raise self.app._exception
-                await anyio.sleep(0.005)
+                await anyio.sleep(0.02)
             return
         raise AssertionError(f"it never happened:\n{self.text}")
 

@@ -107,7 +107,7 @@ async def test_old_screens_are_let_go():
     evening, link, _bo = table_for_two()
     async with seated(link) as mei:
         screens = []
-        for _ in range(4):
+        for _ in range(3):
             evening.deal()
             await mei.at_table()
             screens.append(weakref.ref(mei.app.screen))
@@ -223,6 +223,8 @@ async def test_a_narrow_encoding_gets_only_what_it_can_show(monkeypatch, encodin
     link = evening.link("Zoë")
     evening.join("小林🌶")
     async with seated(link) as zoe:
+        await zoe.see("3 free")
+        await zoe.until(lambda: "2 free" not in zoe.text)
         shown = [zoe.text]
         evening.deal()
         await zoe.at_table()

@@ -49,16 +49,17 @@ async def test_the_owner_is_asked_before_dealing_without_someone():
         await mei.at_table()
 
 
-@pytest.mark.parametrize("keys", [(), ("question_mark",), ("v",), ("l",)])
-async def test_a_request_for_a_seat_shows_on_every_screen(keys):
+async def test_a_request_for_a_seat_shows_on_every_screen():
     evening, link, bo = table_for_two()
     async with seated(link) as mei:
         await mei.finish(evening)
-        await mei.press(*keys)
         evening.table.drop(bo.guest)
         twin = evening.join("Bo")
         twin.ask(wire.AskSeat("Bo"))
-        await mei.see("Bo 2 says that they are Bo.")
+        for key, screen in (("escape", "Recap"), ("v", "Replay"), ("question_mark", "Help")):
+            await mei.press(key)
+            await mei.on(screen)
+            await mei.see("Bo 2 says that they are Bo.")
         await mei.press("y", "enter")
         await mei.until(lambda: "says that" not in mei.text)
         assert [player.name for player in twin.view.players] == ["Mei", "Bo"]

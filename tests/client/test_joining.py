@@ -158,6 +158,27 @@ async def test_a_slow_join_says_so_and_can_be_cancelled(monkeypatch):
         await zed.ended()
 
 
+@pytest.mark.parametrize(("code", "then"), [("full", "Just watch"), ("no_host", "Recent hosts")])
+async def test_a_slow_refusal_takes_the_place_of_the_knocking(monkeypatch, code, then):
+    answered = anyio.Event()
+
+    class Slow:
+        def __init__(self, address, name, **hello):
+            self.address = address
+
+        async def run(self, on_notice):
+            await answered.wait()
+            raise Disconnected(code, "Not today.")
+
+    monkeypatch.setattr(guest_app, "Connection", Slow)
+    async with find(recent_hosts=["10.0.0.5"]) as zed:
+        await zed.click("10.0.0.5")
+        await zed.see("Knocking")
+        answered.set()
+        await zed.see("Not today.", then)
+        assert len(zed.app.screen_stack) == (3 if code == "full" else 2)
+
+
 async def test_the_list_is_live_and_shows_two_tables_of_one_name(serve, monkeypatch):
     serve(Evening())
     listeners = []

@@ -168,7 +168,7 @@ class Page(Form):
         if len(self.app.screen_stack) <= 2:
             self.app.exit()
         elif self.is_active:
-            self.dismiss()
+            self.app.pop_screen()
 
     def compose(self) -> ComposeResult:
         other = next(name for code, name in LANGUAGES.items() if code != language())

@@ -60,7 +60,7 @@ class Question(Form, ModalScreen[None]):
 
     def give(self, number: int) -> None:
         if self.is_active:  # A second press may already be on its way.
-            self.dismiss()
+            self.app.pop_screen()
             self.answers[number].do()
 
 

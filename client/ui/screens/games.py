@@ -49,7 +49,7 @@ class GamesScreen(Page):
             self.notify(str(trouble), severity="warning", markup=False)
             return
         if self.is_active:
-            self.dismiss()
+            self.app.pop_screen()
             self._replay(record)
 
     def action_back(self) -> None:
