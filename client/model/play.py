@@ -168,7 +168,8 @@ class Play:
     def next_change(self, motion: bool) -> float:
         """Seconds until the picture changes by itself."""
         now = self.now
-        moving = max(self.dealt_at + DEAL, self.stage.since + FLIP, self.scored_at + COUNT)
+        flipped = self.stage.since + FLIP * isinstance(self.stage.scene, Reveal)
+        moving = max(self.dealt_at + DEAL, flipped, self.scored_at + COUNT)
         if motion and now < moving:
             return FRAME
         ms = self.view.window.ms_left if self.view.window else self.view.turn_ms

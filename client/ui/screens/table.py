@@ -94,7 +94,6 @@ class TableScreen(BaseScreen):
 
     panel = var("", init=False)  # `help` or `log`, when one covers the table.
     stage = getters.query_one(Stage)
-    prompt = getters.query_one(Prompt)
     hand = getters.query_one(Hand)
     alerts = getters.query_one(Alerts)
     chat = getters.query_one(ChatInput)
@@ -154,9 +153,8 @@ class TableScreen(BaseScreen):
         self.play.looking = self.app.app_focus
         self.play.hear(notice)
         if self._parts and self.play.deciding and not self.panel:
-            self.stage.redraw()
-            self.prompt.redraw()
-            self.prompt.call_after_refresh(self.redraw)
+            self.stage.show_scene()
+            self.stage.call_after_refresh(self.redraw)
         else:
             self.redraw()
 
@@ -302,7 +300,7 @@ class TableScreen(BaseScreen):
     def _answer_key(self) -> None:
         """The hand answers at once, as it needs no layout."""
         self.hand.redraw()
-        self.call_after_refresh(self.redraw)
+        self.hand.call_after_refresh(self.redraw)
 
     # The mouse
 

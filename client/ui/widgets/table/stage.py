@@ -51,15 +51,20 @@ class Stage(Vertical):
         self.redraw()
 
     def redraw(self) -> None:
-        if self.size.width < 78:  # It has not been laid out, or the window is too small.
-            return
+        if title := self.show_scene():
+            self._title.show(self._rule(title))
+
+    def show_scene(self) -> str:
+        """Draw all but the title, which is returned."""
         room = Scenery(*self._tableau.size, look_of(self))
+        if room.cells < 50:  # It has not been laid out, or the window is too small.
+            return ""
         scene = self._scene(room)
-        self._title.show(self._rule(scene.title))
         self._tableau.show(*scene.tableau, centred=scene.centred)
         self._show_aside(scene, room)
         if self.play.window_open:
             self._aside.call_after_refresh(self.post_message, self.ClaimShown(self.play.view.rev))
+        return scene.title
 
     def _scene(self, room: Scenery) -> Scene:
         play, view = self.play, self.play.view
