@@ -15,6 +15,10 @@ from textual.content import Content
 from stirfry.client.ui import sprites
 from stirfry.protocol.cards import Card
 
+Picture = Sequence[Content]  # Its rows.
+
+ROUND, DOUBLE, BARE = "╭─╮│╰╯", "╔═╗║╚╝", "      "
+NOTHING = Content()
 SKETCHES = {
     Card.NOODLES: (" )))/ ", "\\~~~~/", " \\__/ "),
     Card.SOY: ("  []  ", " /  \\ ", " |__| "),
@@ -34,7 +38,7 @@ WOK_SKETCH = (
 
 
 @cache
-def picture(card: Card, large: bool = False, simple: bool = False, faded: bool = False) -> Content:
+def picture(card: Card, large: bool = False, simple: bool = False, faded: bool = False) -> Picture:
     """An ingredient: 8 cells by 3, or 12 by 6. `faded` leaves only its shadow."""
     if simple:
         # A dim drawing would still look like a card in the hand.
@@ -45,7 +49,7 @@ def picture(card: Card, large: bool = False, simple: bool = False, faded: bool =
 
 
 @cache
-def lattice(cells: int, rows: int, simple: bool = False) -> Content:
+def lattice(cells: int, rows: int, simple: bool = False) -> Picture:
     """The pattern on the back of a card."""
     if simple:
         return _centred([("▒" * cells, "$back")] * rows, cells, rows)
@@ -59,7 +63,7 @@ def lattice(cells: int, rows: int, simple: bool = False) -> Content:
 
 
 @cache
-def wok(large: bool = False, simple: bool = False) -> Content:
+def wok(large: bool = False, simple: bool = False) -> Picture:
     """A wok over its flame: 22 cells by 5, or 44 by 10."""
     if simple:
         return _centred(WOK_SKETCH, 44, 10) if large else _centred(WOK_SKETCH, 22, 5)
@@ -69,7 +73,7 @@ def wok(large: bool = False, simple: bool = False) -> Content:
 @lru_cache(64)
 def large_type(
     text: str, colour: str = "text", huge: bool = False, simple: bool = False
-) -> Content:
+) -> Picture:
     """A word three rows high, or five if `huge`. Chinese is spaced out on a banner instead."""
     capitals, ink = text.upper(), f"${colour}"
     if simple or not text or not set(capitals) <= set(sprites.LETTERS):
@@ -88,7 +92,29 @@ def large_type(
     return _halves(["." * len(pixels[0]), *pixels], {"#": ink})
 
 
-def stacked(rows: Sequence[Content]) -> Content:
+def framed(
+    inside: Picture,
+    style: str,
+    edges: str = ROUND,
+    top: Content = NOTHING,
+    bottom: Content = NOTHING,
+) -> Picture:
+    """Rows of one width in a border, with a label in its top and bottom edges."""
+    top_left, dash, top_right, wall, bottom_left, bottom_right = tuple(edges)
+    cells = inside[0].cell_length
+
+    def edge(left: str, label: Content, right: str) -> Content:
+        label = label.truncate(cells)
+        before, odd = divmod(cells - label.cell_length, 2)
+        return Content.assemble(
+            (left + dash * before, style), label, (dash * (before + odd) + right, style)
+        )
+
+    rows = (Content.assemble((wall, style), row, (wall, style)) for row in inside)
+    return (edge(top_left, top, top_right), *rows, edge(bottom_left, bottom, bottom_right))
+
+
+def stacked(rows: Picture) -> Content:
     return Content("\n").join(rows)
 
 
@@ -110,17 +136,17 @@ def bar(share: float, cells: int, colour: str) -> Content:
     return Content.assemble(("━" * full, f"{colour} bold"), ("─" * (cells - full), "$line"))
 
 
-def _centred(sketch: Sequence[tuple[str, str]], cells: int, rows: int) -> Content:
+def _centred(sketch: Sequence[tuple[str, str]], cells: int, rows: int) -> Picture:
     above = (rows - len(sketch)) // 2
     padded = [*[("", "")] * above, *sketch, *[("", "")] * rows][:rows]
-    return stacked([fit(Content.styled(text, ink), cells, "center") for text, ink in padded])
+    return [fit(Content.styled(text, ink), cells, "center") for text, ink in padded]
 
 
 def _columns(sheet: str) -> list[tuple[str, ...]]:
     return list(zip(*(row.split() for row in sheet.strip().splitlines()), strict=True))
 
 
-def _halves(pixels: Sequence[str], paint: Mapping[str, str]) -> Content:
+def _halves(pixels: Sequence[str], paint: Mapping[str, str]) -> Picture:
     def cell(top: str, bottom: str) -> tuple[str, str]:
         if top == bottom:  # A background fills its cell in every font; a block may not.
             return (" ", "") if top == "." else ("█", f"{paint[top]} on {paint[top]}")
@@ -133,4 +159,4 @@ def _halves(pixels: Sequence[str], paint: Mapping[str, str]) -> Content:
         return Content.assemble(*(("".join(char for char, _ in run), ink) for ink, run in runs))
 
     pairs = zip_longest(pixels[::2], pixels[1::2], fillvalue="." * len(pixels[0]))
-    return stacked([row(upper, lower) for upper, lower in pairs])
+    return [row(upper, lower) for upper, lower in pairs]

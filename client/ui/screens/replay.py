@@ -22,7 +22,7 @@ from stirfry.client.ui import art
 from stirfry.client.ui.screens.base import Page
 from stirfry.client.ui.theme import SEAT_COLOURS, look_of
 from stirfry.client.ui.widgets.controls import KeyButton, Panel, Paragraph, Prose
-from stirfry.client.ui.widgets.pictures import beside, framed
+from stirfry.client.ui.widgets.pictures import beside
 from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Claim
 from stirfry.protocol.messages import Record
@@ -161,10 +161,12 @@ class ReplayScreen(Page):
     def _face(self, card: Card | None, large: bool, count: int = 1) -> Content:
         simple, copies = look_of(self).simple, f"×{count}" if count > 1 else ""
         if card is None:
-            return framed(art.lattice(*((12, 6) if large else (8, 3)), simple), "back", copies, "")
-        return framed(
-            art.picture(card, large, simple), card, copies, game.card_name(card, short=True)
-        )
+            picture, colour, name = art.lattice(*((12, 6) if large else (8, 3)), simple), "back", ""
+        else:
+            picture, colour = art.picture(card, large, simple), card.value
+            name = game.card_name(card, short=True)
+        top, bottom = (Content.styled(label, f"${colour} bold") for label in (copies, name))
+        return art.stacked(art.framed(picture, f"${colour}", top=top, bottom=bottom))
 
 
 def _cards_of(event: events.Event) -> Sequence[Card | None]:

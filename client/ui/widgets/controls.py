@@ -167,7 +167,7 @@ class Caption(Static):
     def show(self, text: str | Content) -> None:
         content = Content(text) if isinstance(text, str) else text
         if not (isinstance(self.content, Content) and content.is_same(self.content)):
-            self.update(content)
+            self.update(content, layout=self.styles.is_auto_width)
 
 
 class Paragraph(NamedTuple):

@@ -7,7 +7,6 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
-from stirfry.client.text.cells import cells
 from stirfry.client.text.game import card_name
 from stirfry.client.text.names import centred
 from stirfry.client.ui import art
@@ -25,19 +24,6 @@ def width_of(picture: Content) -> int:
     return picture.split(allow_blank=True)[0].cell_length
 
 
-def framed(picture: Content, colour: str, top: str, bottom: str) -> Content:
-    """A picture as a card, with a label in its top and bottom edges."""
-
-    def edge(corners: str, label: str) -> Content:
-        spare = width_of(picture) - cells(label)
-        left, right = corners[0] + "─" * (spare // 2), "─" * (spare - spare // 2) + corners[1]
-        return Content.assemble(left, (label, "bold"), right).stylize_before(f"${colour}")
-
-    wall = Content.styled("│", f"${colour}")
-    rows = (wall + row + wall for row in picture.split(allow_blank=True))
-    return Content("\n").join([edge("╭╮", top), *rows, edge("╰╯", bottom)])
-
-
 class Ingredients(Widget):
     """A row of ingredients, large if its stylesheet gives it the room."""
 
@@ -48,7 +34,9 @@ class Ingredients(Widget):
     def render(self) -> Content:
         width, height = self.size
         large = height >= 6 and width >= 13 * len(self.cards)
-        pictures = [art.picture(card, large, look_of(self).simple) for card in self.cards]
+        pictures = [
+            art.stacked(art.picture(card, large, look_of(self).simple)) for card in self.cards
+        ]
         if self.named:
             names = (
                 centred(card_name(card, short=True), 12 if large else 8) for card in self.cards
@@ -70,7 +58,7 @@ class LargeType(Widget):
     def _fitted(self, width: int) -> Content:
         simple, tall = look_of(self).simple, self.app.size.height >= 34
         for huge, plain in ((tall, simple), (False, simple), (False, True)):
-            letters = art.large_type(self.text, self.colour, huge, plain)
+            letters = art.stacked(art.large_type(self.text, self.colour, huge, plain))
             if width_of(letters) <= width:
                 return letters
         return Content.styled(self.text, f"bold ${self.colour}")

@@ -14,8 +14,8 @@ from stirfry.client.text.game import talk_line
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.ui.art import spread
 from stirfry.client.ui.widgets.chat import ChatInput
+from stirfry.client.ui.widgets.controls import Caption
 from stirfry.client.ui.widgets.table.action_bar import ActionBar
-from stirfry.client.ui.widgets.table.drawing import Caption
 from stirfry.protocol.events import Said
 from stirfry.protocol.messages import TAUNTS
 from stirfry.protocol.rules import Variant

@@ -1,6 +1,5 @@
 """The faces of cards: in a place of the hand, and lying on the stage."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from rich.cells import cell_len
@@ -10,46 +9,21 @@ from stirfry.client.model.picks import DIGITS, Place
 from stirfry.client.text.game import card_name
 from stirfry.client.text.i18n import _, ngettext
 from stirfry.client.ui import art
-from stirfry.client.ui.art import fit, spread, stacked
+from stirfry.client.ui.art import BARE, DOUBLE, NOTHING, ROUND, Picture, fit, framed, spread
 from stirfry.protocol.cards import DRAWS, PROTEINS, Card, Cards, Claim
 from stirfry.protocol.scoring import VALUES
 
-ROUND, DOUBLE, BARE = "╭─╮│╰╯", "╔═╗║╚╝", "      "
-NOTHING = Content()
 
-
-def framed(
-    inside: Sequence[Content],
-    style: str,
-    edges: str = ROUND,
-    top: Content = NOTHING,
-    bottom: Content = NOTHING,
-) -> Content:
-    """Rows of one width in a border, with a label in its top and bottom edges."""
-    top_left, dash, top_right, wall, bottom_left, bottom_right = tuple(edges)
-    cells = inside[0].cell_length
-
-    def edge(left: str, label: Content, right: str) -> Content:
-        label = label.truncate(cells)
-        before, odd = divmod(cells - label.cell_length, 2)
-        return Content.assemble(
-            (left + dash * before, style), label, (dash * (before + odd) + right, style)
-        )
-
-    rows = (Content.assemble((wall, style), row, (wall, style)) for row in inside)
-    return stacked([edge(top_left, top, top_right), *rows, edge(bottom_left, bottom, bottom_right)])
-
-
-@lru_cache(128)
-def in_hand(place: Place, cells: int, large: bool, simple: bool, _language: str) -> Content:
+@lru_cache(64)
+def in_hand(place: Place, cells: int, large: bool, simple: bool, _language: str) -> Picture:
     """`cells` wide, and 8 rows high; if `large`, 12, of which a picked card rises by one."""
     card, inner = place.card, cells - 2
     digit = Content.styled(DIGITS[card], "$gold bold reverse" if place.cursor else "bold")
     if place.face_down:
         pattern = art.lattice(inner, 9 if large else 6, simple)
-        return Content("\n" * large) + framed(pattern.split(), "$back", top=digit)
+        return [*[NOTHING] * large, *framed(pattern, "$back", top=digit)]
     colour = f"${card}" if place.held else "$faint"
-    picture = art.picture(card, large, simple, faded=not place.held).split()
+    picture = art.picture(card, large, simple, faded=not place.held)
     inside = [fit(row.pad_left(inner % 2), inner, "center") for row in picture]
     inside[0] = (digit if place.held else Content.styled(DIGITS[card], colour)) + inside[0][1:]
     values = [*_values(place, min(inner, 11)), NOTHING, NOTHING][:3]
@@ -63,7 +37,7 @@ def in_hand(place: Place, cells: int, large: bool, simple: bool, _language: str)
         inside = [row.stylize_before("on $panel" if place.picked else "on $card") for row in inside]
     edges = DOUBLE if place.picked else ROUND if place.held else BARE
     face = framed(inside, colour, edges, top, _footnote(place, inner))
-    return Content("\n") + face if large and not place.picked else face
+    return [NOTHING, *face] if large and not place.picked else face
 
 
 def _values(place: Place, cells: int) -> list[Content]:
@@ -108,22 +82,22 @@ def _footnote(place: Place, cells: int) -> Content:
     return Content(" ").join(notes)
 
 
-def face_up(card: Card, large: bool, simple: bool, worth: tuple[str, str] = ("", "")) -> Content:
+def face_up(card: Card, large: bool, simple: bool, worth: tuple[str, str] = ("", "")) -> Picture:
     """A card on the stage: 10 cells by 5, or 14 by 8. `worth` is a footnote and its style."""
     return _face_up(card, card_name(card, short=True), large, simple, worth)
 
 
 @lru_cache(96)
-def _face_up(card: Card, name: str, large: bool, simple: bool, worth: tuple[str, str]) -> Content:
-    inside = [row.stylize_before("on $card") for row in art.picture(card, large, simple).split()]
+def _face_up(card: Card, name: str, large: bool, simple: bool, worth: tuple[str, str]) -> Picture:
+    inside = [row.stylize_before("on $card") for row in art.picture(card, large, simple)]
     top = Content.styled(f" {name} " if large else name, f"${card} bold")
     return framed(inside, f"${card}", top=top, bottom=Content.styled(*worth))
 
 
 @lru_cache(48)
-def face_down(large: bool, simple: bool, turned: float = 0) -> Content:
+def face_down(large: bool, simple: bool, turned: float = 0) -> Picture:
     """The back of a card on the stage, `turned` from 0 (flat) to 1 (on its edge)."""
     cells, rows = (12, 6) if large else (8, 3)
     inner = max(2, 2 * round(cells * (1 - turned) / 2))
-    back = framed(art.lattice(inner, rows, simple).split(), "$back")
-    return stacked([fit(row, cells + 2, "center") for row in back.split()])
+    back = framed(art.lattice(inner, rows, simple), "$back")
+    return [fit(row, cells + 2, "center") for row in back]

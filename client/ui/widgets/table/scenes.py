@@ -13,9 +13,10 @@ from stirfry.client.text.game import listed, sentence
 from stirfry.client.text.i18n import _
 from stirfry.client.text.names import short_name
 from stirfry.client.ui import art
+from stirfry.client.ui.art import NOTHING, Picture
 from stirfry.client.ui.theme import Look
-from stirfry.client.ui.widgets.table.card import NOTHING, face_up
-from stirfry.client.ui.widgets.table.drawing import paragraphs, rows_of
+from stirfry.client.ui.widgets.table.card import face_up
+from stirfry.client.ui.widgets.table.drawing import rows_of
 from stirfry.client.ui.widgets.table.log import latest
 from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Cards, Claim
@@ -23,7 +24,7 @@ from stirfry.protocol.rules import HAND
 from stirfry.protocol.scoring import LARGEST_DISH, card_points, dish_fault
 from stirfry.protocol.view import Pause, Phase
 
-GAP = Content(" ")
+GAP = [Content(" ")]
 
 
 class Scenery(NamedTuple):
@@ -37,14 +38,14 @@ class Scenery(NamedTuple):
     def large(self) -> bool:
         return self.rows >= 8
 
-    def type(self, text: str, colour: str, huge: bool = True) -> Content:
+    def type(self, text: str, colour: str, huge: bool = True) -> Picture:
         return art.large_type(text, colour, huge and self.large, self.look.simple)
 
 
 class Scene(NamedTuple):
     title: str
-    tableau: Sequence[Content]  # Pictures, from left to right.
-    badge: Content = NOTHING  # The aside's picture, three rows high,
+    tableau: Sequence[Picture]  # From left to right.
+    badge: Picture = ()  # The aside's picture, three rows high,
     notes: Sequence[tuple[str, str]] = ()  # and its words.
     centred: bool = False
 
@@ -54,14 +55,14 @@ def picks(play: Play, room: Scenery) -> Scene:
     if view.phase is Phase.PUT_BACK:
         text = _("{count} of 3 picked to keep.").format(count=len(cards))
         notes = [(text, "$good bold" if len(cards) == HAND else "bold")]
-        return _dish(_("Cards to keep"), cards, NOTHING, notes, room)
+        return _dish(_("Cards to keep"), cards, (), notes, room)
     if fault := dish_fault(cards):
         notes = [(_(fault.text), "$muted" if len(cards) < HAND else "$bad")]
         if len(cards) == 1 and not view.caught and "protein" not in view.used:
             notes.insert(0, (_("Any one card can be discarded as a protein."), ""))
         elif len(cards) == 2 and not view.caught and "pair" not in view.used:
             notes.insert(0, (_("Any two cards can be discarded as a pair."), ""))
-        return _dish(_("Your picks"), cards, NOTHING, notes, room)
+        return _dish(_("Your picks"), cards, (), notes, room)
     points, best = gain(play, cards), view.best_dish()
     total = points + (play.me.score if play.me else 0)
     notes = [(_("Takes you to {score}.").format(score=total), "bold")]
@@ -98,10 +99,9 @@ def paused(play: Play, pause: Pause, room: Scenery) -> Scene:
     view = play.view
     away = listed(short_name(p.name, 12) for p in view.players if not p.connected)
     if pause.why == "owner":
-        owner = play.table.room.owner or ("" if view.owner is None else play.names[view.owner])
+        owner = short_name(play.table.owner or "", 20)
         why = _("You paused the game.") if play.table.owns else _("{name} paused the game.")
-        why = why.format(name=owner)
-        notes = [(why, "bold")]
+        notes = [(why.format(name=owner), "bold")]
     elif pause.why == "resumed":
         waiting = _("Waiting for {names}.").format(names=away)
         notes = [(_("The game was restored."), "bold"), (waiting, "bold")]
@@ -120,15 +120,15 @@ def kitchen(play: Play, room: Scenery) -> Scene:
     title, wok, news = _("The kitchen"), art.wok(simple=room.look.simple), latest(play, 5)
     if play.my_move and not play.coach:  # One voice at a time.
         if not room.large:
-            guide = paragraphs(_guide(play), room.cells - 2)
-            return Scene(title, [GAP, guide], NOTHING if news else wok, news)
-        headline = [room.type(_("Your turn"), "flame", huge=False), *[NOTHING] * (room.rows > 8)]
-        guide = art.stacked([*headline, *rows_of(_guide(play), room.cells - 28)])
+            guide = rows_of(_guide(play), room.cells - 2)
+            return Scene(title, [GAP, guide], () if news else wok, news)
+        headline = [*room.type(_("Your turn"), "flame", huge=False), *[NOTHING] * (room.rows > 8)]
+        guide = [*headline, *rows_of(_guide(play), room.cells - 28)]
         return Scene(title, [wok, GAP, GAP, guide], notes=news[-1:], centred=True)
     if room.large:
         wok = art.wok(room.rows >= 10, room.look.simple)
         return Scene(title, [wok], notes=news[-2:], centred=True)
-    return Scene(title, [GAP, art.stacked(rows_of(news, room.cells - 2)[-5:])], wok)
+    return Scene(title, [GAP, rows_of(news, room.cells - 2)[-5:]], wok)
 
 
 def _guide(play: Play) -> list[tuple[str, str]]:
@@ -157,11 +157,11 @@ def _guide(play: Play) -> list[tuple[str, str]]:
 
 
 def _dish(
-    title: str, cards: Cards, badge: Content, notes: list[tuple[str, str]], room: Scenery
+    title: str, cards: Cards, badge: Picture, notes: list[tuple[str, str]], room: Scenery
 ) -> Scene:
     """Cards in a row, each over its worth beside the others."""
 
-    def face(card: Card) -> Content:
+    def face(card: Card) -> Picture:
         points, partners = card_points(card, cards)
         worth = f" {points} ", "$gold bold reverse" if partners else "bold"
         return face_up(card, room.large, room.look.simple, worth)

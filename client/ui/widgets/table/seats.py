@@ -15,7 +15,8 @@ from stirfry.client.text.i18n import _
 from stirfry.client.text.names import short_name
 from stirfry.client.ui.art import bar, fit, spread
 from stirfry.client.ui.theme import SEAT_COLOURS, look_of
-from stirfry.client.ui.widgets.table.drawing import Caption, rows_of
+from stirfry.client.ui.widgets.controls import Caption
+from stirfry.client.ui.widgets.table.drawing import rows_of
 from stirfry.protocol.rules import BEST_DISH, MAX_PLAYERS, may_taste
 from stirfry.protocol.view import Phase
 

@@ -11,10 +11,11 @@ from textual.message import Message
 from stirfry.client.model.play import Play
 from stirfry.client.model.stage import Reveal, Win
 from stirfry.client.text.i18n import _
-from stirfry.client.ui.art import fit, stacked
+from stirfry.client.ui.art import NOTHING, fit
 from stirfry.client.ui.theme import look_of
+from stirfry.client.ui.widgets.controls import Caption
 from stirfry.client.ui.widgets.table import scenes, taste
-from stirfry.client.ui.widgets.table.drawing import Caption, Drawing, rows_of
+from stirfry.client.ui.widgets.table.drawing import Drawing, rows_of
 from stirfry.client.ui.widgets.table.scenes import GAP, Scene, Scenery
 from stirfry.protocol.events import Cooked
 
@@ -85,18 +86,17 @@ class Stage(Vertical):
 
     def _show_aside(self, scene: Scene, room: Scenery) -> None:
         cells, height = self._aside.size
-        badge = scene.badge.split() if scene.badge else []
         if not room.large:
             notes = rows_of(scene.notes, cells - 1)
-            rows = [*badge, *notes][:height] if badge else notes[-height:]
-            self._aside.show(*[GAP] * scene.centred, stacked(rows))
-        elif badge:
+            rows = [*scene.badge, *notes] if scene.badge else notes[-height:]
+            self._aside.show(*[GAP] * scene.centred, rows)
+        elif scene.badge:
             notes = rows_of(scene.notes, 30)
-            words = stacked([fit(row, 30) for row in notes or [GAP]])
+            words = [fit(row, 30) for row in notes or [NOTHING]]
             self._aside.show(scene.badge, GAP, GAP, words, centred=True)
         else:
             notes = rows_of(scene.notes, cells - 4)[-height:]
-            self._aside.show(stacked([fit(row, cells, "center") for row in notes]))
+            self._aside.show([fit(row, cells, "center") for row in notes])
 
     def _rule(self, title: str) -> Content:
         """The stage's top edge: its title, and where the cards are."""

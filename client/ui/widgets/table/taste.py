@@ -11,8 +11,8 @@ from stirfry.client.text.game import card_name, card_names, claim_name, seconds,
 from stirfry.client.text.i18n import _, ngettext
 from stirfry.client.text.names import short_name
 from stirfry.client.ui import art
-from stirfry.client.ui.art import bar, fit, stacked
-from stirfry.client.ui.widgets.table.card import DOUBLE, NOTHING, face_down, face_up, framed
+from stirfry.client.ui.art import DOUBLE, NOTHING, Picture, bar, fit, framed
+from stirfry.client.ui.widgets.table.card import face_down, face_up
 from stirfry.client.ui.widgets.table.scenes import GAP, Scene, Scenery
 from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Claim
@@ -35,11 +35,11 @@ def claim(play: Play, window: Window, room: Scenery) -> Scene:
     title = title.format(name=short_name(chef, 10), count=view.draws(window.claim))
     word = _("Pair") if pair else card_name(Card(window.claim))
     headline = room.type(word, "gold" if pair else window.claim.value)
-    portrait = NOTHING
+    portrait: Picture = ()
     if not (pair or word.isascii() or room.look.simple):  # What has no large type gets its picture.
         portrait = art.picture(Card(window.claim), room.large)
-    timer = _timer(play, window, max(headline.split()[0].cell_length, 22))
-    story = stacked([Content.styled(says, "bold"), *[NOTHING] * room.large, headline, timer])
+    timer = _timer(play, window, max(headline[0].cell_length, 22))
+    story = [Content.styled(says, "bold"), *[NOTHING] * room.large, *headline, timer]
     tableau = [GAP, *cards, GAP, story, GAP, portrait]
     return Scene(title, tableau, *_offer(play, window), centred=room.large)
 
@@ -51,7 +51,7 @@ def _timer(play: Play, window: Window, cells: int) -> Content:
     return bar(share, cells - count.cell_length, "$gold" if share > 0.3 else "$bad") + count
 
 
-def _offer(play: Play, window: Window) -> tuple[Content, list[tuple[str, str]]]:
+def _offer(play: Play, window: Window) -> tuple[Picture, list[tuple[str, str]]]:
     """The Taste button and what is at stake, or why there is none."""
     me = play.me
     if me and play.deciding:
@@ -69,7 +69,7 @@ def _offer(play: Play, window: Window) -> tuple[Content, list[tuple[str, str]]]:
     elif play.my_turn:
         why = _("Keep a straight face.")
     elif not may_taste(me.cards, me.score):
-        return NOTHING, [(_(Reason.CANNOT_TASTE.text), "$muted")]
+        return (), [(_(Reason.CANNOT_TASTE.text), "$muted")]
     elif play.answered and play.view.seat in window.waiting:
         why = _("Your answer is on its way.")
     else:
@@ -77,7 +77,7 @@ def _offer(play: Play, window: Window) -> tuple[Content, list[tuple[str, str]]]:
     return framed([fit(Content.styled(why, "$muted"), BUTTON, "center")], "$line"), []
 
 
-def _button(play: Play) -> Content:
+def _button(play: Play) -> Picture:
     if play.lock:
         label = fit(Content.styled(_("LOCKED: too early"), "$bad bold"), BUTTON, "center")
         return framed([label], "$bad", bottom=bar(play.lock / LOCK, BUTTON, "$bad"))
@@ -103,7 +103,7 @@ def verdict(play: Play, reveal: Reveal, room: Scenery) -> Scene:
     truth = truth.format(claim=claim_name(tasted.claim), cards=card_names(tasted.cards))
     headline = room.type(word, colour, huge=len(cards) == 1)
     race = Content.styled(_race(play, reveal), "$muted")
-    story = stacked([Content.styled(truth, "bold"), *[NOTHING] * large, headline, race])
+    story = [Content.styled(truth, "bold"), *[NOTHING] * large, *headline, race]
     notes = [(cost, "") for cost in _costs(play, reveal)]
     return Scene(title, [GAP, *cards, GAP, story], notes=notes, centred=large)
 
