@@ -60,7 +60,7 @@ class LessonTable:
     def send(self, request: wire.Request) -> bool:
         if isinstance(request, wire.Leave):
             self._inbox.put_nowait(None)
-        elif isinstance(request, wire.Chat) or self._is_asked_for(request):
+        elif isinstance(request, wire.Chat | wire.Shown) or self._is_asked_for(request):
             self._table.request(self._learner, request)
         else:
             self._inbox.put_nowait(wire.Refused(TURNED_BACK, ""))
@@ -80,7 +80,8 @@ class LessonTable:
         if (step := step_of(view)) and step.pause and old and old.rev != view.rev:
             self._cues.put_nowait((step, view.rev))
         # Nobody is shown as the owner, so that no pause and no early end is offered.
-        self._inbox.put_nowait(replace(message, view=replace(view, owner=None)))
+        room = message.room and replace(message.room, owner=None)
+        self._inbox.put_nowait(replace(message, view=replace(view, owner=None), room=room))
 
     def _hire(self, _level: Level, answer: Callable[[wire.Request], None]) -> _Line:
         self._answer = answer

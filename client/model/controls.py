@@ -7,7 +7,8 @@ sentence typed outside chat plays no card.
 from collections.abc import Callable
 from math import inf
 
-from stirfry.client.model.actions import Action, find, offered
+from stirfry.client.model.action import Action
+from stirfry.client.model.offers import find, offered
 from stirfry.client.model.guard import SETTLE, Press
 from stirfry.client.model.picks import DIGITS, moved, repicked
 from stirfry.client.model.play import Play
@@ -21,14 +22,15 @@ from stirfry.protocol.view import Phase
 DOUBLE_CLICK = 0.4
 TYPING = 0.5  # Characters this soon after a stray letter are part of a sentence.
 NOT_SENT = N_("Not sent: you are offline. Try again when the table is back.")
+_PLAYING_KEYS = "12345678BCDEK"
 _CARDS = {digit: card for card, digit in DIGITS.items()}
 
 
 class Controls:
-    """`outside` is given the id of an action that only a screen can carry out, such as `chat`."""
+    """`outside` is given an action that only a screen can carry out, such as `chat`."""
 
     def __init__(
-        self, play: Play, send: Callable[[Request], object], outside: Callable[[str], object]
+        self, play: Play, send: Callable[[Request], object], outside: Callable[[Action], object]
     ) -> None:
         self.play = play
         self._send = send
@@ -45,6 +47,8 @@ class Controls:
             self.stray_letter()
         elif key == " ":
             self.answer(taste=False)
+        elif play.panel and play.me and key in _PLAYING_KEYS:
+            pass  # The hand is covered.
         elif key in _CARDS and play.me and not play.question:
             self.pick(_CARDS[key])
         elif action := next((action for action in offered(play) if action.key == key), None):
@@ -98,12 +102,16 @@ class Controls:
         play = self.play
         if play.question == "end" and play.now - play.chosen_at < SETTLE:
             return  # A bouncing Enter must not answer the question that it raised.
-        if action := find(play, play.chosen or "recap"):
+        if play.panel and not play.chosen:
+            play.panel = ""
+        elif action := find(play, play.chosen or "recap"):
             self._press(action)
 
     def back(self) -> None:
         play = self.play
-        if play.question or play.chosen or play.hinting:
+        if play.panel:
+            play.panel, play.chosen = "", ""
+        elif play.question or play.chosen or play.hinting:
             play.ask("")
             play.hinting = False
         else:
@@ -112,7 +120,7 @@ class Controls:
     def claim_shown(self, rev: int) -> None:
         """The claim `rev` has reached the terminal: the race starts here."""
         play = self.play
-        still_open = play.window_open and rev == play.view.rev and play.table.online
+        still_open = play.window_open and rev == play.view.rev 
         if still_open and play.guard.show(rev, play.now) and play.deciding:
             self._send(Shown(rev))
 
@@ -162,10 +170,11 @@ class Controls:
 
     def _choose(self, action: Action) -> None:
         """Choose an action, or press it if that sends nothing."""
-        if action.id in ("cook", "discard", "end", "keep"):
+        if action.id in ("best", "cook", "discard", "end", "keep"):
+            self.play.panel = ""
             self.play.begin_move()
         opens_question = action.id == "discard" and not action.request
-        if action.possible and (action.at_once or opens_question):
+        if action.possible and (action.at_once or action.final or opens_question):
             self._press(action)
         else:
             self.play.choose(action.id)
@@ -174,21 +183,22 @@ class Controls:
         play = self.play
         if not action.possible:
             play.choose(action.id)
-        elif action.request is None:
+        elif action.request is None or action.final:
             play.ask("")
-            self._do(action.id)
+            self._do(action)
         elif not play.table.online:
             play.tell(_(NOT_SENT))
         else:
             self._send(action.request)
             play.ask("")
+            play.panel = ""
             play.has_claimed |= action.id == "discard" or action.id in tuple(Card)
             if isinstance(action.request, TurnMove):
                 play.begin_move()
 
-    def _do(self, id: str) -> None:
+    def _do(self, action: Action) -> None:
         play = self.play
-        match id:
+        match action.id:
             case "best":
                 play.begin_move()
                 play.picked = play.view.best_dish() or ()
@@ -198,7 +208,10 @@ class Controls:
                 play.ask("end", "end_anyway")
             case "pass":
                 self.answer(taste=False)
+            case "help" | "log" | "menu":
+                play.panel = "" if play.panel == action.id else action.id
             case "hint":
+                play.panel = ""
                 play.hinting = not play.hinting
             case "hide":
                 play.hidden = not play.hidden
@@ -207,4 +220,4 @@ class Controls:
             case "recap" if play.now - play.moved_at < 1:
                 pass  # Not by the Enter that won.
             case _:
-                self._outside(id)
+                self._outside(action)

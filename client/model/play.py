@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from itertools import takewhile
 from math import inf
 from typing import Literal
 
@@ -9,10 +10,10 @@ from msgspec.structs import replace
 
 from stirfry.client.model.guard import Guard
 from stirfry.client.model.picks import Place
-from stirfry.client.model.stage import Reveal, Stage, Win
+from stirfry.client.model.stage import SPEECH, Reveal, Stage, Win
 from stirfry.client.model.table import TableModel
 from stirfry.client.net.link import Notice, Offline
-from stirfry.client.text.game import refusal_line
+from stirfry.client.text.game import refusal_line, sentence, spoken, talk_line
 from stirfry.client.text.i18n import _
 from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Cards, in_order
@@ -27,6 +28,8 @@ DEAL, FLIP, COUNT = 0.5, 0.3, 0.6  # How long each motion lasts.
 FRAME = 1 / 30
 
 Question = Literal["", "claim", "end"]
+Panel = Literal["", "help", "log", "menu"]
+Moving = events.Moved | events.TakenBack | events.Redealt | events.Reshuffled
 
 
 class Play:
@@ -47,6 +50,7 @@ class Play:
 
         self.looking = True  # False if the terminal says that another window is in front.
         self.hidden = False
+        self.panel: Panel = ""
         self.hinting = False
         self.flash = ""
         self.cause: events.Event | None = None  # What befell this player, until they next act.
@@ -56,6 +60,8 @@ class Play:
         self.old_scores, self.scored_at = self.scores, -inf
         self.heard_at = self.moved_at = now
         self._flash_until = -inf
+        self._said: dict[str, tuple[events.Said, float]] = {}  # By name, with when it goes.
+        self._moving: list[events.Event] = []
         self._bells = [now, now + REMINDER] if self.my_move else []
         self._stage_the_end()
 
@@ -80,8 +86,12 @@ class Play:
         return self.my_turn and not self.view.window and not self.view.pause
 
     @property
+    def is_rescuer(self) -> bool:
+        return self.table.room.rescuer == self.table.room.you
+
+    @property
     def window_open(self) -> bool:
-        return self.view.window is not None and not self.view.pause
+        return self.view.window is not None and not self.view.pause and self.table.online
 
     @property
     def answered(self) -> bool:
@@ -149,6 +159,18 @@ class Play:
         secret = self.hidden and isinstance(event, events.Secret)
         return replace(event, cards=None) if secret else event
 
+    def speech(self, name: str) -> str:
+        """What this player has only just said, in the reader's language."""
+        return spoken(self._said[name][0]) if name in self._said else ""
+
+    def take_move_news(self) -> list[str]:
+        """Once play goes on after a move to another computer: what that has changed."""
+        moving = list(takewhile(lambda event: isinstance(event, Moving), reversed(self.table.log)))
+        if self.view.pause or moving == self._moving:
+            return []
+        self._moving = moving
+        return [sentence(self.discreet(e), self.names, self.view.seat) for e in reversed(moving)]
+
     def left(self, ms: int) -> float:
         """What remains of a time that the last update gave, by this machine's steady clock."""
         return max(0.0, ms / 1000 - (self.now - self.heard_at))
@@ -156,6 +178,7 @@ class Play:
     def tick(self) -> None:
         self.now = self.clock()
         self.stage.tick(self.now)
+        self._said = {name: line for name, line in self._said.items() if line[1] > self.now}
         if self.now >= self._flash_until:
             self.flash = ""
 
@@ -178,6 +201,7 @@ class Play:
         if motion and ms and self.window_open and self.left(ms):
             step = min(max(self.table.room.settings.window / 60, 2 * FRAME), 1.0)
         deadlines = self._flash_until, self.stage.held_until, self.guard.locked_until, *self._bells
+        deadlines += tuple(until for _line, until in self._said.values())
         return min([step, *(deadline - now for deadline in deadlines if deadline > now)])
 
     def tell(self, text: str) -> None:
@@ -224,7 +248,7 @@ class Play:
         moved = (view.rev, view.hand) != (old.rev, old.hand)
         if moved or bool(view.pause) != bool(old.pause):
             self.moved_at, self.flash, self.hinting = self.now, "", False
-            if self.chosen not in _OUTLAST_A_MOVE:
+            if self.question or self.chosen in _GONE_WITH_A_MOVE:
                 self.ask("")
         if moved:
             self.picked = ()
@@ -256,6 +280,13 @@ class Play:
         match event:
             case events.Started():
                 self.cause, self.fresh = None, ()
+            case events.Said():
+                self._said[event.name] = event, self.now + SPEECH
+            case events.Nudged(names=names) if self.table.room.you in names:
+                self.tell(talk_line(event, self.table.room.you))
+                self._bells.insert(0, self.now)
+            case events.TookSeat():
+                self.tell(talk_line(event))
             case events.Tasted(honest=False) if seat in (event.chef, event.seat):
                 self.cause = event
             case _ if getattr(event, "seat", -1) != seat:
@@ -277,5 +308,5 @@ class Play:
                 self.cause, self.flash = event, ""
 
 
-# Other people's moves do not snatch these from under a player who is tabbing to them.
-_OUTLAST_A_MOVE = {"chat", "log", "hint", "hide", "help", "leave", "pause", "doze", "sit"}
+# Other people's moves do not snatch any other action from under a player who is tabbing to it.
+_GONE_WITH_A_MOVE = {"best", "cook", "discard", "end", "keep", "pass", "go_on", "nudge"}

@@ -7,6 +7,7 @@ from stirfry.protocol import events
 
 HOLD = 3.0
 WIN_HOLD = 4.0
+SPEECH = 4.0  # For which a line of chat shows at its speaker's seat.
 
 
 @dataclass

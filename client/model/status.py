@@ -3,9 +3,10 @@
 from functools import lru_cache
 from math import ceil
 
-from stirfry.client.model.actions import find
+from stirfry.client.model.offers import find, moves
 from stirfry.client.model.play import Play
-from stirfry.client.text.game import card_names, listed, sentence
+from stirfry.client.model.seating import PATIENCE
+from stirfry.client.text.game import UNSEATED, card_names, listed, sentence
 from stirfry.client.text.hints import hint
 from stirfry.client.text.i18n import _, language
 from stirfry.client.text.names import short_name
@@ -14,13 +15,17 @@ from stirfry.protocol.rules import Variant
 from stirfry.protocol.scoring import dish_points
 from stirfry.protocol.view import Phase, View
 
-PATIENCE = 5  # Seconds before a thinking player's time is counted aloud.
-
 
 def whose_move(play: Play) -> str:
     view = play.view
     if view.active is None:
         return sentence(events.Won(view.winners), play.names, view.seat) if view.winners else ""
+    if not play.table.online:
+        return _("Play goes on from here once the table is back.")
+    if play.is_rescuer:
+        return _("Nobody else is here. You may take a seat, or end the game.")
+    if play.me and play.me.idle:
+        return _("A bot is playing for you, until you make a move.")
     if view.pause:
         return _("The game is paused. No clock is running.")
     if play.my_turn:
@@ -52,7 +57,7 @@ def whose_move(play: Play) -> str:
 
 def turn_clock(play: Play) -> str:
     view = play.view
-    if not view.playing or view.window or view.pause:
+    if not view.playing or view.window or view.pause or not play.table.online:
         return ""
     if view.turn_ms is not None:
         return _("{seconds} s left").format(seconds=ceil(play.left(view.turn_ms)))
@@ -86,6 +91,8 @@ def note(play: Play) -> tuple[str, bool]:
         return _question(play), True
     if play.cause:
         return sentence(play.discreet(play.cause), play.names, play.view.seat), True
+    if play.me is None and (unseated := UNSEATED.get(play.table.room.unseated or "")):
+        return _(unseated), True
     return _outlook(play), False
 
 
@@ -119,12 +126,14 @@ def _question(play: Play) -> str:
 
 def _outlook(play: Play) -> str:
     view, me, room = play.view, play.me, play.table.room
-    if not view.playing or view.pause:
-        return ""
     if me is None or view.seat is None:
         if any(request.name == room.you for request in room.requests):
             return _("You have asked for a seat. The owner decides.")
-        return _("You get a free seat when this game ends.") if room.you in room.queue else ""
+        if any(action.id.startswith("ask") for action in moves(play)):
+            return _("To play in this game, ask for a seat with its number.")
+        return _("You get a free seat when this game ends.") if play.table.is_queued else ""
+    if not view.playing or view.pause or not play.table.online:
+        return ""
     if play.hidden:
         return _("Your hand is hidden ({count} picked). V shows it.").format(count=len(play.picked))
     if play.my_move:

@@ -34,7 +34,7 @@ TIMINGS = {
     "hold": stage.HOLD,
     "win_hold": stage.WIN_HOLD,
     "reminder": play.REMINDER,
-    "speech": 4.0,
+    "speech": stage.SPEECH,
     "heir_wait": moving.HEIR_WAIT,
 }
 

@@ -12,13 +12,15 @@ from textual.timer import Timer
 from textual.widgets import Button
 
 from stirfry.client.model import status
+from stirfry.client.model.action import Action
+from stirfry.client.model.offers import find
 from stirfry.client.model.controls import Controls
 from stirfry.client.model.play import Play
 from stirfry.client.net.link import Notice
 from stirfry.client.text.i18n import N_, _
-from stirfry.client.ui.messages import Call, GameSeen, Send
+from stirfry.client.ui.messages import Call, GameSeen, Prefer, Send
 from stirfry.client.ui.screens.base import BaseScreen
-from stirfry.client.ui.screens.dialogs import CANCEL, Answer, Question
+from stirfry.client.ui.screens.dialogs import CANCEL, Answer, NameQuestion, Question
 from stirfry.client.ui.theme import look_of
 from stirfry.client.ui.widgets.alerts import Alerts
 from stirfry.client.ui.widgets.chat import ChatInput, ChatLog
@@ -28,9 +30,10 @@ from stirfry.client.ui.widgets.table.action_bar import ActionBar, ActionButton
 from stirfry.client.ui.widgets.table.bars import Bar, ChatBar, MoveBar, NoteBar, Prompt, TopBar
 from stirfry.client.ui.widgets.table.hand import Hand, HandCard
 from stirfry.client.ui.widgets.table.log import GameLog, LogBook, Records
+from stirfry.client.ui.widgets.table.menu import TableMenu
 from stirfry.client.ui.widgets.table.seats import Seats
 from stirfry.client.ui.widgets.table.stage import Aside, Stage
-from stirfry.protocol.messages import TAUNTS, Abandon, Chat, Request
+from stirfry.protocol.messages import TAUNTS, Chat, Rename, Request
 
 KEYS = (
     ("1-8", N_("Pick a card; again for another copy, or none")),
@@ -48,6 +51,8 @@ KEYS = (
     ("L", N_("The log, and everyone's record")),
     ("H", N_("Hint")),
     ("V", N_("Hide or show your hand")),
+    ("W", N_("Nudge whoever the table waits for")),
+    ("M", N_("Menu: your seat and name; the owner's controls")),
     ("P", N_("Pause, or end the game early (owner)")),
     ("F3", N_("Switch between English and Chinese.")),
     ("Ctrl+L", N_("Switch between dark and light")),
@@ -55,7 +60,7 @@ KEYS = (
 )
 
 
-Part = Alerts | Bar | Seats | Stage | Prompt | Hand | GameLog | ChatLog | Records
+Part = Alerts | Bar | Seats | Stage | Prompt | Hand | GameLog | ChatLog | Records | TableMenu
 
 
 def spellings(character: str) -> str:
@@ -78,8 +83,8 @@ class TableScreen(BaseScreen):
             ("ctrl+t,f2", "answer(True)"),
             ("ctrl+n", "answer(False)"),
             ("space,ideographic_space", "type(' ')"),
-            ("slash,fullwidth_solidus", "chat"),
-            ("question_mark,fullwidth_question_mark,f1", "help"),
+            ("slash,fullwidth_solidus", "use('chat')"),
+            ("question_mark,fullwidth_question_mark,f1", "use('help')"),
             ("enter", "confirm"),
             ("escape", "back"),
             ("tab", "step(1)"),
@@ -92,7 +97,7 @@ class TableScreen(BaseScreen):
         )
     ]
 
-    panel = var("", init=False)  # `help` or `log`, when one covers the table.
+    panel = var("", init=False)  # Follows `play.panel`.
     stage = getters.query_one(Stage)
     hand = getters.query_one(Hand)
     alerts = getters.query_one(Alerts)
@@ -152,6 +157,8 @@ class TableScreen(BaseScreen):
         """A claim is a race, so it is painted before anything that needs layout."""
         self.play.looking = self.app.app_focus
         self.play.hear(notice)
+        if news := self.play.take_move_news():
+            self.notify("\n".join(news), timeout=10, markup=False)
         if self._parts and self.play.deciding and not self.panel:
             self.stage.show_scene()
             self.stage.call_after_refresh(self.redraw)
@@ -166,6 +173,7 @@ class TableScreen(BaseScreen):
             play.guard.hide(play.now)
         if not self._parts:
             return
+        self.panel = play.panel
         self._arrange()
         for part in self._parts:
             part.redraw()
@@ -186,10 +194,18 @@ class TableScreen(BaseScreen):
         self.query_one(ChatBar).set_class(self.focused is self.chat, "-chatting")
 
     def _focus_the_choice(self) -> None:
-        buttons = (b for bar in self._parts if isinstance(bar, Bar) for b in bar.buttons.shown)
-        chosen = next((button for button in buttons if button.offer.id == self.play.chosen), None)
-        if chosen or isinstance(self.focused, ActionButton | None):
-            self.set_focus(chosen or next(iter(self.query_one("#panel").children), None))
+        """The model holds the choice, as a key may come before its button is on screen."""
+        play, button = self.play, None
+        if not find(play, play.chosen):
+            play.chosen = ""
+        elif isinstance(self.focused, ActionButton) and self.focused.offer.id == play.chosen:
+            return
+        else:
+            shown = (each for each in self.focus_chain if isinstance(each, ActionButton))
+            button = next((each for each in shown if each.offer.id == play.chosen), None)
+        if button or isinstance(self.focused, ActionButton | None):
+            readers = (each for each in self.query_one("#panel").children if each.can_focus)
+            self.set_focus(button or next(readers, None))
 
     def _call_player(self) -> None:
         title, ring = status.window_title(self.play), self.play.take_bell()
@@ -199,12 +215,13 @@ class TableScreen(BaseScreen):
 
     async def watch_panel(self, panel: str) -> None:
         holder = self.query_one("#panel")
+        self._parts = [part for part in self._parts if holder not in part.ancestors]
         await holder.remove_children()
-        if panel:
+        if panel == "help":
             keys = [(keys, _(meaning)) for keys, meaning in KEYS]
-            await holder.mount(
-                Help(keys, self.play.table.room.settings) if panel == "help" else LogBook(self.play)
-            )
+            await holder.mount(Help(keys, self.play.table.room.settings))
+        elif panel:
+            await holder.mount(LogBook(self.play) if panel == "log" else TableMenu(self.play))
         self._find_parts()
         self.redraw()
 
@@ -236,7 +253,7 @@ class TableScreen(BaseScreen):
         if self.focused is self.chat:
             return action in ("answer", "step")
         if action == "point":
-            return not self.panel
+            return self.play.panel in ("", "menu")
         return action != "confirm" or not self.alerts.has_focus_within
 
     def action_answer(self, taste: bool) -> None:
@@ -248,7 +265,7 @@ class TableScreen(BaseScreen):
             self.set_focus(None)
         if not self.controls.typing and self.alerts.choose(character):
             self.play.ask("")
-        elif not self.panel or character in " l":
+        else:
             self.controls.type(character)
         self._answer_key()
 
@@ -258,7 +275,9 @@ class TableScreen(BaseScreen):
             self.redraw()
 
     def action_point(self, along: int, lift: int) -> None:
-        if self.play.my_move and not self.play.question:
+        if self.play.panel:
+            self.action_step(along or -lift)
+        elif self.play.my_move and not self.play.question:
             self.controls.point(along, lift)
             self._answer_key()
         elif along:
@@ -269,7 +288,9 @@ class TableScreen(BaseScreen):
         self._close_chat()
         self.redraw()
         stops = "#moves > KeyButton" if self.play.question else "#table KeyButton"
-        if step > 0 and not isinstance(self.focused, Button):
+        if self.play.panel == "menu":
+            stops = "TableMenu KeyButton"
+        elif step > 0 and not isinstance(self.focused, Button):
             self.set_focus(None)
             stops = "#moves > KeyButton, #tools > KeyButton"
         button = self.focus_next(stops) if step > 0 else self.focus_previous(stops)
@@ -277,25 +298,17 @@ class TableScreen(BaseScreen):
         self.redraw()
 
     def action_confirm(self) -> None:
-        if self.panel and not self.play.chosen:
-            self.panel = ""
-        else:
-            self.controls.confirm()
+        self.controls.confirm()
         self.redraw()
 
     def action_back(self) -> None:
-        if self.panel:
-            self.panel = ""
-        else:
-            self.set_focus(None)
-            self.controls.back()
+        self.set_focus(None)
+        self.controls.back()
         self.redraw()
 
-    def action_chat(self) -> None:
-        self._carry_out("chat")
-
-    def action_help(self) -> None:
-        self._carry_out("help")
+    def action_use(self, id: str) -> None:
+        self.controls.click(id)
+        self.redraw()
 
     def _answer_key(self) -> None:
         """The hand answers at once, as it needs no layout."""
@@ -338,18 +351,20 @@ class TableScreen(BaseScreen):
     def _send(self, request: Request) -> None:
         self.post_message(Send(request))
 
-    def _carry_out(self, action: str) -> None:
-        self.play.ask("")
+    def _carry_out(self, action: Action) -> None:
         match action:
-            case "chat":
+            case Action(id="chat"):
                 self.set_focus(self.chat, scroll_visible=False)
-            case "help" | "log":
-                self.panel = "" if self.panel == action else action
-            case "leave":
+            case Action(id="leave"):
                 self.call_later(self.app.run_action, "quit")
-            case "recap":
+            case Action(id="recap"):
                 self.post_message(GameSeen())
-            case "abandon":
-                text = N_("End this game with no winner, and go back to the lobby?")
-                end = Answer(N_("End the game"), "y", lambda: self._send(Abandon()))
-                self.app.push_screen(Question(end.label, lambda: _(text), [end, CANCEL]))
+            case Action(id="rename"):
+                self.app.push_screen(NameQuestion(self.play.table.room.you, self._rename))
+            case Action(request=request) if request:
+                answers = [Answer(action.label, "y", lambda: self._send(request)), CANCEL]
+                self.app.push_screen(Question(action.label, lambda: action.note, answers))
+
+    def _rename(self, name: str) -> None:
+        self._send(Rename(name))
+        self.post_message(Prefer({"name": name}))

@@ -70,7 +70,7 @@ def troubled(host):
 
 
 def offline(host):
-    host.hear(Offline())
+    host.hear(Offline(heir="Ana"))
 
 
 # name: (hands, active seat, own seat, what happens, keys)
@@ -92,6 +92,7 @@ MOMENTS = {
     "watching": (FIVE, 1, None, troubled, ""),
     "offline": (THREE, 1, 0, offline, ""),
     "log": (FIVE, 1, 0, thinking, "l"),
+    "menu": (FIVE, 1, 0, troubled, "m"),
     "hint": (FIVE, 1, 0, window, "h"),
 }
 

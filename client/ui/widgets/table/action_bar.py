@@ -11,7 +11,7 @@ from textual.message import Message
 from textual.reactive import reactive
 from textual.widgets import Button
 
-from stirfry.client.model.actions import Action
+from stirfry.client.model.action import Action
 from stirfry.client.ui.widgets.controls import KeyButton
 
 
@@ -22,16 +22,16 @@ class ActionButton(KeyButton):
     offer = reactive(Action("", "", ""), layout=True)
 
     def render(self) -> Content:
-        key, label = self.offer.key, self.offer.label
+        key, label = self.offer.key and f"{self.offer.key} ", self.offer.label
         if self.offer.id == "confirm":
-            return Content.styled(f"[{key} {label}]", "$gold on $ground bold reverse")
+            return Content.styled(f"[{key}{label}]", "$gold on $ground bold reverse")
         if self.has_focus:
-            return Content(f">{key} {label}<")
+            return Content(f">{key}{label}<")
         if not self.offer.possible:
-            return Content.styled(f"({key} {label})", "$muted on $ground")
+            return Content.styled(f"({key}{label})", "$muted on $ground")
         ends = "  " if self.has_class("link") else "[]"
         return Content.assemble(
-            (ends[0], "$line"), (key, "$gold bold"), f" {label}", (ends[1], "$line")
+            (ends[0], "$line"), (key, "$gold bold"), label, (ends[1], "$line")
         )
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
@@ -50,7 +50,7 @@ class ActionBar(HorizontalGroup):
         offers: Callable[[], Sequence[Action]],
         most: int,
         *,
-        id: str,
+        id: str | None = None,
         links: bool = False,
         tab_stops: bool = True,
     ) -> None:
@@ -61,12 +61,11 @@ class ActionBar(HorizontalGroup):
             ActionButton("", tab_stop=tab_stops, classes="link" * links) for _slot in range(most)
         ]
 
-    @property
-    def shown(self) -> list[ActionButton]:
-        return [button for button in self._slots if button.display]
-
     def compose(self) -> ComposeResult:
         yield from self._slots
+
+    def on_mount(self) -> None:
+        self.redraw()
 
     def redraw(self) -> None:
         offers = [offer._replace(note="", request=None) for offer in self._offers()]

@@ -7,8 +7,8 @@ from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.widgets import Label
 
-from stirfry.client.model import actions, status
-from stirfry.client.model.actions import Action
+from stirfry.client.model import offers, status
+from stirfry.client.model.action import Action
 from stirfry.client.model.play import Play
 from stirfry.client.text.game import talk_line
 from stirfry.client.text.i18n import N_, _
@@ -74,7 +74,7 @@ class Bar(HorizontalGroup):
 
 class TopBar(Bar):
     def __init__(self, play: Play) -> None:
-        super().__init__(play, ActionBar(partial(actions.corner, play), 3, id="corner", links=True))
+        super().__init__(play, ActionBar(partial(offers.corner, play), 3, id="corner", links=True))
 
     def compose(self) -> ComposeResult:
         yield Label(" STIR FRY 18 ", id="brand")
@@ -85,6 +85,8 @@ class TopBar(Bar):
         goal = _("first to {target}")
         goal = _("exactly {target}") if Variant.BULLSEYE in view.variants else goal
         facts = [(goal.format(target=view.target), "")]
+        if room.settings.match:
+            facts.append((_("match to {wins}").format(wins=room.settings.match), "$gold"))
         if room.seeded:
             facts.append((_("seeded game"), "$gold"))
         facts += [(_(name), "$muted") for key, name in VARIANTS.items() if key in view.variants]
@@ -95,7 +97,7 @@ class TopBar(Bar):
 
 class MoveBar(Bar):
     def __init__(self, play: Play) -> None:
-        super().__init__(play, ActionBar(partial(actions.moves, play), 6, id="moves"))
+        super().__init__(play, ActionBar(partial(offers.moves, play), 7, id="moves"))
 
     def compose(self) -> ComposeResult:
         yield self.buttons
@@ -112,29 +114,31 @@ class NoteBar(Bar):
         buttons = ActionBar(self._offers, len(TAUNTS) + 1, id="extras", links=True, tab_stops=False)
         super().__init__(play, buttons)
 
+    @property
+    def _chatting(self) -> bool:
+        return self.play.table.draft.open and not self.play.flash
+
     def _offers(self) -> list[Action]:
         play = self.play
-        if play.table.draft.open and not play.flash:
+        if self._chatting:
             taunts = enumerate(TAUNT_LABELS.items(), start=4)
             return [
                 *(Action(taunt, f"F{number}", _(label)) for number, (taunt, label) in taunts),
                 Action("back", "Esc", _("Back")),
             ]
-        chosen = actions.find(play, play.chosen)
+        chosen = offers.find(play, play.chosen)
         return [Action("confirm", "Enter", _("Confirm"))] if chosen and chosen.possible else []
 
     def words(self) -> Content:
-        play = self.play
-        text, urgent = status.note(play)
-        chatting = play.table.draft.open and not play.flash
-        return Content.styled("" if chatting else text, "$gold" if urgent else "$muted")
+        text, urgent = status.note(self.play)
+        return Content.styled("" if self._chatting else text, "$gold" if urgent else "$muted")
 
 
 class ChatBar(Bar):
     """The last line said, and the tools. The field for chat covers both while it has the focus."""
 
     def __init__(self, play: Play) -> None:
-        super().__init__(play, ActionBar(partial(actions.tools, play), 5, id="tools", links=True))
+        super().__init__(play, ActionBar(partial(offers.tools, play), 5, id="tools", links=True))
 
     def compose(self) -> ComposeResult:
         yield from super().compose()

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from stirfry.client.model.actions import draws, gain
+from stirfry.client.model.offers import draws, gain
 from stirfry.client.model.play import Play
 from stirfry.client.model.stage import Win
+from stirfry.client.net.link import Offline
 from stirfry.client.text.game import listed, sentence
 from stirfry.client.text.i18n import _
 from stirfry.client.text.names import short_name
@@ -95,6 +96,14 @@ def won(play: Play, win: Win, room: Scenery) -> Scene:
     return _dish(_("Game over"), win.dish.cards, badge, notes, room)
 
 
+def outage(offline: Offline, room: Scenery) -> Scene:
+    """The host is out of reach, and the table may be about to move."""
+    wok, words = art.wok(simple=room.look.simple), [(offline.text, "$gold bold")]
+    if room.large:
+        return Scene(_("Waiting for the table"), [wok], notes=words, centred=True)
+    return Scene(_("Waiting for the table"), [GAP, rows_of(words, room.cells - 2)], wok)
+
+
 def paused(play: Play, pause: Pause, room: Scenery) -> Scene:
     view = play.view
     away = listed(short_name(p.name, 12) for p in view.players if not p.connected)
@@ -102,9 +111,10 @@ def paused(play: Play, pause: Pause, room: Scenery) -> Scene:
         owner = short_name(play.table.owner or "", 20)
         why = _("You paused the game.") if play.table.owns else _("{name} paused the game.")
         notes = [(why.format(name=owner), "bold")]
-    elif pause.why == "resumed":
+    elif pause.why in ("resumed", "moved"):
+        what = _("The table has moved.") if pause.why == "moved" else _("The game was restored.")
         waiting = _("Waiting for {names}.").format(names=away)
-        notes = [(_("The game was restored."), "bold"), (waiting, "bold")]
+        notes = [(what, "bold"), (waiting, "bold")]
     else:
         notes = [(_("Waiting for {names} to come back.").format(names=away), "bold")]
     if pause.ms_left is not None:

@@ -97,7 +97,11 @@ def _seat(play: Play, seat: int, cells: int, motion: bool) -> Content:
         fit(Content.styled(needs, "$gold"), 10),
         held.rstrip(),
     )
-    row = spread(row, Content.styled(*_doing(play, seat)).pad(1, 1), cells)
+    end = Content.styled(*_doing(play, seat))
+    if speech := play.speech(player.name):
+        bubble = Content(f" {speech}").truncate(41, ellipsis=True).pad_right(1)
+        end = Content.assemble(("◀", colour), bubble.stylize(f"{colour} on $ground bold reverse"))
+    row = fit(row, cells).truncate(cells - end.cell_length - 2) + end.pad(1, 1)
     return row.stylize_before("on $card") if active else row
 
 
@@ -132,5 +136,7 @@ def _doing(play: Play, seat: int) -> tuple[str, str]:
         return _("keeping three") if view.phase is Phase.PUT_BACK else _("at the wok"), "$flame"
     if player.passing:
         return _("keeps passing"), "$muted"
+    if player.leaving:
+        return _("last game"), "$muted"
     follows = view.active is not None and seat == (view.active + 1) % len(view.players)
     return _("next") if follows else "", "$muted"

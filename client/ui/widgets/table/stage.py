@@ -69,6 +69,8 @@ class Stage(Vertical):
 
     def _scene(self, room: Scenery) -> Scene:
         play, view = self.play, self.play.view
+        if play.table.outage:
+            return scenes.outage(play.table.outage, room)
         if view.pause:
             return scenes.paused(play, view.pause, room)
         if view.window:

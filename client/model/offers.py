@@ -1,7 +1,7 @@
 """What this player is offered right now, what each offer would send, and why it cannot."""
 
-from typing import NamedTuple
-
+from stirfry.client.model import seating
+from stirfry.client.model.action import Action
 from stirfry.client.model.picks import DIGITS
 from stirfry.client.model.play import Play
 from stirfry.client.text.game import card_name
@@ -15,19 +15,12 @@ from stirfry.protocol.scoring import dish_fault, dish_points
 from stirfry.protocol.view import Phase, View
 
 
-class Action(NamedTuple):
-    id: str
-    key: str
-    label: str
-    note: str = ""  # What pressing it would do, or why that is not possible.
-    request: messages.Request | None = None
-    possible: bool = True
-    at_once: bool = False  # Its key presses it; any other only chooses it, for Enter to press.
-
-
 def offered(play: Play) -> list[Action]:
     """Every action that a key can choose."""
-    return moves(play) if play.question else [*moves(play), *tools(play), *corner(play)]
+    if play.question:
+        return moves(play)
+    menu = [action for _about, row in seating.menu(play) for action in row] * (play.panel == "menu")
+    return [*menu, *moves(play), *tools(play), *corner(play), *seating.pause(play)]
 
 
 def find(play: Play, id: str) -> Action | None:
@@ -42,14 +35,17 @@ def moves(play: Play) -> list[Action]:
     if not view.playing:
         label = _("Go on") if play.coach else _("See the recap")
         return [Action("recap", "Enter", label, at_once=True)]
-    if me is None:
-        return _spectator(play)
     if view.pause:
         return _paused(play)
+    if me is None:
+        rescue = [seating.end_game()] if play.is_rescuer else seating.while_waiting(play)
+        return [*seating.for_watcher(play), *rescue]
     if play.my_move:
         return [_keep(play)] if view.phase is Phase.PUT_BACK else _turn(play)
+    if me.idle:
+        return [seating.come_back()]
     if play.my_turn:
-        return []
+        return seating.while_waiting(play)
     if me.passing:
         label, note = _("Stop passing"), _("You will be asked about each claim again.")
     else:
@@ -58,7 +54,7 @@ def moves(play: Play) -> list[Action]:
     if play.deciding:
         label = _("Locked") if play.lock else _("Pass: let it go")
         return [Action("pass", _("Space"), label, at_once=True), doze]
-    return [doze]
+    return [doze, *seating.while_waiting(play)]
 
 
 def tools(play: Play) -> list[Action]:
@@ -72,15 +68,11 @@ def tools(play: Play) -> list[Action]:
 
 
 def corner(play: Play) -> list[Action]:
-    """The end of the top row."""
-    found = [
-        Action("help", "?", _("Help"), at_once=True),
-        Action("leave", "Ctrl+Q", _("Leave"), at_once=True),
-    ]
-    if play.table.owns and play.view.playing and play.table.online and not play.view.pause:
-        note = _("Pause the game for everyone. You can then end it early.")
-        found.insert(0, Action("pause", "P", _("Pause"), note, messages.PauseGame()))
-    return found
+    """The end of the top row. The guided game has nobody to manage."""
+    found = [Action("help", "?", _("Help")), Action("leave", "Ctrl+Q", _("Leave"))]
+    if not play.coach:
+        found.insert(0, Action("menu", "M", _("Menu")))
+    return [action._replace(at_once=True) for action in found]
 
 
 def gain(play: Play, dish: Cards) -> int:
@@ -169,28 +161,14 @@ def _keep(play: Play) -> Action:
 
 
 def _paused(play: Play) -> list[Action]:
-    found = []
-    if play.table.owns or (play.view.pause and play.view.pause.why != "owner"):
+    owns, found = play.table.owns, []
+    if owns or (play.me and play.view.pause and play.view.pause.why != "owner"):
         found.append(Action("go_on", "G", _("Go on"), _("Play goes on now."), messages.GoOn()))
-    if play.table.owns:
-        found.append(
-            Action("abandon", "X", _("End the game"), _("End it with no winner."), at_once=True)
-        )
-    return found
-
-
-def _spectator(play: Play) -> list[Action]:
-    room = play.table.room
-    queued = room.you in room.queue
-    label = _("Just watch") if queued else _("Play next game")
-    note = _("Give up your place.") if queued else _("You get a free seat when this game ends.")
-    found = [Action("sit", "S", label, note, messages.Sit(not queued))]
-    away = [(seat, p.name) for seat, p in enumerate(play.view.players, 1) if not p.connected]
-    for seat, name in away:
-        label = _("Ask for {name}'s seat").format(name=short_name(name, 8))
-        note = _("Ask the owner to let you play in place of {name}.").format(name=name)
-        label = label if len(away) <= 2 else short_name(name, 6)
-        found.append(Action(f"ask{seat}", str(seat), label, note, messages.AskSeat(name)))
+    if owns or play.is_rescuer:
+        found.append(seating.end_game())
+    if play.me is None:
+        queue, *seats = seating.for_watcher(play)
+        found += seats if found else [queue, *seats]
     return found
 
 
