@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from stirfry.client.model.offers import moves
 from stirfry.client.model.lesson import STEPS, TURNED_BACK, WON, Step, step_of
+from stirfry.client.model.offers import moves
 from stirfry.client.model.picks import DIGITS
 from stirfry.client.model.play import Play
 from stirfry.client.net.link import Notice

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from math import inf
 
 from stirfry.client.model.action import Action
-from stirfry.client.model.offers import find, offered
 from stirfry.client.model.guard import SETTLE, Press
+from stirfry.client.model.offers import find, offered
 from stirfry.client.model.picks import DIGITS, moved, repicked
 from stirfry.client.model.play import Play
 from stirfry.client.text.i18n import N_, _
@@ -120,7 +120,7 @@ class Controls:
     def claim_shown(self, rev: int) -> None:
         """The claim `rev` has reached the terminal: the race starts here."""
         play = self.play
-        still_open = play.window_open and rev == play.view.rev 
+        still_open = play.window_open and rev == play.view.rev
         if still_open and play.guard.show(rev, play.now) and play.deciding:
             self._send(Shown(rev))
 

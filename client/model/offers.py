@@ -6,7 +6,6 @@ from stirfry.client.model.picks import DIGITS
 from stirfry.client.model.play import Play
 from stirfry.client.text.game import card_name
 from stirfry.client.text.i18n import _
-from stirfry.client.text.names import short_name
 from stirfry.protocol import messages
 from stirfry.protocol.cards import DRAWS, PROTEINS, Card, Cards, Claim, is_true, without
 from stirfry.protocol.refusals import Reason

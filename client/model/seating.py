@@ -32,7 +32,7 @@ def for_watcher(play: Play) -> list[Action]:
     label = _("Just watch") if queued else _("Play next game")
     note = _("Give up your place.") if queued else _("You get a free seat when this game ends.")
     found = [Action("sit", "S", label, note, messages.Sit(not queued))]
-    vacant = [(n, p.name) for n, p in seats if p.bot and not p.idle or not (p.connected or p.idle)]
+    vacant = [(n, p.name) for n, p in seats if (p.bot or not p.connected) and not p.idle]
     for number, name in vacant:
         note = _("Ask the owner to let you play in place of {name}.")
         if play.table.owns or play.is_rescuer:
@@ -63,7 +63,11 @@ def end_game() -> Action:
 
 def menu(play: Play) -> list[tuple[str, list[Action]]]:
     """Rows of actions, each under the name of what they are about."""
-    room, view, rename = play.table.room, play.view, Action("rename", "R", _("Rename"), at_once=True)
+    room, view, rename = (
+        play.table.room,
+        play.view,
+        Action("rename", "R", _("Rename"), at_once=True),
+    )
     rows = [(_("You"), [*_own_seat(play), rename])]
     if not play.table.owns or not view.playing:
         return rows
@@ -72,6 +76,13 @@ def menu(play: Play) -> list[tuple[str, list[Action]]]:
         if seat != view.seat and not (player.bot and player.connected):
             rows.append((player.name, [_stand_in(player), _kick(player.name)]))
     return rows + [(name, [_kick(name)]) for name in room.watchers if name != room.you]
+
+
+def row_start(play: Play, step: int) -> str:
+    """The first action in the menu's row that is `step` from the chosen one."""
+    rows = [[action.id for action in actions] for _about, actions in menu(play)]
+    here = next((n for n, row in enumerate(rows) if play.chosen in row), min(0, -step))
+    return rows[(here + step) % len(rows)][0]
 
 
 def _own_seat(play: Play) -> list[Action]:

@@ -13,9 +13,10 @@ from textual.widgets import Button
 
 from stirfry.client.model import status
 from stirfry.client.model.action import Action
-from stirfry.client.model.offers import find
 from stirfry.client.model.controls import Controls
+from stirfry.client.model.offers import find
 from stirfry.client.model.play import Play
+from stirfry.client.model.seating import row_start
 from stirfry.client.net.link import Notice
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.ui.messages import Call, GameSeen, Prefer, Send
@@ -275,9 +276,10 @@ class TableScreen(BaseScreen):
             self.redraw()
 
     def action_point(self, along: int, lift: int) -> None:
-        if self.play.panel:
-            self.action_step(along or -lift)
-        elif self.play.my_move and not self.play.question:
+        if self.play.panel and lift:
+            self.play.choose(row_start(self.play, -lift))
+            self.redraw()
+        elif self.play.my_move and not (self.play.question or self.play.panel):
             self.controls.point(along, lift)
             self._answer_key()
         elif along:

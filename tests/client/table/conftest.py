@@ -1,24 +1,32 @@
-from contextlib import AsyncExitStack
+from functools import partial
 
 import pytest
 
-from tests.client.table.rig import seated
+from tests.client.table.rig import at_table, sit_down
 
 
-@pytest.fixture(autouse=True)
-def full_colour(monkeypatch):
+@pytest.fixture(scope="module", autouse=True)
+def full_colour():
     """Whatever terminal runs the tests, the table is drawn for a good one."""
-    monkeypatch.setenv("COLORTERM", "truecolor")
-    monkeypatch.setenv("TERM", "xterm-256color")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("COLORTERM", "truecolor")
+        patch.setenv("TERM", "xterm-256color")
+        patch.delenv("NO_COLOR", raising=False)
+        yield
+
+
+@pytest.fixture(scope="module")
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture(scope="module")
+async def user(full_colour):
+    async with at_table() as user:
+        yield user
 
 
 @pytest.fixture
-async def sit():
-    """`await sit(...)` seats a player at a table, and leaves the last one."""
-    async with AsyncExitStack() as stack:
-
-        async def sit(*args, **options):
-            await stack.aclose()
-            return await stack.enter_async_context(seated(*args, **options))
-
-        yield sit
+def sit(user):
+    """`await sit(...)` seats the player in a new game."""
+    return partial(sit_down, user)

@@ -1,11 +1,9 @@
 """The table's main states, each as a way to bring a host there and the keys then pressed."""
 
-from contextlib import asynccontextmanager
-
 from stirfry.client.net.link import Offline
 from stirfry.protocol.events import Late, Said
 from stirfry.protocol.view import Pause, SeatRequest
-from tests.client.table.rig import FIVE, THREE, TWELVE, seated
+from tests.client.table.rig import FIVE, THREE, TWELVE
 
 
 def nothing(host):
@@ -97,12 +95,10 @@ MOMENTS = {
 }
 
 
-@asynccontextmanager
-async def reach(moment, **options):
+async def reach(sit, moment, **options):
     hands, active, seat, happen, keys = MOMENTS[moment]
-    async with seated(hands, active, seat, **options) as rig:
-        happen(rig)
-        await rig.wait(0)
-        await rig.press(*keys)
-        await rig.settle()
-        yield rig
+    rig = await sit(hands, active, seat, **options)
+    happen(rig)
+    await rig.wait(0)
+    await rig.press(*keys)
+    return rig

@@ -5,9 +5,11 @@ from contextlib import asynccontextmanager
 from msgspec.structs import replace
 from textual.events import Key
 
+from stirfry.client.model.controls import Controls
 from stirfry.client.model.play import Play
 from stirfry.client.model.table import TableModel
 from stirfry.client.store.settings import Preferences
+from stirfry.client.text import i18n
 from stirfry.client.text.cells import cells
 from stirfry.client.ui.app import StirFry
 from stirfry.client.ui.screens.table import TableScreen
@@ -125,15 +127,27 @@ class Host:
 class TableApp(StirFry):
     """Stays at the table, and notes what would have taken it away."""
 
-    def __init__(self, host, prefs):
+    def __init__(self, prefs):
         super().__init__(prefs)
-        self.link, self.table = host, host.model
-        self.table_screen = TableScreen(Play(host.model, host.clock))
         self.went, self.bells = [], 0
+        self.table = Host().model
+        self.table_screen = TableScreen(Play(self.table))
 
     def on_mount(self):
         self.show(self.table_screen)
-        self.link.listeners.append(self.table_screen.hear)
+
+    def seat(self, host):
+        """Begin afresh, on the same widgets: mounting them takes longer than most tests do."""
+        vars(self.table).update(vars(host.model))
+        self.link, host.model, screen = host, self.table, self.table_screen
+        vars(screen.play).update(vars(Play(self.table, host.clock)))
+        screen.controls = Controls(screen.play, screen._send, screen._carry_out)
+        screen.chat.value = ""
+        screen.set_focus(None)
+        screen.redraw()
+        self.clear_notifications()
+        self.went, self.bells = [], 0
+        host.listeners.append(screen.hear)
 
     def game_seen(self):
         self.went.append("recap")
@@ -183,8 +197,12 @@ class Rig(Host):
         """In one burst, which is how a screen is most easily confused."""
         await self.settle()
         for key in keys:
-            name = {" ": "space", "/": "slash", "?": "question_mark", "'": "apostrophe"}.get(key, key)
-            self.app.post_message(Key(name, " " if name == "space" else key if len(key) == 1 else None))
+            name = {" ": "space", "/": "slash", "?": "question_mark", "'": "apostrophe"}.get(
+                key, key
+            )
+            self.app.post_message(
+                Key(name, " " if name == "space" else key if len(key) == 1 else None)
+            )
         self.stirred = True
         await self.settle()
 
@@ -198,11 +216,26 @@ class Rig(Host):
 
 
 @asynccontextmanager
-async def seated(*args, size=(80, 24), prefs=None, **game):
+async def at_table(size=(80, 24), **prefs):
+    app = TableApp(Preferences(**prefs))
+    async with app.run_test(size=size, notifications=True) as pilot:
+        user = User(app, pilot)
+        await user.see("STIR FRY")
+        app.drawn_in = i18n.language()
+        yield user
+
+
+async def sit_down(user, *args, size=(80, 24), motion=False, **game):
     rig = Rig(*args, **game)
-    rig.app = TableApp(rig, Preferences(**{"motion": False} | (prefs or {})))
-    async with rig.app.run_test(size=size) as rig.pilot:
-        rig.user = User(rig.app, rig.pilot)
-        await rig.user.see("STIR FRY")
-        await rig.settle()
-        yield rig
+    rig.user, rig.app, rig.pilot = user, user.app, user.pilot
+    if rig.app.size != size:
+        await rig.pilot.resize_terminal(*size)
+    while rig.app.screen is not rig.screen:
+        await rig.app.pop_screen()
+    rig.app.animation_level = "full" if motion else "none"
+    rig.app.seat(rig)
+    if rig.app.drawn_in != i18n.language():
+        rig.app.drawn_in = i18n.language()
+        await rig.screen.restyle()
+    await rig.settle()
+    return rig

@@ -66,7 +66,8 @@ async def test_the_owner_pauses_goes_on_or_ends_the_game_after_a_question(sit):
 
 async def test_a_guest_can_end_any_pause_but_the_owners(sit):
     rig = await sit(seat=1)
-    assert "Pause" not in await rig.text()
+    await rig.press("p", "enter")
+    await rig.wait(1)
     rig.tell(pause=Pause("owner"))
     assert "Mei paused the game." in await rig.text()
     assert "Go on" not in await rig.text()
@@ -91,9 +92,11 @@ async def test_a_spectator_asks_for_a_vacant_seat_or_for_the_next_game(sit):
 
 async def test_a_spectator_who_gets_a_seat_gets_its_hand_and_its_turn(sit):
     rig = await sit(seat=None, active=2)
+    assert "needed" not in await rig.text()
     rig.seat = 2
     rig.tell()
     await rig.press("b", "c", "enter")
+    assert "needed" in await rig.text()
     assert [type(request) for request in rig.sent] == [messages.Cook]
 
 

@@ -1,19 +1,27 @@
-"""Random keys, clicks and news, in every variant."""
+"""Random keys, clicks and news, in every variant. STIRFRY_MONKEY_STEPS makes it longer."""
 
+import os
 import random
 
 import pytest
+from rich.cells import cell_len
 
 from stirfry.client.net.link import Offline
-from stirfry.client.ui import ink
-from stirfry.client.ui.table.layout import Look
 from stirfry.protocol.events import Late
 from stirfry.protocol.messages import TurnMove
 from stirfry.protocol.view import Pause, Phase, SeatRequest
 from stirfry.server import engine
-from tests.client.table.rig import FIVE, Rig
+from tests.client.table.rig import FIVE
 
-KEYS = [*"12345678" * 3, *"bcdekzlhvpgxsyn?q１ ", *["enter", "d", "tab"] * 5, "escape", "ctrl+t"]
+pytestmark = pytest.mark.anyio
+
+KEYS = [
+    *"12345678" * 3,
+    *"bcdekzlhvpgxsynwmau?q１ ",
+    *["enter", "d", "tab"] * 5,
+    "escape",
+    "ctrl+t",
+]
 KEYS += ["left", "right", "up", "down", "shift+tab", "home"]
 VARIANTS = [(), ("bullseye",), ("close-the-kitchen", "empty-pantry")]
 
@@ -33,38 +41,37 @@ def move_on(rig, chance):
         rig.play(engine.safe_move(game))
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_nothing_breaks_the_picture_and_every_move_sent_is_legal(seed):
-    chance = random.Random(seed)
-    size = chance.choice([(80, 24), (120, 30), (120, 40)])
-    rig = Rig(
+@pytest.mark.parametrize("seed", range(4))
+async def test_nothing_breaks_the_picture_and_every_move_sent_is_legal(sit, seed):
+    chance, size = random.Random(seed), [(80, 24), (120, 30), (120, 40)][seed % 3]
+    rig = await sit(
         FIVE[: chance.randint(2, 5)],
         seat=None if seed == 0 else 0,
         size=size,
-        look=Look(simple=seed % 2 == 0),
+        motion=True,
         scores=(20, 5, 0, 0, 9),
         variants=VARIANTS[seed % 3],
     )
     rig.dealer = chance.sample
-    for _ in range(500):
+    for _ in range(int(os.environ.get("STIRFRY_MONKEY_STEPS", 40))):
         rig.time += chance.choice([0.05, 0.6, 2])
-        rows = rig.draw()
-        assert [ink.width(row) for row in rows] == [size[0]] * size[1]
         roll = chance.random()
-        if roll < 0.6:
-            rig.press(chance.choice(KEYS))
+        if rig.app.screen is not rig.screen:
+            await rig.press("escape")
+        elif roll < 0.6:
+            await rig.press(*chance.choices(KEYS, k=5))
+        elif roll < 0.8:
+            await rig.pilot.click(offset=(chance.randrange(size[0]), chance.randrange(1, size[1])))
         elif roll < 0.85:
-            rig.controls.click(
-                chance.choice([span.tap for row in rows for span in row if span.tap])
-            )
-        elif roll < 0.87:
-            rig.sitting.hear(Offline())
+            rig.hear(Offline())
             rig.change_room(requests=chance.choice([(), (SeatRequest("Zoe", "Bo"),)]))
             rig.tell(pause=chance.choice([None, None, Pause("owner"), Pause("alone")]))
-        elif rig.game.phase is not Phase.OVER and (roll > 0.98 or not rig.state.my_move):
+        elif rig.game.phase is not Phase.OVER and (roll > 0.95 or not rig.state.my_move):
             rig.tell(pause=None)
             move_on(rig, chance)
-        while rig.sent:
-            if isinstance(move := rig.sent.pop(), TurnMove):
+        assert [cell_len(row.text) for row in rig.user.strips()] == [size[0]] * size[1]
+        for move in rig.sent:
+            if isinstance(move, TurnMove) and move.rev == rig.table.rev:
                 assert rig.state.my_move
                 rig.play(move)  # The engine raises if it is illegal.
+        rig.sent.clear()

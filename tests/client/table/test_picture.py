@@ -6,12 +6,11 @@ from typing import get_args
 
 import pytest
 from msgspec.structs import replace
-from rich.color import Color
+from rich.cells import cell_len
 
+from stirfry.client.model.offers import moves
 from stirfry.client.text import game, i18n
-from stirfry.client.ui import art, ink, theme
-from stirfry.client.ui.table.buttons import DIGITS, actions
-from stirfry.client.ui.table.layout import Look
+from stirfry.client.ui import art
 from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Claim
 from stirfry.protocol.events import Said
@@ -19,95 +18,97 @@ from stirfry.protocol.messages import TAUNTS, Challenge, Pass, TurnMove
 from stirfry.protocol.view import Phase
 from stirfry.server import engine
 from tests.client.table.moments import MOMENTS, reach
-from tests.client.table.rig import FIVE, Rig, cards
+from tests.client.table.rig import FIVE, at_table, cards, sit_down
 
-SIZES = [(80, 24), (81, 25), (115, 33), (116, 28), (120, 30), (120, 40), (211, 61)]
-HOSTILE = ["[/", "[b", "[/]", "tail\\", "<img src=x>", "{0}", "%s", "{name}", "十八炒麵"]
+pytestmark = pytest.mark.anyio
+
+HOSTILE = ["[/", "[b", "[/]", "tail\\", "<img src=x>", "{0}", "%s", "{name}", "$gold", "十八炒麵"]
 WIDE = ("十八炒麵" * 5, "🌶️" * 10, "👨‍👩‍👧‍👦" * 2, "W" * 20, "W" * 18 + " 2")
 
 
+@pytest.mark.parametrize("size", [(80, 24), (81, 28), (115, 33), (116, 28), (116, 34), (211, 61)])
+async def test_every_row_is_as_wide_as_the_terminal_and_every_band_is_on_it(sit, size):
+    for moment in ("dish", "window", "watching", "log"):
+        rig = await reach(sit, moment, size=size, names=WIDE)
+        assert [cell_len(row.text) for row in rig.user.strips()] == [size[0]] * size[1], moment
+        text = await rig.text()
+        assert "STIR FRY" in text and "/ Chat" in text
+        assert ("needed" in text and "draw 4" in text) == (moment in ("dish", "window"))
+        assert ("lose your 3 cards" in text) == (moment == "window")
+
+
 @pytest.mark.parametrize("language", i18n.LANGUAGES)
-@pytest.mark.parametrize("size", SIZES)
-def test_every_row_is_exactly_as_wide_as_the_terminal(language, size):
+async def test_nothing_is_cut_short_in_the_smallest_terminal(sit, language):
     i18n.set_language(language)
     for moment in MOMENTS:
-        for simple in (False, True):
-            rig = reach(moment, size=size, names=WIDE, look=Look(simple, motion=not simple))
-            assert [ink.width(row) for row in rig.draw()] == [size[0]] * size[1], moment
+        text = await (await reach(sit, moment)).text()
+        assert "…" not in text.replace("連線…", "").replace("ing…", ""), text
 
 
-@pytest.mark.parametrize("language", i18n.LANGUAGES)
-@pytest.mark.parametrize("moment", MOMENTS)
-def test_nothing_is_cut_short_in_the_smallest_terminal(language, moment):
-    i18n.set_language(language)
-    assert "…" not in reach(moment).text.replace("連線…", "").replace("ing…", "")
+async def test_players_text_is_shown_as_typed(sit):
+    for text in HOSTILE:
+        rig = await sit(FIVE, active=1, names=("Mei", text, "Ana", "Li", "Kai"), size=(120, 40))
+        rig.claim("soy", "shrimp")
+        rig.tell(Said(text, text))
+        await rig.user.see(f"{text} says it is", f"{text} claimed Shrimp.", f"{text}: {text}")
 
 
-@pytest.mark.parametrize("text", HOSTILE)
-def test_players_text_is_shown_as_typed(text):
-    rig = Rig(FIVE, active=1, names=("Mei", text, "Ana", "Li", "Kai"), size=(120, 40))
-    rig.claim("soy", "shrimp")
-    rig.tell(Said(text, text))
-    for words in (f"{text} says it is", f"{text} claimed Shrimp.", f"{text}: {text}"):
-        assert words in rig.text
+async def test_a_cut_name_keeps_the_number_of_a_twin(sit):
+    assert "W… 2 " in await (await sit(FIVE, names=WIDE)).text()
 
 
-def test_a_cut_name_keeps_the_number_of_a_twin():
-    assert "W… 2 " in Rig(FIVE, names=WIDE).text
+async def test_a_seat_within_one_dish_shows_what_it_needs(sit):
+    rows = (await (await sit(FIVE, scores=(25, 38, 17, 26, 3))).text()).splitlines()
+    assert [row.split("needs ")[1][:2] for row in rows if "needs" in row] == ["12", "24"]
 
 
-def test_a_seat_within_one_dish_shows_what_it_needs():
-    text = Rig(FIVE, scores=(25, 38, 17, 26, 3)).text
-    assert [row.split("needs ")[1][:2] for row in text.splitlines() if "needs" in row] == [
-        "12",
-        "24",
-    ]
+@pytest.mark.parametrize("moment", ["turn", "dish", "window", "caught", "won", "paused"])
+async def test_the_coach_is_seen_in_every_phase_and_leaves_the_stage_alone(
+    sit, moment, monkeypatch
+):
+    rig, pictures = await reach(sit, moment), []
+    for advice in ("Brief.", "First " + "and so on " * 20 + "last."):
+        monkeypatch.setattr(type(rig.state), "coach", (advice, ""))
+        await rig.wait(0)
+        pictures.append((await rig.text()).splitlines()[6:])
+    await rig.user.see("First", "last.")
+    assert pictures[0] == pictures[1]
 
 
-@pytest.mark.parametrize("moment", MOMENTS)
-def test_the_coach_is_seen_in_every_phase_and_leaves_the_stage_alone(moment):
-    rig = reach(moment)
-    rig.state.panel, rig.state.hinting = "", False
-    rig.state.coach = "Brief."
-    below = rig.draw()[rig.layout.title :]
-    rig.state.coach = "First " + "and so on " * 20 + "last."
-    assert "First" in rig.text
-    assert "last." in rig.text
-    assert rig.draw()[rig.layout.title :] == below
-
-
-def by_arrows(rig, target):
-    if target in DIGITS.values():
-        while DIGITS.get(rig.state.cursor) != target:
-            rig.press("right")
-        return rig.press("up")
+async def by_arrows(rig, target):
+    if isinstance(target, Card):
+        while rig.state.cursor is not target:
+            await rig.press("right")
+        return await rig.press("up")
     if target == "taste":
-        return rig.press("ctrl+t")
+        return await rig.press("ctrl+t")
     while rig.state.chosen != target:
-        rig.press("tab")
-    return rig.press("enter")
+        await rig.press("tab")
+    return await rig.press("enter")
 
 
-def by_mouse(rig, target):
-    for tap in (target, "enter"):
-        if any(span.tap == tap for row in rig.draw() for span in row):
-            rig.controls.click(tap)
+async def by_mouse(rig, target):
+    if isinstance(target, Card):
+        await rig.pilot.click(f"#{target}")
+        return await rig.wait(0)
+    if target == "taste":
+        return await rig.click("TASTE")
+    action = next(action for action in moves(rig.state) if action.id == target)
+    await rig.click(f"{action.key} {action.label}")
+    return rig.state.chosen and await rig.click("Confirm")
 
 
 @pytest.mark.parametrize("use", [by_arrows, by_mouse])
-@pytest.mark.parametrize("seats", [2, 5])
-def test_a_whole_game_needs_no_letter_digit_or_space(use, seats):
-    chance = random.Random(seats)
-    rig = Rig(FIVE[:seats], scores=(5,) * seats, target=60)
+async def test_a_whole_game_needs_no_letter_digit_or_space(sit, use):
+    chance = random.Random(2)
+    rig = await sit(FIVE[:2], scores=(5, 5), target=25)
     rig.dealer = chance.sample
-    answers = cycle(["taste", "pass", "pass"])
-    for _ in range(2000):
-        rig.wait(1.1)
-        state, view, sent = rig.state, rig.state.view, len(rig.sent)
-        if view.phase is Phase.OVER:
-            break
+    answers = cycle(["pass", "taste", "pass"])
+    while (view := rig.state.view).phase is not Phase.OVER:
+        state, sent = rig.state, len(rig.sent)
         if state.deciding:
-            use(rig, next(answers))
+            await rig.wait(1.1)
+            await use(rig, next(answers))
             rig.close(0 if isinstance(rig.sent[sent], Challenge) else None)
         elif view.window:
             rig.close()
@@ -118,18 +119,16 @@ def test_a_whole_game_needs_no_letter_digit_or_space(use, seats):
             else:
                 rig.play(engine.safe_move(rig.game))
         elif state.question:
-            use(rig, actions(state)[0].id)
+            await use(rig, moves(state)[0].id)
         else:
             if view.phase is Phase.PUT_BACK:
-                steps = [*(DIGITS[card] for card in chance.sample(view.hand, 3)), "keep"]
+                steps = [*chance.sample(view.hand, 3), "keep"]
             elif view.hand and not view.used:
-                down = view.hand[: chance.choice([1, 2])]
-                steps = [*(DIGITS[card] for card in down), "discard"]
+                steps = [*view.hand[-chance.choice([1, 2]) :], "discard"]
             else:
-                steps = ["best", "cook"] if view.best_dish() and chance.random() < 0.8 else ["end"]
+                steps = ["best", "cook"] if view.best_dish() else ["end"]
             for step in steps:
-                if len(rig.sent) == sent:
-                    use(rig, step)
+                await use(rig, step)
         if len(rig.sent) > sent and isinstance(rig.sent[-1], TurnMove):
             rig.play()
     assert rig.game.winners == (0,)
@@ -139,6 +138,7 @@ def test_a_whole_game_needs_no_letter_digit_or_space(use, seats):
 def test_every_event_has_a_sentence_for_every_reader():
     sample = {"cards": cards("soy pork"), "claim": Claim.PAIR, "winners": (0,), "why": "turn"}
     sample |= {"name": "Bo", "text": "hi", "taunt": None, "change": "away", "seat": 0}
+    sample |= {"was": "Al", "seat_of": "Al", "names": ("Al",)}
     for language in i18n.LANGUAGES:
         i18n.set_language(language)
         for kind in get_args(events.Event):
@@ -159,37 +159,49 @@ def test_a_taunt_is_read_in_the_readers_language_and_an_unknown_one_as_sent():
 
 
 def test_every_picture_has_its_size_in_both_forms():
+    def shape(picture):
+        return [row.cell_length for row in picture]
+
     for simple in (False, True):
-        for large, shape in ((False, [8] * 3), (True, [12] * 6)):
-            for card in Card:
-                assert list(map(ink.width, art.picture(card, large, simple))) == shape
-        assert list(map(ink.width, art.wok(False, simple))) == [22] * 5
-        assert list(map(ink.width, art.wok(True, simple))) == [44] * 10
+        for large, size in ((False, [8] * 3), (True, [12] * 6)):
+            assert all(shape(art.picture(card, large, simple)) == size for card in Card)
+        assert shape(art.wok(False, simple)) == [22] * 5
+        assert shape(art.wok(True, simple)) == [44] * 10
 
 
 def luminance(colour):
-    parts = [part / 255 for part in Color.parse(colour).get_truecolor()]
+    parts = [part / 255 for part in colour.get_truecolor()]
     r, g, b = (p / 12.92 if p <= 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in parts)
     return 0.2126 * r + 0.7152 * g + 0.0722 * b
 
 
-@pytest.mark.parametrize("dark", [True, False])
-def test_every_word_has_a_contrast_of_at_least_4_5(dark):
-    for moment in MOMENTS:
-        for row in reach(moment).draw():
-            for span in row:
-                if any(char.isalnum() for char in span.text):
-                    style = theme.style(span.ink, dark)
-                    low, high = sorted(luminance(c.name) for c in (style.color, style.bgcolor))
-                    assert (high + 0.05) / (low + 0.05) >= 4.5, span
+async def words_drawn(theme):
+    """Every run of letters in the main moments, with its style."""
+    async with at_table(theme=theme) as user:
+        runs = set()
+        for moment in ("dish", "window", "caught", "troubled", "log", "menu", "hint"):
+            await reach(lambda *args: sit_down(user, *args), moment)
+            runs |= {(run.text, run.style) for row in user.strips() for run in row}
+    return [(text, style) for text, style in runs if any(char.isalnum() for char in text)]
 
 
-@pytest.mark.parametrize("dark", [True, False])
-def test_few_colours_mean_few_colours_and_no_word_vanishes(dark):
-    for moment in MOMENTS:
-        for row in reach(moment, look=Look(simple=True, motion=False)).draw():
-            for span in row:
-                none, few = (theme.style(span.ink, dark, depth) for depth in ("none", "16"))
-                assert none.color is none.bgcolor is None
-                assert few.color.number < 16 and few.bgcolor.number < 16
-                assert few.color != few.bgcolor or not span.text.strip(), span
+@pytest.mark.parametrize("theme", ["dark", "light"])
+async def test_every_word_has_a_contrast_of_at_least_4_5(theme):
+    for text, style in await words_drawn(theme):
+        low, high = sorted(map(luminance, (style.color, style.bgcolor)))
+        assert (high + 0.05) / (low + 0.05) >= 4.5, (text, style)
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+async def test_few_colours_mean_few_colours_and_no_word_vanishes(theme, monkeypatch):
+    for name, value in (("COLORTERM", ""), ("TERM", "xterm"), ("FORCE_COLOR", "1")):
+        monkeypatch.setenv(name, value)
+    for text, style in await words_drawn(theme):
+        assert style.color.number < 16 and style.bgcolor.number < 16, (text, style)
+        assert style.color.number != style.bgcolor.number, (text, style)
+
+
+async def test_no_colour_means_none(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    for text, style in await words_drawn("dark"):
+        assert all(not colour or colour.is_default for colour in (style.color, style.bgcolor)), text

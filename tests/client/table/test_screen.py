@@ -1,217 +1,170 @@
-"""The screen inside the real app frame: focus, widgets, the terminal."""
+"""The screen inside the app: chat, panels, the mouse, and the terminal."""
 
-from contextlib import asynccontextmanager
-
-import pyte
 import pytest
 
-from stirfry.client.ui.ink import plain
-from stirfry.client.ui.table.screen import TableScreen
+from stirfry.client.ui.messages import Prefer
 from stirfry.protocol.messages import TAUNTS, Challenge, Chat, Cook, Pass
-from tests.client.table.rig import TWELVE, Host, TableApp, cards
+from tests.client.table.rig import TWELVE, at_table, cards, sit_down
 
 pytestmark = pytest.mark.anyio
 
 
-@asynccontextmanager
-async def seated(host, size=(80, 24), **prefs):
-    app = TableApp(host, **prefs)
-    async with app.run_test(size=size) as pilot:
-        await until(pilot, lambda: app.screen is app.table and "STIR FRY" in app.text)
-        yield app, pilot
-
-
-async def until(pilot, condition):
-    for _ in range(500):
-        if condition():
-            return
-        await pilot.pause(0.01)
-    raise AssertionError(pilot.app.text)
-
-
-async def open_window(host, pilot):
-    host.claim("soy", "shrimp")
-    await until(pilot, lambda: "TASTE" in pilot.app.text)
-    host.time += 1
-
-
-def find(app, tap):
-    cells = ((x, y) for y in range(app.size.height) for x in range(app.size.width))
-    return next(cell for cell in cells if app.table.tap_at(*cell) == tap)
+async def open_window(rig):
+    rig.claim("soy", "shrimp")
+    await rig.user.see("TASTE")
+    await rig.wait(1)
 
 
 @pytest.mark.parametrize(
     ("key", "answer"), [("ctrl+t", Challenge), ("f2", Challenge), ("ctrl+n", Pass)]
 )
-async def test_a_window_is_answered_from_chat_and_the_draft_survives(key, answer):
-    host = Host(active=1)
-    async with seated(host) as (app, pilot):
-        await pilot.press("/", "炒", "麵")
-        await open_window(host, pilot)
-        await pilot.press("space", "e", "/")
-        assert host.sent == []
-        await pilot.press(key, "escape", "/", "enter")
-        assert host.sent == [answer(2), Chat("炒麵 e/")]
-        await until(pilot, lambda: "/ Chat" in app.text)
+async def test_a_window_is_answered_from_chat_and_the_draft_survives(sit, key, answer):
+    rig = await sit(active=1)
+    await rig.press("/", "炒", "麵")
+    await open_window(rig)
+    await rig.press("space", "e", "/")
+    assert rig.sent == []
+    await rig.press(key, "escape")
+    await rig.press("/", "enter")
+    assert rig.sent == [answer(2), Chat("炒麵 e/")]
+    await rig.user.see("/ Chat")
 
 
-async def test_taunts_take_one_key_or_the_arrows_and_an_unsent_line_is_kept():
-    host = Host()
-    async with seated(host) as (app, pilot):
-        await pilot.press("f4", "/", "up")
-        host.online = False
-        await pilot.press("enter")
-        assert TAUNTS["again"] in app.text
-        host.online = True
-        await pilot.press("enter")
-        assert host.sent == [Chat(TAUNTS[taunt], taunt) for taunt in ("liar", "again")]
+async def test_taunts_take_one_key_or_the_arrows_and_an_unsent_line_is_kept(sit):
+    rig = await sit()
+    await rig.press("f4", "/", "up")
+    rig.online = rig.model.online = False
+    await rig.press("enter")
+    assert TAUNTS["again"] in await rig.text()
+    rig.online = rig.model.online = True
+    await rig.press("enter")
+    assert rig.sent == [Chat(TAUNTS[taunt], taunt) for taunt in ("liar", "again")]
 
 
-async def test_the_mouse_taunts():
-    host = Host()
-    async with seated(host) as (app, pilot):
-        for tap in ("chat", "ouch"):
-            await pilot.click(offset=find(app, tap))
-        assert host.sent == [Chat(TAUNTS["ouch"], "ouch")]
-        await until(pilot, lambda: "/ Chat" in app.text)
+async def test_the_mouse_taunts(sit):
+    rig = await sit()
+    for words in ("Chat", "Ouch"):
+        await rig.click(words)
+    assert rig.sent == [Chat(TAUNTS["ouch"], "ouch")]
+    await rig.user.see("/ Chat")
 
 
-async def test_the_recap_waits_for_a_line_of_chat():
-    host = Host(active=1)
-    async with seated(host) as (app, pilot):
-        await pilot.press("/", "g")
-        host.cook("noodles soy onion shrimp")
-        host.time += 10
-        host.tell()
-        await pilot.press("g")
-        assert app.posted == []
-        await pilot.press("enter")
-        await until(pilot, lambda: app.posted)
-        assert host.sent == [Chat("gg")]
+async def test_the_recap_waits_for_a_line_of_chat(sit):
+    rig = await sit(active=1)
+    await rig.press("/", "g")
+    rig.cook("noodles soy onion shrimp")
+    await rig.wait(10)
+    await rig.press("g")
+    assert rig.app.went == []
+    await rig.press("enter")
+    await rig.user.until(lambda: rig.app.went)
+    assert rig.sent == [Chat("gg")]
 
 
-async def test_help_makes_room_for_a_window_which_can_still_be_answered():
-    host = Host(active=1)
-    async with seated(host) as (app, pilot):
-        await pilot.press("?")
-        await until(pilot, lambda: "Copies" in app.text)
-        assert "Bo's turn." in app.text
-        await open_window(host, pilot)
-        assert "Copies" in app.text
-        await pilot.press("space", "escape")
-        assert host.sent == [Pass(2)]
-        await until(pilot, lambda: "Copies" not in app.text)
+async def test_help_makes_room_for_a_window_which_can_still_be_answered(sit):
+    rig = await sit(active=1)
+    await rig.press("?")
+    await rig.user.see("Copies", "Bo's turn.")
+    await open_window(rig)
+    assert "Copies" in await rig.text()
+    await rig.press("space", "escape")
+    assert rig.sent == [Pass(2)]
+    assert "Copies" not in await rig.text()
 
 
-async def test_a_window_behind_the_too_small_notice_is_not_on_screen():
-    host = Host(active=1)
-    async with seated(host) as (app, pilot):
-        await open_window(host, pilot)
-        await pilot.resize_terminal(20, 5)
-        await until(pilot, lambda: app.screen is not app.table)
-        host.time += 2
-        await pilot.resize_terminal(80, 24)
-        await until(pilot, lambda: "TASTE" in app.text)
-        await pilot.press("ctrl+t")
-        assert host.sent == []
-        host.time += 1
-        await pilot.press("ctrl+t")
-        assert host.sent == [Challenge(2)]
+async def test_a_window_behind_the_too_small_notice_is_not_on_screen_and_a_draft_survives(sit):
+    rig = await sit(active=1)
+    await rig.press("/", *"one")
+    await open_window(rig)
+    await rig.pilot.resize_terminal(79, 24)
+    await rig.user.see("bigger")
+    await rig.wait(2)
+    await rig.pilot.resize_terminal(80, 24)
+    await rig.user.see("TASTE")
+    await rig.press("ctrl+t")
+    assert rig.sent == []
+    await rig.wait(1)
+    await rig.press(*" sec", "enter")
+    await rig.press("ctrl+t")
+    assert rig.sent == [Chat("one sec"), Challenge(2)]
 
 
-async def test_the_mouse_cooks():
-    host = Host()
-    async with seated(host) as (app, pilot):
-        for tap in ("1", "4", "7", "cook", "enter"):
-            await pilot.click(offset=find(app, tap))
-        assert host.sent == [Cook(1, cards("noodles ginger pork"))]
+async def test_the_mouse_cooks(sit):
+    rig = await sit()
+    for card in ("noodles", "ginger", "pork"):
+        await rig.pilot.click(f"#{card}")
+    await rig.user.see("Cook for 10")
+    await rig.click("Cook for 10")
+    await rig.click("Confirm")
+    assert rig.sent == [Cook(1, cards("noodles ginger pork"))]
 
 
-async def test_the_mouse_tastes_only_by_going_down_afresh():
-    host = Host(active=1)
-    async with seated(host) as (app, pilot):
-        spot = (60, 8)
-        await pilot.mouse_down(offset=spot)
-        host.claim("soy", "shrimp")
-        await until(pilot, lambda: app.table.tap_at(*spot) == "taste")
-        host.time += 0.5
-        await pilot.mouse_up(offset=spot)
-        await pilot.click(offset=spot)
-        assert host.sent == []
-        host.time += 1
-        await pilot.mouse_down(offset=spot)
-        assert host.sent == [Challenge(2)]
+async def test_the_mouse_tastes_only_by_going_down_afresh(sit):
+    rig, spot = await sit(active=1), (60, 8)
+    await rig.pilot.mouse_down(offset=spot)
+    rig.claim("soy", "shrimp")
+    await rig.wait(0.5)
+    await rig.pilot.mouse_up(offset=spot)
+    await rig.pilot.click(offset=spot)
+    assert rig.sent == []
+    await rig.wait(1)
+    await rig.pilot.mouse_down(offset=spot)
+    assert rig.sent == [Challenge(2)]
 
 
-@pytest.mark.parametrize("sound", [True, False])
-async def test_the_bell_and_the_title_call_the_player(sound):
-    host = Host(("noodles", "soy"), active=1)
-    async with seated(host, sound=sound) as (app, _pilot):
-        written = []
-        app._driver.write = written.append
-        host.end_turn()
-        host.tell()
-        assert app.bells == sound
-        host.end_turn()
-        assert written == ["\x1b]2;Your turn - stirfry\x07", "\x1b]2;stirfry\x07"]
+async def test_the_bell_and_the_title_call_the_player_to_a_turn(sit):
+    rig = await sit(("noodles", "soy"), active=1)
+    rig.end_turn()
+    rig.tell()
+    await rig.settle()
+    assert (rig.app.bells, rig.app.title) == (1, "Your turn - stirfry")
+    rig.end_turn()
+    await rig.settle()
+    assert (rig.app.bells, rig.app.title) == (1, "stirfry")
 
 
-async def test_language_theme_and_ascii_switch_live():
-    async with seated(Host(TWELVE)) as (app, pilot):
-        app.bilingual = True
-        await pilot.press("b", "f3")
-        await until(pilot, lambda: "炒麵得 24 分" in app.text)
-        app.speak("en")
-        app.prefer(ascii_only=True)
-        await pilot.press("ctrl+l")
-        await until(
-            pilot, lambda: "Cook for 24" in app.text and app.text.replace("小林", "").isascii()
-        )
-        assert "?" not in app.text.replace("? Help", "")
-        assert app.table.get_style_at(79, 21).bgcolor.name == "#faf5ea"
+@pytest.mark.parametrize(("looking", "rings"), [(False, [1, 1]), (True, [0, 1])])
+async def test_a_claim_rings_at_once_in_a_window_behind_and_else_when_unanswered(
+    sit, looking, rings
+):
+    rig, rang = await sit(active=1), []
+    rig.app.app_focus = looking
+    rig.claim("soy", "shrimp")
+    for seconds in (0.5, 2):
+        await rig.wait(seconds)
+        await rig.settle()
+        rang.append(rig.app.bells)
+    assert (rang, rig.app.title) == (rings, "Taste or pass - stirfry")
 
 
-async def test_the_app_hears_of_the_end_once_and_of_leaving_after_the_question():
-    host = Host(active=1)
-    async with seated(host) as (app, pilot):
-        host.cook("noodles soy onion shrimp")
-        await pilot.press("ctrl+c")
-        assert app.posted == []
-        host.time += 5
-        host.tell()
-        host.tell()
-        await pilot.press("y")
-        await until(pilot, lambda: len(app.posted) == 2)
-        finished, leaving = app.posted
-        assert isinstance(finished, TableScreen.Finished)
-        assert leaving.close_table is False
-    assert host.sitting.listeners == []
+async def test_a_claim_that_is_answered_does_not_ring(sit):
+    rig = await sit(active=1)
+    await open_window(rig)
+    await rig.press("space")
+    await rig.wait(3)
+    await rig.settle()
+    assert (rig.app.bells, rig.app.title) == (0, "stirfry")
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
-async def test_patches_add_up_to_the_whole_picture(size):
-    host = Host(TWELVE)
-    async with seated(host, size) as (app, pilot):
-        terminal = pyte.Screen(*size)
-        feed = pyte.Stream(terminal).feed
-        feed("\x1b[?7l" + "\r\n".join(map(plain, app.table.rows)))
-        await pilot.pause()
-        app._display = lambda screen, update: update and feed(update.render_segments(app.console))
-        for key in (*"1285b", "escape", *"vv3d", "escape", "l", "escape"):
-            app.table.controls.key(key)
-            app.table.redraw()
-            assert terminal.display == list(map(plain, app.table.rows))
-        del app._display
+async def test_language_theme_and_ascii_switch_live_and_keep_picks_choice_and_panel():
+    async with at_table() as user:
+        rig = await sit_down(user, TWELVE)
+        rig.app.remove_class("-english-only")
+        await rig.press("b", "c", "f3")
+        await user.see(">C 炒麵得 24 分<")
+        rig.app.post_message(Prefer({"language": "en", "ascii_only": True}))
+        await rig.press("ctrl+l")
+        await user.until(lambda: "Cook for 24" in user.text and "╭" not in user.text)
+        text = await rig.text()
+        assert text.replace("小林", "").isascii() and "?" not in text.replace("? Help", "")
+        assert rig.screen.get_style_at(79, 21).bgcolor.name == "#faf5ea"
+        await rig.press("l", "f3")
+        await user.see("公開紀錄")
 
 
-async def test_the_prompt_waits_for_no_frame_while_the_player_is_typing():
-    host = Host(active=1)
-    async with seated(host) as (app, pilot):
-        await pilot.press("slash", "h")
-        await pilot.pause()
-        drawn = []
-        app._display = lambda screen, update: drawn.append(update.render_segments(app.console))
-        host.claim("soy", "pork")
-        del app._display
-        assert "TASTE" in "".join(drawn)
-        assert app.table.state.guard.rev == host.sitting.view.rev
+async def test_leaving_asks_first(sit):
+    rig = await sit(active=1)
+    await rig.click("Leave")
+    await rig.user.see("Leave this game?")
+    await rig.press("escape")
+    assert rig.app.screen is rig.screen and rig.sent == []

@@ -84,7 +84,7 @@ async def test_the_winning_dish_is_seen_before_the_recap_and_a_second_enter_does
 
 
 async def test_a_newcomer_does_not_keep_the_recap_away(sit):
-    rig = await sit(active=1, prefs={"motion": True})
+    rig = await sit(active=1, motion=True)
     rig.cook("noodles soy onion shrimp")
     rig.tell(players=(*rig.table.players, Player("Zoe", 0, 0, 0, True)))
     assert "Zoe" in await rig.text()
@@ -107,7 +107,7 @@ async def test_a_score_counts_up_briefly_unless_motion_is_off(sit):
     async def bos_row():
         return next(row for row in (await rig.text()).splitlines() if " Bo " in row)
 
-    rig = await sit(active=1, prefs={"motion": True})
+    rig = await sit(active=1, motion=True)
     rig.cook("noodles soy onion")
     await rig.wait(0.3)
     assert " 41 " in await bos_row()
@@ -119,7 +119,7 @@ async def test_a_score_counts_up_briefly_unless_motion_is_off(sit):
 
 
 async def test_a_flip_never_delays_the_verdict_and_a_deal_never_delays_a_pick(sit):
-    rig = await sit(prefs={"motion": True})
+    rig = await sit(motion=True)
     assert "Ginger" not in (await rig.text()).splitlines()[13]
     for _pick_then_put_down in range(2):
         await rig.press("4")
@@ -133,7 +133,7 @@ async def test_a_flip_never_delays_the_verdict_and_a_deal_never_delays_a_pick(si
 
 
 async def test_frames_are_drawn_only_while_something_moves(sit):
-    rig = await sit(active=1, prefs={"motion": True})
+    rig = await sit(active=1, motion=True)
     assert rig.state.next_change(motion=True) < 0.05
     await rig.wait(2)
     assert rig.state.next_change(motion=True) == 1

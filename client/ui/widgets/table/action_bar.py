@@ -30,9 +30,7 @@ class ActionButton(KeyButton):
         if not self.offer.possible:
             return Content.styled(f"({key}{label})", "$muted on $ground")
         ends = "  " if self.has_class("link") else "[]"
-        return Content.assemble(
-            (ends[0], "$line"), (key, "$gold bold"), label, (ends[1], "$line")
-        )
+        return Content.assemble((ends[0], "$line"), (key, "$gold bold"), label, (ends[1], "$line"))
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
         return self.render().cell_length

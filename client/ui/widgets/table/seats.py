@@ -13,7 +13,7 @@ from stirfry.client.model.stage import Reveal
 from stirfry.client.text.game import claim_name, seconds
 from stirfry.client.text.i18n import _
 from stirfry.client.text.names import short_name
-from stirfry.client.ui.art import bar, fit, spread
+from stirfry.client.ui.art import bar, fit
 from stirfry.client.ui.theme import SEAT_COLOURS, look_of
 from stirfry.client.ui.widgets.controls import Caption
 from stirfry.client.ui.widgets.table.drawing import rows_of
