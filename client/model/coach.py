@@ -45,7 +45,7 @@ class CoachedPlay(Play):
 def _next_press(play: Play, step: Step) -> str:
     """One thing at a time, from wherever the learner has got to."""
     move = step.move
-    if play.question and not (play.question == "claim" and _has_picked(play, move)):
+    if play.panel or (play.question and not (play.question == "claim" and _has_picked(play, move))):
         return _("To go back, press Esc or click Back.")
     if play.hidden:
         return _("Show your hand again: press V, or click Show.")

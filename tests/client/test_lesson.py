@@ -10,41 +10,44 @@ import pytest
 
 from stirfry.client.cli import host, main
 from stirfry.client.cli.lesson_table import LessonTable
+from stirfry.client.model.coach import CoachedPlay
+from stirfry.client.model.controls import Controls
 from stirfry.client.model.lesson import STEPS, TURNED_BACK, step_of
-from stirfry.client.model.sitting import Sitting
+from stirfry.client.model.offers import find
+from stirfry.client.model.table import TableModel
 from stirfry.client.store import records
 from stirfry.client.store.settings import Preferences
 from stirfry.client.text import i18n
 from stirfry.client.text.cells import cells, wrap
-from stirfry.client.ui import lesson
-from stirfry.client.ui.coach import CoachedTable, advice
-from stirfry.client.ui.table.buttons import DIGITS
-from stirfry.client.ui.table.controls import Controls
-from stirfry.client.ui.table.state import TableState
+from stirfry.client.ui.lesson_app import LessonApp
+from stirfry.client.ui.screens import lesson
+from stirfry.client.ui.screens.table import TableScreen
 from stirfry.protocol import events
 from stirfry.protocol import messages as wire
 from stirfry.protocol.cards import is_true, without
-from tests.client.evening import Visit
+from tests.client.rig import User
 
 pytestmark = pytest.mark.anyio
 
 KEYS = {"Ctrl+T": "ctrl+t", "Space": "space", "Enter": "enter", "Esc": "escape"}
 
 
-class Learner(Visit):
+class Learner(User):
     """Holds the screen's clock, and the bot until it is let go."""
 
     def __init__(self):
-        self.time, self.chosen = 0.0, []
+        self.time = 0.0
         self.bot = asyncio.Semaphore(0)
         link = LessonTable("Mei", lambda seconds: self.bot.acquire())
-        self.app = lesson.learning_app(
-            link, Preferences(motion=False), self.chosen, lambda: self.time
-        )
+        self.app = LessonApp(link, Preferences(motion=False), lambda: self.time)
+
+    @property
+    def chosen(self):
+        return list(self.app.return_value or ())
 
     @property
     def state(self):
-        return self.app.screen.state
+        return self.app.screen.play
 
     def wait(self, seconds):
         self.time += seconds
@@ -55,11 +58,13 @@ class Learner(Visit):
 
     async def play(self, act, until=None, at_each_step=lambda: None):
         """Call `act` for as long as a step waits for the learner."""
-        await self.on_page(CoachedTable)
+        await self.on_page(TableScreen)
         while (step := step_of(self.state.view)) not in (None, until):
             rev = self.state.view.rev
+            await self.until(lambda rev=rev: not self.state.deciding or self.state.guard.rev == rev)
             self.wait(5)
-            await self.see(wrap(advice(self.state).split("\n")[0], 76)[0])
+            await self.see(wrap(self.state.coach[0], 76)[0])
+            await self.pilot.pause(0)
             at_each_step()
             if step.pause:
                 self.bot.release()
@@ -68,10 +73,15 @@ class Learner(Visit):
             await self.until(lambda rev=rev: self.state.view.rev > rev)
 
     async def tap(self, target):
-        screen = self.app.screen
-        places = ((x, y) for y in range(24) for x in range(80))
+        """Click an action's button, wherever its words are lowest."""
         self.wait(1.1)
-        await self.pilot.click(offset=next(p for p in places if screen.tap_at(*p) == target))
+        action = find(self.state, target)
+        words = f"{action.key} {action.label}" if action else target
+        await self.see(words)
+        await self.pilot.pause(0)
+        y, row = max((y, row) for y, row in enumerate(self.text.splitlines()) if words in row)
+        await self.pilot.click(offset=(cells(row.partition(words)[0]), y))
+        await self.pilot.pause(0)
 
 
 @asynccontextmanager
@@ -81,13 +91,13 @@ async def learning(begin=True):
         await learner.on_page(lesson.Welcome)
         if begin:
             await learner.press("enter")
-            await learner.on_page(CoachedTable)
+            await learner.on_page(TableScreen)
         yield learner
 
 
 def keys_named(state):
     """The keys that the coach's last line tells an English reader to press."""
-    named = re.search(r"[Pp]ress (.+?)(?: twice| again)?,? or click", advice(state))[1]
+    named = re.search(r"[Pp]ress (.+?)(?: twice| again)?,? or click", state.coach[1])[1]
     return [KEYS.get(key, key.lower()) for key in named.split(", ")]
 
 
@@ -131,17 +141,18 @@ async def by_arrows(learner, move):
 
 async def by_mouse(learner, move):
     if isinstance(move, wire.Challenge | wire.Pass):
-        await learner.tap("taste" if isinstance(move, wire.Challenge) else "pass")
+        await learner.tap("Ctrl+T TASTE" if isinstance(move, wire.Challenge) else "pass")
         return
-    digits = [DIGITS[card] for card in cards_for(move, learner.state.view.hand)]
-    for target in (*digits, *buttons_for(move), "enter"):
+    for card in cards_for(move, learner.state.view.hand):
+        await learner.pilot.click(f"#{card}")
+    for target in (*buttons_for(move), "Enter Confirm"):
         await learner.tap(target)
 
 
 async def test_the_keys_that_the_coach_names_win_a_game_with_every_lesson_in_it():
     async with learning() as learner:
         await learner.play(as_told)
-        log, view = learner.state.sitting.log, learner.state.view
+        log, view = learner.state.table.log, learner.state.view
         learner.wait(3600)
         await learner.press(*keys_named(learner.state))
         await learner.on_page(lesson.Ending)
@@ -182,14 +193,14 @@ async def test_pictures(language, snapshot):
     i18n.set_language(language)
 
     def look():
-        why, _, press = advice(learner.state).partition("\n")
+        why, press = learner.state.coach
         assert len(wrap(why, 76)) <= 2, "the seats would have to shrink"
         assert press in learner.text
         if (rev := learner.state.view.rev) in (1, 5, 16):
             assert learner.text == snapshot(name=f"move {rev}")
 
     async def at_once(learner, move):
-        learner.state.send(step_of(learner.state.view).move_at(learner.state.view.rev))
+        learner.app.send(step_of(learner.state.view).move_at(learner.state.view.rev))
 
     async with learning(begin=False) as learner:
         assert learner.text == snapshot(name="welcome")
@@ -221,7 +232,7 @@ async def test_the_language_switches_in_mid_step_and_the_learner_may_leave():
     async with learning() as learner:
         await learner.press("f3")
         await learner.see("畫面下方")
-        await learner.press("ctrl+q", "y")
+        await learner.press("ctrl+q", "y", "enter")
         await learner.ended()
     assert learner.chosen == []
 
@@ -230,36 +241,42 @@ async def test_the_language_switches_in_mid_step_and_the_learner_may_leave():
 async def test_the_coach_leads_out_of_whatever_was_pressed(seed):
     """Without Textual, so that thousands of keys take no time."""
     chance, time = random.Random(seed), [0.0]
-    noise = [*"12345678bcdekvzpx ", "enter", "enter", "escape", "tab", "up", "right", "ctrl+t"]
-    sitting = Sitting(LessonTable("Mei", lambda seconds: asyncio.sleep(0)))
-    running = asyncio.create_task(sitting.run())
-    while not sitting.view.playing:
-        await asyncio.sleep(0)
-    state = TableState(sitting, lambda: time[0])
-    controls = Controls(state, lambda action: None)
+    noise = [*"12345678bcdekvzpxlw ", "enter", "enter", "escape", "up", "right", "ctrl+t"]
+    link, table = LessonTable("Mei", lambda seconds: asyncio.sleep(0)), TableModel()
+    state = CoachedPlay(table, lambda: time[0])
+    controls = Controls(state, link.send, lambda action: None)
+    named = {
+        "ctrl+t": lambda: controls.answer(taste=True),
+        "space": lambda: controls.type(" "),
+        "enter": controls.confirm,
+        "escape": controls.back,
+        "up": lambda: controls.point(0, 1),
+        "right": lambda: controls.point(1, 0),
+    }
 
     def hear(notice):
+        assert not isinstance(notice, wire.Refused) or notice.code == TURNED_BACK
+        table.hear(notice)
         state.hear(notice)
-        if isinstance(notice, wire.Refused):
-            assert notice.code == TURNED_BACK
-            state.guard.forget()
 
     async def press(key):
-        state.guard.drawn(state.view.rev if state.window_open else None, time[0])
+        if not state.window_open:
+            state.guard.hide(state.now)
+        controls.claim_shown(state.view.rev)
         time[0] += 2
-        if key == "ctrl+t":
-            controls.answer(taste=True)
-        else:
-            controls.key(" " if key == "space" else key)
+        state.tick()
+        named.get(key, lambda: controls.type(key))()
         while True:
             await asyncio.sleep(0)
             if not ((step := step_of(state.view)) and step.pause):
                 break
         for language in reversed(i18n.LANGUAGES):
             i18n.set_language(language)
-            assert cells(advice(state).partition("\n")[2]) <= 76
+            assert cells(state.coach[1]) <= 76
 
-    sitting.listeners.append(hear)
+    running = asyncio.create_task(link.run(hear))
+    while not state.view.playing:
+        await asyncio.sleep(0)
     while state.view.playing:
         for key in chance.choices(noise, k=20):
             await press(key)
@@ -267,20 +284,16 @@ async def test_the_coach_leads_out_of_whatever_was_pressed(seed):
         for _ in range(16):
             if state.view.playing and state.view.rev == rev:
                 await press(keys_named(state)[0])
-        assert not state.view.playing or state.view.rev > rev, advice(state)
-    sitting.send(wire.Leave())
+        assert not state.view.playing or state.view.rev > rev, state.coach
+    link.send(wire.Leave())
     await running
     assert state.scores == (50, 15)
 
 
 def test_the_command_goes_on_to_what_the_learner_chose(monkeypatch):
-    def learning_app(link, prefs, chosen):
-        chosen[:] = ["host", "--bots", "2"]
-        return type("App", (), {"launch": lambda self: None})()
-
     hosted = {}
     monkeypatch.setattr("stirfry.client.cli.common.has_terminal", lambda: True)
-    monkeypatch.setattr(lesson, "learning_app", learning_app)
+    monkeypatch.setattr(LessonApp, "launch", lambda app: ["host", "--bots", "2"])
     monkeypatch.setattr(host, "command", copy.copy(host.command))  # It caches its help once run.
     host.command.callback = lambda **options: hosted.update(options)
     assert main.run(["learn"]) == 0
