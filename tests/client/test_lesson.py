@@ -7,6 +7,7 @@ import re
 from contextlib import asynccontextmanager
 
 import pytest
+from textual.events import Key
 
 from stirfry.client.cli import host, main
 from stirfry.client.cli.lesson_table import LessonTable
@@ -52,6 +53,12 @@ class Learner(User):
     def wait(self, seconds):
         self.time += seconds
         self.app.screen.redraw()
+
+    async def press(self, *keys):
+        for key in keys:
+            self.app.post_message(Key(key, key if len(key) == 1 else None))
+        await self.pilot.pause(0)
+        await self.pilot.pause(0)
 
     async def on_page(self, page):
         await self.until(lambda: isinstance(self.app.screen, page) and "STIR" in self.text)
@@ -219,6 +226,7 @@ async def test_another_move_is_turned_back_and_costs_nothing():
         assert learner.state.view == before
 
         await learner.play(as_told, until=STEPS[6])
+        await learner.until(lambda: learner.state.guard.rev == learner.state.view.rev)
         learner.wait(1)
         await learner.press("space")
         await learner.see("no harm done", "TASTE: it's a lie!")

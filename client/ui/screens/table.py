@@ -197,7 +197,7 @@ class TableScreen(BaseScreen):
     def _focus_the_choice(self) -> None:
         """The model holds the choice, as a key may come before its button is on screen."""
         play, button = self.play, None
-        if not find(play, play.chosen):
+        if self.alerts.has_focus_within or not find(play, play.chosen):
             play.chosen = ""
         elif isinstance(self.focused, ActionButton) and self.focused.offer.id == play.chosen:
             return
@@ -264,9 +264,7 @@ class TableScreen(BaseScreen):
     def action_type(self, character: str) -> None:
         if self.alerts.has_focus_within:
             self.set_focus(None)
-        if not self.controls.typing and self.alerts.choose(character):
-            self.play.ask("")
-        else:
+        if self.controls.typing or not self.alerts.choose(character):
             self.controls.type(character)
         self._answer_key()
 

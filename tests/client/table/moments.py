@@ -64,7 +64,7 @@ def troubled(host):
     host.change_player(1, connected=False, grace_ms=23_000)
     host.change_player(2, connected=False, bot="normal")
     host.change_player(3, bot="hard")
-    host.change_room(requests=(SeatRequest("Zoe", "Ana"),), seeded=True, watching=1)
+    host.change_room(requests=(SeatRequest("Zoe", "Ana"),), watching=1)
 
 
 def offline(host):

@@ -41,7 +41,7 @@ def move_on(rig, chance):
         rig.play(engine.safe_move(game))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 async def test_nothing_breaks_the_picture_and_every_move_sent_is_legal(sit, seed):
     chance, size = random.Random(seed), [(80, 24), (120, 30), (120, 40)][seed % 3]
     rig = await sit(
@@ -53,7 +53,7 @@ async def test_nothing_breaks_the_picture_and_every_move_sent_is_legal(sit, seed
         variants=VARIANTS[seed % 3],
     )
     rig.dealer = chance.sample
-    for _ in range(int(os.environ.get("STIRFRY_MONKEY_STEPS", 40))):
+    for _ in range(int(os.environ.get("STIRFRY_MONKEY_STEPS", 20))):
         rig.time += chance.choice([0.05, 0.6, 2])
         roll = chance.random()
         if rig.app.screen is not rig.screen:

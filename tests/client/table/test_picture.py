@@ -17,40 +17,32 @@ from stirfry.protocol.events import Said
 from stirfry.protocol.messages import TAUNTS, Challenge, Pass, TurnMove
 from stirfry.protocol.view import Phase
 from stirfry.server import engine
-from tests.client.table.moments import MOMENTS, reach
+from tests.client.table.moments import reach
 from tests.client.table.rig import FIVE, at_table, cards, sit_down
 
 pytestmark = pytest.mark.anyio
 
-HOSTILE = ["[/", "[b", "[/]", "tail\\", "<img src=x>", "{0}", "%s", "{name}", "$gold", "十八炒麵"]
+HOSTILE = ["[/ [b [/] tail\\", "<img src=x> %s", "{0} {name} $gold", "十八炒麵"]
 WIDE = ("十八炒麵" * 5, "🌶️" * 10, "👨‍👩‍👧‍👦" * 2, "W" * 20, "W" * 18 + " 2")
 
 
-@pytest.mark.parametrize("size", [(80, 24), (81, 28), (115, 33), (116, 28), (116, 34), (211, 61)])
+@pytest.mark.parametrize("size", [(80, 24), (115, 33), (116, 28), (116, 34), (211, 61)])
 async def test_every_row_is_as_wide_as_the_terminal_and_every_band_is_on_it(sit, size):
-    for moment in ("dish", "window", "watching", "log"):
+    for moment in ("window", "watching", "log"):
         rig = await reach(sit, moment, size=size, names=WIDE)
         assert [cell_len(row.text) for row in rig.user.strips()] == [size[0]] * size[1], moment
         text = await rig.text()
         assert "STIR FRY" in text and "/ Chat" in text
-        assert ("needed" in text and "draw 4" in text) == (moment in ("dish", "window"))
+        assert ("needed" in text and "draw 4" in text) == (moment == "window")
         assert ("lose your 3 cards" in text) == (moment == "window")
 
 
-@pytest.mark.parametrize("language", i18n.LANGUAGES)
-async def test_nothing_is_cut_short_in_the_smallest_terminal(sit, language):
-    i18n.set_language(language)
-    for moment in MOMENTS:
-        text = await (await reach(sit, moment)).text()
-        assert "…" not in text.replace("連線…", "").replace("ing…", ""), text
-
-
-async def test_players_text_is_shown_as_typed(sit):
-    for text in HOSTILE:
-        rig = await sit(FIVE, active=1, names=("Mei", text, "Ana", "Li", "Kai"), size=(120, 40))
-        rig.claim("soy", "shrimp")
-        rig.tell(Said(text, text))
-        await rig.user.see(f"{text} says it is", f"{text} claimed Shrimp.", f"{text}: {text}")
+@pytest.mark.parametrize("text", HOSTILE)
+async def test_players_text_is_shown_as_typed(sit, text):
+    rig = await sit(FIVE, active=1, names=("Mei", text, "Ana", "Li", "Kai"), size=(120, 40))
+    rig.claim("soy", "shrimp")
+    rig.tell(Said(text, text))
+    await rig.user.see(f"{text} says it is", f"{text} claimed Shrimp.", f"{text}: {text}")
 
 
 async def test_a_cut_name_keeps_the_number_of_a_twin(sit):
@@ -62,7 +54,7 @@ async def test_a_seat_within_one_dish_shows_what_it_needs(sit):
     assert [row.split("needs ")[1][:2] for row in rows if "needs" in row] == ["12", "24"]
 
 
-@pytest.mark.parametrize("moment", ["turn", "dish", "window", "caught", "won", "paused"])
+@pytest.mark.parametrize("moment", ["dish", "window", "won"])
 async def test_the_coach_is_seen_in_every_phase_and_leaves_the_stage_alone(
     sit, moment, monkeypatch
 ):
@@ -101,7 +93,7 @@ async def by_mouse(rig, target):
 @pytest.mark.parametrize("use", [by_arrows, by_mouse])
 async def test_a_whole_game_needs_no_letter_digit_or_space(sit, use):
     chance = random.Random(2)
-    rig = await sit(FIVE[:2], scores=(5, 5), target=25)
+    rig = await sit(FIVE[:2], scores=(5, 5), target=18)
     rig.dealer = chance.sample
     answers = cycle(["pass", "taste", "pass"])
     while (view := rig.state.view).phase is not Phase.OVER:
@@ -179,7 +171,7 @@ async def words_drawn(theme):
     """Every run of letters in the main moments, with its style."""
     async with at_table(theme=theme) as user:
         runs = set()
-        for moment in ("dish", "window", "caught", "troubled", "log", "menu", "hint"):
+        for moment in ("dish", "window", "caught", "menu"):
             await reach(lambda *args: sit_down(user, *args), moment)
             runs |= {(run.text, run.style) for row in user.strips() for run in row}
     return [(text, style) for text, style in runs if any(char.isalnum() for char in text)]

@@ -99,7 +99,7 @@ def _seat(play: Play, seat: int, cells: int, motion: bool) -> Content:
     )
     end = Content.styled(*_doing(play, seat))
     if speech := play.speech(player.name):
-        bubble = Content(f" {speech}").truncate(41, ellipsis=True).pad_right(1)
+        bubble = Content(f" {speech}").truncate(39, ellipsis=True).pad_right(1)
         end = Content.assemble(("◀", colour), bubble.stylize(f"{colour} on $ground bold reverse"))
     row = fit(row, cells).truncate(cells - end.cell_length - 2) + end.pad(1, 1)
     return row.stylize_before("on $card") if active else row
