@@ -117,6 +117,8 @@ class StirFry(TerminalApp):
         self.send(Chat(TAUNTS[taunt], taunt))
 
     def _hear(self, notice: Notice) -> None:
+        if self.table.outage:
+            self.on_call(Call(""))
         self.table.hear(notice)
         if self._leaving or not self.is_running:
             return
