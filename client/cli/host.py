@@ -1,6 +1,5 @@
 """`stirfry host`: its options."""
 
-import gc
 from typing import Any
 
 import click
@@ -79,7 +78,6 @@ _PORT = click.IntRange(0, 65535)
 )
 @click.option("--seed", type=int, metavar="N", help=N_("For tests: fix every shuffle."))
 def command(headless: bool, name: str | None, new: bool, **options: Any) -> None:
-    gc.disable()  # Until the table or the app is up: loading code makes no garbage to look for.
     from stirfry.client.cli.job import Job
     from stirfry.server.failure import HostError
 

@@ -1,6 +1,5 @@
 """The hosting player: go back to an earlier table or open one, and sit down at it."""
 
-import gc
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -37,8 +36,7 @@ def host_and_play(job: Job, name: str | None, ask: bool) -> None:
     resumed = None if rejoined or job.resume is None else resuming.choose(job)
     process = None if rejoined else HostProcess(job)
 
-    # The screens load while the host starts. That makes no garbage worth looking for.
-    gc.disable()
+    # The screens load while the host starts.
     from stirfry.client.cli.standby import Standby
     from stirfry.client.net.connection import Connection
     from stirfry.client.ui.app import play_hosted

@@ -1,6 +1,5 @@
 """The host's process. Run as a module, it takes its job from `stirfry host` over a pipe."""
 
-import gc
 import os
 import sys
 from collections.abc import Awaitable, Callable
@@ -53,8 +52,6 @@ def serve(job: Job, ready: Callable[[Table, str], None]) -> None:
     setup = replace(saved.setup, venue=venue, settings=job.settings(saved.setup.settings))
 
     def prepare(table: Table) -> None:
-        gc.freeze()  # What is loaded by now stays, so collections during play need not scan it.
-        gc.enable()
         if job.is_new:
             if job.seat_name:
                 table.reserve(job.seat_name)

@@ -114,10 +114,11 @@ async def table(name, moment, size, language="en", keys=""):
     async with running(app, size) as user:
         await user.at_table()
         for seat, taunt in TALK:
+            app.time += 10  # So that only the last line still stands at its seat.
             people[seat].ask(wire.Chat("", taunt))
-        await user.see(i18n._(wire.TAUNTS[taunt]))
+            await user.see(i18n._(wire.TAUNTS[taunt]))
         await user.press(*keys)
-        app.time = 2.0
+        app.time += 2
         app.screen.redraw()
         await user.pilot.pause()
         save(user, name, "stirfry")

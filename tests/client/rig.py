@@ -213,7 +213,10 @@ class User:
 @asynccontextmanager
 async def running(app, size=(80, 24)):
     async with app.run_test(size=size, notifications=True) as pilot:
-        yield User(app, pilot)
+        user, settled = User(app, pilot), []
+        yield user
+        app.call_later(settled.append, True)  # Lest it be shut down in the middle of a screen.
+        await user.until(lambda: settled or app.return_code is not None)
 
 
 @asynccontextmanager

@@ -223,8 +223,7 @@ async def test_a_narrow_encoding_gets_only_what_it_can_show(monkeypatch, encodin
     link = evening.link("Zoë")
     evening.join("小林🌶")
     async with seated(link) as zoe:
-        await zoe.see("3 free")
-        await zoe.until(lambda: "2 free" not in zoe.text)
+        await zoe.see("2 小林" if encoding == "cp950" else "2 ????")
         shown = [zoe.text]
         evening.deal()
         await zoe.at_table()
@@ -236,7 +235,6 @@ async def test_a_narrow_encoding_gets_only_what_it_can_show(monkeypatch, encodin
         await zoe.see("Best dish")
         shown.append(zoe.text)
     assert all(text.encode(encoding) for text in shown)
-    assert ("小林" in shown[0]) == (encoding == "cp950")
     assert {len(row.encode(encoding)) for row in shown[0].split("\n")[1:18]} == {80}
 
 
