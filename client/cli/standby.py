@@ -1,6 +1,7 @@
 """This computer as a table's heir: what it offers the host, and how it takes the table over."""
 
 import ipaddress
+import os
 import socket
 from contextlib import suppress
 
@@ -66,6 +67,8 @@ def _is_this_computer(address: Address) -> bool:
 def _free_port(wanted: int) -> int:
     """Nothing listens yet, so no firewall asks a guest any question."""
     with socket.socket() as sock:
+        if os.name == "posix":  # As a host does, or a dead one's connections would hold the port.
+            sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         try:
             sock.bind(("", wanted))
         except OSError:

@@ -299,5 +299,6 @@ class Connection:
             except Dropped as drop:
                 self._count_nonsense(drop)
             except Disconnected as error:
-                if error.code in {*FINAL_CODES, "lost"} - PASSING_CODES:
+                moves = error.reason == Reason.MOVED and self._succession.room.heirs
+                if error.code in {*FINAL_CODES, "lost"} - PASSING_CODES and not moves:
                     raise

@@ -55,6 +55,7 @@ class Outage:
                 while True:
                     await anyio.sleep(HEIR_WAIT - self._seconds % HEIR_WAIT + 0.001)
                     self.report()
+                    self._dialling.cancel()  # A long try of the host alone must not delay a move.
 
     def end(self) -> None:
         self._watching.cancel()

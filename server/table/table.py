@@ -125,15 +125,19 @@ class Table:
         if not same_secret(self.setup.key, key):
             return False
         self._views.sum_up_evening()
-        if moves := hand_over and bool(self.room.heirs):
+        if hand_over and self.room.heirs:
             self.set_venue(handed_over=True)
         self.closed, self.deadline = True, math.inf
         people, seats = self.parts.people, self.parts.seats
         for guest in *(p.guest for p in people), *(s.player for s in seats), *self._joining.screens:
             if guest and not guest.gone:
-                guest.dismiss(Reason.MOVED if moves else Reason.CLOSED)
+                guest.dismiss(self._parting)
         self._notify()
         return True
+
+    @property
+    def _parting(self) -> Reason:
+        return Reason.MOVED if self.setup.venue.handed_over else Reason.CLOSED
 
     # For connections
 
@@ -165,7 +169,7 @@ class Table:
     def join(self, outlet: Outlet, hello: wire.Hello, address: str = "") -> Guest:
         """Raises Refusal."""
         if self.closed:
-            raise Refusal(Reason.CLOSED)
+            raise Refusal(self._parting)
         self.tick()
         guest, events = self._joining.join(outlet, hello, self.setup)
         guest.note_heir(hello.can_host, address)

@@ -179,6 +179,7 @@ async def test_handing_over_tells_everyone_to_move_and_needs_the_key(rig, autoju
     assert await bo.refusal("close", key="guess", hand_over=True) == ("not_owner", "not_owner")
     await ana.send("close", key=old.table.setup.key, hand_over=True)
     assert (cho.code, cho.heard[-1]["reason"]) == ("closed", "moved")
+    assert (await old.join("Cho", token=cho.token)).heard[-1]["reason"] == "moved"
     new, bo2 = await moved(rig, bo)
     await new.join("Cho", token=cho.token, hand=cho.view["hand"])
     assert "pause" not in bo2.view

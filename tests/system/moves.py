@@ -250,7 +250,7 @@ class Evening:
                 table.add_bots(1, "easy")
             await until(lambda: any(laptop.model.owns for laptop in self._present()), 60)
             next(laptop for laptop in self._present() if laptop.model.owns).link.send(Start())
-            await until(lambda: table.playing, 60)
+            await until(lambda: table.game, 60)
         await trio.sleep(self.rng.uniform(0, 6))
         changed = trio.lowlevel.ParkingLot()
         table.on_change.append(changed.unpark_all)
