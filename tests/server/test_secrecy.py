@@ -9,13 +9,19 @@ from stirfry.protocol.cards import Card
 from stirfry.protocol.events import Cooked, Secret, Tasted
 from stirfry.protocol.framing import encode
 from stirfry.protocol.messages import (
+    AskHint,
     Challenge,
     Cook,
     DiscardPair,
     Hello,
+    Nudge,
     Pass,
     PutBack,
     Record,
+    Rename,
+    Shown,
+    Sit,
+    StandIn,
     Start,
     Update,
 )
@@ -48,11 +54,11 @@ class Evening:
     def __init__(self, players, dealer, **settings):
         self.now = 0.0
         saved = new_table(Settings(target=30, **settings), Venue(seed=0))
-        self.table = Table(saved, lambda: self.now, None, dealer=dealer)
-        self.ears = [Ear(lambda: self.now) for _ in range(players + 1)]
+        self.table = Table(saved, lambda: self.now, lambda *_: Ear(float), dealer=dealer)
+        self.ears = [Ear(lambda: self.now) for _ in range(players + 2)]  # A watcher, and a screen.
         self.guests = [
-            self.table.join(ear, Hello((1,), f"P{seat}", watch=seat == players))
-            for seat, ear in enumerate(self.ears)
+            self.table.join(ear, Hello((1,), f"P{n}", watch=n == players, screen=n > players))
+            for n, ear in enumerate(self.ears)
         ]
         self.table.request(self.guests[0], Start())
 
@@ -86,6 +92,10 @@ def play(players, seed, **settings):
         rev, seat = evening.table.rev, rng.randrange(players + 1)
         if rng.random() < 0.1:  # Illegal or stale, mostly: refusals must tell nothing either.
             request = rng.choice(["rejoin", Cook(rev, (Card.NOODLES,)), Challenge(rev - 1)])
+        elif rng.random() < 0.15:
+            name = f"P{rng.randrange(players)}"
+            request = rng.choice([AskHint(), Nudge(), Shown(rev), Rename(name), StandIn(name)])
+            request = Sit(True) if seat < players and rng.random() < 0.1 else request
         elif evening.game.phase is Phase.TASTE:
             request = rng.choice([Pass(rev)] * 4 + ["wait", Challenge(rev)])
         else:
@@ -169,11 +179,11 @@ def dated(evening):
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 @pytest.mark.parametrize("seed", [0, 1])
-def test_hidden_cards_change_nothing_that_a_seat_or_spectator_is_told(players, seed):
+def test_hidden_cards_change_nothing_that_a_seat_or_watcher_is_told(players, seed):
     settings = {"variants": ("close-the-kitchen",) * seed, "reveal": False}
     evening, steps, draws = play(players, seed, **settings)
     revs, rng = dated(evening), random.Random(seed)
-    for viewer in (seed, players):
+    for viewer in (seed, players + seed):
         hidden = list(pieces(evening, viewer))
         compared = 0
         while compared < 8:
@@ -187,6 +197,17 @@ def test_hidden_cards_change_nothing_that_a_seat_or_spectator_is_told(players, s
                 compared += 1
 
 
+def test_a_game_that_reveals_its_bluffs_does_so_only_at_the_end():
+    """The award for the best liar is all that an update ever owes to a hidden card."""
+    (open_, _, _), (secret, _, _) = (play(3, 0, reveal=reveal) for reveal in (True, False))
+    told = [
+        [(m.view, m.events, m.room and m.room.evening) for _, m in ear.heard if type(m) is Update]
+        for ear in (open_.ears[3], secret.ears[3])
+    ]
+    assert told[0][:-1] == told[1][:-1]
+    assert [updates[-1][2].awards[0].kind == "liar" for updates in told] == [True, False]
+
+
 @pytest.mark.parametrize("reveal", [True, False])
 def test_the_record_comes_only_at_the_end_and_hides_what_was_agreed(reveal):
     evening, _, _ = play(3, 0, reveal=reveal)
@@ -195,5 +216,5 @@ def test_the_record_comes_only_at_the_end_and_hides_what_was_agreed(reveal):
         assert [isinstance(m, Record) for m in messages].index(True) == len(messages) - 1
         secrets = [event for event in messages[-1].events if isinstance(event, Secret)]
         assert {e.seat for e in secrets if e.cards is not None} == (
-            {0, 1, 2} if reveal else {seat} - {3}
+            {0, 1, 2} if reveal else {seat} - {3, 4}
         )

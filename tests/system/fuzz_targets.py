@@ -11,7 +11,9 @@ from msgspec.structs import replace
 from stirfry.client.model.table import TableModel
 from stirfry.protocol import decode
 from stirfry.protocol import messages as wire
+from stirfry.protocol.cards import Card
 from stirfry.protocol.framing import FrameDecoder, encode
+from stirfry.protocol.moving import CanHost
 from stirfry.protocol.refusals import Refusal
 from stirfry.protocol.view import Phase, Settings
 from stirfry.server import journal
@@ -22,6 +24,7 @@ from tests.system.ledger import assert_all_cards
 from tests.system.player import choose
 
 LIMIT = 64
+SCREEN = wire.Hello((1,), "", screen=True)
 pack = msgspec.msgpack.encode
 
 
@@ -44,7 +47,7 @@ class Outlet:
 
 
 class Bench:
-    """A table with everyone back in their seats, and one spectator."""
+    """A table with everyone back in their seats, a watcher and a big screen."""
 
     def __init__(self, saved):
         self.now, self.entries = 0.0, []
@@ -54,7 +57,7 @@ class Bench:
         seated = [people[seat.person] for seat in saved.setup.seats if not seat.level]
         hellos = [wire.Hello((1,), "", person.name) for person in seated]
         self.guests = []
-        for hello in [*hellos, wire.Hello((1,), "Dee", watch=True)]:
+        for hello in [*hellos, wire.Hello((1,), "Dee", watch=True), SCREEN]:
             self.join(hello)
 
     def _save(self, entry):
@@ -85,11 +88,16 @@ def real_game():
     bench, rng = Bench(saved), random.Random(5)
     for name in ("Ana", "Bo", "Cho"):
         bench.join(wire.Hello((1,), name))
-    bench.table.request(bench.guests[1], wire.Start())
+    owner = bench.guests[2]
+    bench.table.request(owner, wire.Configure(match=1))
+    bench.table.request(owner, wire.Start())
+    for request in (wire.AskHint(), wire.Chat("hi"), wire.Rename("Anna")):
+        bench.table.request(owner, request)
+    bench.table.request(bench.guests[0], wire.Nudge())
     moves = []
     while bench.table.playing:
         moves += bench.play_on(rng)
-    return bench.entries, moves, bench.guests[1].outlet.heard
+    return bench.entries, moves, owner.outlet.heard
 
 
 @cache
@@ -159,6 +167,13 @@ def message_seeds():
             *heard,
             wire.Hello((1,), "Eve", password="pw", watch=True),
             wire.Hello((1,), "Eve", "0" * 32),
+            wire.Hello((1,), "Ana", knock="k" * 16, can_host=CanHost("f" * 64, 18018, 18080)),
+            wire.Hello((1,), "", "Bo", just_watch=True, hand=(Card.SOY,)),
+            SCREEN,
+            *(kind(1) for kind in (wire.Shown, wire.Pong, wire.EndTurn, wire.Challenge)),
+            wire.DiscardPair(1, (Card.SOY, Card.SOY)),
+            wire.PutBack(1, (Card.SOY,)),
+            wire.Configure(match=2, pace="quick", talk=False, bot_level="sharp"),
             wire.Chat("hi", "liar"),
             wire.Configure(20, ("bullseye",), 2.0, 3.0, True, True, False, "Bo"),
             wire.Configure(window=1.0, turn_time=1.0),
@@ -167,6 +182,9 @@ def message_seeds():
             wire.AddBot("easy"),
             wire.Refused("version", "No.", (2,)),
             *(kind("Bo") for kind in (wire.Kick, wire.AskSeat, wire.Close)),
+            *(kind("Bo") for kind in (wire.Rename, wire.StandIn)),
+            *(kind() for kind in (wire.Nudge, wire.AskHint, wire.MakeWay)),
+            wire.Sit(False),
             *(kind(True) for kind in (wire.Ready, wire.AutoPass, wire.Sit, wire.SwitchWeb)),
             *(kind() for kind in (wire.Start, wire.Leave, wire.GoOn, wire.PauseGame, wire.Abandon)),
         ],

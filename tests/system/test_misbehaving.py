@@ -136,11 +136,8 @@ def test_wrong_types_are_refused_and_the_connection_kept(game):
 def test_a_flood_is_cut_off(game):
     peer = Peer(game.host.port, name="Eve", watch=True)
     peer.sock.sendall(frame(msgpack.packb({"type": "chat", "text": "spam"})) * 2000)
-    codes = []
-    with suppress(OSError):  # It may have hung up before our pong.
-        codes += (message.get("code") for message in iter(peer.receive, None))
-    assert codes.count(None) < 1000
-    peer.close()
+    peer.send = lambda *args, **fields: None  # It may have hung up before our pong.
+    assert last_words(peer) == "too_fast"
 
 
 def test_a_client_that_sends_for_ever_and_never_reads_is_dropped(game):
