@@ -17,6 +17,7 @@ with page_server() as port, chromium() as browser:
     phone = Phone(browser, port, color_scheme="dark", device_scale_factor=1.25)
     host = Script(phone, ("Mei", "Bo", "Ana", "小林"))
     phone.open().join("Mei").until("state.joined")
+    phone.page.evaluate("import('/tips.js').then(tips => tips.showTips(false))")
     host.deal(1, HANDS, (21, 38, 17, 24))
     host.claim("soy", "shrimp")
     host.update(Said("Bo", "", "trust"))

@@ -168,3 +168,7 @@ def test_a_watcher_is_told_why_and_may_take_a_bots_seat_or_rescue_the_table(phon
     phone.tap("End the game")
     phone.page.locator("#confirm").tap()
     assert host.last("abandon")
+    host.update(phase=Phase.LOBBY)
+    host.change_player(0, connected=False)
+    phone.tap("Ask for Mei's seat")
+    assert host.last("ask_seat")["name"] == "Mei"

@@ -58,26 +58,21 @@ function request() {
 	);
 }
 
+/** What this person should know, or can do, about their own seat. */
 function mySeat() {
 	const { namesake, requests, unseated, you } = state.room;
-	if (requests?.some(({ name }) => name === you)) return passing("asked", t("watch.asked"));
 	const claim = () => send({ type: "ask_seat", name: namesake });
 	const comeBack = () => send({ type: "sit", on: true });
-	const people = () => set({ panel: "people" });
+	const people = yes(t("panel.people"), () => set({ panel: "people" }));
 	const why = known(`unseated.${unseated}`);
-	return (
-		(seated() && me().idle && strip("idle", t("alert.idle"), yes(t("alert.back"), comeBack))) ||
-		(namesake &&
-			passing(
-				"namesake",
-				t("alert.namesake", { name: nick(namesake) }),
-				yes(t("join.mine"), claim),
-			)) ||
-		(rescuing() &&
-			playing() &&
-			passing("rescue", t("alert.rescue"), yes(t("panel.people"), people))) ||
-		(why && passing(why, t(why)))
-	);
+	if (requests?.some(({ name }) => name === you)) return passing("asked", t("watch.asked"));
+	if (seated() && me().idle) return strip("idle", t("alert.idle"), yes(t("alert.back"), comeBack));
+	const isThatYou = namesake && t("alert.namesake", { name: nick(namesake) });
+	return [
+		isThatYou && passing("namesake", isThatYou, yes(t("join.mine"), claim)),
+		rescuing() && passing("rescue", t(playing() ? "alert.rescue" : "alert.deserted"), people),
+		why && passing(why, t(why)),
+	].find(Boolean);
 }
 
 /** What a move of the table has changed, until play has gone on for a turn or two. */

@@ -6,16 +6,20 @@ import { transmit } from "./socket.js";
 import { playing, seated, set, state } from "./state.js";
 import { adviceLine, known, t } from "./words.js";
 
-/** The update whose hint has been asked for. @type {string | undefined} */
-let asked;
-
 export const mayHint = () => playing() && seated() && state.room.settings.hints;
 
+export function toggleHint() {
+	const panel = state.panel === "hint" ? undefined : "hint";
+	set({ panel, hidden: false, hint: undefined, hintAsked: undefined });
+}
+
+/** While it is open, it asks again at each move. */
 export function hint() {
 	const { view, hint, link } = state;
-	const key = `${view.rev} ${view.seat}`;
-	if (link !== "online") asked = undefined;
-	else if (asked !== key && transmit({ type: "ask_hint" })) asked = key;
+	if (link !== "online") state.hintAsked = undefined;
+	else if (state.hintAsked !== view.rev && transmit({ type: "ask_hint" })) {
+		state.hintAsked = view.rev;
+	}
 	if (hint?.rev !== view.rev) return h("p", "quiet", t("panel.thinking"));
 
 	/** @type {(advice: Advice) => VNode} */

@@ -23,14 +23,16 @@ export function join(chosen, name, password) {
 		password,
 		stay: chosen === "sit" ? "sit" : "watch",
 		token: same ? saved.token : undefined,
-		knock: (same && saved.knock) || crypto.getRandomValues(new Uint32Array(4)).join("-"),
+		knock: same ? saved.knock : undefined,
 	});
 	rejoin();
 }
 
 /** Go back to the table that is stored. */
 export function rejoin() {
-	save({ stay: saved.stay });
+	// With the same knock, a greeting whose answer was lost does not make a second person.
+	const knock = saved.knock ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+	save({ stay: saved.stay, knock });
 	Object.assign(state, { trouble: undefined, closed: false, recap: undefined, record: undefined });
 	set({ link: "joining", joined: false, refusal: undefined });
 	open({ greeting, hear, lost });

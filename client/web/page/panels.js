@@ -3,7 +3,7 @@
 import { art, bonusWords, who } from "./cards.js";
 import { button, field, h, icon, iconButton } from "./dom.js";
 import { facts } from "./facts.js";
-import { hint, mayHint } from "./hint.js";
+import { hint, mayHint, toggleHint } from "./hint.js";
 import { send } from "./link.js";
 import { menu } from "./menu.js";
 import { people, renamePanel } from "./people.js";
@@ -141,7 +141,6 @@ export function bar() {
 			...open(name),
 		});
 	const hide = () => set({ hidden: !state.hidden, picks: [], step: undefined });
-	const askHint = () => set({ panel: state.panel === "hint" ? undefined : "hint", hidden: false });
 	const latest = h(
 		"span",
 		{ key: last && tell(last), class: "latest" },
@@ -161,7 +160,7 @@ export function bar() {
 			{ id: "chat", ...open("chat") },
 		),
 		mayHint() &&
-			button([icon("hint"), h("small", "", t("panel.hint"))], askHint, "icon named", {
+			button([icon("hint"), h("small", "", t("panel.hint"))], toggleHint, "icon named", {
 				id: "hint",
 				key: "hint",
 				...open("hint"),

@@ -16,17 +16,17 @@ function kick(name, sure) {
 	return may && iconButton("close", t("lobby.remove", { name }), sure ? act : careful);
 }
 
-/** What can be done about a seat in mid-game. @type {(player: Player) => Child} */
+/** What can be done about a seat that holds the table up. @type {(player: Player) => Child} */
 function remedy({ name, bot, connected, idle }) {
 	/** @type {(label: string, spoken: string, type: string) => VNode} */
 	const offer = (label, spoken, type) =>
 		button(label, () => send({ type, name }) && set({ panel: undefined }), "small", {
 			"aria-label": `${label}: ${spoken}`,
 		});
-	if (!seated() && !idle && (bot || !connected)) {
+	if (!seated() && !idle && (!connected || (bot && playing()))) {
 		return offer(t("people.take_over"), t("watch.ask", { name }), "ask_seat");
 	}
-	return owning() && !bot && offer(t("people.stand_in"), name, "stand_in");
+	return playing() && owning() && !bot && offer(t("people.stand_in"), name, "stand_in");
 }
 
 /** @type {(player: Player, seat: number) => VNode} */
@@ -55,9 +55,8 @@ function chair(player, seat) {
 		{ key: name, class: `seat${seat}` },
 		h("span", { class: "avatar", "aria-hidden": true }, [...name][0]),
 		h("div", "", who(name), note),
-		playing()
-			? remedy(player)
-			: owning() && seat > 0 && iconButton("up", t("lobby.move_up", { name }), up),
+		remedy(player),
+		!playing() && owning() && seat > 0 && iconButton("up", t("lobby.move_up", { name }), up),
 		!(playing() && bot && connected) && kick(name, !!bot && connected),
 	);
 }

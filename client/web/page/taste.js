@@ -102,6 +102,7 @@ function trigger(type, id, ...label) {
 /** Why this seat cannot answer, if it cannot. */
 function whyNot() {
 	const { window, seat = -1, pause } = state.view;
+	if (state.link !== "online") return t("taste.offline");
 	if (pause) return t("refusal.paused");
 	if (!seated()) return t("refusal.watching");
 	if (myTurn()) return t("taste.yours");

@@ -281,6 +281,7 @@ interface State {
 	/** Whether the lobby shows the record rather than the seats. */
 	recap?: boolean;
 	hint?: Hint;
+	hintAsked?: number;
 	/** Settings that the owner has sent, and the host may not have had yet. */
 	wanted: Partial<Settings>;
 	typedTarget?: string;
