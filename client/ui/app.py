@@ -47,7 +47,7 @@ class StirFry(TerminalApp):
         self._after_game: Showing = "lobby"  # Until the player moves on, or the next deal.
         self._with_podium = False  # Leaving ends on the podium.
         self._recorded = ""
-        self._saw_game = False
+        self._saw_game = self._winning_dish_is_up = False
 
     def on_mount(self) -> None:
         if self._begin:
@@ -123,6 +123,10 @@ class StirFry(TerminalApp):
         if self._leaving or not self.is_running:
             return
         self.table.hosting = isinstance(self.link, Connection) and self.link.hosting
+        if self._winning_dish_is_up and self.table.view.phase is Phase.LOBBY:
+            if isinstance(notice, Record):
+                self._keep(notice)
+            return  # The seats have changed already, but the dish is left to be seen.
         for screen in self.screen_stack:
             if isinstance(screen, BaseScreen) and screen.is_mounted:
                 screen.hear(notice)
@@ -145,6 +149,7 @@ class StirFry(TerminalApp):
         if self.showing is None:
             self.joined()
         view = self.table.view
+        self._winning_dish_is_up = self.showing == "table" and view.phase is Phase.OVER
         if view.playing:
             self._saw_game, self._after_game = True, "lobby"
             self._show("table")
@@ -174,6 +179,7 @@ class StirFry(TerminalApp):
         self.game_seen()
 
     def game_seen(self) -> None:
+        self._winning_dish_is_up = False
         if not self.table.view.playing:
             self._show(self._after_game)
 

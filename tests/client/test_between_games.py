@@ -35,6 +35,19 @@ async def test_the_owner_sits_out_stays_the_owner_and_sits_down_again():
         await mei.see("Mei (you)")
 
 
+async def test_the_winning_dish_is_seen_though_a_player_stands_up_at_once():
+    evening, link, bo = table_for_two()
+    evening.deal()
+    async with seated(link) as mei:
+        await mei.at_table()
+        bo.ask(wire.Sit(False))
+        evening.play()
+        await mei.until(lambda: len(mei.app.table.view.players) == 1)
+        await mei.see("See the recap")
+        await mei.press("enter")
+        await mei.on("Recap")
+
+
 async def test_the_owner_is_asked_before_dealing_without_someone():
     evening, link, bo = table_for_two()
     ana = evening.join("Ana")
