@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from stirfry.client.net.link import Offline
 from stirfry.client.store import records
+from stirfry.client.ui.messages import GameSeen
 from stirfry.protocol import messages as wire
 from stirfry.protocol.moving import Heir
 from stirfry.protocol.view import LevelOffer
@@ -43,8 +44,8 @@ async def test_the_winning_dish_is_seen_though_a_player_stands_up_at_once():
         bo.ask(wire.Sit(False))
         evening.play()
         await mei.until(lambda: len(mei.app.table.view.players) == 1)
-        await mei.see("See the recap")
-        await mei.press("enter")
+        assert mei.app.showing == "table"
+        mei.app.post_message(GameSeen())
         await mei.on("Recap")
 
 
