@@ -1,13 +1,19 @@
-"""Turns to win for every hand at every score, by dynamic programming over all 6,912 hands.
+"""Rebuild server/bots/values.json: `python -m bench.bots.solve`. Needs numpy.
 
+It finds the turns to win for every hand at every score, by dynamic programming over all 6,912
+hands, in a solitaire where lies are caught at a fixed rate.
 Arrays have a row for each hand and a column for each number of points still needed.
 """
+
+import json
+from pathlib import Path
 
 import numpy as np
 
 from stirfry.protocol.cards import COPIES, DECK, DRAWS, PROTEINS, Card, Claim
 from stirfry.protocol.rules import HAND, Variant, scored
 from stirfry.protocol.scoring import dish_points, dishes
+from stirfry.server.bots import values
 from stirfry.server.bots.hands import ALL, HANDS, PLACE, draws, pack, subsets, unpack
 from stirfry.server.bots.values import HORIZON
 
@@ -18,6 +24,7 @@ SMALL = EVERY[SIZES <= HAND]
 PLACES = np.array(list(PLACE.values()))
 LEFT = np.array(list(COPIES.values())) - COUNTS
 LARGEST = 12
+DOUBT = 0.45
 
 
 def holding(cards):
@@ -122,3 +129,15 @@ def tables(small, bullseye):
         hands = (draws(ALL, size) for size in range(LARGEST + 1))
         rows[f"unseen_{name}"] = np.array([np.array(odds) @ turns[list(h)] for h, odds in hands])
     return {name: np.rint(100 * table.T).astype(int).tolist() for name, table in rows.items()}
+
+
+def main():
+    data = {"version": values.VERSION, "hands": SMALL.tolist()}
+    data["first_past"] = tables(solve(False, DOUBT, rounds=12), False)
+    data["bullseye"] = tables(solve(True, DOUBT, rounds=16), True)
+    path = Path(values.__file__).with_name("values.json")
+    path.write_text(json.dumps(data, separators=(",", ":")) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,5 +1,7 @@
-"""CPU time of a bot's decisions: `python -m bench.bots.speed`."""
+"""CPU time of `hard`'s decisions: `python -m bench.bots.speed`."""
 
+from collections import deque
+from functools import partial
 from statistics import mean, quantiles
 from time import thread_time
 
@@ -8,14 +10,14 @@ import click
 from bench.bots.report import play
 from stirfry.protocol.bot import Bot
 from stirfry.server.bots import lookahead
-from stirfry.server.bots.levels import LEVELS
+from stirfry.server.bots.hard import Hard
 
 
 class Timed(Bot):
     """A decision's time includes all the listening since the last one."""
 
-    def __init__(self, bot, times):
-        self.bot, self.times, self.spent = bot, times, 0.0
+    def __init__(self, rng, times):
+        self.bot, self.times, self.spent = Hard(rng), times, 0.0
 
     def timed(self, method, *args):
         start = thread_time()
@@ -42,30 +44,15 @@ class Timed(Bot):
         return self.decided(self.bot.taste, view)
 
 
-def row(title, times):
-    slow = quantiles(times, n=100, method="inclusive")[98]
-    click.echo(f"| {title} | {len(times):,} | {mean(times):.2f} | {slow:.2f} | {max(times):.1f} |")
-
-
-def games_of(level, players, games, seed):
-    times = []
-    play([lambda rng: Timed(LEVELS[level](rng), times)] * players, games, seed)
-    return times
-
-
 @click.command(help=__doc__)
-@click.option("--games", default=500)
+@click.option("--games", default=300)
 def main(games):
-    click.echo("| | count | mean, ms | 99th percentile | longest |\n|---|--:|--:|--:|--:|")
-    steps, start = [], thread_time()
-    for _ in lookahead.warm_up():
-        steps.append(1000 * (thread_time() - start))
-        start = thread_time()
-    row("steps of the warm-up", steps)
-    row("`hard`, two players, a new process's first 5 games", games_of("hard", 2, 5, 1))
-    row("`hard`, two players", games_of("hard", 2, games, 2))
-    row("`hard`, five players", games_of("hard", 5, games // 2, 2))
-    row("`normal`, two players", games_of("normal", 2, games, 2))
+    deque(lookahead.warm_up())  # At a table, this is done while the bot sits down.
+    click.echo("| `hard`, at a table of | mean | 99th percentile |\n|---|--:|--:|")
+    for players in (2, 5):
+        times = []
+        play([partial(Timed, times=times)] * players, games, seed=2026)
+        click.echo(f"| {players} | {mean(times):.2f} ms | {quantiles(times, n=100)[-1]:.1f} ms |")
 
 
 if __name__ == "__main__":

@@ -1,12 +1,11 @@
-"""Opponents of a fixed style. All cook, keep and tell the truth as `Plain` does."""
+"""Opponents of a fixed style. All but `Skilled` handle their cards as `Plain` does."""
 
 from functools import partial
 
 from stirfry.protocol import odds
-from stirfry.protocol.cards import DECK, PROTEINS, Card, Claim, is_true, without
+from stirfry.protocol.cards import DECK, PROTEINS, Card, Claim, without
 from stirfry.protocol.events import Started, Tasted, Turn
 from stirfry.protocol.messages import DiscardPair, DiscardProtein
-from stirfry.server.bots.hands import unpack
 from stirfry.server.bots.hard import Hard
 from stirfry.server.bots.plain import Plain, disproves
 
@@ -116,10 +115,8 @@ class Skilled(Hard):
     def taste_chance(self, view, seat, claim):
         return 0.2 if self.lying else 0.8
 
-    def _discards(self, view, race):
-        for chance, cards, claim in super()._discards(view, race):
-            if self.lying or is_true(claim, unpack(cards)):
-                yield chance, cards, claim
+    def choose(self, view, options, without):
+        return super().choose(view, [each for each in options if self.lying or each.true], without)
 
     def taste(self, view):
         return self.tastes(self, view)
@@ -185,8 +182,7 @@ SKILLED = {
         (0.5, "tastes 25%", sometimes(0.25)),
     )
 }
-# Never played against while `hard` was being tuned.
-HELD_OUT = {
+OTHERS = {
     "vouched lies only, counts": partial(Voucher, lies=1, tastes=counting),
     "chicken lies 40%, tastes by the odds": style(0.4, by_odds, claims=(Card.CHICKEN,)),
     "lies 20%, tastes when behind": style(0.2, when_behind, claims=PROTEINS),
@@ -195,3 +191,4 @@ HELD_OUT = {
         [(0.7, light), (0, sometimes(0.6)), (0.3, counting)], 25, of=Turn
     ),
 }
+PLAIN = PURE | MIXED | SWITCHING | OTHERS

@@ -1,167 +1,164 @@
-"""Rebuild server/bots/values.json: `python -m bench.bots.train`. Seeded; needs numpy.
+"""Rebuild server/bots/equilibrium.json: `python -m bench.bots.train`. Seeded; needs numpy.
 
-The turns to go come from solving the game as a solitaire in which lies are caught at a fixed
-rate. `hard` then spars with an exploiter that keeps relearning how best to answer it, and slowly
-comes to expect that answer of a stranger. Last, it plays itself, to learn what chance to win
-a lead in turns gives.
+Each round, `hard` plays itself and notes every choice of discard: what each claim was worth to
+the chef, tasted or not, and what a taste of it would have won or lost the rival. Fictitious play
+then runs on those notes alone, which is far quicker than playing. Both sides give their best
+answer to the network's rates, and the network moves towards the rates that come of it.
 """
 
 import json
-from collections import Counter
+from collections import deque
 from functools import partial
 from pathlib import Path
 
 import click
 import numpy as np
 
-from bench.bots.exploit import LEANS, Exploiter, Lessons, Open, regress
 from bench.bots.report import play
-from bench.bots.solve import SMALL, solve, tables
-from stirfry.protocol.events import Started, Turn, Won
-from stirfry.protocol.messages import DiscardPair, DiscardProtein
-from stirfry.server.bots import stranger, values
-from stirfry.server.bots.habits import chance_of, log_odds
+from stirfry.protocol.cards import Claim
+from stirfry.protocol.events import Turn, Won
+from stirfry.protocol.rules import may_taste
+from stirfry.server.bots import values
+from stirfry.server.bots.equilibrium import occasion
 from stirfry.server.bots.hands import pack
-from stirfry.server.bots.hard import Hard
-from stirfry.server.bots.plain import disproves
-from stirfry.server.bots.reader import SURE
+from stirfry.server.bots.hard import MIX_LIES, MIX_TASTES, Hard
+from stirfry.server.bots.tally import TASTES_HELD, Tally
 
-DOUBT, STEP = 0.45, 0.1
-TERM, MEMORY = 200, 3000  # The exploiter relearns after so many games, from so many claims.
-FIRST_GUESS = (50, 8, 3.5)
+HIDDEN, BATCH, STEPS, STEP, DECAY = 16, 512, 16000, 0.01, 2e-5
+FIRST_RACE = (59, 1, 4.7)
+FACTS = len(occasion(Tally(), 50, 0, 1, Claim.PAIR))
 
 
 class Diarist(Hard):
-    """Notes how both players stand whenever its turn has ended, and whether it went on to win."""
+    """Notes its `choices`, and its `leads` in turns. `table` has both players, in order."""
 
-    def __init__(self, rng, rows):
+    def __init__(self, rng, table, choices, leads):
         super().__init__(rng)
-        self.rows, self.game, self.their_pick = rows, [], 3
+        self.table, self.choices, self.leads = table, choices, leads
+        self.game, self.view = [], None
+        table.append(self)
 
     def see(self, view, events):
         super().see(view, events)
+        self.view = view
         for event in events:
-            if isinstance(event, Started):
-                self.game, self.their_pick = [], 3
-            elif isinstance(event, Won):
-                self.rows += [(*row, view.seat in event.winners) for row in self.game]
-            elif isinstance(event, Turn) and event.seat != view.seat:
-                places = [values.position(view.target - player.score) for player in view.players]
-                mine, theirs = places[view.seat], places[event.seat]
-                rival = theirs.with_bonus(theirs.unseen_kept[self.their_pick], event.bonus)
+            if isinstance(event, Turn) and event.seat != view.seat:
+                mine = values.position(view.target - view.players[view.seat].score)
+                theirs = values.position(view.target - view.players[event.seat].score)
+                unseen = theirs.unseen_kept[self.reader.tally.began_from]
+                rival = theirs.with_bonus(unseen, event.bonus)
                 self.game.append((mine.kept[pack(view.hand)], rival))
-        self.their_pick = self.reader.picked_from[1 - view.seat]  # Before their next draw.
+            elif isinstance(event, Won):
+                self.leads += [(*lead, view.seat in event.winners) for lead in self.game]
+
+    def choose(self, view, options, without):
+        rival = self.table[1 - view.seat]
+        if options and may_taste(len(rival.view.hand), view.players[1 - view.seat].score):
+            row = [self.note(view, rival, claim, options, without) for claim in Claim]
+            self.choices.append(np.array(row, np.float32))
+        return super().choose(view, options, without)
+
+    def note(self, view, rival, claim, options, without):
+        """A claim's facts, then the figures that `answers` unpacks."""
+        worth, offered = [], [each for each in options if each.claim is claim]
+        if not offered:
+            return [0] * FACTS + [-1] * 4 + [0] * 4
+        for true in (True, False):
+            alike = [each for each in offered if each.true == true]
+            best = max(alike, key=lambda each: each.chance, default=None)
+            worth += [best.untasted - without, best.tasted - without] if best else [-1, -1]
+        return [
+            *self.reader.occasion(view.seat, 1 - view.seat, claim),
+            *worth,
+            self.reader.holds(1 - view.seat, claim),
+            rival.reader.lie_chance(view.seat, claim) < 1,
+            *rival.stakes(rival.view, view.seat, claim),
+        ]
 
 
-class Pupil(Open):
-    """Learns from each claim, tasted or not, when its partner lies."""
-
-    def __init__(self, rng, lessons, school):
-        super().__init__(rng, lessons)
-        self.school = school
-
-    def taste(self, view):
-        tastes, chef, claim = super().taste(view), view.active, view.window.claim
-        if (lie := self.reader.lie_by_cards(chef, claim)) < SURE:
-            facts, odds = self.reader.occasion(view.seat, chef, claim), log_odds(lie)
-            inputs = dict.fromkeys(facts, 1) | {"odds": min(max(odds, -2), 2)}
-            self.school.correct("lie", inputs, self.school.lied, stranger.lying(odds, facts))
-        return tastes
+def chance(odds):
+    return 1 / (1 + np.exp(-odds))
 
 
-class Partner(Exploiter):
-    """Tells the school when it lies, and when it tastes on a guess."""
-
-    def __init__(self, rng, models, lessons, school):
-        super().__init__(rng, models, np.zeros((2, LEANS)), lessons)
-        self.school = school
-
-    def act(self, view):
-        move = super().act(view)
-        if isinstance(move, DiscardPair):
-            self.school.lied = move.cards[0] != move.cards[1]
-        elif isinstance(move, DiscardProtein):
-            self.school.lied = move.card != move.claim
-        return move
-
-    def taste(self, view):
-        tastes, chef, claim = super().taste(view), view.active, view.window.claim
-        if not disproves(view.hand, claim):
-            facts = self.reader.occasion(view.seat, chef, claim)
-            expected = stranger.tasting(claim, len(view.hand), facts)
-            self.school.correct("taste", dict.fromkeys(facts, 1), tastes, expected)
-        return tastes
+def answers(notes, odds, rng):
+    """Whether each claim would be a lie, and be tasted; and whether each of those counts."""
+    true, true_tasted, false, caught, holds, guessing, gain, loss = np.moveaxis(notes, -1, 0)
+    blurred = chance(odds + rng.standard_normal(odds.shape, np.float32) * (MIX_TASTES, MIX_LIES))
+    lie, guess = np.moveaxis(blurred, -1, 0)
+    risk = guess + holds * (TASTES_HELD - guess)
+    truth, bluff = true + risk * (true_tasted - true), false + risk * (caught - false)
+    worth = np.maximum(truth, bluff)
+    made = (worth == worth.max(axis=1, keepdims=True)) & (worth > 1e-9)
+    did = np.stack([bluff > truth, lie * gain > (1 - lie) * loss], axis=-1)
+    return did, np.stack([made * guessing, guessing / 2], axis=-1)
 
 
-class School:
-    """AdaGrad on the weights that the bots are playing by. Shrinking steps let them settle."""
+def settle(network, choices, rng):
+    """Move the network towards the answers to it: by Adam, with a step that shrinks to nothing."""
+    moments = [[np.zeros_like(w), np.zeros_like(w)] for w in network]
+    first, second = network
+    for step in range(1, STEPS + 1):
+        batch = choices[rng.integers(len(choices), size=BATCH)]
+        facts = batch[..., :FACTS].reshape(-1, FACTS)
+        hidden = np.tanh(facts @ first.T)
+        odds = (hidden @ second.T).reshape(BATCH, -1, 2)
+        did, counts = answers(batch[..., FACTS:], odds, rng)
+        error = ((chance(odds) - did) * counts / BATCH).reshape(-1, 2).astype(np.float32)
+        slopes = (error @ second * (1 - hidden**2)).T @ facts, error.T @ hidden
+        for weights, slope, (mean, square) in zip(network, slopes, moments, strict=True):
+            slope += DECAY * weights
+            mean += 0.5 * (slope - mean)
+            square += max(0.01, 1 / step) * (slope**2 - square)
+            weights -= STEP * (1 - step / STEPS) * mean / (np.sqrt(square) + 1e-8)
 
-    def __init__(self):
-        self.lied, self.squares = False, Counter()
 
-    def correct(self, what, inputs, did, expected):
-        weights, error = values.learnt()[what], did - chance_of(expected[0])
-        for key, size in inputs.items():
-            self.squares[what, key] += (size * error) ** 2
-            step = STEP * size * error / (1 + self.squares[what, key]) ** 0.5
-            weights[key] = weights.get(key, 0.0) + step
-
-
-def fit(rows):
+def fit_race(leads):
     """The three figures of `chance_to_win` that best predict the wins, by Gauss-Newton."""
-    mine, rival, won = np.array(rows, float).T
+    mine, rival, won = np.array(leads, float).T
     root = np.sqrt(mine + rival - 2 * values.TURN)
-    race = np.array(FIRST_GUESS, float)
+    race = np.array(FIRST_RACE, float)
     for _ in range(20):
         tempo, least, growth = race
         spread = least + growth * root
         odds = (rival - mine - tempo) / spread
         slopes = -np.column_stack([np.ones_like(odds), odds, odds * root]) / spread[:, None]
-        chance = 1 / (1 + np.exp(-odds))
-        curvature = slopes.T @ (slopes * (chance * (1 - chance))[:, None])
-        race += np.linalg.solve(curvature, slopes.T @ (won - chance)) / 2
+        curvature = slopes.T @ (slopes * (chance(odds) * chance(-odds))[:, None])
+        race += np.linalg.solve(curvature, slopes.T @ (won - chance(odds))) / 2
     return race.round(1).tolist()
 
 
-def write(data):
-    path = Path(values.__file__).with_name("values.json")
-    draft = path.with_suffix(".tmp")
-    draft.write_text(json.dumps(data, separators=(",", ":")) + "\n", encoding="utf-8")
-    draft.replace(path)
-
-
-def spar(data, terms, seed):
-    """Add what to expect of a stranger to `data`, which holds the solved tables."""
-    data |= {"race": FIRST_GUESS, "lie": {}, "taste": {}}
-    write(data)
-    school, lessons, models = School(), Lessons(), {}
-    for term in range(terms):
-        pupil = partial(Pupil, lessons=lessons, school=school)
-        partner = partial(Partner, models=models, lessons=lessons, school=school)
-        rate = play([partner, pupil], TERM, 100 * seed + term).win_rate(0)[0]
-        models = {what: regress(seen[-MEMORY:]) for what, seen in lessons.rows.items()}
-        click.echo(f"term {term + 1}: the exploiter won {rate:.0%}")
-    for what in ("lie", "taste"):
-        data[what] = {key: round(w, 2) for key, w in sorted(values.learnt()[what].items())}
-    write(data)
-
-
-def play_itself(data, seed):
+def publish(network, race):
+    """Write the file, and have the bots of this process play by it."""
+    hidden, rates = (weights.astype(float).round(3).tolist() for weights in network)
+    data = {"version": values.VERSION, "race": race, "hidden": hidden, "rates": rates}
+    path = Path(values.__file__).with_name("equilibrium.json")
+    path.write_text(json.dumps(data, separators=(",", ":")) + "\n", encoding="utf-8")
     values.learnt.cache_clear()
-    rows = []
-    play([partial(Diarist, rows=rows)] * 2, 1000, seed)
-    write(data | {"race": fit(rows)})
+    values.chances.cache_clear()
+
+
+def self_play(games, seed):
+    choices, leads = [], []
+    diarist = partial(Diarist, table=deque(maxlen=2), choices=choices, leads=leads)
+    results = play([diarist] * 2, games, seed, series=1)  # So that no habits are learnt.
+    return np.array(choices), leads, results.seats[0] + results.seats[1]
 
 
 @click.command(help=__doc__)
-@click.option("--terms", default=16, help=f"Of {TERM} games each.")
+@click.option("--rounds", default="500,1000,4000,6000", help="The games of each round.")
 @click.option("--seed", default=1)
-def main(terms, seed):
-    data = {"version": values.VERSION, "hands": SMALL.tolist()}
-    data["first_past"] = tables(solve(False, DOUBT, rounds=12), False)
-    data["bullseye"] = tables(solve(True, DOUBT, rounds=16), True)
-    spar(data, terms, seed)
-    play_itself(data, seed)
+def main(rounds, seed):
+    rng, recent = np.random.default_rng(seed), deque(maxlen=2)
+    shapes = (HIDDEN, FACTS), (2, HIDDEN)
+    network = [0.1 * rng.standard_normal(shape, np.float32) for shape in shapes]
+    publish(network, FIRST_RACE)
+    for number, games in enumerate(map(int, rounds.split(","))):
+        choices, leads, did = self_play(games, 10 * seed + number)
+        recent.append(choices)
+        settle(network, np.concatenate(recent), rng)
+        publish(network, fit_race(leads))
+        lies, tastes = (did[what] / did["claims"] for what in ("lies", "tastes"))
+        click.echo(f"{games} games: of the claims, {lies:.0%} lies and {tastes:.0%} tasted")
 
 
 if __name__ == "__main__":

@@ -7,8 +7,9 @@ from math import exp, log
 Features = Sequence[tuple[Hashable, float, float]]
 
 DRIFT = 0.01  # How much of a habit is forgotten each time that it is put to the test.
-SCEPTICISM, CONVICTION = -3.0, 5.0  # The bounds of the evidence.
-TOLL = 0.03  # Evidence that each observation must bring, merely to keep belief where it is.
+# Credit is evidence, as a log-likelihood ratio. A full lean costs `PRICE`.
+LEAST_CREDIT, PRICE, MOST_CREDIT = -1.0, 4.0, 7.0
+TOLL = 0.03  # What each observation must earn, merely to keep the credit where it is.
 
 
 def log_odds(chance: float) -> float:
@@ -25,17 +26,19 @@ class Habits:
     Each circumstance shifts the log-odds by a weight, known as a mean and a variance. Drift keeps
     the variance from vanishing, so a player who changes style is followed.
 
-    What is learnt counts only as far as it has lately foretold the player better than a
-    stranger's odds have. Otherwise a cunning player could feed it habits, and then break them.
+    It leans away from the equilibrium only as far as its credit has paid for. Credit is earned
+    by foretelling this player better than the equilibrium does, and lost by doing worse. So a
+    habit that is fed to it takes long to be believed, and a few surprises end the belief.
     """
 
     def __init__(self) -> None:
         self._weights: dict[Hashable, list[float]] = {}
-        self._evidence = SCEPTICISM  # Log-odds that the weights are worth believing.
+        self._credit = LEAST_CREDIT
 
     def chance(self, usual: float, features: Features) -> float:
-        """The chance for this player, where `usual` is a stranger's log-odds."""
-        return chance_of(usual + chance_of(self._evidence) * self._shift(features))
+        """The chance for this player, where `usual` is the equilibrium's log-odds."""
+        lean = min(max(self._credit / PRICE, 0), 1)
+        return chance_of(usual + lean * self._shift(features))
 
     def _shift(self, features: Features) -> float:
         weights = self._weights
@@ -45,9 +48,9 @@ class Habits:
         """They could do it, and did. Either may be a fraction, where the cards were not seen."""
         if could < 0.01:
             return
-        chance, stranger = chance_of(usual + self._shift(features)), chance_of(usual)
-        news = did * log(chance / stranger) + (could - did) * log((1 - chance) / (1 - stranger))
-        self._evidence = min(max(self._evidence + news - TOLL * could, SCEPTICISM), CONVICTION)
+        chance, expected = chance_of(usual + self._shift(features)), chance_of(usual)
+        news = did * log(chance / expected) + (could - did) * log((1 - chance) / (1 - expected))
+        self._credit = min(max(self._credit + news - TOLL * could, LEAST_CREDIT), MOST_CREDIT)
         doubt = 0.0
         for key, size, prior in features:
             doubt += size * size * self._weights.setdefault(key, [0.0, prior])[1]

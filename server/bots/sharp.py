@@ -1,27 +1,29 @@
 """The level between `normal` and `hard`: a good player, with a good player's faults."""
 
-from collections.abc import Iterator
 from random import Random
 
-from stirfry.protocol.cards import Claim, is_true
+from stirfry.protocol.cards import Claim
 from stirfry.protocol.events import Events, Started, Tasted, Turn
-from stirfry.protocol.view import View
-from stirfry.server.bots.hands import unpack
-from stirfry.server.bots.hard import Hard
+from stirfry.protocol.scoring import dish_points
+from stirfry.protocol.view import Discard, View
+from stirfry.server.bots.hard import Hard, Option
+from stirfry.server.bots.lookahead import CLAIMS
 from stirfry.server.bots.plain import disproves
 from stirfry.server.bots.standing import Race
 
 SHAKEN = 2  # Turns for which it dares not lie, once caught.
+ENOUGH = 8  # Points in hand, at which it stops discarding and cooks.
 FEAR = 0.35  # How often it expects to be tasted, whoever is at the table.
 SUSPICION = {Claim.CHICKEN: 0.1, Claim.PAIR: 0.2, Claim.PORK: 0.3, Claim.SHRIMP: 0.45}
 GRUDGE = 1.8  # How much more it suspects a player whose last tasted claim was a lie.
 
 
 class Sharp(Hard):
-    """Knows what its cards are worth as well as `hard` does, but misjudges people.
+    """Knows what its cards are worth as well as `hard` does, but plays safe and misjudges people.
 
-    It lies only when it has no dish, and loses its nerve when caught. It suspects a claim for
-    being greedy, and a player for their last lie. It never notices who tastes and who does not.
+    It settles for a fair dish, lies only when it has none, and loses its nerve when caught. It
+    suspects a claim for being greedy, and a player for their last lie. It takes no notice of who
+    tastes on a hunch and who does not.
     """
 
     def __init__(self, rng: Random | None = None) -> None:
@@ -52,8 +54,12 @@ class Sharp(Hard):
     def taste_chance(self, view: View, seat: int, claim: Claim) -> float:
         return FEAR / (len(view.players) - 1)
 
-    def _discards(self, view: View, race: Race) -> Iterator[tuple[float, int, Claim]]:
-        dares = not self._shaken and not view.best_dish()
-        for chance, cards, claim in super()._discards(view, race):
-            if dares or is_true(claim, unpack(cards)):
-                yield chance, cards, claim
+    def choose(self, view: View, options: list[Option], without: float) -> Option | None:
+        dish = view.best_dish()
+        if dish and dish_points(dish) >= ENOUGH and not view.turns_left:
+            return None
+        dares = not self._shaken and not dish
+        return super().choose(view, [each for each in options if dares or each.true], without)
+
+    def _doubts(self, race: Race, kind: Discard) -> tuple[float, ...]:
+        return (FEAR,) * len(CLAIMS[kind])

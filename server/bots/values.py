@@ -1,7 +1,7 @@
 """What a hand is worth at a score: the turns that it still takes to win, and the chance to.
 
 Turns are counted in hundredths. `values.json` has them for every hand of up to three cards at
-every score, and `bench/bots/train.py` rebuilds it. Larger hands are worked out from those.
+every score, and `bench/bots/solve.py` rebuilds it. Larger hands are worked out from those.
 """
 
 import json
@@ -21,10 +21,10 @@ HORIZON = 50  # Further from the target than this, every score is played alike.
 
 
 @cache
-def learnt() -> dict[str, Any]:
-    data: dict[str, Any] = json.loads((files(__package__) / "values.json").read_text("utf-8"))
+def learnt(name: str) -> dict[str, Any]:
+    data: dict[str, Any] = json.loads((files(__package__) / f"{name}.json").read_text("utf-8"))
     if data["version"] != VERSION:
-        raise ValueError(f"values.json is version {data['version']}, not {VERSION}: reinstall")
+        raise ValueError(f"{name}.json is version {data['version']}, not {VERSION}: reinstall")
     return data
 
 
@@ -32,9 +32,15 @@ def chance_to_win(mine: float, rival: float) -> float:
     """For a player whose turn is over, against a rival about to move, from their turns to go."""
     if mine < TURN:  # A blend of having won and of winning on the next turn.
         return 1 - max(mine, 0) / TURN * (1 - chance_to_win(TURN, rival))
-    tempo, least, growth = learnt()["race"]
+    tempo, least, growth = learnt("equilibrium")["race"]
     spread = least + growth * sqrt(max(mine + rival - 2 * TURN, 0))
     return 1 / (1 + exp((mine - rival + tempo) / spread))
+
+
+@lru_cache(maxsize=512)
+def chances(rival: int) -> Memo[int, float]:
+    """`chance_to_win` against this rival, as a table."""
+    return Memo(lambda mine: chance_to_win(mine, rival))
 
 
 class Position:
@@ -46,8 +52,8 @@ class Position:
 
     def __init__(self, need: int, bullseye: bool) -> None:
         self.need, self.bullseye = need, bullseye
-        rows = learnt()["bullseye" if bullseye else "first_past"]
-        self._row = dict(zip(learnt()["hands"], rows["kept"][need - 1], strict=True))
+        rows = learnt("values")["bullseye" if bullseye else "first_past"]
+        self._row = dict(zip(learnt("values")["hands"], rows["kept"][need - 1], strict=True))
         self.kept: Memo[int, int] = Memo(self._keep)
         self.refilled: Memo[int, int] = Memo(self._refill)
         self._after = Memo(self._after_scoring)

@@ -1,5 +1,6 @@
-"""How the three levels play. Their real win rates are measured under bench/bots/."""
+"""How the levels play. Their real win rates are measured under bench/bots/."""
 
+from copy import deepcopy
 from itertools import combinations
 from random import Random
 from statistics import mean
@@ -7,19 +8,25 @@ from statistics import mean
 import pytest
 from msgspec.structs import replace
 
-from bench.bots import styles
-from bench.bots.report import play
 from stirfry.protocol import events
-from stirfry.protocol.cards import DECK, Card, Claim, without
-from stirfry.protocol.messages import Cook, DiscardProtein
+from stirfry.protocol.cards import DECK, PROTEINS, Card, Claim, is_true, without
+from stirfry.protocol.messages import Cook, DiscardPair, DiscardProtein
 from stirfry.protocol.scoring import dish_points
 from stirfry.protocol.view import Phase, Player, View, Window
 from stirfry.server.bots import lookahead, values
+from stirfry.server.bots.habits import Habits
 from stirfry.server.bots.hands import pack
 from stirfry.server.bots.hard import Hard
 from stirfry.server.bots.levels import LEVELS
 from stirfry.server.bots.plain import Easy, Normal, Plain
+from stirfry.server.bots.reader import Reader
+from stirfry.server.bots.sharp import Sharp
 from stirfry.server.simulate import simulate
+
+
+def play(makers, games, seed):
+    *_, results = simulate(makers, games, seed)
+    return results
 
 
 def cards(names):
@@ -60,7 +67,8 @@ def test_a_seed_repeats_every_choice():
 
 
 def test_the_levels_are_in_order():
-    assert play([Hard, Normal], 40, 1).win_rate(0)[0] > 0.7
+    assert play([Hard, Sharp], 60, 1).win_rate(0)[0] > 0.55
+    assert play([Sharp, Normal], 60, 1).win_rate(0)[0] > 0.55
     assert play([Normal, Easy], 300, 1).win_rate(0)[0] > 0.55
 
 
@@ -110,6 +118,60 @@ def test_hard_cooks_its_best_dish_in_the_last_round():
     assert Hard(Random(1)).act(seen) == Cook(1, seen.hand)
 
 
+def seated(level, seen, *happened):
+    bot = level(Random(1))
+    bot.see(seen, happened)
+    return bot
+
+
+def test_hard_tastes_the_last_round_for_nothing_once_its_own_turns_are_over():
+    seen = view("noodles ginger shrimp", Claim.CHICKEN, (52, 45), variants=("close-the-kitchen",))
+    assert tastes(seated(Hard, seen), replace(seen, turns_left=1)) == 1
+    assert tastes(seated(Hard, seen), replace(seen, turns_left=None)) < 0.5
+
+
+def test_hard_fears_the_fine_however_far_off_the_target_is():
+    near, far = (view("", Claim.PAIR, (10, 10), target=target) for target in (55, 300))
+    (_, usual), (_, loss) = (seated(Hard, seen).stakes(seen, 1, Claim.PAIR) for seen in (near, far))
+    assert loss == pytest.approx(usual, rel=0.2)
+
+
+def test_hard_guesses_less_the_more_players_could():
+    names = ("Me", "Ana", "Bo", "Cy", "Di")
+    tables = (view("soy", Claim.SHRIMP, (0,) * n, names[:n]) for n in (2, 5))
+    alone, crowded = (tastes(seated(Hard, seen), seen) for seen in tables)
+    assert crowded < alone / 2
+
+
+def lies(move):
+    if isinstance(move, DiscardPair):
+        return not is_true(Claim.PAIR, move.cards)
+    return isinstance(move, DiscardProtein) and move.card != move.claim
+
+
+def test_sharp_settles_for_a_fair_dish_that_hard_would_improve():
+    seen = view("noodles soy soy soy onion pork")
+    assert isinstance(seated(Sharp, seen).act(seen), Cook)
+    assert not isinstance(seated(Hard, seen).act(seen), Cook)
+
+
+def test_sharp_loses_its_nerve_for_two_turns_when_caught():
+    seen = view("soy mushrooms ginger onion")
+    bot = seated(Sharp, seen, events.Tasted(1, 0, Claim.PORK, (Card.SOY,), False))
+    dared = []
+    for _ in range(3):
+        bot.see(seen, (events.Turn(0),))
+        dared.append(lies(bot.act(seen)))
+    assert dared == [False, False, True]
+
+
+def test_sharp_judges_a_player_by_their_last_tasted_claim_alone():
+    seen = view("noodles soy", Claim.PORK)
+    reformed = seated(Sharp, seen, *turn_of(1, False) * 9, *turn_of(1, True))
+    lapsed = seated(Sharp, seen, *turn_of(1, True) * 9, *turn_of(1, False))
+    assert reformed.lie_chance(seen, 1, Claim.PORK) < lapsed.lie_chance(seen, 1, Claim.PORK)
+
+
 def turn_of(seat, honest):
     shown = (Card.PORK if honest else Card.SOY,)
     return (
@@ -140,20 +202,80 @@ def test_hard_remembers_players_by_name_and_follows_a_change_of_style():
     assert doubts(bot, swapped, 2) < 0.5
 
 
+def test_a_habit_is_believed_only_once_it_has_paid_and_is_soon_dropped():
+    habits, act = Habits(), (0.0, [("always", 1, 1.5)])
+
+    def after(times, did):
+        for _ in range(times):
+            habits.learn(*act, did)
+        return habits.chance(*act)
+
+    assert after(3, True) == 0.5
+    assert after(30, True) > 0.85
+    assert after(6, False) == pytest.approx(0.5, abs=0.05)
+
+
+class Challenger(Plain):
+    def taste(self, view):
+        return True
+
+
+class Liar(Plain):
+    def truth(self, view, spare):
+        return None
+
+    def lie(self, view, spare):
+        if spare and "protein" not in view.used:
+            return DiscardProtein(view.rev, spare[0], Card.SHRIMP)
+        if len(spare) >= 2 and "pair" not in view.used:
+            return DiscardPair(view.rev, spare[:2])
+        return None
+
+
 def test_hard_lies_to_the_trusting_and_tastes_the_liar():
-    def figures(*style):
-        hard, rival = play([Hard, styles.style(*style)], 20, 1).seats
+    def figures(style):
+        hard, rival = play([Hard, style], 20, 1).seats
         return (
             (hard["lies"] - hard["caught"]) / hard["claims"],
             hard["caught"],
             hard["tastes"] / rival["claims"],
         )
 
-    lies, _, tasted = figures(*styles.HONEST)
-    assert lies > 0.5
+    got_through, _, tasted = figures(Plain)
+    assert got_through > 0.5
     assert tasted < 0.2
-    assert figures(*styles.CHALLENGER)[1] < 10  # Caught, in 20 games.
-    assert figures(*styles.LIAR)[2] > 0.4
+    assert figures(Challenger)[1] < 10  # Caught, in 20 games.
+    assert figures(Liar)[2] > 0.4
+
+
+class Auditor(Normal):
+    """Compares what it can tell in public with the hand that it really holds."""
+
+    def __init__(self, rng, tallies):
+        super().__init__(rng)
+        self.reader, self.tallies = Reader(), tallies
+
+    def see(self, view, happened):
+        super().see(view, happened)
+        self.reader.see(view, happened)
+        tally = self.reader.tally
+        self.tallies.append(deepcopy(vars(tally)))
+        assert all(tally.where[card][view.seat] > 0 for card in view.hand if card in PROTEINS)
+
+
+def test_the_tally_is_the_same_from_every_seat_and_never_rules_out_the_truth():
+    tallies = []
+    play([lambda rng: Auditor(rng, tallies)] * 3, 10, 1)
+    assert tallies[0::3] == tallies[1::3] == tallies[2::3]
+
+
+def test_hard_forgets_where_the_cards_were_when_the_table_moves():
+    seen = view("noodles soy ginger")
+    bot = seated(Hard, seen, *turn_of(1, honest=True)[:4])
+    assert bot.reader.lie_chance(1, Claim.PORK) == 1
+    bot.see(seen, (events.Moved("Ana"), events.Redealt(0, 3), events.Reshuffled(1)))
+    assert bot.reader.lie_chance(1, Claim.PORK) < 1
+    assert bot.reader.holds(1, Claim.PORK) == pytest.approx(3 / 15)
 
 
 def test_hard_knows_that_a_protein_it_saw_leave_play_cannot_be_claimed():
@@ -179,7 +301,7 @@ def test_the_value_of_a_draw_matches_counting_every_draw(out, count):
 
 
 def test_the_shipped_values_cover_every_small_hand_at_every_score():
-    data = values.learnt()
+    data = values.learnt("values")
     assert set(data["hands"]) == {pack(h) for size in range(4) for h in combinations(DECK, size)}
     for rules in ("first_past", "bullseye"):
         assert [len(row) for row in data[rules]["kept"]] == [len(data["hands"])] * values.HORIZON

@@ -1,6 +1,7 @@
 """Bots in their seats, on the mock clock: alone, and then at a real table."""
 
 from functools import partial
+from statistics import median
 
 import pytest
 import trio
@@ -11,6 +12,7 @@ from stirfry.protocol.cards import Card, Claim
 from stirfry.protocol.messages import Challenge, EndTurn, Pass, PutBack, Refused, Update
 from stirfry.protocol.pacing import GUARD, PACES, READING
 from stirfry.protocol.refusals import Reason, Refusal
+from stirfry.protocol.talk import LINES
 from stirfry.protocol.view import Pause, Phase, Player, Room, Settings, View, Window
 from stirfry.server.bots.levels import LEVELS
 from stirfry.server.bots.seat import BotSeat
@@ -247,3 +249,20 @@ async def test_a_seed_settles_races_between_bots_that_never_pause(rig, hire, aut
         tastes.append(ana.events("tasted"))
     assert len(tastes[0]) > 2
     assert tastes == [tastes[0]] * 4
+
+
+async def test_four_bots_keep_a_person_waiting_little_and_say_a_few_lines(
+    rig, hire, autojump_clock
+):
+    ana = await with_bots(rig(hire=hire()), *["normal"] * 4)
+    assert median(await play_briskly(ana, GUARD)) <= 12
+    said = ana.events("said")
+    assert 1 <= len(said) <= 4
+    for line in said:
+        assert line["text"] == LINES[line["taunt"]]
+        assert line["taunt"].startswith(line["name"].lower())
+
+    await ana.send("configure", talk=False)
+    await ana.send("start")
+    await play_briskly(ana)
+    assert ana.events("said") == said
