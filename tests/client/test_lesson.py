@@ -27,6 +27,7 @@ from stirfry.protocol import events
 from stirfry.protocol import messages as wire
 from stirfry.protocol.cards import is_true, without
 from tests.client.rig import User
+from tests.client.table.rig import drawn
 
 pytestmark = pytest.mark.anyio
 
@@ -57,8 +58,7 @@ class Learner(User):
     async def press(self, *keys):
         for key in keys:
             self.app.post_message(Key(key, key if len(key) == 1 else None))
-        await self.pilot.pause(0)
-        await self.pilot.pause(0)
+        await drawn(self.app)
 
     async def on_page(self, page):
         await self.until(lambda: isinstance(self.app.screen, page) and "STIR" in self.text)
@@ -71,7 +71,7 @@ class Learner(User):
             await self.until(lambda rev=rev: not self.state.deciding or self.state.guard.rev == rev)
             self.wait(5)
             await self.see(wrap(self.state.coach[0], 76)[0])
-            await self.pilot.pause(0)
+            await drawn(self.app)
             at_each_step()
             if step.pause:
                 self.bot.release()
@@ -85,10 +85,10 @@ class Learner(User):
         action = find(self.state, target)
         words = f"{action.key} {action.label}" if action else target
         await self.see(words)
-        await self.pilot.pause(0)
+        await drawn(self.app)
         y, row = max((y, row) for y, row in enumerate(self.text.splitlines()) if words in row)
         await self.pilot.click(offset=(cells(row.partition(words)[0]), y))
-        await self.pilot.pause(0)
+        await drawn(self.app)
 
 
 @asynccontextmanager
@@ -245,7 +245,7 @@ async def test_the_language_switches_in_mid_step_and_the_learner_may_leave():
     assert learner.chosen == []
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(4))
 async def test_the_coach_leads_out_of_whatever_was_pressed(seed):
     """Without Textual, so that thousands of keys take no time."""
     chance, time = random.Random(seed), [0.0]

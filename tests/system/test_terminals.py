@@ -29,7 +29,6 @@ def table(home):
 
 def open_a_window(ana, bo):
     chef, other = deal(ana, bo)
-
     discard(chef, other, hand_of(chef)[0], Card.SHRIMP)
 
 
@@ -43,8 +42,8 @@ def test_a_host_who_quits_in_a_window_tells_the_guest_and_both_terminals_are_cle
         ana.process.terminate()
     else:
         ana.press("ctrl+c")
-        ana.wait_for("Close the table for all")
-        ana.press("c")
+        ana.wait_for("Close it for all")
+        ana.press("c", "enter")
     assert ana.wait_for_exit() == 0
     bo.wait_for("The host closed the table")
     bo.wait_for_exit()
@@ -63,7 +62,7 @@ def test_a_guest_who_quits_is_missed_and_gets_the_same_hand_back(table, how):
     else:
         bo.press("ctrl+c")
         bo.wait_for("Y Leave")
-        bo.press("y")
+        bo.press("y", "enter")
     assert bo.wait_for_exit() == 0
     bo.assert_left_clean()
     ana.wait_for("Bo left")

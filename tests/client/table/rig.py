@@ -1,5 +1,6 @@
 """A table for the screen's tests: the real engine, a link that records, and a hand-set clock."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
 from msgspec.structs import replace
@@ -124,6 +125,19 @@ class Host:
         self.tell(*events, rev=self.table.rev + 1, window=window)
 
 
+async def drawn(app):
+    """Wait until keys and updates are on screen: they take two frames, and a new size a third.
+
+    `Pilot.pause` would do, but its message to every widget costs more than the frame.
+    """
+    for _frame in range(3):
+        for _hop in range(12):  # For messages to bubble.
+            await asyncio.sleep(0)
+        done = asyncio.Event()
+        app.call_after_refresh(done.set)
+        await done.wait()
+
+
 class TableApp(StirFry):
     """Stays at the table, and notes what would have taken it away."""
 
@@ -152,6 +166,9 @@ class TableApp(StirFry):
     def game_seen(self):
         self.went.append("recap")
 
+    def on_carry_on(self):
+        self.went.append("carry on")
+
     def bell(self):
         self.bells += self.prefs.sound
 
@@ -174,11 +191,9 @@ class Rig(Host):
         return self.screen.play
 
     async def settle(self):
-        """A key or an update is drawn in two frames, and a new size in a third."""
         if self.stirred:
             self.stirred = False
-            for _frame in range(3):
-                await self.pilot.pause(0)
+            await drawn(self.app)
 
     async def text(self):
         await self.settle()

@@ -183,10 +183,9 @@ async def test_a_moving_table_says_whom_it_waits_for_and_then_what_has_changed(s
 
 
 async def test_enter_carries_the_table_on_whatever_was_chosen(sit):
-    rig, carried = await sit(), []
-    rig.carry_on = lambda: carried.append(True)
+    rig = await sit()
     await rig.press("b", "c")
     rig.hear(Offline(offer=True))
     await rig.wait(1)
     await rig.press("enter")
-    assert carried and rig.sent == []
+    assert rig.app.went == ["carry on"] and rig.sent == []

@@ -181,7 +181,10 @@ async def test_a_hidden_hand_looks_the_same_whatever_it_holds(sit, size):
         for key in ("v", "c", "1", "4", "c", "escape", "escape", "4", "d", "7", "escape", "h", "l"):
             await rig.press(key)
             await rig.settle()
-            picture = [[(run.text, run.style.clear_meta_and_links()) for run in row] for row in rig.user.strips()]
+            picture = [
+                [(run.text, run.style.clear_meta_and_links()) for run in row]
+                for row in rig.user.strips()
+            ]
             pictures.setdefault(hand, []).append(picture)
     one, other = pictures.values()
     assert one == other
