@@ -56,6 +56,8 @@ def test_a_host_who_quits_in_a_window_tells_the_guest_and_both_terminals_are_cle
 def test_a_guest_who_quits_is_missed_and_gets_the_same_hand_back(table, how):
     ana, bo = table
     open_a_window(ana, bo)
+    ana.press("p", "enter")  # Else the bot that stands in might change the hand.
+    bo.wait_for("Ana paused the game")
     hand = hand_of(bo)
     if how == "SIGTERM":
         bo.process.terminate()
@@ -65,9 +67,9 @@ def test_a_guest_who_quits_is_missed_and_gets_the_same_hand_back(table, how):
         bo.press("y", "enter")
     assert bo.wait_for_exit() == 0
     bo.assert_left_clean()
-    ana.wait_for("Bo left")
+    ana.wait_for("A bot plays for Bo")
     with Terminal([*STIRFRY, "join", ana.address, "--name", "Bo"]) as again:
-        again.wait_for("Taste test")
+        again.wait_for("The taste test will start")
         assert hand_of(again) == hand
 
 

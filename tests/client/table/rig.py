@@ -133,9 +133,10 @@ async def drawn(app):
     for _frame in range(3):
         for _hop in range(12):  # For messages to bubble.
             await asyncio.sleep(0)
-        done = asyncio.Event()
-        app.call_after_refresh(done.set)
-        await done.wait()
+        done, screens = asyncio.Event(), app.screen_stack
+        app.call_after_refresh(done.set)  # It is lost if the screen goes.
+        while not done.is_set() and app.return_code is None and app.screen_stack == screens:
+            await asyncio.sleep(0.002)
 
 
 class TableApp(StirFry):
