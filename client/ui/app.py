@@ -42,7 +42,7 @@ class StirFry(TerminalApp):
         self.table = TableModel()
         self.link: Link | None = None
         self.showing: Showing | None = None
-        self._begin = begin
+        self._begin: Callable[..., object] | None = begin
         self._leaving = False
         self._after_game: Showing = "lobby"  # Until the player moves on, or the next deal.
         self._with_podium = False  # Leaving ends on the podium.

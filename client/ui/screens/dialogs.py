@@ -53,7 +53,7 @@ class Question(Form, ModalScreen[None]):
         self.choose("Field" if self.query(Field) else f"#answer-{self._chosen}")
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
-        self.give(self.query(KeyButton).nodes.index(event.button))
+        self.give(int(str(event.button.id).removeprefix("answer-")))
 
     def action_cancel(self) -> None:
         self.give(len(self.answers) - 1)

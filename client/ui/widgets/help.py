@@ -42,8 +42,8 @@ class Help(Panel, can_focus=True, can_focus_children=False):
 
     def compose(self) -> ComposeResult:
         with HorizontalGroup(classes="buttons"):
-            for name in TABS:
-                yield KeyButton(_(name), tab_stop=False)
+            for page, name in enumerate(TABS):
+                yield KeyButton(_(name), tab_stop=False, name=str(page))
         with VerticalScroll():
             yield Prose()
 
@@ -55,7 +55,7 @@ class Help(Panel, can_focus=True, can_focus_children=False):
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         event.stop()
-        self.page = self.query(KeyButton).nodes.index(event.button)
+        self.page = int(str(event.button.name))
 
     def action_turn(self, step: int) -> None:
         self.page = (self.page + step) % len(TABS)
