@@ -52,9 +52,11 @@ def serve(job: Job, ready: Callable[[Table, str], None]) -> None:
     setup = replace(saved.setup, venue=venue, settings=job.settings(saved.setup.settings))
 
     def prepare(table: Table) -> None:
+        # A table that was headless gains a hosting player, unless they were a guest at it.
+        known = [person.name for person in setup.people]
+        if job.seat_name and setup.hosting is None and job.seat_name not in known:
+            table.reserve(job.seat_name)
         if job.is_new:
-            if job.seat_name:
-                table.reserve(job.seat_name)
             table.add_bots(job.bots or 0, job.bot_level)
 
     host = Host(replace(saved, setup=setup), journal, listener, context, _serve_web, _warn)

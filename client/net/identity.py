@@ -10,7 +10,7 @@ from stirfry.protocol.text import clean_name
 from stirfry.protocol.view import Room
 
 TOKEN_LIMIT = 5  # Stored tokens tried in one join.
-FORMER_HOSTS = 8  # Remembered, for whoever took a table over while it went on elsewhere.
+OTHERS_LIMIT = 32
 
 
 class Identity:
@@ -25,7 +25,8 @@ class Identity:
         self.stored: StoredToken | None = None  # What an earlier run left, until we are welcomed.
         self._store = TokenStore()
         self._tried: list[str] = []
-        self._former_hosts: list[str] = []
+        # Every host and heir that the table has had. After a split, it may be at any of them.
+        self._others: list[str] = []
         self._port = 0
         self._knock = secrets.token_hex(16)
 
@@ -61,16 +62,19 @@ class Identity:
         self._store.release()
         self._tried.append(self.token or "")
         self.token = self.stored = None
+        self._others.clear()
         self.table, self.settled = refused.table, False
 
     def pin(self, fingerprint: str) -> None:
-        if self.fingerprint and self.fingerprint != fingerprint:
-            self._former_hosts = [self.fingerprint, *self._former_hosts][:FORMER_HOSTS]
+        self._trust(fingerprint)
         self.fingerprint = fingerprint
+
+    def _trust(self, *fingerprints: str) -> None:
+        self._others = list(dict.fromkeys([*fingerprints, *self._others]))[:OTHERS_LIMIT]
 
     def welcomed(self, welcome: Welcome, wire: Wire) -> None:
         if self.stored:
-            self._former_hosts = [self.stored.fingerprint]
+            self._trust(self.stored.fingerprint, *self.stored.others)
         self.pin(wire.fingerprint)
         if welcome.token and welcome.token != self.token:
             self._store.forget()
@@ -83,7 +87,7 @@ class Identity:
         """Store the token, with what a later run needs in order to find it."""
         if not (self.token and self.fingerprint and self.table):
             return
-        others = {*self._former_hosts, *(heir.fingerprint for heir in room.heirs)}
+        self._trust(*(heir.fingerprint for heir in room.heirs))
         stored = StoredToken(
             version=tokens.VERSION,
             token=self.token,
@@ -94,7 +98,7 @@ class Identity:
             watch=self.watch,
             terminal=tokens.terminal(),
             known_as=room.you.casefold(),
-            others=tuple(sorted(others - {self.fingerprint})),
+            others=tuple(sorted(set(self._others) - {self.fingerprint})),
         )
         self._store.keep(stored)
 

@@ -55,7 +55,8 @@ class Outage:
                 while True:
                     await anyio.sleep(HEIR_WAIT - self._seconds % HEIR_WAIT + 0.001)
                     self.report()
-                    self._dialling.cancel()  # A long try of the host alone must not delay a move.
+                    if self._succession.others and self._seconds < 2 * HEIR_WAIT:
+                        self._dialling.cancel()  # A long try of the host alone would delay a move.
 
     def end(self) -> None:
         self._watching.cancel()

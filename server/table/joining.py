@@ -45,10 +45,11 @@ class Joining:
         return [person for person in self._people if person.guest and person not in seated]
 
     def reserve(self, name: str, token: str) -> None:
-        """Keep the owner's seat for the hosting player."""
+        """Keep the owner's place for the hosting player, and a seat if one is to be had."""
         person = Person(self._seating.free_name(name), token_hash=token_hash(token))
         self._people.add(person)
-        self._seats.add(person).expect(self._referee.clock())
+        if not (self._referee.playing or self._seats.full):
+            self._seats.add(person).expect(self._referee.clock())
         self._ownership.reserve(person)
 
     def join(self, outlet: Outlet, hello: Hello, setup: Setup) -> tuple[Guest, Events]:

@@ -77,6 +77,23 @@ def test_an_heir_who_was_cut_off_alone_gets_nothing():
     run_on_network(story)
 
 
+def test_a_host_whose_network_died_joins_the_new_table_as_the_same_person():
+    async def story(network):
+        ann, bo, cy = await dealt(network)
+        for guest in (bo, cy):
+            for wire in guest.wires:
+                wire.up.cut(tell=False)
+                wire.down.cut(tell=False)
+        ann.silent = bo.takes_offers = True
+        await until(lambda: cy.is_at(bo), 60)
+        assert ann.model.online and not ann.model.room.heirs
+        ann.switch_off()
+        await ann.join(bo)
+        assert (ann.model.room.you, ann.model.view.seat) == ("Ann", 0)
+
+    run_on_network(story)
+
+
 def test_an_heir_who_pretends_gets_nothing_from_a_player_whose_host_comes_back():
     async def story(network):
         ann, bo, cy = await dealt(network)
