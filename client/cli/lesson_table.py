@@ -13,7 +13,7 @@ from stirfry.protocol.view import Level, Settings, View
 from stirfry.server.table import Table, new_table
 
 
-class _Line:
+class _Outlet:
     """A connection as the table sees it."""
 
     round_trip, quiet = 0.0, False
@@ -45,7 +45,7 @@ class LessonTable:
             self._hire,
             dealer=lambda _deck, count: list(islice(cards, count)),
         )
-        self._learner = table.join(_Line(self._hear), wire.Hello(wire.VERSIONS, name))
+        self._learner = table.join(_Outlet(self._hear), wire.Hello(wire.VERSIONS, name))
         table.add_bots(1, "easy")
         table.request(self._learner, wire.Configure(first=self._learner.name))
         table.request(self._learner, wire.Start())
@@ -83,9 +83,9 @@ class LessonTable:
         room = message.room and replace(message.room, owner=None)
         self._inbox.put_nowait(replace(message, view=replace(view, owner=None), room=room))
 
-    def _hire(self, _level: Level, answer: Callable[[wire.Request], None]) -> _Line:
+    def _hire(self, _level: Level, answer: Callable[[wire.Request], None]) -> _Outlet:
         self._answer = answer
-        return _Line(lambda message: None)  # It follows the script, whatever it is told.
+        return _Outlet(lambda message: None)  # It follows the script, whatever it is told.
 
     async def _play_bot(self) -> None:
         while True:
