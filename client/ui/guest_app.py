@@ -18,7 +18,7 @@ from stirfry.client.ui.screens.base import BaseScreen
 from stirfry.client.ui.screens.dialogs import Answer, NameQuestion, PasswordQuestion, Question
 from stirfry.protocol.messages import AskSeat, Request, Sit
 
-PATIENCE = 0.3  # Seconds before it is worth saying that we are trying.
+PATIENCE = 1.0  # Seconds before it is worth saying that we are trying.
 
 
 class GuestApp(StirFry):
