@@ -18,13 +18,10 @@ from tests.system.lan import Laptop
 NEAR = (5, 0)  # Round trip, and jitter each way, in ms.
 # The far link, and who draws slowly. Only that player leads; if nobody does, each leads in turn.
 SCENES = [((150, 20), None), ((150, 20), "near"), ((150, 20), "far"), ((100, 20), "far")]
-REACTION = 0.35  # Of the quicker one: just over the client's guard against false starts.
+REACTION = 0.45  # Of the quicker one: clear of the guard against false starts.
 LEAD = 0.03
 TURN_TIME = 0.35  # The racers' turns time out, which rests the taste key for its second.
-SLOW_DRAWING = {
-    "TEXTUAL_DRIVER": "bench.slow_drawing:SlowDriver",
-    "PYTHONPATH": str(Path(__file__).parent.parent),
-}
+SLOW_STIRFRY = [sys.executable, "-m", "bench.slow_drawing"]
 
 
 class Chef(Client):
@@ -70,9 +67,9 @@ class Contest:
         for name, link in (("near", NEAR), ("far", far_link)):
             relay = start(sys.executable, "-m", "bench.relay", GATEWAY, *map(str, (port, *link)))
             laptop = laptops[name]
-            join = [*laptop.prefix, *STIRFRY, "join", f"{GATEWAY}:{relay}", "--name", name]
-            env = laptop.env | (SLOW_DRAWING if name == slow else {})
-            self.screens[name] = cleanup.enter_context(Screen(loop, join, env=env))
+            stirfry = SLOW_STIRFRY if name == slow else STIRFRY
+            join = [*laptop.prefix, *stirfry, "join", f"{GATEWAY}:{relay}", "--name", name]
+            self.screens[name] = cleanup.enter_context(Screen(loop, join, env=laptop.env))
             self.screens[name].wait_for(rf"{name} \(you\)")
         loop.rest(2)
         self.chef.send({"type": "start"})

@@ -1,16 +1,23 @@
-"""A slow laptop, for `TEXTUAL_DRIVER`: it takes 60 ms longer to draw each claim."""
+"""`stirfry` on a slow laptop, which takes 60 ms longer to draw each claim."""
 
 import time
 
 from textual.drivers.linux_driver import LinuxDriver
 
+from stirfry.client.cli.main import main
 
-class SlowDriver(LinuxDriver):
-    _last_claim = 0.0
+write = LinuxDriver.write
+last_claim = 0.0
 
-    def write(self, data):
-        # The button is drawn again within a window; claims are over a second apart.
-        if "TASTE" in data and time.monotonic() > self._last_claim + 0.9:
-            self._last_claim = time.monotonic()
-            time.sleep(0.06)
-        super().write(data)
+
+def write_slowly(driver, data):
+    global last_claim
+    # The button is drawn again within a window; claims are over a second apart.
+    if "TASTE" in data and time.monotonic() > last_claim + 0.9:
+        last_claim = time.monotonic()
+        time.sleep(0.06)
+    write(driver, data)
+
+
+LinuxDriver.write = write_slowly
+main()
