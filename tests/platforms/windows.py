@@ -5,6 +5,7 @@ import random
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
 import anyio
 import pytest
@@ -18,18 +19,7 @@ from tests.host_process import PATIENCE, STIRFRY
 from tests.system.player import choose, until
 
 PYTHONS = {"Windows": ["wine", os.environ["STIRFRY_WINDOWS_PYTHON"]], "Linux": [sys.executable]}
-WINDOWS_GUEST = """
-import sys
-from stirfry.client.bot import Bot, join
-
-class Guest(Bot):
-    def see(self, view, events):
-        self.scores = [player.score for player in view.players]
-
-guest = Guest()
-join(guest, sys.argv[1], delay=0, games=1)
-print(sys.platform, guest.scores)
-"""
+WINDOWS_GUEST = Path(__file__).with_name("guest.py")
 
 
 @contextmanager
@@ -98,8 +88,8 @@ async def test_windows_and_linux_finish_a_game_across_a_kill(system, tmp_path):
     options = "--port", "0", "--players", "2", "--target", "30", "--window", "60", "--seed", "1"
     with ExitStack() as first_host:
         port = first_host.enter_context(hosting(system, tmp_path / "host", *options))
-        linux, address = LinuxGuest(port), f"127.0.0.1:{port}"
-        with running("Windows", tmp_path / "guest", "-c", WINDOWS_GUEST, address) as windows:
+        linux = LinuxGuest(port)
+        with running("Windows", tmp_path / "guest", "-P", WINDOWS_GUEST, str(port)) as windows:
             async with anyio.create_task_group() as tasks:
                 tasks.start_soon(linux.link.run, linux.hear)
                 before = await linux.play_until(mid_game)
@@ -113,5 +103,5 @@ async def test_windows_and_linux_finish_a_game_across_a_kill(system, tmp_path):
                     end = await linux.play_until(lambda view: view.phase is Phase.OVER)
                     assert max(scores(end)) >= 30
                     said, _ = windows.communicate(timeout=PATIENCE)
-                    assert (windows.returncode, said) == (0, f"win32 {scores(end)}\n")
+                    assert (windows.returncode, said.strip()) == (0, f"win32 {scores(end)}")
                     tasks.cancel_scope.cancel()
