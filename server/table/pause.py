@@ -1,13 +1,13 @@
 """Why nothing moves. A game that runs has no pause."""
 
 import math
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from stirfry.server.table.seats import Seats
 
 
-@dataclass(frozen=True)
-class Pause:
+class Pause(Struct, frozen=True):
     why: str
     ends: float = math.inf
 

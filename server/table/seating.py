@@ -98,6 +98,8 @@ class Seating:
             self.queue_up(person, on)
             person.explain(None)
             return ()
+        if on and not (seat.leaving or seat.covered):
+            raise Refusal(Reason.SEATED)
         seat.set_leaving(not on)
         return self.wake(seat) if on else self.rotate()
 

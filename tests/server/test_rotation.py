@@ -26,6 +26,7 @@ async def test_a_player_stands_up_when_the_game_ends_unless_they_think_again(rig
     for client, on in ((bo, False), (cho, False), (cho, True)):
         await client.send("sit", on=on)
     assert ana.column("leaving") == [None, True, None]
+    assert await cho.refusal("sit", on=True) == ("illegal", "seated")
     await win(ana)
     assert (ana.column("name"), bo.seated) == (["Ana", "Cho"], False)
     assert [(r["names"], r["seat"]) for r in bo.all("record")] == [(["Ana", "Bo", "Cho"], 1)]

@@ -1,6 +1,7 @@
 """Two games that differ only in cards hidden from a seat tell it the same, byte for byte."""
 
 import random
+from itertools import islice
 
 import pytest
 from msgspec.structs import replace
@@ -177,24 +178,31 @@ def dated(evening):
     return revs
 
 
-@pytest.mark.parametrize("players", [2, 3, 4, 5])
-@pytest.mark.parametrize("seed", [0, 1])
-def test_hidden_cards_change_nothing_that_a_seat_or_watcher_is_told(players, seed):
-    settings = {"variants": ("close-the-kitchen",) * seed, "reveal": False}
-    evening, steps, draws = play(players, seed, **settings)
-    revs, rng = dated(evening), random.Random(seed)
-    for viewer in (seed, players + seed):
+def pairs(players, viewer, **settings):
+    """Games, each with a twin that differs in one card which `viewer` never saw."""
+    for seed in range(20):
+        evening, steps, draws = play(players, seed, **settings)
+        revs, rng = dated(evening), random.Random(seed)
+        steps = [step for step in steps if step[0] == viewer or step[1] != AskHint()]  # Slow.
         hidden = list(pieces(evening, viewer))
-        compared = 0
-        while compared < 8:
-            draw, old, event = rng.choice(hidden)
+        for draw, old, event in rng.choices(hidden, k=30):
+            piece = draw, old, event and When(event.seat, revs[id(event)])
             new = rng.choice([card for card in Card if card is not old])
-            when = event and When(event.seat, revs[id(event)])
-            other = twin(players, steps, draws, (draw, old, when), new, **settings)
-            if other is not None:
-                assert other.table.whole().events != evening.table.whole().events
-                assert other.ears[viewer].frames() == evening.ears[viewer].frames()
-                compared += 1
+            if other := twin(players, steps, draws, piece, new, **settings):
+                yield evening, other
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+@pytest.mark.parametrize(("viewer", "variants"), [(0, ()), (1, ("close-the-kitchen",))])
+def test_hidden_cards_change_nothing_that_a_seat_watcher_or_screen_is_told(
+    players, viewer, variants
+):
+    for ear in (viewer, players + viewer):
+        compared = list(islice(pairs(players, ear, variants=variants, reveal=False), 8))
+        assert len(compared) == 8
+        for evening, other in compared:
+            assert other.table.whole().events != evening.table.whole().events
+            assert other.ears[ear].frames() == evening.ears[ear].frames()
 
 
 def test_a_game_that_reveals_its_bluffs_does_so_only_at_the_end():

@@ -105,7 +105,7 @@ def stages():
     """That game as saved in the lobby, and in each phase."""
     entries, found = real_game()[0], {}
     for count in range(4, len(entries) + 1):
-        saved, _size = journal.parse(_file([pack(entry) for entry in entries[:count]]))
+        saved = journal.parse(_file([pack(entry) for entry in entries[:count]])).saved
         found[saved.game.phase if saved.game else Phase.LOBBY] = replace(saved, rev=1, history=())
     return list(found.values())
 
@@ -155,7 +155,7 @@ def messages(data):
             bench.table.request(guest, message)
     bench.table.request(bench.guests[0], wire.Start())
     bench.wait(7)
-    journal.parse(_file([pack(entry) for entry in bench.entries]))
+    assert journal.parse(_file([pack(entry) for entry in bench.entries])).damage is None
 
 
 def message_seeds():
@@ -170,7 +170,8 @@ def message_seeds():
             wire.Hello((1,), "Ana", knock="k" * 16, can_host=CanHost("f" * 64, 18018, 18080)),
             wire.Hello((1,), "", "Bo", just_watch=True, hand=(Card.SOY,)),
             SCREEN,
-            *(kind(1) for kind in (wire.Shown, wire.Pong, wire.EndTurn, wire.Challenge)),
+            *(kind(1) for kind in (wire.Shown, wire.Pong, wire.EndTurn, wire.Challenge, wire.Pass)),
+            wire.DiscardProtein(1, Card.SOY, Card.PORK),
             wire.DiscardPair(1, (Card.SOY, Card.SOY)),
             wire.PutBack(1, (Card.SOY,)),
             wire.Configure(match=2, pace="quick", talk=False, bot_level="sharp"),
@@ -207,10 +208,9 @@ def journal_file(data):
     if isinstance(records := _unpacked(data), list):
         data = _file(map(pack, records))
     try:
-        saved, size = journal.parse(data)
+        saved = journal.parse(data).saved
     except HostError:
         return
-    assert pack(journal.parse(data[:size])[0]) == pack(saved)
     bench, rng = Bench(replace(saved, rev=saved.rev + journal.REV_JUMP)), random.Random(0)
     bench.play_on(rng)
     bench.wait(40)

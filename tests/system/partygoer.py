@@ -81,7 +81,7 @@ class Partygoer:
 
     async def _think(self):
         world, rng = self.world, self.rng
-        await trio.sleep(rng.uniform(0, 0.4))
+        await trio.sleep(rng.uniform(0, 2))
         self._thinking = False
         view, send = self.client.view, self.client.send
         if not (move := choose(view, rng)):
