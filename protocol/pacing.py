@@ -13,7 +13,7 @@ USUAL_DELAY = 1.4  # The measure of a person's head start on a claim.
 GUARD = 0.3  # A person's taste or pass counts only once the window is this old.
 MOVE = 0.5  # To see whose turn it is. It also lets go of a key that answered the last claim.
 BLINK = 0.05  # With nothing to see: only as long as it takes to think.
-READING = {Started: 2.5, Tasted: 2.0, Cooked: 1.5, Discarded: 0.7}
+READING = {Started: 2.5, Tasted: 1.8, Cooked: 1.4, Discarded: 0.6}
 
 
 class Pacer:

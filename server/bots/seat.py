@@ -65,8 +65,9 @@ class BotSeat:
 
     def _hear(self, update: Update) -> None:
         view, now = update.view, trio.current_time()
+        log = update.log if view.playing else None  # A finished game's seats may have changed.
         try:
-            self._bot.see(view, (update.log or ()) + update.events)
+            self._bot.see(view, (log or ()) + update.events)
         except Exception as fault:
             self._retire(fault)
         self._pacer.hear(update, now)

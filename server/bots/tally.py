@@ -32,7 +32,8 @@ class Tally:
         if sizes != self.sizes[: len(sizes)]:
             self.sizes = sizes + [0] * (MAX_PLAYERS - len(sizes))
             self.picked_from, self._out = list(self.sizes), view.out
-            self.before_claim = self.sizes[view.active or 0]
+            claimed = claimed_cards(view.window.claim) if view.window else 0
+            self.before_claim = self.sizes[view.active or 0] + claimed
             for card in PROTEINS:
                 self.where[card] = [n / len(DECK) for n in (*self.sizes, view.deck, view.out)]
 

@@ -1,5 +1,6 @@
 """Bots in their seats, on the mock clock: alone, and then at a real table."""
 
+import warnings
 from functools import partial
 from statistics import median
 
@@ -165,6 +166,13 @@ async def test_a_bots_fault_spares_the_table(nursery, autojump_clock, monkeypatc
     with pytest.warns(UserWarning, match=r"failed \(KeyError\);"):
         ((_, move),) = await Seat(nursery).hear(view())
     assert move == EndTurn(1)
+
+
+async def test_a_bot_added_after_a_game_of_more_seats_is_not_put_out_by_its_log(nursery):
+    log = (events.Tasted(4, 3, Claim.PORK, (Card.SOY,), False),)
+    with warnings.catch_warnings(record=True) as faults:
+        Seat(nursery, "hard").bot.send(Update(view(phase=Phase.OVER), (), log=log))
+    assert faults == []
 
 
 @pytest.fixture
