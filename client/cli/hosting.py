@@ -49,8 +49,10 @@ def host_and_play(job: Job, name: str | None, ask: bool) -> None:
     ticket = ticket_to(setup, fingerprint)
     link = Connection(ticket.address, job.seat_name, password=job.password, standby=Standby())
     link.host_with(ticket)
-    play_hosted(link, prefs, "\n".join(resumed.notes(job, setup)) if resumed else None)
-    say_what_is_left(link)
+    try:
+        play_hosted(link, prefs, "\n".join(resumed.notes(job, setup)) if resumed else None)
+    finally:
+        say_what_is_left(link)
 
 
 def say_what_is_left(link: "Connection") -> None:

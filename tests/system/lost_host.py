@@ -63,11 +63,16 @@ class Party:
         self.phone.page.goto(url)
         self.phone.join("Di")
 
-    def follow_by_phone(self, heir):
+    def follow_by_phone(self, heir, before):
+        """The table waits for the phone, so until then nothing may have changed."""
+        hands, phones_hand, scores = before
+        assert {name: hand_of(self.terminals[name]) for name in hands} == hands
         with self.phone.context.expect_page() as opened:
             self.phone.page.get_by_role("link", name=heir).tap()
         self.phone.page = opened.value
         self.phone.until("state.link === 'online'")
+        assert self.phone.view()["hand"] == phones_hand
+        assert self.scores() == scores
 
     def play(self, turns):
         """Everyone cooks what they can. Returns when so many turns, or the game, are over."""
@@ -82,8 +87,9 @@ class Party:
             self.phone.until(f"state.view.rev > {view['rev']}")
             turns -= self.phone.view().get("active") != view["active"]
 
-    def hands(self, *names):
-        return [*(hand_of(self.terminals[name]) for name in names), self.phone.view()["hand"]]
+    def state(self, *names):
+        hands = {name: hand_of(self.terminals[name]) for name in names}
+        return hands, self.phone.view()["hand"], self.scores()
 
     def scores(self):
         return [player["score"] for player in self.phone.view()["players"]]
@@ -103,7 +109,7 @@ def _make_a_move(terminal, phase):
 
 
 def evening(party):
-    rules = "--web", "--target", "25", "--window", "1", "--bot-delay", "0.1", "--seed", "1"
+    rules = "--web", "--target", "25", "--window", "1", "--bot-delay", "2", "--seed", "1"
     ann = party.run("Ann", "host", *rules)
     address = ann.wait_for(r"stirfry join (\d[\d.]+)")[1]
     for name in ("Bo", "Cy"):
@@ -117,7 +123,7 @@ def evening(party):
     party.play(turns=3)
 
     assert party.phone.view()["phase"] == "act"
-    before = party.hands("Bo", "Cy"), party.scores()
+    before = party.state("Bo", "Cy")
     party.laptops["Ann"].drop()
     party.terminals.pop("Ann").process.kill()
     party.kill_all_on("Ann")
@@ -128,8 +134,7 @@ def evening(party):
     wait_for(lambda: ":18018" in party.laptops["Bo"].run("ss", "-Hltn").stdout)
     followed = wait_for(lambda: "Waiting for Bo" not in cy.text)
     party.look("Bo", "Cy")
-    party.follow_by_phone("Bo")
-    assert (party.hands("Bo", "Cy"), party.scores()) == before
+    party.follow_by_phone("Bo", before)
     print(
         f"Bo had the offer after {offered:.1f} s, and Cy followed {followed:.1f} s after Bo opened."
     )
@@ -142,7 +147,7 @@ def evening(party):
     party.play(turns=1)
     print("Ann came back to her own seat at Bo's table.")
 
-    before = party.hands("Ann", "Cy"), party.scores()
+    before = party.state("Ann", "Cy")
     bo.press("ctrl+q")
     bo.wait_for("Hand the table over")
     party.look("Bo")
@@ -152,9 +157,8 @@ def evening(party):
     (ann := party.terminals["Ann"]).wait_for("Carry on here")
     ann.press("enter")
     ann.wait_for("Paused")
-    party.follow_by_phone("Ann")
-    party.phone.until("!state.view.pause")
-    assert party.hands("Ann", "Cy") == before[0]
+    cy.wait_for("Paused")
+    party.follow_by_phone("Ann", before)
     party.play(turns=-1)
     for terminal in party.terminals.values():
         terminal.wait_for("wins?!")
