@@ -1,5 +1,6 @@
 """After a crash, a plain `stirfry host` in a real terminal offers the saved table."""
 
+import re
 import sys
 
 import pytest
@@ -12,12 +13,12 @@ from tests.terminal import Terminal
 
 
 def test_the_offer_the_resume_and_the_notice_on_quitting_name_one_table():
-    with headless("--bots", "1", "--players", "2", "--bot-delay", "60") as crashed:
+    with headless("--bots", "1", "--players", "2", "--seed", "1") as crashed:
         bo = Peer(crashed.port, name="Bo")
         token = bo.expect("welcome")["token"]
         hand = bo.expect("update", phase="act")["view"]["hand"]
         crashed.kill()
-    table = r"Basil, Bo; [-\d :]+; turn 1"
+    table = r"Basil, Bo; [-\d :]+; turn 1, Bo to play"
     with Terminal([*STIRFRY, "host", "--name", "Ann"], columns=120, rows=40) as ann:
         ann.wait_for(rf"A table is saved: {table}[\s\S]*Type c to carry on")
         ann.press("enter")
@@ -26,4 +27,4 @@ def test_the_offer_the_resume_and_the_notice_on_quitting_name_one_table():
         assert (update["view"]["hand"], update["room"]["owner"]) == (hand, "Ann")
         ann.process.terminate()
         assert ann.wait_for_exit() == 0
-        ann.wait_for(rf"A table is saved: {table}")
+        assert re.search(rf"A table is saved: {table}\. To carry on", ann.output.decode())
