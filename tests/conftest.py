@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from hypothesis import settings
 
@@ -5,6 +7,10 @@ from stirfry.client.text import i18n
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("quick")
+
+# The screens draw only what these can encode, and on Windows a pipe has a narrow code page.
+for stream in (sys.__stdout__, sys.__stderr__):
+    stream.reconfigure(encoding="utf-8")
 
 
 @pytest.fixture(autouse=True)
@@ -14,7 +20,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("STIRFRY_HOME", str(folder))
     monkeypatch.setenv("STIRFRY_NO_DISCOVERY", "1")
     monkeypatch.setenv("LANGUAGE", "en")
-    monkeypatch.setenv("PYTHONIOENCODING", "utf-8")  # Windows would use its code page for a pipe.
+    monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
     monkeypatch.delenv("NO_COLOR", raising=False)
     i18n.set_language("en")
     return folder
