@@ -59,7 +59,6 @@ class Party:
         self.cleanup.callback(browser.close)
         context = browser.new_context(**PHONE, locale="en", reduced_motion="reduce")
         self.phone = Phone(browser, 0, context)
-        self.phone.page.unroute_all()  # It is meant to leave its first address.
         self.phone.page.goto(url)
         self.phone.join("Di")
 

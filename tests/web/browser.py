@@ -66,13 +66,13 @@ class Phone:
         self.context = context or browser.new_context(**PHONE | {"locale": "en"} | options)
         self.context.set_default_timeout(PATIENCE_MS)
         self.page = page = self.context.new_page()
-        page.route(re.compile(f"^(?!{re.escape(self.url)})"), self._block)
+        page.on("request", self._check)
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self._note)
 
-    def _block(self, route):
-        self.faults.append(route.request.url)
-        route.abort()
+    def _check(self, request):
+        if not request.url.startswith(self.url):
+            self.faults.append(request.url)
 
     def _note(self, message):
         if message.type == "error" and not OUT_OF_REACH.search(message.text):

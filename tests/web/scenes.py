@@ -7,7 +7,7 @@ import msgspec
 import trio
 from msgspec.structs import replace
 
-from stirfry.client.web.bundle import files
+from stirfry.client.web.bundle import facts, files
 from stirfry.protocol import events, messages
 from stirfry.protocol.cards import DECK, Card, in_order, without
 from stirfry.protocol.framing import encode
@@ -43,10 +43,12 @@ def cards(names):
 def page_server():
     """Yields a port on which the page is served, with no table behind it."""
     ready, found = threading.Event(), []
+    patient = facts() | {"silence": 3600}  # No pings come from a script.
+    served = files() | {"/facts.json": ("application/json", msgspec.json.encode(patient))}
 
     async def main():
         async with trio.open_nursery() as nursery:
-            port = await nursery.start(web.serve, files(), None, "127.0.0.1", 0)
+            port = await nursery.start(web.serve, served, None, "127.0.0.1", 0)
             found.extend((port, nursery.cancel_scope, trio.lowlevel.current_trio_token()))
             ready.set()
 
@@ -72,19 +74,12 @@ class Script:
         self.shown = []  # The `rev` of each claim that the phone says it has painted.
         self.pongs = 0
         self.down = False
-        self.silence = 3600  # No pings come from a script.
         self.greeting = None  # A refusal, instead of a seat.
         self.table = replace(plain_view(names), owner=0, target=50)
         self.room = Room(Settings(), names[0], (0,) * len(names), owner=names[0])
         self.log = []
         self.latest = messages.Update(replace(self.table, seat=0), ())
-        phone.page.route("**/facts.json", self._patient)
         phone.page.route_web_socket("**/table", self._connect)
-
-    def _patient(self, route):
-        route.fulfill(
-            json=msgspec.json.decode(files()["/facts.json"][1]) | {"silence": self.silence}
-        )
 
     def _connect(self, socket):
         self.socket = socket

@@ -89,7 +89,7 @@ export function door() {
 					id: "watch",
 				}),
 				mine
-					? button(t("join.mine"), () => enter("claim"), "primary", { id: "mine" })
+					? button(t("join.mine"), () => enter("claim"), "primary", { id: "mine", key: "mine" })
 					: h(
 							"button",
 							{ id: "join", class: shut ? undefined : "primary" },

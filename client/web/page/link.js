@@ -4,7 +4,7 @@ import { facts } from "./facts.js";
 import { handToTell, heardHost, missedHost } from "./follow.js";
 import { replaced, save, saved } from "./saved.js";
 import { close, open, redial, transmit } from "./socket.js";
-import { announce, guard, linger, notify, playing, seated, set, state } from "./state.js";
+import { announce, blank, guard, linger, notify, playing, seated, set, state } from "./state.js";
 import { receive } from "./updates.js";
 import { refusalLine, t } from "./words.js";
 
@@ -58,8 +58,8 @@ export function send(message) {
 function stop(refusal) {
 	close();
 	linger.clear();
-	Object.assign(state, { panel: undefined, talk: [], trouble: undefined, closed: false });
-	set({ link: "out", joined: false, refusal });
+	Object.assign(state, blank(), { panel: undefined, trouble: undefined, closed: false });
+	set({ joined: false, refusal });
 }
 
 /** @type {Caller["greeting"]} */

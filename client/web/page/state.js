@@ -7,21 +7,21 @@ import { sentence, talkLine } from "./words.js";
 
 const NOTICE_MS = 4000;
 
-/** `view` and `room` come before `joined` is set. */
-export const state = /** @type {State} */ (
-	/** @type {Partial<State>} */ ({
-		link: "out",
-		log: [],
-		talk: [],
-		speech: new Map(),
-		picks: [],
-		fresh: [],
-		hidden: false,
-		draft: "",
-		wanted: {},
-		dismissed: [],
-	})
-);
+/** `view` and `room` come before `joined` is set. @returns {Partial<State>} */
+export const blank = () => ({
+	link: "out",
+	log: [],
+	talk: [],
+	speech: new Map(),
+	picks: [],
+	fresh: [],
+	hidden: false,
+	draft: "",
+	wanted: {},
+	dismissed: [],
+});
+
+export const state = /** @type {State} */ (blank());
 export const guard = new Guard();
 export const linger = new Linger();
 

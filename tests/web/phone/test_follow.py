@@ -18,6 +18,7 @@ def links(phone):
 def fail_once(host):
     """Break the line, and return the greeting that comes of the next try."""
     host.down = True
+    host.heard.clear()
     host.socket.close()
     return host.last("hello")
 
@@ -65,9 +66,9 @@ def test_a_table_that_is_handed_over_is_followed_at_once_and_says_what_changed(p
     phone.sees("Follow Bo")
     [link] = links(phone)
 
-    host.down = False
-    phone.page.goto(f"{phone.url}icon.svg")
     phone.page.evaluate("localStorage.clear(); sessionStorage.clear()")  # As at another address.
+    phone.page.goto("about:blank")
+    host.down = False
     host.log += [events.Moved("Bo"), events.TakenBack(1, Claim.PORK), events.Redealt(2, 2)]
     phone.page.goto(f"{phone.url}#{link.fragment}")
     phone.sees("moved to Bo's computer. Bo's claim of Pork is taken back. Dealt a new hand: Ana.")

@@ -9,7 +9,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from stirfry.client.model import actions, review
+from stirfry.client.model import offers, review
 from stirfry.client.model.play import Play
 from stirfry.client.model.stage import Reveal, Stage, Win
 from stirfry.client.model.table import TableModel
@@ -29,7 +29,7 @@ from stirfry.server.simulate import simulate
 from tests.web.browser import Phone
 from tests.web.scenes import NAMES, cards
 
-GUARD_CASES = json.loads((Path(__file__).parents[1] / "data/guard_cases.json").read_bytes())
+GUARD_CASES = json.loads((Path(__file__).parents[2] / "data/guard_cases.json").read_bytes())
 
 
 def plain(value):
@@ -161,7 +161,7 @@ def test_the_same_moves_are_impossible_for_the_same_reasons(on_page):
         table.hear(messages.Update(view, (), Room(Settings())))
         play = Play(table)
         play.picked = picks
-        cook, discard = (actions.find(play, name) for name in ("cook", "discard"))
+        cook, discard = (offers.find(play, name) for name in ("cook", "discard"))
         cases.append((view, picks))
         expected.append([cook.note, "" if discard.possible else discard.note])
     run = """({ state, cookFault, cookWarning, discardFault }, cases) =>

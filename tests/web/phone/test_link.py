@@ -10,12 +10,11 @@ from stirfry.protocol.refusals import Reason
 from tests.web.scenes import Script
 from tests.web.tour import evening
 
-STORED = (Path(__file__).parent.parent / "data/stored/phone-1.json").read_text(encoding="utf-8")
+STORED = (Path(__file__).parents[2] / "data/stored/phone-1.json").read_text(encoding="utf-8")
 PLAYS = "video => !video.paused && video.muted && video.srcObject.active"
 
 
 def store(phone, text):
-    phone.page.goto(f"{phone.url}icon.svg")
     phone.page.evaluate("text => { sessionStorage.clear(); localStorage.stirfry = text }", text)
 
 
@@ -32,11 +31,9 @@ def test_the_released_store_opens_whole_and_a_newer_one_is_left_alone(phone):
     assert phone.stored() == {"version": 2}
 
 
-def test_a_silent_host_is_noticed_and_greeted_again_with_the_token(phone):
-    host = Script(phone)
-    host.silence = 1
-    phone.open().join("Mei").until("state.joined")
-    host.heard.clear()
+def test_a_silent_host_is_noticed_and_greeted_again_with_the_token(phone, host):
+    phone.page.evaluate("import('/facts.js').then(({ facts }) => { facts.silence = 1 })")
+    host.sync()
     assert host.last("hello")["token"] == "token"
     phone.page.locator("#news", has_text="Connection lost").wait_for(state="attached")
 
@@ -63,7 +60,7 @@ def test_a_socket_that_never_opens_is_given_its_likely_cause(new_phone, page_por
 def test_two_taps_and_a_lost_welcome_make_one_person(phone):
     host = Script(phone)
     host.down = True
-    phone.open().join("Ann")
+    phone.join("Ann")
     first = host.last("hello")
     socket = host.socket
     phone.tap("Take a seat")
@@ -77,7 +74,7 @@ def test_two_taps_and_a_lost_welcome_make_one_person(phone):
 def test_a_remembered_password_is_not_called_wrong(phone):
     host = Script(phone)
     host.greeting = Reason.PASSWORD
-    phone.open().join("Mei")
+    phone.join("Mei")
     phone.page.get_by_label("Password").fill("old")
     phone.tap("Take a seat")
     phone.sees("That password is wrong")
