@@ -12,7 +12,7 @@ const strip = (id, text, ...buttons) =>
 	h(
 		"section",
 		{ key: id, class: "alert settle", "aria-label": t("alert.title") },
-		h("p", { role: "status" }, text),
+		h("p", { role: "alert" }, text),
 		buttons,
 	);
 
