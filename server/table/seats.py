@@ -68,6 +68,11 @@ class Seat:
         return self.stand_in or self.occupant.guest
 
     @property
+    def guests(self) -> Iterator[Guest]:
+        """All who see this seat's cards."""
+        return filter(None, (self.occupant.guest, self.stand_in))
+
+    @property
     def absent(self) -> bool:
         return self.occupant.guest is None
 

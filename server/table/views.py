@@ -19,7 +19,7 @@ from stirfry.server.table.parts import Parts
 from stirfry.server.table.people import Person
 from stirfry.server.table.saved import Setup
 from stirfry.server.table.seating import STAND_IN
-from stirfry.server.table.seats import GRACE, Seat
+from stirfry.server.table.seats import GRACE
 
 LISTED = 8  # Watchers named in each of the room's lists.
 
@@ -36,6 +36,7 @@ class Views:
         self._rooms: dict[Guest, Room] = {}
         self._onlookers: list[Guest] = []
         self._owner: int | None = None
+        self._steady_players: tuple[Player, ...] = ()  # Unless a move or time could change them.
         self.room = Room(setup.settings)
 
     def describe(self, setup: Setup, outside: Room) -> None:
@@ -76,6 +77,8 @@ class Views:
         }
         self._onlookers = [p.guest for p in watchers if p.guest] + parts.joining.screens
         self._setup, self._owner = setup, self._seats.number(self._seats.of(owner))
+        steady = not any(seat.passing or seat.grace_ends is not None for seat in self._seats)
+        self._steady_players = self._players() if steady else ()
 
     def _room_for(self, person: Person, queued: int, bequest: dict[str, Any] | None) -> Room:
         is_heir = any(heir.name == person.name for heir in self.room.heirs)
@@ -93,7 +96,7 @@ class Views:
         """Tell an ordinary move, which leaves the room as it is."""
         *updates, public = self._observe(events, [*range(len(self._seats)), None])
         for seat, update in zip(self._seats, updates, strict=True):
-            for guest in _guests_at(seat):
+            for guest in seat.guests:
                 guest.send(update)
         self._broadcast(public, to_onlookers)
 
@@ -101,7 +104,7 @@ class Views:
         """Tell any change, the seats first. Whoever lacks the room as it is now gets that too."""
         *updates, public = self._observe(events, [*range(len(self._seats)), None])
         for seat, update in zip(self._seats, updates, strict=True):
-            for guest in _guests_at(seat):
+            for guest in seat.guests:
                 self._send(
                     guest, update, self._rooms.get(guest) or replace(self.room, you=seat.name)
                 )
@@ -182,25 +185,17 @@ class Views:
             return [Update(replace(table, seat=seat), events) for seat in seats]
         return engine.observe(game, events, table, seats)
 
-    def _table_view(self) -> View:
-        """The view, less all that the engine fills in."""
-        referee = self._referee
-        race, pause, running, now = referee.race, referee.pause, referee.running, referee.clock()
-
-        def ms_until(moment: float | None) -> int | None:
-            if moment is None or math.isinf(moment):
-                return None
-            return max(0, round((moment - now) * 1000))
-
-        players = tuple(
+    def _players(self) -> tuple[Player, ...]:
+        running = self._referee.running
+        return tuple(
             Player(
                 seat.name,
-                0,
-                0,
-                0,
+                score=0,
+                cards=0,
+                bonus=0,
                 connected=not (seat.absent or seat.stand_in),
                 bot=STAND_IN if seat.stand_in else seat.level,
-                grace_ms=ms_until(seat.grace_ends) if running else None,
+                grace_ms=self._ms_until(seat.grace_ends) if running else None,
                 passing=seat.passing,
                 ready=seat.ready,
                 idle=seat.stand_in is not None and not seat.absent,
@@ -208,16 +203,26 @@ class Views:
             )
             for seat in self._seats
         )
+
+    def _ms_until(self, moment: float | None) -> int | None:
+        if moment is None or math.isinf(moment):
+            return None
+        return max(0, round((moment - self._referee.clock()) * 1000))
+
+    def _table_view(self) -> View:
+        """The view, less all that the engine fills in."""
+        referee = self._referee
+        race, pause = referee.race, referee.pause
         window = None
         if race and referee.game and referee.game.claim:
-            ms_left = ms_until((race.opened if running else now) + race.length) or 0
+            ms_left = self._ms_until((referee.clock() if pause else race.opened) + race.length) or 0
             waiting = race.waiting(referee.present)
             window = Window(referee.game.claim, ms_left, waiting, tuple(race.passed))
         return View(
             rev=referee.rev,
             phase=Phase.LOBBY,
             hand=(),
-            players=players,
+            players=self._steady_players or self._players(),
             deck=len(DECK),
             used=(),
             caught=False,
@@ -226,10 +231,6 @@ class Views:
             winners=(),
             owner=self._owner,
             window=window,
-            pause=Pause(pause.why, ms_until(pause.ends)) if pause else None,
-            turn_ms=ms_until(referee.turn_ends()),
+            pause=Pause(pause.why, self._ms_until(pause.ends)) if pause else None,
+            turn_ms=self._ms_until(referee.turn_ends()),
         )
-
-
-def _guests_at(seat: Seat) -> Iterable[Guest]:
-    return filter(None, (seat.occupant.guest, seat.stand_in))
