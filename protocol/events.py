@@ -167,7 +167,7 @@ Change = Literal["joined", "left", "away", "back", "kicked", "stand_in", "declin
 
 
 class Presence(Tagged, frozen=True, tag="presence"):
-    """A player came or went. `declined`: the owner refused this spectator a vacant seat."""
+    """A player came or went. `declined`: the owner refused this watcher a vacant seat."""
 
     name: str
     change: Change

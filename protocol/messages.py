@@ -10,7 +10,7 @@ from stirfry.protocol.hints import Advice
 from stirfry.protocol.moving import CanHost
 from stirfry.protocol.refusals import N_, Refusal
 from stirfry.protocol.rules import MAX_PLAYERS, Variant
-from stirfry.protocol.view import Level, Pace, Room, Seats, Texts, View
+from stirfry.protocol.view import Level, Pace, Room, SeatNos, Texts, View
 
 VERSIONS = (1,)
 PORT = 18018
@@ -161,7 +161,7 @@ class MoveSeat(Tagged, frozen=True, tag="move_seat"):
 
 
 class Kick(Tagged, frozen=True, tag="kick"):
-    """Remove a player, a bot or a spectator."""
+    """Remove a player, a bot or a watcher."""
 
     name: str
 
@@ -181,7 +181,7 @@ class AddBot(Tagged, frozen=True, tag="add_bot"):
 
 
 class AnswerSeat(Tagged, frozen=True, tag="answer_seat"):
-    """Answer the `ask_seat` of the spectator `name`."""
+    """Answer the `ask_seat` of the watcher `name`."""
 
     name: str
     approve: bool
@@ -241,7 +241,7 @@ class Record(Tagged, frozen=True, tag="record"):
     target: Annotated[int, Meta(ge=1, le=2**31)]
     variants: Texts
     scores: Annotated[tuple[Number, ...], Meta(max_length=MAX_PLAYERS)]
-    winners: Seats
+    winners: SeatNos
     revealed: bool
     events: Events
     seat: Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)] | None = None

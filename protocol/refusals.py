@@ -58,7 +58,7 @@ class Reason(StrEnum):
 
     GREETED = "greeted", "illegal", N_("You have already joined this table.")
     WATCHING = "watching", "illegal", N_("You are watching. Take a seat to play.")
-    CROWDED = "crowded", "illegal", N_("Too many spectators are talking. Try again in a moment.")
+    CROWDED = "crowded", "illegal", N_("Too many watchers are talking. Try again in a moment.")
     SLOW_DOWN = "slow_down", "illegal", N_("Not so fast. Try again in a moment.")
     SCREEN = "screen", "illegal", N_("A big screen only shows the table. Join to take part.")
     SEATED = "seated", "illegal", N_("You already have a seat.")

@@ -14,7 +14,7 @@ from stirfry.protocol.rules import MAX_PLAYERS, TARGET, best_dish
 Level = Literal["easy", "normal", "sharp", "hard"]  # The weakest first.
 Pace = Literal["slow", "steady", "quick"]
 Discard = Literal["pair", "protein"]
-Seats = Annotated[tuple[SeatNo, ...], Meta(max_length=MAX_PLAYERS)]
+SeatNos = Annotated[tuple[SeatNo, ...], Meta(max_length=MAX_PLAYERS)]
 Port = Annotated[int, Meta(ge=0, le=65535)]
 Seconds = Annotated[float, Meta(ge=0, le=2**21)]
 Texts = Annotated[tuple[str, ...], Meta(max_length=32)]
@@ -45,8 +45,8 @@ class Player(Struct, frozen=True, omit_defaults=True):
 class Window(Struct, frozen=True, omit_defaults=True):
     claim: Claim
     ms_left: Number
-    waiting: Seats
-    passed: Seats = ()
+    waiting: SeatNos
+    passed: SeatNos = ()
 
 
 class Pause(Struct, frozen=True, omit_defaults=True):
@@ -66,7 +66,7 @@ class View(Struct, frozen=True, omit_defaults=True):
     caught: bool
     target: Annotated[int, Meta(ge=1, le=2**31)]
     variants: Texts
-    winners: Seats
+    winners: SeatNos
     seat: SeatNo | None = None
     owner: SeatNo | None = None
     active: SeatNo | None = None
@@ -134,7 +134,7 @@ class Room(Struct, frozen=True, omit_defaults=True):
     first: SeatNo | None = None  # Who starts the next game; None is at random.
     watching: Number = 0
     watchers: Texts = ()  # The latest of them to arrive, newest first.
-    queue: Texts = ()  # Spectators who get a free seat in the next game, in order.
+    queue: Texts = ()  # Watchers who get a free seat in the next game, in order.
     requests: Annotated[tuple[SeatRequest, ...], Meta(max_length=32)] = ()
     addresses: Texts = ()  # Where others can reach the host, the likeliest first.
     port: Port = 0

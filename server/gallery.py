@@ -1,4 +1,4 @@
-"""Spectators' updates: packed once for all of them, and written in the seats' spare moments."""
+"""Watchers' updates: packed once for all of them, and written in the seats' spare moments."""
 
 from typing import Protocol
 
@@ -15,7 +15,7 @@ class Follower(Protocol):
 
 
 class Gallery:
-    """A move costs the same here with one spectator as with two hundred."""
+    """A move costs the same here with one watcher as with two hundred."""
 
     def __init__(self) -> None:
         self._feed = bytearray()

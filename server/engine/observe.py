@@ -18,7 +18,7 @@ def plain_view(names: Sequence[str]) -> View:
 
 
 def observe(game: Game, events: Events, table: View, seats: Iterable[int | None]) -> list[Update]:
-    """An update for each of `seats`, where None is a spectator.
+    """An update for each of `seats`, where None is a watcher.
 
     `table` holds what the rules do not know: `rev`, names, the owner, the window's clock.
     A seat gets its own hand and the cards of its own secret events, and no others.

@@ -71,14 +71,13 @@ class Asking:
             for person, wanted in self._wanted.items()
             if person in self._people and not self._obstacle(person, wanted)
         }
-        for person in (self._ownership.rescuer, self._ownership.owner):
-            if person and person.guest and person in self._wanted:
-                trusted = person is self._ownership.owner and person not in self._ownership.minders
-                if not trusted or self._wanted[person] is person.namesake:
-                    self._ownership.distrust(person)
-                    trusted = False
-                return self._grant(person, for_good=trusted) + self.review()
-        return ()
+        ownership = self._ownership
+        person = ownership.rescuer or ownership.owner
+        if person is None or person.guest is None or person not in self._wanted:
+            return ()
+        if ownership.rescuer or self._wanted[person] is person.namesake:
+            ownership.distrust(person)
+        return self._grant(person, for_good=person not in ownership.minders) + self.review()
 
     def _grant(self, person: Person, for_good: bool) -> Events:
         """Unless `for_good`, the old token can undo it."""

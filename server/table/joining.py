@@ -108,7 +108,7 @@ class Joining:
         self._ownership.greet(person)
         for other in self._people:
             if other.namesake is person:
-                other.resemble(None)
+                other.set_namesake(None)
 
         if seat := self._seats.of(person):
             if not was_here:

@@ -17,12 +17,12 @@ from stirfry.server.table.referee import Referee
 from stirfry.server.table.saved import Saved, Setup, secret
 from stirfry.server.table.scoreboard import Scoreboard
 from stirfry.server.table.seating import Seating
-from stirfry.server.table.seats import GRACE, Hire, Seats
+from stirfry.server.table.seats import GRACE, HireGuest, Seats
 
 
 class Parts:
     def __init__(
-        self, saved: Saved, clock: Callable[[], float], hire: Hire, dealer: Dealer | None
+        self, saved: Saved, clock: Callable[[], float], hire: HireGuest, dealer: Dealer | None
     ) -> None:
         self.setup = setup = saved.setup
         seed = setup.venue.seed

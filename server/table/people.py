@@ -56,10 +56,10 @@ class Person(Occupant):
     def rename(self, name: str) -> None:
         self.name = name
 
-    def explain(self, unseated: str | None) -> None:
+    def set_unseated(self, unseated: str | None) -> None:
         self.unseated = unseated
 
-    def resemble(self, namesake: "Person | None") -> None:
+    def set_namesake(self, namesake: "Person | None") -> None:
         self.namesake = namesake
 
     def absorb(self, double: "Person", *, for_good: bool) -> None:
@@ -88,7 +88,7 @@ class People:
             for p in setup.people
         ]
         for person, saved in zip(self._all, setup.people, strict=True):
-            person.resemble(self.at(saved.namesake))
+            person.set_namesake(self.at(saved.namesake))
         self._kicked = deque(setup.kicked, maxlen=REMEMBERED)
 
     def saved_in(self, setup: Setup) -> Setup:
@@ -138,7 +138,7 @@ class People:
         self._all.remove(person)
         for other in self._all:
             if other.namesake is person:
-                other.resemble(None)
+                other.set_namesake(None)
 
     def ban(self, person: Person) -> None:
         self._kicked += filter(None, (person.token_hash, person.old_hash))

@@ -11,7 +11,7 @@ from stirfry.protocol.view import Level
 from stirfry.server.table.people import Occupant, People, Person, SeatedBot
 from stirfry.server.table.referee import Referee
 from stirfry.server.table.saved import NO_RESULTS, Results, Setup
-from stirfry.server.table.seats import Hire, Seat, Seats
+from stirfry.server.table.seats import HireGuest, Seat, Seats
 
 STAND_IN: Level = "normal"
 
@@ -20,7 +20,7 @@ class Seating:
     """Methods return the events that they cause. One that raises Refusal has changed nothing."""
 
     def __init__(
-        self, setup: Setup, people: People, seats: Seats, referee: Referee, hire: Hire
+        self, setup: Setup, people: People, seats: Seats, referee: Referee, hire: HireGuest
     ) -> None:
         self._people, self._seats, self._referee, self._hire = people, seats, referee, hire
         self._queue = [people[index] for index in setup.queue]
@@ -62,13 +62,13 @@ class Seating:
 
     def _arrive(self, person: Person) -> None:
         self.queue_up(person, False)
-        person.explain(None)
+        person.set_unseated(None)
         if person.guest:
             person.guest.start_afresh(welcome=True)
 
     def _depart(self, occupant: Occupant, why: str | None) -> None:
         if isinstance(occupant, Person):
-            occupant.explain(why)
+            occupant.set_unseated(why)
             if occupant.guest:
                 occupant.guest.start_afresh(welcome=False)
         elif occupant.guest:
@@ -96,7 +96,7 @@ class Seating:
         seat = self._seats.of(person)
         if seat is None:
             self.queue_up(person, on)
-            person.explain(None)
+            person.set_unseated(None)
             return ()
         if on and not (seat.leaving or seat.covered):
             raise Refusal(Reason.SEATED)
@@ -167,7 +167,7 @@ class Seating:
         if seat is None or (loser := seat.person) is None:
             raise Refusal(Reason.NO_QUEUE)
         events = self.swap(seat, next(p for p in self.hopefuls if p not in self._made_way))
-        loser.explain("made_way")
+        loser.set_unseated("made_way")
         self.queue_up(loser, True)
         self._made_way.append(loser)
         return events

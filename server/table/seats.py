@@ -13,7 +13,7 @@ from stirfry.server.table.saved import SavedSeat, Setup
 
 GRACE = 30.0  # Seconds for which the table waits for someone who has dropped.
 
-Hire = Callable[[Level], Guest]
+HireGuest = Callable[[Level], Guest]
 
 
 class Seat:
@@ -31,7 +31,7 @@ class Seat:
         self.last_score: int | None = None  # The occupant's, in the game just ended.
 
     @classmethod
-    def load(cls, saved: SavedSeat, people: People, hire: Hire, now: float) -> "Seat":
+    def load(cls, saved: SavedSeat, people: People, hire: HireGuest, now: float) -> "Seat":
         occupant: Occupant = (
             SeatedBot(saved.name, saved.results, hire(saved.level), level=saved.level)
             if saved.level
@@ -130,7 +130,7 @@ class Seat:
 
 
 class Seats:
-    def __init__(self, setup: Setup, people: People, hire: Hire, now: float) -> None:
+    def __init__(self, setup: Setup, people: People, hire: HireGuest, now: float) -> None:
         self._all = [Seat.load(saved, people, hire, now) for saved in setup.seats]
         self._picked = self._at(setup.picked)  # The owner's choice to start the next game.
         self._last_first = self._at(setup.last_first)

@@ -35,7 +35,7 @@ class Partygoer:
         """Run `stirfry join`, and run it again whenever it ends."""
         self.world.tasks.start_soon(self._mind_the_table)
         while True:
-            watch, pause = False, self.rng.choice([1, 1, 1, 8, 45])
+            watch, pause = False, self.rng.choice([1, 1, 1, 1, 8, 40])
             with trio.CancelScope() as self.program:
                 try:
                     await self.client.run()
@@ -113,6 +113,9 @@ class Partygoer:
             return wire.Abandon() if view.playing and chance < 0.2 else wire.AskSeat(seat.name)
         if view.seat is None and not room.queued and chance < 0.3:
             return wire.Sit(True)
+        if view.seat is None and view.playing and chance < 0.5:
+            free = [player.name for player in view.players if player.bot or not player.connected]
+            return wire.AskSeat(self.rng.choice(free)) if free else None
         if view.pause and chance < 0.3:
             return wire.GoOn()
         if not client.owns:
@@ -129,7 +132,7 @@ class Partygoer:
         """Something that nobody needed, by its name."""
         rng, room = self.rng, self.client.room
         names = [player.name for player in self.client.view.players] + list(room.watchers)
-        other = rng.choice(names or [""])
+        other = rng.choice([name for name in names if name != room.you] or [""])
         whims = {
             "renames": wire.Rename(self.human + rng.choice(["", "a", "b"])),
             "sitting out": wire.Sit(False),

@@ -31,7 +31,7 @@ from tests.system.partygoer import Partygoer
 
 VARIANTS = [(), (), (), ("close-the-kitchen",), ("bullseye",), ("empty-pantry",)]
 GAMES = 3  # In an evening.
-UPSET_EVERY = 1.5  # Seconds of running play, on average.
+UPSET_EVERY = 0.8  # Seconds of running play, on average.
 EVENING_LIMIT, SETTLE_LIMIT = 4 * 3600, 300
 RESCUE_LIMIT = 33.0  # Half a minute, and a window that may be open then.
 
@@ -181,7 +181,9 @@ class World:
         if table is None or (not table.parts.referee.running and rng.random() < 0.6):
             return  # Leave the game some time to move.
         guest = rng.choice(self.party)
-        if rng.random() < 0.5:
+        if rng.random() < 0.75:
+            owners = [each for each in self.party if each.client.owns]
+            guest = rng.choice([guest, guest, *owners])
             whim, request = guest.whim()
             self.counts[whim] += guest.client.online and guest.client.send(request)
             return
