@@ -68,6 +68,7 @@ class Party:
         assert {name: hand_of(self.terminals[name]) for name in hands} == hands
         with self.phone.context.expect_page() as opened:
             self.phone.page.get_by_role("link", name=heir).tap()
+        self.phone.page.close()  # A phone's old tab is hidden and still; a headless one would dial.
         self.phone.page = opened.value
         self.phone.until("state.link === 'online'")
         assert self.phone.view()["hand"] == phones_hand

@@ -290,9 +290,8 @@ class Evening:
         due = HEIR_WAIT * (turn + (how != "handovers"))
         assert due - 2.5 < offered - lost_at < due + 6, "the offer came at the wrong time"
         await until(lambda: all(laptop.is_at(heir) for laptop in self._present()), 60)
-        self.counts["seconds to follow, at most"] = max(
-            self.counts["seconds to follow, at most"], trio.current_time() - heir.opened_at
-        )
+        took = trio.current_time() - heir.opened_at
+        self.counts[f"moves followed by all {'within' if took <= 5 else 'after'} 5 s"] += 1
         self.guests = [laptop for laptop in self._present() if laptop is not heir]
         assert (heir.table.setup.settings, heir.table.setup.password) == (
             setup.settings,
@@ -378,18 +377,16 @@ def main():
     parser.add_argument("--games", type=int, default=500)
     parser.add_argument("--seed", type=int, default=0, help="of the first game")
     options = parser.parse_args()
-    counts, slowest = Counter(), 0
+    counts = Counter()
     for seed in range(options.seed, options.seed + options.games):
         try:
-            game = simulate(seed)
+            counts += simulate(seed)
         except Exception as error:
             error.add_note(f"To see it again: --games 1 --seed {seed}")
             raise
-        slowest = max(slowest, game.pop("seconds to follow, at most"))
-        counts += game
     for what, count in sorted(counts.items()):
         print(f"{count:>7,} {what}")
-    print(f"The slowest follower took {slowest:.1f} s. {time.process_time():.0f} s of CPU.")
+    print(f"Nothing was lost. {time.process_time():.0f} s of CPU.")
 
 
 if __name__ == "__main__":
