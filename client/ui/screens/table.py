@@ -161,6 +161,7 @@ class TableScreen(BaseScreen):
         if news := self.play.take_move_news():
             self.notify("\n".join(news), timeout=10, markup=False)
         if self._parts and self.play.deciding and not self.panel:
+            self._sleep()
             self.stage.show_scene()
             self.stage.call_after_refresh(self.redraw)
         else:
@@ -182,9 +183,12 @@ class TableScreen(BaseScreen):
         self._call_player()
         if play.finished:
             self.post_message(GameSeen())
+        self._sleep(play.next_change(look_of(self).motion))
+
+    def _sleep(self, seconds: float = 1) -> None:
         if self._timer:
             self._timer.stop()
-        self._timer = self.set_timer(play.next_change(look_of(self).motion), self.redraw)
+        self._timer = self.set_timer(seconds, self.redraw)
 
     def _arrange(self) -> None:
         """A panel covers the table, or only the hand while the stage has something to show."""

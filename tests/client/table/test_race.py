@@ -84,14 +84,12 @@ async def test_the_host_is_told_once_that_the_claim_is_on_screen_and_not_before(
     assert "Bo says it is" in seen[0] and "TASTE" in seen[0]
 
 
-async def test_a_claim_is_painted_before_any_layout(sit):
-    rig, before = await sit(active=1), []
-    rig.screen.screen_layout_refresh_signal.subscribe(
-        rig.app, lambda screen: before.append(rig.state.guard.rev), immediate=True
-    )
+async def test_a_claim_is_drawn_at_once_and_what_needs_layout_follows(sit):
+    rig = await sit(active=1)
     rig.claim("soy", "shrimp")
-    await rig.user.until(lambda: before)
-    assert set(before) == {2}
+    assert "Bo says it is" in rig.user.text and "TASTE" in rig.user.text
+    assert "Pass: let it go" not in rig.user.text
+    assert "Pass: let it go" in await rig.text()
 
 
 async def test_an_answer_is_for_the_window_that_was_drawn(rig):

@@ -14,7 +14,7 @@ from stirfry.client.text.game import claim_name, seconds
 from stirfry.client.text.i18n import _
 from stirfry.client.text.names import short_name
 from stirfry.client.ui.art import bar, fit
-from stirfry.client.ui.theme import SEAT_COLOURS, look_of
+from stirfry.client.ui.theme import SEAT_COLOURS, Look, look_of
 from stirfry.client.ui.widgets.controls import Caption
 from stirfry.client.ui.widgets.table.drawing import rows_of
 from stirfry.protocol.rules import BEST_DISH, MAX_PLAYERS, may_taste
@@ -39,8 +39,8 @@ class Seats(Vertical):
         play, cells = self.play, self.size.width
         if not cells or not play.view.players:
             return
-        motion, advice = look_of(self).motion, _advice(play, cells)
-        seats = [_seat(play, seat, cells, motion) for seat in range(len(play.view.players))]
+        look, advice = look_of(self), _advice(play, cells)
+        seats = [_seat(play, seat, cells, look) for seat in range(len(play.view.players))]
         if len(seats) + len(advice) > MAX_PLAYERS:
             seats = [_summary(play, cells)]
         air = [Content()] * (MAX_PLAYERS - len(seats) - len(advice))
@@ -73,10 +73,11 @@ def _summary(play: Play, cells: int) -> Content:
     return Content.assemble(*parts)
 
 
-def _seat(play: Play, seat: int, cells: int, motion: bool) -> Content:
-    view, player, colour = play.view, play.view.players[seat], f"${SEAT_COLOURS[seat]}"
+def _seat(play: Play, seat: int, cells: int, look: Look) -> Content:
+    view, player = play.view, play.view.players[seat]
+    colour = f"${SEAT_COLOURS[seat]}" if look.depth == "full" else "$text"  # Blue would be too dim.
     active = seat == view.active or seat in view.winners
-    score = play.counted_score(seat) if motion else player.score
+    score = play.counted_score(seat) if look.motion else player.score
     figure = f" {score:>{len(str(view.target))}} "
     tag = _("you") if seat == view.seat else _("bot") if player.bot and player.connected else ""
     tag = f" ({tag})" if tag else ""
