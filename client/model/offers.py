@@ -41,6 +41,8 @@ def moves(play: Play) -> list[Action]:
         return [*seating.for_watcher(play), *rescue]
     if play.my_move:
         return [_keep(play)] if view.phase is Phase.PUT_BACK else _turn(play)
+    if not play.table.online:
+        return []
     if me.idle:
         return [seating.come_back()]
     if play.my_turn:

@@ -191,10 +191,10 @@ class Play:
     def next_change(self, motion: bool) -> float:
         """Seconds until the picture changes by itself."""
         now = self.now
-        flipped = self.stage.since + FLIP * isinstance(self.stage.scene, Reveal)
-        moving = max(self.dealt_at + DEAL, flipped, self.scored_at + COUNT)
-        if motion and now < moving:
+        if motion and isinstance(self.stage.scene, Reveal) and now < self.stage.since + FLIP:
             return FRAME
+        if motion and now < max(self.dealt_at + DEAL, self.scored_at + COUNT):
+            return 3 * FRAME  # These have few steps, and each frame can hold a claim's frame up.
         ms = self.view.window.ms_left if self.view.window else self.view.turn_ms
         counting_from = self.moved_at if ms is None else self.heard_at + ms / 1000
         step = 1 - (now - counting_from) % 1

@@ -9,6 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, Horizontal, Vertical
 from textual.reactive import var
 from textual.timer import Timer
+from textual.widget import Widget
 from textual.widgets import Button
 
 from stirfry.client.model import status
@@ -108,6 +109,7 @@ class TableScreen(BaseScreen):
         super().__init__()
         self.play = play
         self.controls = Controls(play, self._send, self._carry_out)
+        self.is_behind = False  # Only the most urgent widget is up to date.
         self._timer: Timer | None = None
         self._window_title = ""
         self._parts: list[Part] = []  # What `redraw` draws: none, while they are being composed.
@@ -161,9 +163,8 @@ class TableScreen(BaseScreen):
         if news := self.play.take_move_news():
             self.notify("\n".join(news), timeout=10, markup=False)
         if self._parts and self.play.deciding and not self.panel:
-            self._sleep()
             self.stage.show_scene()
-            self.stage.call_after_refresh(self.redraw)
+            self._redraw_after(self.stage)
         else:
             self.redraw()
 
@@ -175,7 +176,7 @@ class TableScreen(BaseScreen):
             play.guard.hide(play.now)
         if not self._parts:
             return
-        self.panel = play.panel
+        self.panel, self.is_behind = play.panel, False
         self._arrange()
         for part in self._parts:
             part.redraw()
@@ -185,7 +186,13 @@ class TableScreen(BaseScreen):
             self.post_message(GameSeen())
         self._sleep(play.next_change(look_of(self).motion))
 
-    def _sleep(self, seconds: float = 1) -> None:
+    def _redraw_after(self, urgent: Widget) -> None:
+        """Leave the rest until `urgent` is painted, and Textual's thread has written it out."""
+        self.is_behind = True
+        self._sleep(1)
+        urgent.call_after_refresh(self._sleep, 0.004)
+
+    def _sleep(self, seconds: float) -> None:
         if self._timer:
             self._timer.stop()
         self._timer = self.set_timer(seconds, self.redraw)
@@ -317,7 +324,7 @@ class TableScreen(BaseScreen):
     def _answer_key(self) -> None:
         """The hand answers at once, as it needs no layout."""
         self.hand.redraw()
-        self.hand.call_after_refresh(self.redraw)
+        self._redraw_after(self.hand)
 
     # The mouse
 

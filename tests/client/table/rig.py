@@ -137,6 +137,8 @@ async def drawn(app):
         app.call_after_refresh(done.set)  # It is lost if the screen goes.
         while not done.is_set() and app.return_code is None and app.screen_stack == screens:
             await asyncio.sleep(0.002)
+        while getattr(app.screen, "is_behind", False) and app.return_code is None:
+            await asyncio.sleep(0.002)
 
 
 class TableApp(StirFry):

@@ -217,6 +217,11 @@ async def test_taste_never_moves_and_its_cells_are_dead_in_other_phases(sit, siz
     await rig.press("l")
     assert await place() == first
     await rig.press("escape")
+    await rig.wait(1)
+    await rig.click("Wrong: you lose")
+    assert rig.sent == []
+    await rig.click("TASTE")
+    assert rig.sent.pop() == Challenge(2)
     rig.close(taster=2)
     await rig.wait(2)
     await rig.settle()

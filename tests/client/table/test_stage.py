@@ -134,7 +134,7 @@ async def test_a_flip_never_delays_the_verdict_and_a_deal_never_delays_a_pick(si
 
 async def test_frames_are_drawn_only_while_something_moves(sit):
     rig = await sit(active=1, motion=True)
-    assert rig.state.next_change(motion=True) < 0.05
+    assert rig.state.next_change(motion=True) == 0.1
     await rig.wait(2)
     assert rig.state.next_change(motion=True) == 1
     rig.claim("soy soy")

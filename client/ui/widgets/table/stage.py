@@ -6,6 +6,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 from textual.content import Content
+from textual.geometry import Region
 from textual.message import Message
 
 from stirfry.client.model.play import Play
@@ -19,16 +20,20 @@ from stirfry.client.ui.widgets.table.drawing import Drawing, rows_of
 from stirfry.client.ui.widgets.table.scenes import GAP, Scene, Scenery
 from stirfry.protocol.events import Cooked
 
+NOTES = 30  # Cells for the words beside a large stage's badge.
+
 
 class Aside(Drawing):
     """Holds the Taste button. That is no Button, as it acts when the mouse goes down, and a
     press where it is about to appear is a false start too."""
 
+    button = Region()
+
     class Pressed(Message):
         pass
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if event.button == 1:
+        if event.button == 1 and event.offset in self.button:
             self.post_message(self.Pressed())
 
 
@@ -88,13 +93,15 @@ class Stage(Vertical):
 
     def _show_aside(self, scene: Scene, room: Scenery) -> None:
         cells, height = self._aside.size
+        margin = (cells - taste.BUTTON - 4 - NOTES) // 2 if room.large else 0
+        self._aside.button = Region(margin, 0, taste.BUTTON + 2, 3)
         if not room.large:
             notes = rows_of(scene.notes, cells - 1)
             rows = [*scene.badge, *notes] if scene.badge else notes[-height:]
             self._aside.show(*[GAP] * scene.centred, rows)
         elif scene.badge:
-            notes = rows_of(scene.notes, 30)
-            words = [fit(row, 30) for row in notes or [NOTHING]]
+            notes = rows_of(scene.notes, NOTES)
+            words = [fit(row, NOTES) for row in notes or [NOTHING]]
             self._aside.show(scene.badge, GAP, GAP, words, centred=True)
         else:
             notes = rows_of(scene.notes, cells - 4)[-height:]
