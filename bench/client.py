@@ -22,7 +22,9 @@ from tests.system.lan import Laptop, wait_for
 
 BARE_APP = [sys.executable, str(Path(__file__).parent / "baselines/bare_textual.py")]
 SEATED = r"Mei \(you\)"
-GAP = 0.02  # Before each sample. It outlasts a frame of Textual's, so neither app is held back.
+# Seconds before each sample. After a frame Textual waits up to 33 ms before it draws another, and
+# an update takes two: the first gap finds the screen at rest, and the second in that wait.
+AT_REST, HURRIED = 0.08, 0.02
 
 
 class Player:
@@ -31,17 +33,17 @@ class Player:
     `ms` holds samples by kind, each with the bare app's key to repaint from just before it.
     """
 
-    def __init__(self, loop, ours, bare, host):
+    def __init__(self, loop, ours, bare, host, gap):
         self.loop, self.ours, self.bare, self.host = loop, ours, bare, host
         self.ms = defaultdict(list)
-        self._presses = 0
+        self._gap, self._presses = gap, 0
 
     def _time_bare(self):
         self.host.client.catch_up()
-        self.loop.rest(GAP)
+        self.loop.rest(self._gap)
         self._presses += 1
         took = self.bare.answer_ms("x", f"{self._presses} presses")
-        self.loop.rest(GAP * random.uniform(0.5, 1))
+        self.loop.rest(self._gap * random.uniform(0.5, 1))
         return took
 
     def key(self, kind, key, pattern):
@@ -104,7 +106,7 @@ class Player:
 
 
 @contextmanager
-def seated(loop, size=(80, 24)):
+def seated(loop, size=(80, 24), gap=AT_REST):
     with socket.create_server(("127.0.0.1", 0)) as listener, Screen(loop, BARE_APP, size) as bare:
         bare.wait_for("0 presses")
         listener.settimeout(PATIENCE)
@@ -114,20 +116,21 @@ def seated(loop, size=(80, 24)):
             host = StandIn(listener, loop)
             ours.wait()
             loop.rest(1)
-            yield Player(loop, ours, bare, host)
+            yield Player(loop, ours, bare, host, gap)
             host.client.close()
 
 
-def delays(size, seconds):
-    at = " at {}×{}".format(*size)
-    with seated(Loop(), size) as player:
+def delays(size, seconds, gap=AT_REST):
+    at = " at {}×{}".format(*size) + (", hurried" if gap == HURRIED else "")
+    with seated(Loop(), size, gap) as player:
         player.deal(0)
         until = time.perf_counter() + seconds
         while time.perf_counter() < until:
             player.move()
         yield player.figure("card key to repaint" + at, "card")
         yield player.figure("claim to prompt" + at, "prompt")
-        yield Figure("memory" + at, rss_mib(player.ours.pid), rss_mib(player.bare.pid), "MiB")
+        if gap == AT_REST:
+            yield Figure("memory" + at, rss_mib(player.ours.pid), rss_mib(player.bare.pid), "MiB")
 
 
 def evening(games):
@@ -202,8 +205,10 @@ def figures(quick):
         )
         yield from starts(home, away, 5 if quick else 13)
         yield from idling(home, away, 5 if quick else 15)
-    yield from delays((80, 24), 10 if quick else 30)
-    yield from delays((120, 40), 10 if quick else 30)
+    seconds = 10 if quick else 30
+    yield from delays((80, 24), seconds)
+    yield from delays((120, 40), seconds)
+    yield from delays((80, 24), seconds, HURRIED)
     yield from evening(10 if quick else 100)
 
 
