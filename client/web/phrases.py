@@ -28,6 +28,7 @@ GROUPS = {
         "reopen": N_("If it opens again, this page goes back by itself."),
         "another": N_("Another table has opened."),
         "join_it": N_("Join it"),
+        "moving": N_("The table is moving. Your seat is kept."),
         "heir": N_("Waiting for {name} to carry on. Follow once they have."),
         "follow": N_("Follow {name}"),
         "unsent": N_("Not sent: you are offline. Try again when the table is back."),
@@ -127,6 +128,7 @@ GROUPS = {
     "table": {
         "target": N_("first to {target}"),
         "exactly": N_("exactly {target}"),
+        "match": N_("match to {wins}"),
         "last_round": N_("Last turns: {count}"),
         "deck": N_("Deck {count}"),
         "out": N_("{count} back at clean-up"),

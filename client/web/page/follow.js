@@ -22,6 +22,8 @@ export function heardHost(moved) {
 	carried = undefined;
 }
 
+export const toldToMove = () => told;
+
 /** The line broke, or a try at the old host failed. */
 export function missedHost() {
 	losses++;

@@ -206,7 +206,7 @@ function choices() {
 function prods() {
 	const { players, window, active = 0, seat, pause } = state.view;
 	const awaited = (window?.waiting ?? [active]).filter((one) => one !== seat && !players[one].bot);
-	if (pause || deciding() || !awaited.length) return [];
+	if (pause || state.link !== "online" || deciding() || !awaited.length) return [];
 	const { name, connected } = players[awaited[0]];
 	const idle = !window && owning() && (!connected || now() - state.movedAt > IDLE_MS);
 	const standIn = () => send({ type: "stand_in", name });

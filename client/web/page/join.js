@@ -40,7 +40,7 @@ export function door() {
 	/** @type {(event: Event) => void} */
 	const onsubmit = (event) => {
 		event.preventDefault();
-		enter("sit");
+		enter(shut && !mine ? "queue" : "sit");
 	};
 	const typed = document.querySelector("input")?.value.trim() ?? saved.name;
 	const kept = saved.token && typed === saved.name && !saved.seatless && trouble !== "stranger";
@@ -85,15 +85,15 @@ export function door() {
 			h(
 				"div",
 				"row",
-				button(t("join.watch"), () => enter("watch"), shut && !mine ? "primary" : "", {
+				button(t("join.watch"), () => enter("watch"), "", {
 					id: "watch",
 				}),
 				mine
 					? button(t("join.mine"), () => enter("claim"), "primary", { id: "mine", key: "mine" })
 					: h(
 							"button",
-							{ id: "join", class: shut ? undefined : "primary" },
-							t(kept ? "join.back" : "join.sit"),
+							{ id: "join", class: "primary" },
+							t(shut ? "watch.sit" : kept ? "join.back" : "join.sit"),
 						),
 			),
 		),

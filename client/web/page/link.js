@@ -109,7 +109,7 @@ function hear(message) {
 /** A token brings its bearer back to wherever they were, which may not be what they chose. */
 function fulfil() {
 	const { namesake, queued } = state.room;
-	if (wish === "sit" && !seated() && !queued) send({ type: "sit", on: true });
+	if ((wish === "sit" || wish === "queue") && !seated() && !queued) send({ type: "sit", on: true });
 	if (wish === "claim" && namesake) send({ type: "ask_seat", name: namesake });
 	wish = undefined;
 }

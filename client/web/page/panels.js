@@ -128,7 +128,7 @@ export function panel() {
 }
 
 export function bar() {
-	const last = state.talk[state.talk.length - 1];
+	const last = state.talk.filter(({ type }) => type !== "nudged").pop(); // A nudge soon goes stale.
 	/** The menu's button also closes the panels that the menu leads to. */
 	const owner = ["people", "rename"].includes(state.panel ?? "") ? "menu" : state.panel;
 	const toggle = (/** @type {string} */ name) => () =>

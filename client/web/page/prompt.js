@@ -2,6 +2,7 @@
 
 import { button, h } from "./dom.js";
 import { dish } from "./facts.js";
+import { toldToMove } from "./follow.js";
 import { cookWarning, endQuestion, unused } from "./hand.js";
 import { send } from "./link.js";
 import {
@@ -60,7 +61,7 @@ export function banner() {
 	/** @type {(text: string, ...more: Child[]) => VNode} */
 	const strip = (text, ...more) =>
 		h("div", { key: "banner", class: "prompt banner" }, h("p", "", text), more);
-	if (state.link === "offline") return strip(t("link.offline"));
+	if (state.link === "offline") return strip(t(toldToMove() ? "link.moving" : "link.offline"));
 	if (notice) return strip(notice.text);
 	if (!view.pause) return undefined;
 	const { why, ms_left } = view.pause;

@@ -52,13 +52,15 @@ export function table() {
 	const { view, room } = state;
 	const out = view.players.reduce((rest, { cards }) => rest - cards, facts.deck - view.deck);
 	const count = view.turns_left;
+	const wins = room.settings.match;
+	const aims = [goal(view), wins && t("table.match", { wins })].filter(Boolean).join(" · ");
 	return h(
 		"main",
 		{ key: "table", class: `table ${myTurn() ? "yours" : ""}`, "data-phase": view.phase },
 		h(
 			"header",
 			"",
-			h("h1", "", count === undefined ? goal(view) : t("table.last_round", { count })),
+			h("h1", "", count === undefined ? aims : t("table.last_round", { count })),
 			!!room.warnings?.includes("unsaved") && h("span", "", t("table.unsaved")),
 			out > 0 && h("span", "", t("table.out", { count: out })),
 			h("b", "", t("table.deck", { count: view.deck })),

@@ -127,7 +127,7 @@ function buttons() {
 
 /** @type {(window: TasteWindow) => Child} */
 export function tasteTest({ claim, ms_left }) {
-	const open = state.window;
+	const open = state.link === "online" && state.window;
 	const name = nicks()[state.view.active ?? 0];
 	const why = whyNot();
 	return [

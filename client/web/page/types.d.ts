@@ -183,8 +183,8 @@ type Message = { type: string } & Record<string, unknown>;
 /** `blocked`: the host's page answers, but no WebSocket opens. `stranger`: another table does. */
 type Trouble = "silent" | "blocked" | "stranger";
 
-/** What is chosen at the door. `claim` is "that is my seat". */
-type Wish = "sit" | "watch" | "claim";
+/** What is chosen at the door. `queue` is to watch and play next; `claim` is "that is my seat". */
+type Wish = "sit" | "watch" | "queue" | "claim";
 
 /** Who keeps a line to the host. */
 interface Caller {

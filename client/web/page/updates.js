@@ -48,7 +48,7 @@ function apply({ view, events, room, log, chat }) {
 	if (chat) state.talk = chat;
 	if (log || view.phase === "lobby") {
 		Object.assign(state, { log: log ?? [], cause: undefined, sentRev: undefined });
-		if (moved || view.phase === "lobby") linger.clear();
+		linger.clear();
 	}
 	if (moved) Object.assign(state, { picks: [], step: undefined, movedAt: now() });
 	if (playing()) Object.assign(state, { record: undefined, recap: true });

@@ -64,6 +64,8 @@ def test_a_table_that_is_handed_over_is_followed_at_once_and_says_what_changed(p
     host.down = True
     host.refuse(Reason.MOVED)
     phone.sees("Follow Bo")
+    assert phone.text(".banner") == "The table is moving. Your seat is kept."
+    assert phone.button("Nudge").count() == 0
     [link] = links(phone)
 
     phone.page.evaluate("localStorage.clear(); sessionStorage.clear()")  # As at another address.

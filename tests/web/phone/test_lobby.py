@@ -149,6 +149,8 @@ def test_the_owner_has_a_remedy_for_an_idle_player(phone, host):
     host.update(events.Nudged("Ana", ("Mei",)))
     assert phone.text(".banner") == "Ana nudged you: the table is waiting."
     assert phone.page.evaluate("buzzed.length") > 1
+    phone.wait(5000)
+    assert "nudged" not in phone.text()
 
 
 def test_a_watcher_is_told_why_and_may_take_a_bots_seat_or_rescue_the_table(phone, host):

@@ -96,7 +96,6 @@ def test_people_keep_their_places_through_tabs_lost_storage_and_a_restart(new_ph
 
         fay = first.join("Fay")
         fay.sees("A game is under way.")
-        fay.tap("Just watch")
         fay.tap("Play next game")
         fay.until("state.room.queued === 1")
         fay.page.reload()
