@@ -225,7 +225,7 @@ def simulate(seed):
     """Play one evening, and count what it went through. Raises if anything was lost."""
     scheduler = trio._core._run  # Seeded in the way that pytest-trio does it for Hypothesis.
     with (
-        tempfile.TemporaryDirectory() as folder,
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
         mock.patch.dict(os.environ, STIRFRY_HOME=folder, STIRFRY_NO_DISCOVERY="1"),
         mock.patch.multiple(
             scheduler, _ALLOW_DETERMINISTIC_SCHEDULING=True, _r=random.Random(seed)

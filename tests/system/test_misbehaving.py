@@ -4,6 +4,7 @@ import random
 import socket
 import struct
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -66,7 +67,8 @@ def running(tmp_path_factory):
             for peer in game.players:
                 peer.close()
             host.terminate()
-            assert (host.wait(PATIENCE), host.stderr.read()) == (0, "")
+            status = 1 if sys.platform == "win32" else 0  # There, to terminate is to kill.
+            assert (host.wait(PATIENCE), host.stderr.read()) == (status, "")
 
 
 @pytest.fixture
@@ -142,9 +144,14 @@ def test_a_flood_is_cut_off(game):
 
 def test_a_client_that_sends_for_ever_and_never_reads_is_dropped(game):
     peer = Peer(game.host.port, name="Eve", watch=True)
-    with pytest.raises(OSError, match=r"EOF|reset|pipe|abort"):
+
+    def send_for_ever():
         while True:
             peer.sock.sendall(frame(msgpack.packb({"type": "x" * 4000})) * 100)
+
+    # With some OpenSSLs, Python raises a failed write's error again at the thread's next read.
+    with pytest.raises(OSError, match=r"EOF|reset|pipe|abort"), ThreadPoolExecutor() as thread:
+        thread.submit(send_for_ever).result()
     peer.close()
 
 
