@@ -90,6 +90,11 @@ class Play:
         return self.table.room.rescuer == self.table.room.you
 
     @property
+    def can_carry_on(self) -> bool:
+        """Whether the host is gone, and this computer is offered its table."""
+        return self.table.outage is not None and self.table.outage.offer
+
+    @property
     def window_open(self) -> bool:
         return self.view.window is not None and not self.view.pause and self.table.online
 

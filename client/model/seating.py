@@ -66,12 +66,12 @@ def menu(play: Play) -> list[tuple[str, list[Action]]]:
     room, view, rename = (
         play.table.room,
         play.view,
-        Action("rename", "R", _("Rename"), at_once=True),
+        Action("rename", "R", _("Rename")),
     )
     rows = [(_("You"), [*_own_seat(play), rename])]
     if not play.table.owns or not view.playing:
         return rows
-    rows += [(_("The game"), [*pause(play), end_game()]), (_("Turn timer"), _turn_times(play))]
+    rows += [(_("This game"), [*pause(play), end_game()]), (_("Turn timer"), _turn_times(play))]
     for seat, player in enumerate(view.players):
         if seat != view.seat and not (player.bot and player.connected):
             rows.append((player.name, [_stand_in(player), _kick(player.name)]))

@@ -20,6 +20,8 @@ def whose_move(play: Play) -> str:
     view = play.view
     if view.active is None:
         return sentence(events.Won(view.winners), play.names, view.seat) if view.winners else ""
+    if play.can_carry_on:
+        return _("The others are waiting for you. Press Enter to carry on here.")
     if not play.table.online:
         return _("Play goes on from here once the table is back.")
     if play.is_rescuer:
@@ -76,6 +78,8 @@ def waiting_for(play: Play) -> str:
 
 def window_title(play: Play) -> str:
     """For the terminal's title bar, which never holds a player's text."""
+    if play.can_carry_on:
+        return _("Carry on here")
     return _("Taste or pass") if play.deciding else _("Your turn") if play.my_turn else ""
 
 

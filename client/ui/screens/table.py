@@ -20,7 +20,7 @@ from stirfry.client.model.play import Play
 from stirfry.client.model.seating import row_start
 from stirfry.client.net.link import Notice
 from stirfry.client.text.i18n import N_, _
-from stirfry.client.ui.messages import Call, GameSeen, Prefer, Send
+from stirfry.client.ui.messages import Call, CarryOn, GameSeen, Prefer, Send
 from stirfry.client.ui.screens.base import BaseScreen
 from stirfry.client.ui.screens.dialogs import CANCEL, Answer, NameQuestion, Question
 from stirfry.client.ui.theme import look_of
@@ -309,6 +309,8 @@ class TableScreen(BaseScreen):
         self.redraw()
 
     def action_confirm(self) -> None:
+        if self.play.can_carry_on and not (self.play.chosen or self.panel):
+            self.post_message(CarryOn())
         self.controls.confirm()
         self.redraw()
 

@@ -90,7 +90,7 @@ async def test_a_guest_s_menu_stands_up_and_renames_and_no_more(sit):
     await rig.press("u", "enter")
     rig.change_player(1, leaving=True)
     await rig.press("m", "u", "enter")
-    await rig.press("m", "r")
+    await rig.press("m", "r", "enter")
     await rig.press(*"Bob")
     await rig.press("enter")
     assert rig.sent == [messages.Sit(on=False), messages.Sit(on=True), messages.Rename("Bob")]
@@ -188,4 +188,6 @@ async def test_enter_carries_the_table_on_whatever_was_chosen(sit):
     rig.hear(Offline(offer=True))
     await rig.wait(1)
     await rig.press("enter")
-    assert rig.app.went == ["carry on"] and rig.sent == []
+    await rig.press("escape", "enter")
+    assert "Press Enter to carry on here." in await rig.text()
+    assert rig.app.went == ["carry on"] * 2 and rig.sent == []

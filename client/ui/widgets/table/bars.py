@@ -46,7 +46,7 @@ class Prompt(Caption):
 
     def redraw(self) -> None:
         play = self.play
-        lit = "$gold" if play.deciding else "$flame" if play.my_move else ""
+        lit = "$gold" if play.deciding or play.can_carry_on else "$flame" if play.my_move else ""
         text = Content.styled(f" {status.whose_move(play)}", "bold")
         clock = Content.styled(status.turn_clock(play), "" if lit else "$muted")
         row = spread(text, clock.pad(1, 1) if clock else clock, self.size.width)

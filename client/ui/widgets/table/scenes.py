@@ -106,7 +106,9 @@ def outage(offline: Offline, room: Scenery) -> Scene:
 
 def paused(play: Play, pause: Pause, room: Scenery) -> Scene:
     view = play.view
-    away = listed(short_name(p.name, 12) for p in view.players if not p.connected)
+    absent = [player for player in view.players if not player.connected]
+    absent = [player for player in absent if not player.bot] or absent
+    away = listed(short_name(player.name, 20 if room.large else 12) for player in absent)
     if pause.why == "owner":
         owner = short_name(play.table.owner or "", 20)
         why = _("You paused the game.") if play.table.owns else _("{name} paused the game.")

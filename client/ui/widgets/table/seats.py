@@ -108,6 +108,8 @@ def _seat(play: Play, seat: int, cells: int, look: Look) -> Content:
 
 def _doing(play: Play, seat: int) -> tuple[str, str]:
     view, player, scene = play.view, play.view.players[seat], play.stage.scene
+    if not play.table.online:
+        return "", ""
     if seat in view.winners:
         return _("winner"), "$gold bold"
     if not player.connected:

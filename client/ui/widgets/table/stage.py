@@ -33,7 +33,7 @@ class Aside(Drawing):
         pass
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if event.button == 1 and event.offset in self.button:
+        if event.button == 1 and self.button.contains_point(event.offset):
             self.post_message(self.Pressed())
 
 

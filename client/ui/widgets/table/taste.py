@@ -102,14 +102,14 @@ def verdict(play: Play, reveal: Reveal, room: Scenery) -> Scene:
         truth = _("Not {claim}. It was {cards}.")
     truth = truth.format(claim=claim_name(tasted.claim), cards=card_names(tasted.cards))
     headline = room.type(word, colour, huge=len(cards) == 1)
-    race = Content.styled(_race(play, reveal), "$muted")
+    race = Content.styled(_race(play, reveal, 20 if large else 8), "$muted")
     story = [Content.styled(truth, "bold"), *[NOTHING] * large, *headline, race]
     notes = [(cost, "") for cost in _costs(play, reveal)]
     return Scene(title, [GAP, *cards, GAP, story], notes=notes, centred=large)
 
 
-def _race(play: Play, reveal: Reveal) -> str:
-    name = short_name(play.names[reveal.tasted.seat], 8)
+def _race(play: Play, reveal: Reveal, name_cells: int) -> str:
+    name = short_name(play.names[reveal.tasted.seat], name_cells)
     mine = reveal.tasted.seat == play.view.seat
     if not reveal.late:
         return _("You tasted it.") if mine else _("{name} tasted it.").format(name=name)
