@@ -37,11 +37,15 @@ const follow = (heir) =>
 
 function connection() {
 	const heirs = heirsDue();
-	const name = nick(heirs[heirs.length - 1]?.name ?? "");
-	if (name) return strip("heirs", t("link.heir", { name }), h("div", "heirs", heirs.map(follow)));
-	if (state.trouble === "blocked") return strip("blocked", t("link.blocked"));
-	if (state.trouble !== "stranger") return undefined;
-	return strip("stranger", t("link.stranger"), yes(t("link.join_it"), joinThisTable));
+	const stranger = state.trouble === "stranger";
+	const joinIt = stranger && yes(t("link.join_it"), joinThisTable);
+	if (heirs.length) {
+		const name = nick(heirs[heirs.length - 1].name);
+		const text = `${t("link.heir", { name })} ${stranger ? t("link.another") : ""}`;
+		return strip("heirs", text, h("div", "heirs", heirs.map(follow), joinIt));
+	}
+	if (stranger) return strip("stranger", t("link.stranger"), joinIt);
+	return state.trouble === "blocked" && strip("blocked", t("link.blocked"));
 }
 
 function request() {

@@ -50,8 +50,8 @@ function myHand() {
 	return inOrder([...state.view.hand, ...((state.view.window && myTurn() && claim?.cards) || [])]);
 }
 
-/** For a greeting. An heir on the same computer may take over this very address. */
-export const handToTell = () => carried ?? (heirsDue().length ? myHand() : undefined);
+/** Only the host that a link led to is told a hand. */
+export const handToTell = () => carried;
 
 /** @type {(heir: Heir) => string} */
 export function linkTo({ address, web_port }) {

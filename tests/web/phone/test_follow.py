@@ -77,4 +77,22 @@ def test_a_table_that_is_handed_over_is_followed_at_once_and_says_what_changed(p
     hello = host.last("hello")
     assert (hello["token"], hello["hand"]) == ("token", HAND)
     assert phone.page.url == phone.url
+    host.claim("soy", "pork")
+    assert phone.page.locator(".alert").count() == 0
+    host.settle()
+    host.update(events.Turn(2), events.Turn(3))
+    assert phone.page.locator(".alert").count() == 0
     assert "hand" not in fail_once(host)
+
+
+def test_another_table_at_the_old_address_can_be_joined_and_is_told_no_hand(phone, host):
+    host.change_room(heirs=heirs(host.names[1:4]))
+    host.deal(1)
+    phone.wait(20_000)
+    host.greeting = Reason.BAD_TOKEN
+    host.socket.close()
+    phone.sees("Follow Bo")
+    host.heard.clear()
+    assert "hand" not in host.last("hello")
+    phone.tap("Join it")
+    host.wait_for(lambda: host.heard and "token" not in host.heard[-1])
