@@ -171,6 +171,7 @@ class Presence(Tagged, frozen=True, tag="presence"):
 
     name: str
     change: Change
+    why: str | None = None  # Narrows it: `sat_down`, `missed_deal` or `idle`.
 
 
 class Said(Tagged, frozen=True, tag="said"):

@@ -90,13 +90,17 @@ EVENTS = {
     "redealt_misfit_you": N_("Your hand did not fit the table. You were dealt {cards}."),
     "reshuffled": N_("This turn's face-down discards were dealt again."),
 }
+# Keyed by `why`, or else by `change`.
 PRESENCE = {
     "joined": N_("{name} joined."),
     "left": N_("{name} left."),
+    "missed_deal": N_("{name} is away, and misses this game."),
+    "sat_down": N_("{name} sat down."),
     "away": N_("{name} is away."),
     "back": N_("{name} is back."),
     "kicked": N_("{name} was removed."),
     "stand_in": N_("A bot plays for {name} until they return."),
+    "idle": N_("A bot plays for {name} until they act again."),
     "declined": N_("The owner did not give {name} the seat."),
 }
 # Keyed by an event's type. `_you` is for a reader among its `names`, and `_shared` for several.
@@ -151,7 +155,7 @@ def spoken(said: events.Said) -> str:
 def talk_line(event: events.Talk, you: str = "") -> str:
     """A line of chat, or news of the people at the table, told to the person named `you`."""
     if isinstance(event, events.Presence):
-        return _(PRESENCE[event.change]).format(name=event.name)
+        return _(PRESENCE.get(event.why or "", PRESENCE[event.change])).format(name=event.name)
     if isinstance(event, events.Said):
         return _(SAID).format(name=event.name, text=spoken(event))
     key, fields = str(event.__struct_config__.tag), asdict(event)

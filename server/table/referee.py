@@ -226,9 +226,11 @@ class Referee:
 
     def review_pause(self, attended: bool) -> None:
         """Pause or go on, as who is present calls for."""
+        now, stand_ins = self.clock(), self.settings.stand_ins
+        new = pause.reviewed(self.pause, self._seats, now, attended=attended, stand_ins=stand_ins)
         if not self.playing:
             self.pause = None
-        elif new := pause.reviewed(self.pause, self._seats, attended, self.clock()):
+        elif new:
             self.pause = new
         elif self.pause:
             if self.pause is not pause.ALONE:  # The absent have had their time since the resume.

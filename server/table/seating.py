@@ -38,10 +38,10 @@ class Seating:
 
     # The three ways in which a seat changes
 
-    def sit_down(self, person: Person) -> Events:
+    def sit_down(self, person: Person, why: str | None = None) -> Events:
         self._seats.add(person)
         self._arrive(person)
-        return (Presence(person.name, "joined"),)
+        return (Presence(person.name, "joined", why),)
 
     def remove(self, seat: Seat, why: str | None = None) -> None:
         """Only between games. `why` is for a person who did not choose it."""
@@ -129,7 +129,7 @@ class Seating:
                 self.remove(seat)
                 events += (Presence(seat.name, "left"),)
         for person in self.hopefuls[: MAX_PLAYERS - len(self._seats)]:
-            events += self.sit_down(person)
+            events += self.sit_down(person, "sat_down")
         return events
 
     @property
@@ -143,10 +143,13 @@ class Seating:
     def seat_for_deal(self) -> Events:
         """The absent lose their seats, and the queue gets those and then the bots'."""
         events: Events = ()
+        for person in self._people:
+            if person.guest and person not in self._made_way:
+                person.set_unseated(None)  # They have been told, and it is old news.
         self._made_way.clear()
         for seat in [seat for seat in self._seats if seat.vacant]:
             self.unseat(seat, "missed_deal")
-            events += (Presence(seat.name, "left"),)
+            events += (Presence(seat.name, "left", "missed_deal"),)
         events += self.rotate()
         bots = [seat for seat in self._seats if seat.level]
         for person, seat in zip(self.hopefuls, reversed(bots), strict=False):
@@ -224,5 +227,5 @@ class Seating:
                 seat.end_stand_in()
             elif seat.stand_in is None and (seat.covered or not referee.pause):
                 seat.start_stand_in(self._hire(STAND_IN))
-                events += (Presence(seat.name, "stand_in"),)
+                events += (Presence(seat.name, "stand_in", None if seat.absent else "idle"),)
         return events

@@ -167,3 +167,18 @@ async def test_a_table_is_not_deserted_while_its_owner_watches(rig, autojump_clo
     await ana.send("go_on")
     await trio.sleep(1)
     assert (fay.view.get("pause"), fay.column("bot")) == (None, ["normal"] * 2)
+
+
+async def test_a_game_that_nobody_could_play_stays_paused(rig, autojump_clock):
+    table = rig(stand_ins=False)
+    ana, bo, cho = [await table.join(name) for name in ("Ana", "Bo", "Cho")]
+    await ana.send("sit", on=False)
+    await deal_to(table, ana, bo)
+    await bo.hang_up()
+    await cho.hang_up()
+    await ana.send("go_on")
+    await trio.sleep(1)
+    assert (ana.view["pause"]["why"], ana.events("timed_out")) == ("alone", [])
+    await ana.send("stand_in", name="Cho")
+    await trio.sleep(1)
+    assert (ana.view.get("pause"), ana.view["active"]) == (None, 1)

@@ -52,6 +52,10 @@ async def test_who_misses_the_deal_keeps_their_wins_is_queued_and_is_told_why(ri
     await win(bo)
     assert (cho.wins, len(ana.all("welcome"))) == ({"Bo": 1, "Cho": 0, "Ana": 1}, 2)
     assert "unseated" not in ana.room
+    assert [event.get("why") for event in cho.events("presence")[-2:]] == [
+        "missed_deal",
+        "sat_down",
+    ]
 
 
 async def test_names_wins_and_the_queue_survive_a_resume(rig, autojump_clock):

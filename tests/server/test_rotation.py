@@ -75,6 +75,10 @@ async def test_last_place_makes_way(rig, autojump_clock):
     await win(ana)
     await ana.send("make_way")
     assert (bo.seated, fay.seated) == (True, False)
+    for expected in ("made_way", None):
+        await deal_to(table, ana, ana)
+        await win(ana)
+        assert fay.room.get("unseated") == expected
 
 
 async def test_nobody_makes_way_while_a_bot_can(rig, autojump_clock):

@@ -106,7 +106,9 @@ export const said = ({ taunt, text }) => (known(`taunt.${taunt}`) ? t(`taunt.${t
 /** Chat or news of people, told to the person `you`; nothing for any other event. @type {(event: GameEvent, you?: string) => string} */
 export function talkLine(event, you = "") {
 	const { type, name, names = [] } = event;
-	if (type === "presence") return t(`presence.${event.change}`, { name });
+	if (type === "presence") {
+		return t(known(`presence.${event.why}`, `presence.${event.change}`), { name });
+	}
 	if (type === "said") return t("game.said", { name, text: said(event) });
 	const mine = names.includes(you) ? `news.${type}_you` : "";
 	const key = known(mine, names.length > 1 ? `news.${type}_shared` : "", `news.${type}`);
