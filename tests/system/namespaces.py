@@ -5,6 +5,7 @@ It needs unshare, nsenter, ip and nft, and either root or unprivileged user name
 
 import argparse
 import json
+import signal
 import sys
 import tempfile
 import threading
@@ -84,7 +85,9 @@ def discovery(evening):
     took = wait_for(lambda: len(listed()) == 1)
     print(f"  A killed table left the list after {took:.1f} s.")
     evening.deal()
-    wait_for(lambda: listed() == [("Ana", 2, True)])
+    evening.bo.process.send_signal(signal.SIGSTOP)  # Or the game may be over before it is listed.
+    wait_for(lambda: listed() == [("Ana", 2, True)], 30)
+    evening.bo.process.send_signal(signal.SIGCONT)
     evening.finish()
     onlooker.process.kill()
 
