@@ -34,12 +34,7 @@ def _panel(title: str, paragraphs: list[Paragraph]) -> Panel:
 class LessonPage(Page):
     HEADING = N_("Learn to play")
     AUTO_FOCUS = "#body KeyButton"
-    CSS = """
-    LessonPage #body { align: center middle; }
-    LessonPage #body > * { width: 74; }
-    LessonPage Panel { height: auto; padding: 1; }
-    LessonPage .buttons { align-horizontal: center; margin-top: 1; }
-    """
+    CSS_PATH = "lesson.tcss"
 
 
 class Welcome(LessonPage):
