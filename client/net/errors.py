@@ -1,6 +1,5 @@
 """Why a join failed or a stay ended, each with its own remedy."""
 
-import errno
 import sys
 
 from stirfry.client.net.address import Address
@@ -51,8 +50,9 @@ def failure(code: str, address: Address) -> Disconnected:
 
 
 def connect_failure(error: OSError, address: Address) -> Disconnected:
-    codes = {errno.ECONNREFUSED: "no_host", errno.ETIMEDOUT: "timed_out"}
-    return failure(codes.get(error.errno or 0, "unreachable"), address)
+    """By its class: under asyncio on Windows, a refusal's errno is EINVAL."""
+    codes = {ConnectionRefusedError: "no_host", TimeoutError: "timed_out"}
+    return failure(codes.get(type(error), "unreachable"), address)
 
 
 def most_telling(failures: list[Disconnected]) -> Disconnected:
