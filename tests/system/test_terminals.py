@@ -67,7 +67,7 @@ def test_a_guest_who_quits_is_missed_and_gets_the_same_hand_back(table, how):
         bo.press("y", "enter")
     assert bo.wait_for_exit() == 0
     bo.assert_left_clean()
-    ana.wait_for("A bot plays for Bo")
+    ana.wait_for("Bo left")
     with Terminal([*STIRFRY, "join", ana.address, "--name", "Bo"]) as again:
         again.wait_for("The taste test will start")
         assert hand_of(again) == hand
