@@ -102,6 +102,11 @@ def is_cut_short(record: Record) -> bool:
     return bool(record.winners) and not any(isinstance(e, events.Won) for e in record.events)
 
 
+def has_moved(record: Record) -> bool:
+    """The hidden cards of a game that moved went with its old host, whatever the rules say."""
+    return any(isinstance(event, events.Moved) for event in record.events)
+
+
 def steps(record: Record) -> list[Moment]:
     """The moments of a replay: from the first turn, and always to the result."""
     nobody = (Hand(),) * len(record.names)

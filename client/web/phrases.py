@@ -269,6 +269,7 @@ GROUPS = {
         "bluff": N_("{name} passed off {cards} as {claim}."),
         "none": N_("Not one lie got through."),
         "secret": N_("This table keeps other people's bluffs secret."),
+        "moved": N_("The table moved, so this game's bluffs stay a mystery."),
     },
     "panel": {
         "chat": N_("Chat"),

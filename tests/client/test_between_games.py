@@ -7,6 +7,7 @@ from stirfry.client.net.link import Offline
 from stirfry.client.store import records
 from stirfry.client.ui.messages import GameSeen
 from stirfry.protocol import messages as wire
+from stirfry.protocol.events import Moved
 from stirfry.protocol.moving import Heir
 from stirfry.protocol.view import LevelOffer
 from tests.client.rig import Evening, finished_game, replaying, seated
@@ -74,7 +75,9 @@ async def test_a_request_for_a_seat_shows_on_every_screen():
             await mei.press(key)
             await mei.on(screen)
             await mei.see("Bo 2 says that they are Bo.")
-        await mei.press("y", "enter")
+        await mei.press("y")
+        await mei.see("Press Enter to answer: Yes")
+        await mei.press("enter")
         await mei.until(lambda: "says that" not in mei.text)
         assert [player.name for player in twin.view.players] == ["Mei", "Bo"]
 
@@ -95,10 +98,29 @@ async def test_the_recap_names_the_queue_and_offers_the_next_level():
     evening, link, _bo = table_for_two()
     async with seated(link) as mei:
         await mei.finish(evening)
+        tell(mei, link, queue=("Fay",))
+        await mei.see("Waiting for a seat: Fay")
+        assert "makes way" not in mei.text
         tell(mei, link, queue=("Fay", "Gus"), last_place="Bo", offer=LevelOffer("Mei", "sharp"))
         await mei.see("Waiting for a seat: Fay, Gus", "Mei has won three running. Try sharp bots?")
         await mei.press("k", "enter", "t", "enter")
         assert link.sent[-2:] == [wire.MakeWay(), wire.Configure(bot_level="sharp")]
+
+
+async def test_bluffs_lost_in_a_move_are_not_blamed_on_the_rules():
+    evening, link, _bo = table_for_two(reveal=False)
+    async with seated(link) as mei:
+        await mei.finish(evening)
+        await mei.see("This table keeps")
+        record = mei.app.table.record
+        mei.app.table.record = replace(record, events=(*record.events, Moved("Bo")))
+        await mei.press("v")
+        await mei.see("The table moved in this game")
+        await mei.press("escape")
+        await mei.on("Recap")
+        await mei.press("l")
+        await mei.click("Last game")
+        await mei.see("The table moved, so")
 
 
 async def test_the_owner_sets_a_match_and_the_bots_manners():
@@ -117,7 +139,7 @@ async def test_a_match_ends_on_the_podium_with_its_awards():
     evening, link, _bo = table_for_two(match=1)
     async with seated(link) as mei:
         await mei.finish(evening, then="Podium")
-        await mei.see("★ 1", "Best dish  12 points", "Best liar  1 bluff got through")
+        await mei.see("1 win", "Best dish  12 points", "Best liar  1 bluff got through")
         await mei.press("g")
         await mei.on("Recap")
 
@@ -151,6 +173,10 @@ async def test_an_heir_carries_on_with_enter_and_the_others_read_whom_they_wait_
         assert link.sent == ["carry_on"]
         await mei.press("y", "enter")
         assert link.sent == ["carry_on", "join_other"]
+        link.inbox.put_nowait(Offline(other_table=True, offer=True))
+        await mei.see("Carry on here", "Join the new table")
+        await mei.press("n", "enter")
+        assert link.sent == ["carry_on", "join_other", "join_other"]
 
 
 async def test_a_hosting_player_who_quits_is_offered_to_hand_the_table_over():

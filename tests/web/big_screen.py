@@ -86,7 +86,7 @@ class Show(Script):
         self.settle(seat)
         self.update = update
 
-    def win(self, revealed=True):
+    def win(self, revealed=True, then=()):
         """Seat 0 gets two bluffs through, and cooks the last dish."""
         self.log = []
         self.deal(0, ("noodles noodles soy mushrooms chicken", "pork", "", "", ""), (38,) * 5)
@@ -96,7 +96,7 @@ class Show(Script):
         self.settle()
         self.play(messages.Cook(0, cards(FEAST)))
         log = self.log if revealed else [e for e in self.log if not isinstance(e, events.Secret)]
-        result = self.game.scores, self.game.winners, revealed, tuple(log)
+        result = self.game.scores, self.game.winners, revealed, (*log, *then)
         self.send(messages.Record("game", self.names, 50, (), *result))
 
 

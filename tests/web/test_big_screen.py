@@ -10,7 +10,7 @@ from PIL import Image
 
 from stirfry.client.text.i18n import LANGUAGES
 from stirfry.client.web import bundle
-from stirfry.protocol.events import Cooked, Said
+from stirfry.protocol.events import Cooked, Moved, Said
 from stirfry.protocol.moving import HEIR_WAIT, Heir
 from stirfry.protocol.refusals import Reason
 from stirfry.protocol.talk import LINES
@@ -126,6 +126,14 @@ def test_bluffs_come_one_by_one_before_the_podium_unless_secret(show, revealed):
         screen.wait(4000)
     screen.sees("Mei takes the match!")
     screen.sees("7 bluffs got through")
+
+
+def test_bluffs_lost_in_a_move_are_not_blamed_on_the_rules(show):
+    screen, host = show
+    host.win(revealed=False, then=(Moved("Bo"),))
+    screen.sees("Mei wins!")
+    screen.wait(8000)
+    screen.sees("The table moved, so")
 
 
 def test_sound_waits_for_a_click(new_screen, page_port):

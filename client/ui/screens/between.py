@@ -95,8 +95,9 @@ class BetweenGames(Page):
 
     def _redraw_offers(self) -> None:
         room, waiting, offer = self.table.room, "", ""
-        if room.last_place:
+        if room.queue:
             waiting = _("Waiting for a seat: {names}").format(names=listed(room.queue))
+        if room.last_place:
             about = _("{name} came last, and would join the end of the queue.")
             self.query_one("#queue KeyButton", KeyButton).about = about.format(name=room.last_place)
         if room.offer:
@@ -104,10 +105,11 @@ class BetweenGames(Page):
             offer = offer.format(
                 name=short_name(room.offer.name, 20), level=level_name(room.offer.level)
             )
-        for row, text in zip(self.query(".offer"), (waiting, offer), strict=True):
+        rows = (waiting, room.last_place), (offer, room.offer)
+        for row, (text, choice) in zip(self.query(".offer"), rows, strict=True):
             row.display = bool(text)
             row.query_one(Caption).show(text)
-            row.query_one(KeyButton).display = self.table.owns
+            row.query_one(KeyButton).display = self.table.owns and bool(choice)
 
     def action_start(self) -> None:
         deal = partial(self.post_message, Send(Start()))

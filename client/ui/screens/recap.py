@@ -96,7 +96,10 @@ class RecapScreen(BetweenGames):
         rows: list[Widget] = [BluffList(record, bluffs)]
         if not record.revealed:
             title = _("Your bluffs that got through: {count}").format(count=len(bluffs))
-            rows.append(Prose(_("This table keeps other people's bluffs secret."), classes="muted"))
+            why = _("This table keeps other people's bluffs secret.")
+            if review.has_moved(record):
+                why = _("The table moved, so this game's bluffs stay a mystery.")
+            rows.append(Prose(why, classes="muted"))
         elif not bluffs:
             rows = [Static(_("Not one lie got through."), id="no-bluffs")]
         return Panel(title, VerticalScroll(*rows, can_focus=False, id="bluffs"))

@@ -74,6 +74,8 @@ class ReplayScreen(Page):
     def hint(self) -> str:
         if review.is_cut_short(self.record):
             return _("This game was too long to keep whole: it skips to the result.")
+        if review.has_moved(self.record):
+            return _("The table moved in this game: only the cards that you saw are face up.")
         if not self.record.revealed:
             return _("This table kept its secrets: only the cards that you saw are face up.")
         return _("Left and Right step through the game; Up and Down go by turns.")

@@ -28,7 +28,8 @@ def _most_pressing(table: TableModel) -> Alert:
     room = table.room
     if outage := table.outage:
         if outage.offer:
-            return Alert("carry on", outage.text, _("Carry on here"))
+            other = _("Join the new table") if outage.other_table else ""
+            return Alert("carry on", outage.text, _("Carry on here"), other)
         return Alert("offline", outage.text, _("Join it") if outage.other_table else "")
     if table.owns and room.requests:
         request = room.requests[0]
@@ -71,6 +72,7 @@ class Alerts(HorizontalGroup):
         self.query_one(Caption).show(alert.text)
         for button, label in zip(self.query(KeyButton), (alert.yes, alert.no), strict=True):
             button.relabel(label)
+            button.about = _("Press Enter to answer: {answer}").format(answer=label)
             button.display = bool(label)
         if alert.kind == "carry on":
             self.choose("y")
@@ -93,9 +95,9 @@ class Alerts(HorizontalGroup):
     def _answer(self, yes: bool) -> Message | None:
         room = self.table.room
         match self._alert.kind:
-            case "carry on":
+            case "carry on" if yes:
                 return CarryOn()
-            case "offline":
+            case "carry on" | "offline":
                 return JoinOther()
             case "request" if room.requests:
                 return Send(AnswerSeat(room.requests[0].name, yes))

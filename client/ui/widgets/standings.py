@@ -9,7 +9,7 @@ from textual.widget import Widget
 
 from stirfry.client.model.table import TableModel
 from stirfry.client.text.evening import EVENING, match_goal
-from stirfry.client.text.i18n import _
+from stirfry.client.text.i18n import _, ngettext
 from stirfry.client.text.names import centred, short_name
 from stirfry.client.ui.widgets.controls import Panel
 from stirfry.client.ui.widgets.pictures import beside
@@ -81,7 +81,8 @@ class Podium(Widget):
         if len(names) > (room := max(height - tall, 1)):
             names[room - 1 :] = [", ".join(names[room - 1 :])]
         block = [""] * tall
-        block[(tall - 1) // 2] = f"★ {lines[0].wins}"
+        wins = lines[0].wins
+        block[(tall - 1) // 2] = ngettext("{count} win", "{count} wins", wins).format(count=wins)
         rows = [
             *(
                 Content.styled(centred(short_name(name, cells), cells), f"bold {colour}")

@@ -4,7 +4,7 @@ import { art, plate, who } from "./cards.js";
 import { h } from "./dom.js";
 import { awards, matchGoal, podium, standings } from "./podium.js";
 import { state } from "./state.js";
-import { bluffs, scoreHistory, topDish } from "./sums.js";
+import { bluffs, scoreHistory, topDish, whySecret } from "./sums.js";
 import { cardNames, sentence, t } from "./words.js";
 
 const DASHES = ["", "7 5", "1 6", "12 5 1 5", "14 6"]; // Lines differ without colour too.
@@ -63,7 +63,7 @@ function liesBox(record) {
 		"box",
 		counted && h("h2", "", t(revealed ? "recap.bluffs" : "recap.own", { count: lies.length })),
 		lies.length > 0 && h("ul", "list", lies.map(bluff)),
-		revealed ? !lies.length && h("p", "", t("recap.none")) : h("p", "", t("recap.secret")),
+		revealed ? !lies.length && h("p", "", t("recap.none")) : h("p", "", t(whySecret(record))),
 	);
 }
 

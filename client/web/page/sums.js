@@ -26,3 +26,8 @@ export function scoreHistory({ names, events }) {
 	}
 	return rows;
 }
+
+/** The phrase that says why a record shows nobody else's bluffs. @type {(record: GameRecord) => string} */
+export function whySecret({ events }) {
+	return events.some(({ type }) => type === "moved") ? "recap.moved" : "recap.secret";
+}

@@ -4,7 +4,7 @@ import { who } from "../cards.js";
 import { h } from "../dom.js";
 import { facts } from "../facts.js";
 import { awards, podium, standings } from "../podium.js";
-import { bluffs } from "../sums.js";
+import { bluffs, whySecret } from "../sums.js";
 import { cardNames, listed, t } from "../words.js";
 import { caption, confetti, flipped, wok } from "./game.js";
 import { bun } from "./seats.js";
@@ -49,7 +49,7 @@ function parade() {
 	const each = Math.max(EACH_MS.least, Math.min(EACH_MS.most, PARADE_MS / all.length));
 	const at = Math.floor((now() - paradeAt) / each);
 	if (!all.length && !at) {
-		const heading = t(record.revealed ? "recap.none" : "recap.secret");
+		const heading = t(record.revealed ? "recap.none" : whySecret(record));
 		return {
 			key: "no bluffs",
 			content: [bun(0, record.revealed ? "calm" : "sly"), caption(heading)],
