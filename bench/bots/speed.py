@@ -45,7 +45,7 @@ class Timed(Bot):
 
 
 @click.command(help=__doc__)
-@click.option("--games", default=300)
+@click.option("--games", default=100)
 def main(games):
     deque(lookahead.warm_up())  # At a table, this is done while the bot sits down.
     click.echo("| `hard`, at a table of | mean | 99th percentile |\n|---|--:|--:|")

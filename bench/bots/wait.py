@@ -27,10 +27,10 @@ async def evening(level, pace, games, seed):
             await person.send("add_bot", level=level)
         waits, lines = [], []
         for _ in range(games):
-            said = len(person.events("said"))
+            person.heard.clear()
             await person.send("start")
             waits += await play_briskly(person, GUARD)
-            lines.append(len(person.events("said")) - said)
+            lines.append(len(person.events("said")))
         nursery.cancel_scope.cancel()
     return waits, lines
 
