@@ -12,6 +12,7 @@ import pytest
 
 from stirfry.client import bot as public
 from stirfry.client.cli.main import run
+from stirfry.server import journal
 from stirfry.server.simulate import Results
 from tests.host_process import PATIENCE, Peer, headless
 
@@ -64,7 +65,7 @@ def test_the_example_can_be_simulated(simulate, name):
     assert min(cheeky["win_rate"], cheeky["lies"], cheeky["tastes"]) > 0
 
 
-def test_the_example_plays_a_whole_game_at_a_real_table(tmp_path):
+def test_the_example_plays_a_whole_game_at_a_real_table(tmp_path, home):
     (tmp_path / "cheeky.py").write_text(EXAMPLE, encoding="utf-8")
     # The page's very text, run as a program. Only its pauses are taken out.
     launch = (
@@ -80,7 +81,8 @@ def test_the_example_plays_a_whole_game_at_a_real_table(tmp_path):
             Thread(target=lambda: (bot.wait(), host.terminate()), daemon=True).start()
             try:
                 players = watcher.expect("update", phase="over")["view"]["players"]
-                host.terminate()
+                (saved,) = home.glob("tables/*.journal")  # A signal would be a kill on Windows.
+                watcher.send("close", key=journal.read(saved).saved.setup.key)
                 assert (bot.communicate(timeout=PATIENCE)[1], bot.returncode) == (b"", 0)
             finally:
                 bot.kill()
