@@ -1,5 +1,6 @@
 """The screen on which a game is played."""
 
+from functools import partial
 from string import ascii_lowercase, digits
 from typing import ClassVar
 
@@ -37,6 +38,7 @@ from stirfry.client.ui.widgets.table.seats import Seats
 from stirfry.client.ui.widgets.table.stage import Aside, Stage
 from stirfry.protocol.messages import TAUNTS, Chat, Rename, Request
 
+MOMENT = 0.004  # Seconds: the shortest sleep.
 KEYS = (
     ("1-8", N_("Pick a card; again for another copy, or none")),
     ("← → ↑ ↓", N_("Move along the hand; pick; put down")),
@@ -190,12 +192,13 @@ class TableScreen(BaseScreen):
         """Leave the rest until `urgent` is painted, and Textual's thread has written it out."""
         self.is_behind = True
         self._sleep(1)
-        urgent.call_after_refresh(self._sleep, 0.004)
+        urgent.call_after_refresh(self._sleep, 0)
 
     def _sleep(self, seconds: float) -> None:
+        """An interval, which `redraw` replaces: Textual drops a single timer that starts late."""
         if self._timer:
             self._timer.stop()
-        self._timer = self.set_timer(seconds, self.redraw)
+        self._timer = self.set_interval(max(seconds, MOMENT), partial(self.call_next, self.redraw))
 
     def _arrange(self) -> None:
         """A panel covers the table, or only the hand while the stage has something to show."""

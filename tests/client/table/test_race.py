@@ -92,6 +92,17 @@ async def test_a_claim_is_drawn_at_once_and_what_needs_layout_follows(sit):
     assert "Pass: let it go" in await rig.text()
 
 
+async def test_a_redraw_that_is_due_at_once_is_not_lost(rig):
+    await rig.settle()
+    delays = [60, 1e-9]
+    rig.state.next_change = lambda motion: delays.pop() if delays else 60
+    try:
+        rig.screen.redraw()
+        await rig.user.until(lambda: not delays)
+    finally:
+        del rig.state.next_change
+
+
 async def test_an_answer_is_for_the_window_that_was_drawn(rig):
     await rig.wait(1)
     rig.listeners.pop()  # From here on, updates arrive but are not drawn.
