@@ -1,3 +1,4 @@
+import gc
 import sys
 
 import pytest
@@ -7,6 +8,9 @@ from stirfry.client.text import i18n
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("quick")
+
+# With every test's screens in one process, the usual threshold spends a fifth of the suite's time.
+gc.set_threshold(50_000)
 
 # The screens draw only what these can encode, and on Windows a pipe has a narrow code page.
 for stream in (sys.__stdout__, sys.__stderr__):
