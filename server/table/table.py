@@ -48,9 +48,7 @@ class Table:
         self._views = Views(self.parts, saved.setup)
         self._outside = Room(saved.setup.settings)
         self._to_onlookers: Callable[[wire.Update], None] | None = None
-        self._recount_at = (
-            math.inf
-        )  # When the room is next to be told again, whatever the game does.
+        self._recount_at = math.inf  # When the room is next told again, whatever the game does.
         self._stored: Entry | None = None
         self.closed = False
         self.deadline = math.inf
