@@ -99,6 +99,11 @@ class Play:
         return self.view.window is not None and not self.view.pause and self.table.online
 
     @property
+    def claim_may_come(self) -> bool:
+        """Whether the next update could be a claim for this player to race for."""
+        return self.me is not None and self.view.phase is Phase.ACT and not self.my_turn
+
+    @property
     def answered(self) -> bool:
         return self.guard.answered and self.guard.rev == self.view.rev
 
@@ -241,6 +246,8 @@ class Play:
                 self.tell(refusal_line(notice))
             case Offline():
                 self.guard.forget()
+        if not self.window_open:
+            self.guard.hide(self.now)
 
     def catch_up(self) -> None:
         """Take in an update that came while nobody was listening."""

@@ -39,6 +39,7 @@ from stirfry.client.ui.widgets.table.stage import Aside, Stage
 from stirfry.protocol.messages import TAUNTS, Chat, Rename, Request
 
 MOMENT = 0.004  # Seconds: the shortest sleep.
+BURST = 0.04  # Seconds for which a rival's turn is left undrawn, in case a claim is just behind.
 KEYS = (
     ("1-8", N_("Pick a card; again for another copy, or none")),
     ("← → ↑ ↓", N_("Move along the hand; pick; put down")),
@@ -111,7 +112,7 @@ class TableScreen(BaseScreen):
         super().__init__()
         self.play = play
         self.controls = Controls(play, self._send, self._carry_out)
-        self.is_behind = False  # Only the most urgent widget is up to date.
+        self.is_behind = False  # A redraw is owed, and will come by itself.
         self._timer: Timer | None = None
         self._window_title = ""
         self._parts: list[Part] = []  # What `redraw` draws: none, while they are being composed.
@@ -159,7 +160,10 @@ class TableScreen(BaseScreen):
     # Drawing
 
     def hear(self, notice: Notice) -> None:
-        """A claim is a race, so it is painted before anything that needs layout."""
+        """A claim is a race, so it is painted before anything that needs layout.
+
+        Wi-Fi delivers updates in bunches, so that includes the update just before it.
+        """
         self.play.looking = self.app.app_focus
         self.play.hear(notice)
         if news := self.play.take_move_news():
@@ -167,15 +171,16 @@ class TableScreen(BaseScreen):
         if self._parts and self.play.deciding and not self.panel:
             self.stage.show_scene()
             self._redraw_after(self.stage)
-        else:
+        elif not (self._parts and self.play.claim_may_come):
             self.redraw()
+        elif not self.is_behind:
+            self.is_behind = True
+            self._sleep(BURST)
 
     def redraw(self) -> None:
         """Bring every widget up to date, and sleep until the picture next changes by itself."""
         play = self.play
         play.tick()
-        if not play.window_open:
-            play.guard.hide(play.now)
         if not self._parts:
             return
         self.panel, self.is_behind = play.panel, False

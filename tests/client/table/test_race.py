@@ -3,6 +3,7 @@
 import pytest
 
 from stirfry.client.net.link import Offline
+from stirfry.client.ui.screens import table
 from stirfry.protocol.events import Late, Said
 from stirfry.protocol.messages import AutoPass, Challenge, Pass, Refused, Shown
 from stirfry.protocol.refusals import Reason, Refusal
@@ -90,6 +91,23 @@ async def test_a_claim_is_drawn_at_once_and_what_needs_layout_follows(sit):
     assert "Bo says it is" in rig.user.text and "TASTE" in rig.user.text
     assert "Pass: let it go" not in rig.user.text
     assert "Pass: let it go" in await rig.text()
+
+
+async def test_a_claim_does_not_wait_for_the_drawing_of_the_turn_just_before_it(sit, monkeypatch):
+    rig = await sit()
+    monkeypatch.setattr(table, "BURST", 60)
+    rig.end_turn()
+    assert "Your turn" in rig.user.text
+    rig.claim("soy", "shrimp")
+    assert "TASTE" in rig.user.text and "Your turn" in rig.user.text
+    assert "Your turn" not in await rig.text()
+
+
+async def test_a_stream_of_updates_does_not_keep_a_rivals_turn_undrawn(sit):
+    rig = await sit()
+    rig.end_turn()
+    await rig.user.until(lambda: rig.tell() or "Your turn" not in rig.user.text)
+    assert "Bo's turn" in await rig.text()
 
 
 async def test_a_redraw_that_is_due_at_once_is_not_lost(rig):
