@@ -103,6 +103,7 @@ async def test_a_deal_closes_whatever_is_open_and_an_early_end_is_explained():
         await bo.see("The owner ended the game early.", "Seats")
 
 
+@pytest.mark.slow
 async def test_old_screens_are_let_go():
     evening, link, _bo = table_for_two()
     async with seated(link) as mei:

@@ -174,6 +174,7 @@ async def test_the_keys_that_the_coach_names_win_a_game_with_every_lesson_in_it(
     assert not records.paths()
 
 
+@pytest.mark.slow
 async def test_it_can_be_finished_without_letters_digits_or_space():
     async with learning() as learner:
         await learner.play(by_arrows)
@@ -185,6 +186,7 @@ async def test_it_can_be_finished_without_letters_digits_or_space():
     assert learner.chosen == ["join"]
 
 
+@pytest.mark.slow
 async def test_it_can_be_finished_with_the_mouse_alone():
     async with learning(begin=False) as learner:
         await learner.click("Deal the cards")

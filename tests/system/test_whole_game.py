@@ -10,6 +10,7 @@ if sys.platform == "win32":
 from tests.system.keyboard import insist, play_to_a_winner, two_at_a_table
 
 
+@pytest.mark.slow
 def test_two_people_play_to_a_winner_by_key_presses(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with two_at_a_table("--bind", "127.0.0.1", "--port", "0") as (ana, bo):

@@ -66,7 +66,10 @@ def test_the_big_screen_adds_at_most_40_kb():
     assert 0 < own + sum(len(json.dumps(group)) for group in words) <= 40_000
 
 
-@pytest.mark.parametrize(("language", "size"), [("en", (1280, 720)), ("zh-TW", (1920, 1080))])
+@pytest.mark.parametrize(
+    ("language", "size"),
+    [("en", (1280, 720)), pytest.param("zh-TW", (1920, 1080), marks=pytest.mark.slow)],
+)
 def test_every_scene_is_legible_with_five_long_names(new_screen, page_port, language, size):
     screen = new_screen(page_port, size=size, locale=language)
     for scene in tour(screen):

@@ -91,6 +91,7 @@ async def by_mouse(rig, target):
 
 
 @pytest.mark.parametrize("use", [by_arrows, by_mouse])
+@pytest.mark.slow
 async def test_a_whole_game_needs_no_letter_digit_or_space(sit, use):
     chance = random.Random(2)
     rig = await sit(FIVE[:2], scores=(5, 5), target=18)

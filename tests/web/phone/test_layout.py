@@ -22,7 +22,8 @@ SIZE = "[document.documentElement.scrollWidth, document.documentElement.scrollHe
 
 
 @pytest.mark.parametrize(
-    ("locale", "theme", "width", "height"), [("en", "dark", 320, 568), ("zh-TW", "light", 568, 320)]
+    ("locale", "theme", "width", "height"),
+    [("en", "dark", 320, 568), pytest.param("zh-TW", "light", 568, 320, marks=pytest.mark.slow)],
 )
 def test_every_state_passes_axe_and_fits_the_screen(
     new_phone, page_port, locale, theme, width, height

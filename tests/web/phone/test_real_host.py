@@ -1,5 +1,7 @@
 """Phones alone, at a real headless host."""
 
+import pytest
+
 from tests.web.players import play_step, web_host
 from tests.web.relay import Relay
 
@@ -7,6 +9,7 @@ HOSTILE = ["<img src=x>", "{0} %s [/] $&"]
 CHAT = '<script>document.title="x"</script><b>{name}</b> \\'
 
 
+@pytest.mark.slow
 def test_phones_alone_set_up_a_table_and_play_to_a_rematch(new_phone):
     with web_host("--seed", "3", "--bot-delay", "0", "--password", "wok") as host:
         owner, guest = phones = [new_phone(host.web_port).open() for _ in HOSTILE]
@@ -68,6 +71,7 @@ def test_phones_alone_set_up_a_table_and_play_to_a_rematch(new_phone):
         assert host.communicate() == ("", "")
 
 
+@pytest.mark.slow
 def test_people_keep_their_places_through_tabs_lost_storage_and_a_restart(new_phone):
     with web_host("--seed", "1") as host, Relay(host.web_port) as wifi:
         port = host.web_port
