@@ -181,11 +181,26 @@ class User:
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
+        await self._handled()
 
     async def click(self, text):
         await self.see(text)
         y, row = next((y, row) for y, row in enumerate(self.text.split("\n")) if text in row)
         await self.pilot.click(offset=(cells(row[: row.index(text)]), y))
+        await self._handled()
+
+    async def _handled(self):
+        """Pilot returns when the process looks idle, which it also does when it is starved."""
+
+        def queued():
+            nodes = self.app.walk_children(with_self=True)
+            return any(node.is_running and node.message_queue_size for node in nodes)
+
+        for _hop in range(3):  # A message that is being handled is in no queue.
+            await anyio.sleep(0)
+            with anyio.fail_after(PATIENCE):
+                while not self.app._exit and queued():
+                    await anyio.sleep(0)
 
     async def ended(self):
         await self.until(lambda: self.app._exit)

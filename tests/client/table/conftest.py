@@ -12,6 +12,7 @@ def full_colour():
         patch.setenv("COLORTERM", "truecolor")
         patch.setenv("TERM", "xterm-256color")
         patch.delenv("NO_COLOR", raising=False)
+        patch.setattr("textual.constants.COLOR_SYSTEM", "truecolor")  # Windows asks its console.
         yield
 
 
