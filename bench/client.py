@@ -22,8 +22,8 @@ from tests.system.lan import Laptop, wait_for
 
 BARE_APP = [sys.executable, str(Path(__file__).parent / "baselines/bare_textual.py")]
 SEATED = r"Mei \(you\)"
-# Seconds before each sample. After a frame Textual waits up to 33 ms before it draws another, and
-# an update takes two: the first gap finds the screen at rest, and the second in that wait.
+# Seconds before each sample, of either app. An update takes several frames to draw: the first gap
+# lets a quick machine finish them, and the second does not.
 AT_REST, HURRIED = 0.08, 0.02
 
 
