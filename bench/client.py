@@ -17,7 +17,7 @@ from stirfry.client.text.game import card_name
 from stirfry.protocol import messages as wire
 from stirfry.protocol.cards import Card
 from stirfry.protocol.view import Phase
-from stirfry.server import saves
+from stirfry.server.store import saves
 from tests.system.lan import Laptop, wait_for
 
 BARE_APP = [sys.executable, str(Path(__file__).parent / "baselines/bare_textual.py")]

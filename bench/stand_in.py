@@ -14,7 +14,8 @@ from stirfry.protocol.cards import PROTEINS
 from stirfry.protocol.decode import from_client
 from stirfry.protocol.framing import TO_HOST_LIMIT, FrameDecoder, encode
 from stirfry.protocol.view import Phase, Settings
-from stirfry.server import certificate, engine
+from stirfry.server import engine
+from stirfry.server.store import certificate
 from stirfry.server.table import Table, new_table
 
 WINDOW = 4.0  # At this length and below, the countdown's bar is redrawn most often.

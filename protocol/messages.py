@@ -7,9 +7,9 @@ from msgspec import Meta
 from stirfry.protocol.cards import Card, Cards
 from stirfry.protocol.events import Events, Number, Said, SomeCards, Tagged
 from stirfry.protocol.hints import Advice
-from stirfry.protocol.moving import CanHost
 from stirfry.protocol.refusals import N_, Refusal
 from stirfry.protocol.rules import MAX_PLAYERS, Variant
+from stirfry.protocol.succession import CanHost
 from stirfry.protocol.view import Level, Pace, Room, SeatNos, Texts, View
 
 VERSIONS = (1,)

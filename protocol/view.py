@@ -8,8 +8,8 @@ from msgspec import Meta, Struct
 from stirfry.protocol.cards import DECK, DRAWS, Cards, Claim
 from stirfry.protocol.evening import Evening
 from stirfry.protocol.events import Count, Number, SeatNo, SomeCards
-from stirfry.protocol.moving import HEIR_LIMIT, Heir
 from stirfry.protocol.rules import MAX_PLAYERS, TARGET, best_dish
+from stirfry.protocol.succession import HEIR_LIMIT, Heir
 
 Level = Literal["easy", "normal", "sharp", "hard"]  # The weakest first.
 Pace = Literal["slow", "steady", "quick"]

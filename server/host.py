@@ -13,10 +13,11 @@ import trio
 from stirfry.protocol.messages import Refused, Request
 from stirfry.protocol.refusals import N_, Reason, Refusal
 from stirfry.protocol.view import Level
-from stirfry.server import addresses, awake, net
+from stirfry.server import awake
 from stirfry.server.failure import HostError
-from stirfry.server.journal import Journal
-from stirfry.server.session import PARTING, Door
+from stirfry.server.net import addresses, tcp
+from stirfry.server.net.session import PARTING, Door
+from stirfry.server.store.journal import Journal
 from stirfry.server.table import Recipient, Saved, Table
 
 SYNC_AFTER = 2.0  # Seconds of play that a power cut can lose.
@@ -29,7 +30,7 @@ class Web(Protocol):
 
     def __call__(
         self,
-        serve: net.Serve,
+        serve: tcp.Serve,
         bind: str | None,
         port: int | None,
         *,
@@ -108,7 +109,7 @@ class Host:
         async with trio.open_nursery() as connections:
             serve = self._serve_safely
             async with trio.open_nursery() as listening:
-                listening.start_soon(net.accept, self._listener, self._context, serve, connections)
+                listening.start_soon(tcp.accept, self._listener, self._context, serve, connections)
                 ready(table)
                 await self._until(lambda: table.closed)
                 listening.cancel_scope.cancel()
@@ -255,7 +256,7 @@ class Host:
             table.post(addresses=found)
 
     async def _announce(self) -> None:
-        from stirfry.server.announce import announce
+        from stirfry.server.net.announce import announce
 
         table = self._table
         shown: dict[str, str] = {}

@@ -13,7 +13,7 @@ def command(address: tuple[str, ...]) -> None:
     from stirfry.client.net.address import parse_address
     from stirfry.client.net.doctor import examine
     from stirfry.client.net.link import Disconnected
-    from stirfry.server.addresses import lan_addresses
+    from stirfry.server.net.addresses import lan_addresses
 
     try:
         host = parse_address(" ".join(address)) if address else None

@@ -15,9 +15,9 @@ from stirfry.client.store import settings
 from stirfry.client.store.folders import data_folder
 from stirfry.client.text.i18n import N_, _
 from stirfry.protocol.text import clean
-from stirfry.server import certificate, journal, saves
 from stirfry.server.failure import HostError
-from stirfry.server.saves import SavedTable
+from stirfry.server.store import certificate, journal, saves
+from stirfry.server.store.saves import SavedTable
 
 if TYPE_CHECKING:
     from stirfry.client.net.connection import Connection

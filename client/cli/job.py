@@ -16,7 +16,7 @@ from stirfry.protocol.text import clean_name
 from stirfry.protocol.view import Level, Pace, Settings
 from stirfry.server.table import Setup
 from stirfry.server.table.configure import configured
-from stirfry.server.table.moving import Takeover
+from stirfry.server.table.succession import Takeover
 
 LONGEST_BOT_DELAY = 60
 

@@ -112,7 +112,7 @@ def cli(ctx: click.Context) -> None:
     from stirfry.client.cli.standby import Standby
     from stirfry.client.store.folders import data_folder
     from stirfry.client.ui.guest_app import GuestApp
-    from stirfry.server.saves import resumable
+    from stirfry.server.store.saves import resumable
 
     def begin(app: GuestApp) -> None:
         app.open_menu(resumable=resumable(data_folder()) is not None)

@@ -11,9 +11,9 @@ from stirfry.client.store.folders import data_folder
 from stirfry.client.text.i18n import N_, _
 from stirfry.protocol.events import Turn
 from stirfry.protocol.text import clean
-from stirfry.server import journal, saves
 from stirfry.server.failure import HostError
-from stirfry.server.saves import SavedTable
+from stirfry.server.store import journal, saves
+from stirfry.server.store.saves import SavedTable
 from stirfry.server.table import Setup
 
 

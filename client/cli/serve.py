@@ -18,12 +18,13 @@ from stirfry.client.store.folders import data_folder
 from stirfry.client.text.i18n import N_, _
 from stirfry.protocol.messages import PORT
 from stirfry.protocol.view import Settings
-from stirfry.server import certificate, net, saves
 from stirfry.server.failure import HostError
 from stirfry.server.host import Host
-from stirfry.server.journal import Journal
+from stirfry.server.net import tcp
+from stirfry.server.store import certificate, saves
+from stirfry.server.store.journal import Journal
 from stirfry.server.table import Saved, Table, Venue, new_table
-from stirfry.server.table.moving import Takeover, inherit
+from stirfry.server.table.succession import Takeover, inherit
 
 PORTS_TO_TRY = 20
 
@@ -71,9 +72,9 @@ def serve(job: Job, ready: Callable[[Table, str], None]) -> None:
 
 def _new(job: Job, home: Path) -> tuple[Saved, Journal, socket]:
     if job.port is None:
-        listener = net.listen(job.bind, PORT, PORTS_TO_TRY)
+        listener = tcp.listen(job.bind, PORT, PORTS_TO_TRY)
     else:
-        listener = net.listen(job.bind, job.port)
+        listener = tcp.listen(job.bind, job.port)
     venue = Venue(seed=job.seed)
     saved = new_table(Settings(), venue, password=job.password, start_with=job.players)
     return saved, Journal(saves.path_for(home, saved.setup.id)), listener
@@ -85,11 +86,11 @@ def _resumed(job: Job, path: Path) -> tuple[Saved, Journal, socket]:
     venue = saved.setup.venue
     bind = job.bind or venue.bind
     try:
-        return saved, journal, net.listen(bind, job.port or venue.port)
+        return saved, journal, tcp.listen(bind, job.port or venue.port)
     except HostError:
         if job.port != 0:
             raise
-        return saved, journal, net.listen(bind, 0)
+        return saved, journal, tcp.listen(bind, 0)
 
 
 def _inherited(takeover: Takeover, home: Path) -> tuple[Saved, Journal, socket]:
@@ -100,7 +101,7 @@ def _inherited(takeover: Takeover, home: Path) -> tuple[Saved, Journal, socket]:
         raise HostError(N_("Too little is known of the table to carry it on here.")) from None
     venue = saved.setup.venue
     try:
-        listener = net.listen(venue.bind, venue.port)
+        listener = tcp.listen(venue.bind, venue.port)
     except HostError:
         text = N_("Port {port} is not free. Close what uses it, and try again.")
         raise HostError(text, port=venue.port) from None
@@ -110,13 +111,13 @@ def _inherited(takeover: Takeover, home: Path) -> tuple[Saved, Journal, socket]:
 
 
 async def _serve_web(
-    serve: net.Serve, bind: str | None, port: int | None, *, task_status: trio.TaskStatus[int]
+    serve: tcp.Serve, bind: str | None, port: int | None, *, task_status: trio.TaskStatus[int]
 ) -> None:
     def load() -> Callable[..., Awaitable[None]]:
         from stirfry.client.web.bundle import files
-        from stirfry.server import web
+        from stirfry.server.web import site
 
-        return partial(web.serve, files())
+        return partial(site.serve, files())
 
     # In a thread: the imports take long enough to be felt at a running table.
     serve_files = await trio.to_thread.run_sync(load)

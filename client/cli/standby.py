@@ -14,9 +14,9 @@ from stirfry.client.text.failure import Failure
 from stirfry.client.text.i18n import _
 from stirfry.protocol.cards import Cards
 from stirfry.protocol.messages import Update
-from stirfry.protocol.moving import CanHost
-from stirfry.server import certificate
+from stirfry.protocol.succession import CanHost
 from stirfry.server.failure import HostError
+from stirfry.server.store import certificate
 
 WEB_PORT = 18080
 
@@ -47,7 +47,7 @@ class Standby:
             # Imported late: most evenings never need the table's code on a guest's computer.
             from stirfry.client.cli.host_process import HostProcess, ticket_to
             from stirfry.client.cli.job import Job
-            from stirfry.server.table.moving import Takeover
+            from stirfry.server.table.succession import Takeover
 
             job = Job(takeover=Takeover(known, hand, token))
             return ticket_to(*HostProcess(job).wait_until_open())

@@ -7,7 +7,7 @@ import click
 from stirfry.client.text.i18n import N_, _
 
 if TYPE_CHECKING:
-    from stirfry.client.model.review import Tally
+    from stirfry.client.model.history import Tally
     from stirfry.protocol.messages import Record
 
     Games = list[tuple[Record, int]]  # Each with one player's seat in it.
@@ -44,7 +44,7 @@ def command() -> None:
 
 
 def _totals(games: "Games") -> list[str]:
-    from stirfry.client.model.review import Tally
+    from stirfry.client.model.history import Tally
     from stirfry.client.text.cells import cells, pad
 
     tally = Tally()

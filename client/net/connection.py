@@ -21,8 +21,8 @@ from stirfry.client.net.ticket import Ticket
 from stirfry.client.text.i18n import _
 from stirfry.protocol.cards import Cards
 from stirfry.protocol.messages import Chat, Close, Leave, Refused, Request, Sit, Update, Welcome
-from stirfry.protocol.moving import Heir
 from stirfry.protocol.refusals import FINAL_CODES, Reason
+from stirfry.protocol.succession import Heir
 from stirfry.protocol.text import clean
 
 JOIN_TIME = 4.5  # Seconds from dialling to the first update.

@@ -12,7 +12,7 @@ from stirfry.client.net.dial import Dial, Wire, first_of
 from stirfry.client.net.discovery import DiscoveryOff, NearbyTable, browse
 from stirfry.client.net.errors import failure
 from stirfry.client.net.link import Disconnected
-from stirfry.protocol.moving import Heir
+from stirfry.protocol.succession import Heir
 
 SEARCH_AFTER = 2.0  # Offline for this long, listen for the table at other addresses too.
 SEARCH_AGAIN = 30.0

@@ -14,7 +14,7 @@ from stirfry.client.net.tasks import background
 from stirfry.client.net.ticket import Ticket
 from stirfry.client.text.failure import Failure
 from stirfry.protocol.cards import Cards
-from stirfry.protocol.moving import HEIR_WAIT
+from stirfry.protocol.succession import HEIR_WAIT
 
 REDIAL_TIME = 3.0  # Shorter than a join, as TCP's own retries slow down just as the Wi-Fi is back.
 FOLLOW_TIME = 1.5  # Shorter still once heirs are dialled too, so that they are followed soon.

@@ -8,7 +8,7 @@ from stirfry.client.net.ticket import Ticket
 from stirfry.protocol.cards import Cards, in_order
 from stirfry.protocol.events import Discarded, Event, Started, Talk
 from stirfry.protocol.messages import Update
-from stirfry.protocol.moving import HEIR_WAIT, CanHost, Heir
+from stirfry.protocol.succession import HEIR_WAIT, CanHost, Heir
 from stirfry.protocol.view import Phase, Room, Settings
 
 LOG_LIMIT = 5000  # Events, as many as a host remembers.

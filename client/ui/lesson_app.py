@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from stirfry.client.model.coach import CoachedPlay
+from stirfry.client.model.tutor import CoachedPlay
 from stirfry.client.net.link import Link, Notice
 from stirfry.client.store.settings import Preferences
 from stirfry.client.ui.app import StirFry

@@ -11,7 +11,7 @@ from stirfry.client.text import evening, game, hints
 from stirfry.client.text import rules as manual
 from stirfry.client.text.i18n import LANGUAGES, catalogue
 from stirfry.client.web import phrases, tv_phrases
-from stirfry.protocol import events, messages, moving, rules, talk, text
+from stirfry.protocol import events, messages, rules, succession, talk, text
 from stirfry.protocol.cards import COPIES, DECK, DRAWS, PROTEINS, Card, Claim, is_true
 from stirfry.protocol.refusals import FINAL_CODES, Reason
 from stirfry.protocol.scoring import VALUES, card_points, dish_fault
@@ -35,7 +35,7 @@ TIMINGS = {
     "win_hold": stage.WIN_HOLD,
     "reminder": play.REMINDER,
     "speech": stage.SPEECH,
-    "heir_wait": moving.HEIR_WAIT,
+    "heir_wait": succession.HEIR_WAIT,
 }
 
 

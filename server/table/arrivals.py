@@ -4,7 +4,7 @@ import math
 
 from stirfry.protocol.cards import Cards
 from stirfry.protocol.events import Events
-from stirfry.server.engine.moving import bring_back, deal_again
+from stirfry.server.engine.succession import bring_back, deal_again
 from stirfry.server.table.referee import Referee
 from stirfry.server.table.saved import Saved
 from stirfry.server.table.seats import GRACE, Seat, Seats

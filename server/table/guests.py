@@ -3,8 +3,8 @@
 from typing import Protocol
 
 from stirfry.protocol.messages import VERSIONS, HostMessage, Refused, Welcome
-from stirfry.protocol.moving import CanHost
 from stirfry.protocol.refusals import Reason, Refusal
+from stirfry.protocol.succession import CanHost
 from stirfry.protocol.view import Room
 
 

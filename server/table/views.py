@@ -13,7 +13,7 @@ from stirfry.protocol.hints import advice
 from stirfry.protocol.messages import CHAT_HISTORY, Hint, Record, Update
 from stirfry.protocol.view import Pause, Phase, Player, Room, View, Window
 from stirfry.server import engine
-from stirfry.server.table import moving
+from stirfry.server.table import succession
 from stirfry.server.table.guests import Guest
 from stirfry.server.table.parts import Parts
 from stirfry.server.table.people import Person
@@ -64,11 +64,11 @@ class Views:
             evening=parts.scoreboard.evening(goal),
             match_winners=parts.scoreboard.match_winners(goal),
             offer=None if self._referee.playing else parts.scoreboard.offer(),
-            heirs=moving.name_heirs(
+            heirs=succession.name_heirs(
                 parts.people, self._seats, parts.ownership.hosting, outside.addresses
             ),
         )
-        bequest = moving.bequest(setup) if room.heirs else None
+        bequest = succession.bequest(setup) if room.heirs else None
         if room != self.room:
             self.room = room
         places = {person: place for place, person in enumerate(queue, 1)}

@@ -8,7 +8,7 @@ from stirfry.client.store import records
 from stirfry.client.ui.messages import GameSeen
 from stirfry.protocol import messages as wire
 from stirfry.protocol.events import Moved
-from stirfry.protocol.moving import Heir
+from stirfry.protocol.succession import Heir
 from stirfry.protocol.view import LevelOffer
 from tests.client.rig import Evening, finished_game, replaying, seated
 

@@ -11,8 +11,8 @@ import zeroconf
 from stirfry.client.net import discovery
 from stirfry.client.net.address import Address
 from stirfry.client.net.discovery import DiscoveryOff, NearbyTable, browse, read_table
-from stirfry.server import announce as announcing
-from stirfry.server.announce import announce
+from stirfry.server.net import announce as announcing
+from stirfry.server.net.announce import announce
 from tests.system.player import until
 
 ADDRESSES = ["192.168.1.20", "10.8.0.2"]

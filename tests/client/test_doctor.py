@@ -6,7 +6,7 @@ from stirfry.client.net import doctor
 from stirfry.client.net.link import Disconnected
 from stirfry.protocol.framing import encode
 from stirfry.protocol.messages import Refused
-from stirfry.server.certificate import identity
+from stirfry.server.store.certificate import identity
 from tests.client.scripted import closed_port, one_call
 from tests.host_process import Peer, headless, run
 

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from stirfry.client.model import review
-from stirfry.client.model.review import Bluff, Hand, Tally
+from stirfry.client.model import history
+from stirfry.client.model.history import Bluff, Hand, Tally
 from stirfry.client.store import records
 from stirfry.client.text.failure import Failure
 from stirfry.client.ui.widgets.chart import score_chart
@@ -70,9 +70,9 @@ def test_escape_codes_in_a_file_never_reach_a_screen(tmp_path):
 
 
 def test_the_review_of_a_game():
-    assert review.bluffs(GAME) == [Bluff(1, 1, Claim.CHICKEN, (Card.NOODLES,), 2)]
-    assert review.best_dish(GAME).points == 12
-    assert review.score_history(GAME) == [(0, 0), (0, 4), (12, 4)]
+    assert history.bluffs(GAME) == [Bluff(1, 1, Claim.CHICKEN, (Card.NOODLES,), 2)]
+    assert history.best_dish(GAME).points == 12
+    assert history.score_history(GAME) == [(0, 0), (0, 4), (12, 4)]
     mei, bo = Tally(), Tally()
     mei.add(GAME, 0)
     bo.add(GAME, 1)
@@ -90,23 +90,23 @@ def test_wrong_tastes_are_counted_and_cost_their_cards_and_points():
     record, tally = replace(GAME, events=story), Tally()
     tally.add(record, 0)
     assert (tally.tastes, tally.right, tally.cards_forfeited, tally.points_fined) == (2, 0, 2, 5)
-    *_earlier, last = review.moments(record)
+    *_earlier, last = history.moments(record)
     assert (last.hands[0], last.scores[0]) == (Hand(), 4)
 
 
 def test_hands_are_face_up_only_as_far_as_the_record_knows():
-    *_earlier, revealed = review.moments(GAME)
-    *_earlier, secret = review.moments(finished_game(reveal=False))
+    *_earlier, revealed = history.moments(GAME)
+    *_earlier, secret = history.moments(finished_game(reveal=False))
     assert revealed.hands == (Hand(), Hand((Card.SOY, Card.ONION, Card.PORK)))
     assert secret.hands == (Hand(), Hand(hidden=3))
-    assert review.bluffs(finished_game(reveal=False)) == []
+    assert history.bluffs(finished_game(reveal=False)) == []
 
 
 @given(st.lists(st.sampled_from([*GAME.events, events.Discarded(0, Claim.PAIR, (Card.SOY,))])))
 def test_events_in_any_order_can_be_reviewed(story):
     record = replace(GAME, events=tuple(story))
     Tally().add(record, 0)
-    assert all(hand.hidden >= 0 for moment in review.moments(record) for hand in moment.hands)
+    assert all(hand.hidden >= 0 for moment in history.moments(record) for hand in moment.hands)
     assert len(score_chart(record, 28, 12)) == 12
 
 

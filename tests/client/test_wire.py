@@ -18,7 +18,7 @@ from stirfry.client.net.discovery import NearbyTable
 from stirfry.client.net.link import Disconnected, Offline
 from stirfry.protocol.framing import encode
 from stirfry.protocol.messages import Chat, Leave, Ping, Refused, Welcome
-from stirfry.server.certificate import identity
+from stirfry.server.store.certificate import identity
 from tests.client.scripted import LOBBY, closed_port, one_call
 from tests.system.player import until
 

@@ -10,8 +10,8 @@ import trio.testing
 
 from stirfry.protocol.cards import Card, without
 from stirfry.protocol.view import Settings
-from stirfry.server import journal
-from stirfry.server.session import Door
+from stirfry.server.net.session import Door
+from stirfry.server.store import journal
 from stirfry.server.table import Table, Venue, new_table
 
 

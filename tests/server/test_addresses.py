@@ -3,8 +3,8 @@ from types import SimpleNamespace
 import ifaddr
 import pytest
 
-from stirfry.server import addresses
-from stirfry.server.addresses import ranked
+from stirfry.server.net import addresses
+from stirfry.server.net.addresses import ranked
 
 WIFI = "Intel(R) Wi-Fi 6 AX201 160MHz"
 CABLE = "Realtek PCIe GbE Family Controller"

@@ -7,7 +7,7 @@ import pytest
 from stirfry.protocol import messages as wire
 from stirfry.protocol.refusals import Refusal
 from stirfry.protocol.view import Settings
-from stirfry.server import journal
+from stirfry.server.store import journal
 from stirfry.server.table import Table, Venue, new_table
 from tests.system.player import choose
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from stirfry.server.journal import read
+from stirfry.server.store.journal import read
 from tests.host_process import PATIENCE, Peer, headless, run
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")

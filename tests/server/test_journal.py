@@ -11,9 +11,9 @@ import trio
 from msgspec.structs import replace
 
 from stirfry.protocol.messages import Hello
-from stirfry.server import journal, saves
 from stirfry.server.failure import HostError
-from stirfry.server.journal import Journal
+from stirfry.server.store import journal, saves
+from stirfry.server.store.journal import Journal
 from stirfry.server.table import Entry
 from stirfry.server.table.saved import token_hash
 from tests.server.rig import discard, end_turn

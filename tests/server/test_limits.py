@@ -60,7 +60,7 @@ async def test_a_program_may_play_as_fast_as_it_can(rig, autojump_clock):
 async def test_a_client_that_never_reads_is_dropped_alone(
     rig, autojump_clock, nursery, monkeypatch
 ):
-    monkeypatch.setattr("stirfry.server.sender.FROM_HOST_LIMIT", 20_000)
+    monkeypatch.setattr("stirfry.server.net.sender.FROM_HOST_LIMIT", 20_000)
     table = rig()
     ana = await table.join("Ana")
     ours, theirs = trio.testing.lockstep_stream_pair()

@@ -6,10 +6,11 @@ import pytest
 import trio
 import trio.testing
 
-from stirfry.server import certificate, net
-from stirfry.server.addresses import ranked
 from stirfry.server.failure import HostError
-from stirfry.server.tls import TlsStream
+from stirfry.server.net import tcp
+from stirfry.server.net.addresses import ranked
+from stirfry.server.net.tls import TlsStream
+from stirfry.server.store import certificate
 from tests.platforms.wine import UNDER_WINE
 
 
@@ -58,12 +59,12 @@ def test_the_first_certificate_format_opens():
 
 
 def test_a_taken_port_gives_way_to_the_next_or_is_named():
-    with net.listen("127.0.0.1", 0) as taken:
+    with tcp.listen("127.0.0.1", 0) as taken:
         port = taken.getsockname()[1]
-        with net.listen("127.0.0.1", port, tries=20) as following:
+        with tcp.listen("127.0.0.1", port, tries=20) as following:
             assert port < following.getsockname()[1] < port + 20
         with pytest.raises(HostError, match=f"Port {port} is in use"):
-            net.listen("127.0.0.1", port)
+            tcp.listen("127.0.0.1", port)
 
 
 ADAPTERS = [
@@ -99,7 +100,7 @@ def test_the_search_for_a_port_passes_over_those_that_windows_reserves(monkeypat
         return create_server(address, **options)
 
     monkeypatch.setattr(socket, "create_server", reserved)
-    with net.listen("127.0.0.1", 18018, 20) as listener:
+    with tcp.listen("127.0.0.1", 18018, 20) as listener:
         assert listener.getsockname()[1] not in range(18018, 18038)
     with pytest.raises(HostError, match="Cannot listen on port 18018"):
-        net.listen("127.0.0.1", 18018)
+        tcp.listen("127.0.0.1", 18018)

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 import trio
 
-from stirfry.server import journal
-from stirfry.server.journal import Journal
+from stirfry.server.store import journal
+from stirfry.server.store.journal import Journal
 
 pytestmark = pytest.mark.trio
 

@@ -13,11 +13,11 @@ from stirfry.protocol import decode
 from stirfry.protocol import messages as wire
 from stirfry.protocol.cards import Card
 from stirfry.protocol.framing import FrameDecoder, encode
-from stirfry.protocol.moving import CanHost
 from stirfry.protocol.refusals import Refusal
+from stirfry.protocol.succession import CanHost
 from stirfry.protocol.view import Phase, Settings
-from stirfry.server import journal
 from stirfry.server.failure import HostError
+from stirfry.server.store import journal
 from stirfry.server.table import Table, Venue, new_table
 from stirfry.server.table.saved import token_hash
 from tests.system.ledger import assert_all_cards

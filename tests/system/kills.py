@@ -17,7 +17,7 @@ from stirfry.client.net.connection import Connection
 from stirfry.client.net.link import Offline
 from stirfry.protocol.messages import Update
 from stirfry.protocol.view import Phase
-from stirfry.server import journal
+from stirfry.server.store import journal
 from tests.host_process import STIRFRY
 from tests.system.ledger import assert_all_cards, assert_shows
 from tests.system.player import Client, play, until

@@ -22,8 +22,8 @@ from stirfry.protocol.events import Presence, Talk
 from stirfry.protocol.messages import VERSIONS, Hello, Update
 from stirfry.protocol.view import Settings
 from stirfry.server.bots.seat import BotSeat
-from stirfry.server.journal import Journal, record
-from stirfry.server.session import Door
+from stirfry.server.net.session import Door
+from stirfry.server.store.journal import Journal, record
 from stirfry.server.table import Table, Venue, new_table
 from tests.system.faulty import Network
 from tests.system.ledger import Ledger

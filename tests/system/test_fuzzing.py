@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from stirfry.protocol.events import Turn
 from stirfry.protocol.framing import unpack
 from stirfry.protocol.messages import ClientMessage, Configure
-from stirfry.server import journal
 from stirfry.server.failure import HostError
+from stirfry.server.store import journal
 from tests.system.fuzz_targets import TARGETS, Bench, mutated, real_game, stages
 
 

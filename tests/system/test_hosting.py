@@ -12,7 +12,7 @@ from stirfry.client.cli.job import Job
 from stirfry.client.cli.standby import Standby
 from stirfry.client.net.connection import Connection
 from stirfry.protocol.messages import AddBot, Leave, Start
-from stirfry.server import certificate, saves
+from stirfry.server.store import certificate, saves
 from tests.system.player import Client, until
 
 pytestmark = pytest.mark.anyio

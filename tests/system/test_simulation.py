@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from stirfry.protocol.events import Turn
 from stirfry.protocol.messages import Record
-from stirfry.server.journal import Journal
+from stirfry.server.store.journal import Journal
 from stirfry.server.table import views
 from stirfry.server.table.ownership import Ownership
 from stirfry.server.table.people import Person

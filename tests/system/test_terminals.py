@@ -10,7 +10,7 @@ if sys.platform == "win32":
 
 from stirfry.client.cli.hosting import close_table
 from stirfry.protocol.cards import Card
-from stirfry.server import saves
+from stirfry.server.store import saves
 from tests.host_process import STIRFRY
 from tests.system.keyboard import deal, discard, hand_of, two_at_a_table
 from tests.system.lan import wait_for

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from stirfry.protocol import events, messages
 from stirfry.protocol.cards import Card
-from stirfry.protocol.moving import Heir
 from stirfry.protocol.refusals import Reason
+from stirfry.protocol.succession import Heir
 from stirfry.protocol.view import Pause, Phase
 from stirfry.server.evening import Entrant, Tally, sum_up
 from tests.web.browser import PATIENCE_MS, STOPPED_CLOCK, Phone

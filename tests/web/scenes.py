@@ -13,10 +13,10 @@ from stirfry.protocol.cards import DECK, Card, in_order, without
 from stirfry.protocol.framing import encode
 from stirfry.protocol.refusals import Refusal
 from stirfry.protocol.view import Phase, Room, Settings, Window
-from stirfry.server import web
 from stirfry.server.engine.observe import observe, plain_view
 from stirfry.server.engine.play import close_window, play, tasters
 from stirfry.server.engine.state import Game
+from stirfry.server.web import site
 
 NAMES = ("Mei", "Bo", "Ana", "小林", "Kai")
 LONG_NAMES = (
@@ -48,7 +48,7 @@ def page_server():
 
     async def main():
         async with trio.open_nursery() as nursery:
-            port = await nursery.start(web.serve, served, None, "127.0.0.1", 0)
+            port = await nursery.start(site.serve, served, None, "127.0.0.1", 0)
             found.extend((port, nursery.cancel_scope, trio.lowlevel.current_trio_token()))
             ready.set()
 

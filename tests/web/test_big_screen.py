@@ -11,8 +11,8 @@ from PIL import Image
 from stirfry.client.text.i18n import LANGUAGES
 from stirfry.client.web import bundle
 from stirfry.protocol.events import Cooked, Moved, Said
-from stirfry.protocol.moving import HEIR_WAIT, Heir
 from stirfry.protocol.refusals import Reason
+from stirfry.protocol.succession import HEIR_WAIT, Heir
 from stirfry.protocol.talk import LINES
 from tests.host_process import Peer
 from tests.web.big_screen import HANDS, BigScreen, Show, tour

@@ -9,8 +9,8 @@ import wsproto
 from wsproto import events as ws
 from wsproto.extensions import PerMessageDeflate
 
-from stirfry.server import web
 from stirfry.server.failure import HostError
+from stirfry.server.web import site
 
 pytestmark = pytest.mark.trio
 FILES = {
@@ -86,7 +86,7 @@ async def serving(port=0):
     server = Server()
     with trio.fail_after(120):
         async with trio.open_nursery() as nursery:
-            server.port = await nursery.start(web.serve, FILES, server.echo, "127.0.0.1", port)
+            server.port = await nursery.start(site.serve, FILES, server.echo, "127.0.0.1", port)
             yield server
             nursery.cancel_scope.cancel()
 
@@ -120,7 +120,7 @@ async def test_one_connection_serves_many_requests_and_head_has_no_body():
 async def test_qr_codes_are_drawn_for_local_addresses_alone_and_sparingly(mock_clock):
     async with serving() as server:
         assert (await server.get("/qr.svg?at=rebound.example")).startswith("HTTP/1.1 400")
-        for _ in range(web.QR_BURST):
+        for _ in range(site.QR_BURST):
             assert "<svg" in await server.get("/qr.svg?at=192.168.1.20%3A18080")
         assert (await server.get("/qr.svg?at=192.168.1.20")).startswith("HTTP/1.1 429")
 
@@ -220,16 +220,16 @@ async def test_idle_sockets_make_way_for_newcomers_but_players_do_not(mock_clock
     async with serving() as server:
         seated = await server.websocket()
         assert await seated.echoes()
-        idle = [await server.connect() for _ in range(web.PENDING_PER_ADDRESS + 1)]
+        idle = [await server.connect() for _ in range(site.PENDING_PER_ADDRESS + 1)]
         assert await drain(idle[0]) == b""
         assert await (await server.websocket()).echoes()
-        mock_clock.jump(web.PENDING_SECONDS)
+        mock_clock.jump(site.PENDING_SECONDS)
         assert [await drain(stream) for stream in idle] == [b""] * len(idle)
         assert await seated.echoes()
 
 
 async def test_a_crowd_of_addresses_is_limited_too(mock_clock, monkeypatch):
-    monkeypatch.setattr(web, "PENDING", 3)
+    monkeypatch.setattr(site, "PENDING", 3)
     async with serving() as server:
         unseated = [await server.websocket() for _ in range(4)]
         assert await drain(unseated[0].stream) == b""
@@ -240,9 +240,9 @@ async def test_a_crowd_of_addresses_is_limited_too(mock_clock, monkeypatch):
 async def test_a_silent_socket_goes_sooner_than_a_busy_one(mock_clock):
     async with serving() as server:
         silent, busy = await server.connect(), await server.websocket()
-        mock_clock.jump(web.IDLE_SECONDS)
+        mock_clock.jump(site.IDLE_SECONDS)
         assert await drain(silent) == b""
-        mock_clock.jump(web.PENDING_SECONDS - web.IDLE_SECONDS)
+        mock_clock.jump(site.PENDING_SECONDS - site.IDLE_SECONDS)
         assert await drain(busy.stream) == b""
 
 
@@ -260,8 +260,8 @@ async def test_stopping_waits_for_no_reader_and_tells_the_table():
 async def test_the_default_port_moves_on_but_a_chosen_one_does_not(monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        monkeypatch.setattr(web, "PORT", port)
+        monkeypatch.setattr(site, "PORT", port)
         async with serving(None) as server:
-            assert port < server.port < port + web.PORTS_TO_TRY
+            assert port < server.port < port + site.PORTS_TO_TRY
         with pytest.raises(HostError):
-            await web.serve(FILES, server.echo, "127.0.0.1", port)
+            await site.serve(FILES, server.echo, "127.0.0.1", port)

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from stirfry.protocol import events, messages
 from stirfry.protocol.evening import Award, Evening, Standing
 from stirfry.protocol.hints import advice
-from stirfry.protocol.moving import Heir
 from stirfry.protocol.refusals import Reason
+from stirfry.protocol.succession import Heir
 from stirfry.protocol.view import LevelOffer, Pause, SeatRequest
 from tests.web.browser import NO_SHIELD, STOPPED_CLOCK, Phone, chromium
 from tests.web.scenes import HANDS, LONG_NAMES, Script, page_server

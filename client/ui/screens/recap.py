@@ -6,7 +6,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from stirfry.client.model import review
+from stirfry.client.model import history
 from stirfry.client.model.table import TableModel
 from stirfry.client.text import game
 from stirfry.client.text.cells import cells, pad, wrap
@@ -23,7 +23,7 @@ from stirfry.protocol.messages import Record
 
 
 class BluffList(Prose):
-    def __init__(self, record: Record, bluffs: list[review.Bluff]) -> None:
+    def __init__(self, record: Record, bluffs: list[history.Bluff]) -> None:
         super().__init__()
         self.record, self.bluffs = record, bluffs
 
@@ -83,7 +83,7 @@ class RecapScreen(BetweenGames):
         yield from self.talk()
 
     def _dish(self) -> Widget:
-        dish = review.best_dish(self.record)
+        dish = history.best_dish(self.record)
         if dish is None:
             return Panel(_("Best dish"), Static(_("Nobody cooked."), classes="muted"), id="dish")
         name = short_name(self.record.names[dish.seat], 16)
@@ -91,13 +91,13 @@ class RecapScreen(BetweenGames):
         return Panel(title, Ingredients(dish.cards, named=True), id="dish")
 
     def _bluffs(self) -> Widget:
-        record, bluffs = self.record, review.bluffs(self.record)
+        record, bluffs = self.record, history.bluffs(self.record)
         title = _("Bluffs that got through: {count}").format(count=len(bluffs))
         rows: list[Widget] = [BluffList(record, bluffs)]
         if not record.revealed:
             title = _("Your bluffs that got through: {count}").format(count=len(bluffs))
             why = _("This table keeps other people's bluffs secret.")
-            if review.has_moved(record):
+            if history.has_moved(record):
                 why = _("The table moved, so this game's bluffs stay a mystery.")
             rows.append(Prose(why, classes="muted"))
         elif not bluffs:

@@ -11,8 +11,8 @@ from textual.content import Content
 from textual.reactive import var
 from textual.widgets import Static
 
-from stirfry.client.model import review
-from stirfry.client.model.review import Moment
+from stirfry.client.model import history
+from stirfry.client.model.history import Moment
 from stirfry.client.model.table import TableModel
 from stirfry.client.text import game
 from stirfry.client.text.cells import pad
@@ -55,7 +55,7 @@ class ReplayScreen(Page):
     def __init__(self, table: TableModel, record: Record) -> None:
         super().__init__(table)
         self.record = record
-        self.moments = review.steps(record)
+        self.moments = history.steps(record)
 
     def body(self) -> ComposeResult:
         yield Panel("", Static(), id="hands")
@@ -72,9 +72,9 @@ class ReplayScreen(Page):
             yield KeyButton(_("Close"), action="screen.back", id="close")
 
     def hint(self) -> str:
-        if review.is_cut_short(self.record):
+        if history.is_cut_short(self.record):
             return _("This game was too long to keep whole: it skips to the result.")
-        if review.has_moved(self.record):
+        if history.has_moved(self.record):
             return _("The table moved in this game: only the cards that you saw are face up.")
         if not self.record.revealed:
             return _("This table kept its secrets: only the cards that you saw are face up.")
@@ -180,4 +180,4 @@ def _cards_of(event: events.Event) -> Sequence[Card | None]:
 
 
 def _shows_lie(event: events.Event) -> bool:
-    return review.is_lie(event) or (isinstance(event, events.Tasted) and not event.honest)
+    return history.is_lie(event) or (isinstance(event, events.Tasted) and not event.honest)

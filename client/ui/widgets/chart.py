@@ -3,7 +3,7 @@
 from textual.content import Content
 from textual.widget import Widget
 
-from stirfry.client.model import review
+from stirfry.client.model import history
 from stirfry.client.text.cells import cells, pad
 from stirfry.client.text.names import short_name
 from stirfry.client.ui.theme import SEAT_COLOURS
@@ -22,12 +22,12 @@ class ScoreChart(Widget):
 
 
 def score_chart(record: Record, width: int, height: int) -> list[Content]:
-    history = review.score_history(record)
-    top = max(record.target, *map(max, history))
+    steps = history.score_history(record)
+    top = max(record.target, *map(max, steps))
     label = min(max(map(cells, record.names)), width // 3) + 1
-    digits = len(str(max(record.scores)))
+    digits = len(str(max(record.steps)))
     columns = max(width - label - digits - 3, 0)
-    samples = [history[-(-(x + 1) * len(history) // columns) - 1] for x in range(columns)]
+    samples = [steps[-(-(x + 1) * len(steps) // columns) - 1] for x in range(columns)]
     share = max(height // len(record.names), 1)
     tall = share - (share > 3)
     lines = []

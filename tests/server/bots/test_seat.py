@@ -17,7 +17,7 @@ from stirfry.protocol.talk import LINES
 from stirfry.protocol.view import Pause, Phase, Player, Room, Settings, View, Window
 from stirfry.server.bots.levels import LEVELS
 from stirfry.server.bots.seat import BotSeat
-from stirfry.server.journal import Journal
+from stirfry.server.store.journal import Journal
 from tests.server.bots.person import play_briskly
 from tests.server.rig import discard, end_turn
 

@@ -12,8 +12,8 @@ import pytest
 
 from stirfry.client import bot as public
 from stirfry.client.cli.main import run
-from stirfry.server import journal
 from stirfry.server.simulate import Results
+from stirfry.server.store import journal
 from tests.host_process import PATIENCE, Peer, headless
 
 PAGE = (Path(__file__).parents[3] / "docs/bots.md").read_text(encoding="utf-8")

@@ -9,7 +9,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from stirfry.client.model import offers, review
+from stirfry.client.model import history, offers
 from stirfry.client.model.play import Play
 from stirfry.client.model.stage import Reveal, Stage, Win
 from stirfry.client.model.table import TableModel
@@ -134,9 +134,9 @@ def test_a_recap_has_the_same_sums(on_page, games):
     ]
     expected = [
         [
-            [[bluff.seat, bluff.claim, bluff.cards] for bluff in review.bluffs(record)],
-            review.best_dish(record),
-            review.score_history(record),
+            [[bluff.seat, bluff.claim, bluff.cards] for bluff in history.bluffs(record)],
+            history.best_dish(record),
+            history.score_history(record),
         ]
         for record in records
     ]

@@ -11,7 +11,7 @@ import trio
 
 from stirfry.protocol.refusals import N_
 from stirfry.server.failure import HostError
-from stirfry.server.tls import TlsStream
+from stirfry.server.net.tls import TlsStream
 
 Serve = Callable[[trio.abc.Stream, str], Awaitable[None]]
 

@@ -14,9 +14,9 @@ from msgspec.structs import replace
 from stirfry.protocol.cards import Cards
 from stirfry.protocol.events import Moved, Secret
 from stirfry.protocol.messages import Update
-from stirfry.protocol.moving import HEIR_LIMIT, Heir
+from stirfry.protocol.succession import HEIR_LIMIT, Heir
 from stirfry.protocol.view import View
-from stirfry.server.engine.moving import bring_back, rebuild
+from stirfry.server.engine.succession import bring_back, rebuild
 from stirfry.server.table.people import People, Person
 from stirfry.server.table.saved import REV_JUMP, Saved, Setup, Venue, secret, token_hash
 from stirfry.server.table.seats import GRACE, Seats

@@ -10,11 +10,11 @@ from stirfry.protocol import decode
 from stirfry.protocol import messages as wire
 from stirfry.protocol.framing import TO_HOST_LIMIT, FrameDecoder
 from stirfry.protocol.refusals import FINAL_CODES, Reason, Refusal
-from stirfry.server import limits
-from stirfry.server.gallery import Gallery
-from stirfry.server.sender import Sender
+from stirfry.server.net import limits
+from stirfry.server.net.gallery import Gallery
+from stirfry.server.net.sender import Sender
+from stirfry.server.net.tls import TlsStream
 from stirfry.server.table import Guest, Table
-from stirfry.server.tls import TlsStream
 
 HELLO_WITHIN = 5.0
 PARTING = 2.0  # For the last messages to get out.

@@ -9,7 +9,7 @@ from stirfry.protocol.events import Redealt
 from stirfry.protocol.messages import Start
 from stirfry.protocol.view import Settings
 from stirfry.server.table import Venue, new_table
-from tests.system.moves import run_on_network, simulate, until
+from tests.system.successions import run_on_network, simulate, until
 
 
 def test_games_outlive_their_host_in_every_phase():

@@ -1,4 +1,4 @@
-"""Games that lose their host, on a mock clock: `python -m tests.system.moves --games 500`.
+"""Games that lose their host, on a mock clock: `python -m tests.system.successions --games 500`.
 
 The tables, doors, bots, connections and token files are the real ones.
 """
@@ -30,13 +30,13 @@ from stirfry.client.net.ticket import Ticket
 from stirfry.protocol.cards import in_order
 from stirfry.protocol.events import Moved, Redealt, TakenBack
 from stirfry.protocol.messages import GoOn, Start, Update
-from stirfry.protocol.moving import HEIR_WAIT, CanHost
+from stirfry.protocol.succession import HEIR_WAIT, CanHost
 from stirfry.protocol.view import Phase, Settings
 from stirfry.server.bots.seat import BotSeat
-from stirfry.server.session import Door
+from stirfry.server.net.session import Door
 from stirfry.server.table import Saved, Table, Venue, new_table
-from stirfry.server.table.moving import Takeover, inherit
 from stirfry.server.table.soundness import is_sound
+from stirfry.server.table.succession import Takeover, inherit
 from tests.system.faulty import ClientEnd, HostEnd, Pipe
 from tests.system.ledger import assert_all_cards
 from tests.system.player import choose

@@ -22,7 +22,7 @@ from stirfry.protocol.events import Event, Started
 from stirfry.protocol.framing import pack, unpack
 from stirfry.protocol.refusals import N_
 from stirfry.server.failure import HostError
-from stirfry.server.files import flush_to_drive, open_private
+from stirfry.server.store.files import flush_to_drive, open_private
 from stirfry.server.table import Entry, Saved, Setup
 from stirfry.server.table.saved import REV_JUMP, upgraded
 from stirfry.server.table.soundness import is_sound

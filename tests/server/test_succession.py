@@ -8,9 +8,9 @@ import trio
 from stirfry.protocol.cards import Card
 from stirfry.protocol.messages import Update
 from stirfry.protocol.view import Settings
-from stirfry.server import journal
+from stirfry.server.store import journal
 from stirfry.server.table import Venue, new_table
-from stirfry.server.table.moving import Takeover, inherit
+from stirfry.server.table.succession import Takeover, inherit
 from tests.server.rig import Client, discard, end_turn
 from tests.system.ledger import assert_all_cards
 

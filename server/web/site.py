@@ -16,9 +16,9 @@ import trio
 from wsproto import ConnectionType, WSConnection
 from wsproto.events import AcceptConnection
 
-from stirfry.server.limits import Allowance
-from stirfry.server.net import Serve, listen
-from stirfry.server.websocket import WebSocketStream, receive_slowly
+from stirfry.server.net.limits import Allowance
+from stirfry.server.net.tcp import Serve, listen
+from stirfry.server.web.websocket import WebSocketStream, receive_slowly
 
 Files = Mapping[str, tuple[str, bytes]]  # A URL's path: its media type and its body.
 

@@ -7,9 +7,9 @@ import trio
 
 from stirfry.protocol.framing import FROM_HOST_LIMIT, encode
 from stirfry.protocol.messages import SILENCE, HostMessage, Ping, Update
-from stirfry.server.gallery import Gallery
-from stirfry.server.limits import FRAMES, Allowance
-from stirfry.server.tls import TlsStream
+from stirfry.server.net.gallery import Gallery
+from stirfry.server.net.limits import FRAMES, Allowance
+from stirfry.server.net.tls import TlsStream
 
 PING_EVERY = 1.8
 FIRST_PINGS, FIRST_PINGS_APART = 5, 0.03

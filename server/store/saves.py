@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from stirfry.server import journal
 from stirfry.server.failure import HostError
+from stirfry.server.store import journal
 from stirfry.server.table import Saved
 
 RECENT = 7 * 24 * 3600  # Seconds for which a table that was left behind is worth a mention.

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from stirfry.protocol.refusals import N_
 from stirfry.server.failure import HostError
-from stirfry.server.files import flush_to_drive, open_private
+from stirfry.server.store.files import flush_to_drive, open_private
 
 FILE = "host-1.pem"  # The key, then the certificate. The number is the format's version.
 _BEGIN = "-----BEGIN CERTIFICATE-----"

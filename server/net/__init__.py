@@ -1,0 +1,1 @@
+"""Connections: finding the host, TLS, sessions and their limits."""

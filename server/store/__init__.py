@@ -1,0 +1,1 @@
+"""What the host keeps on disk: journals, saves and its certificate."""

@@ -1,0 +1,1 @@
+"""The browsers' way in: HTTP and the WebSocket."""
