@@ -26,6 +26,7 @@ class Venue(Struct, frozen=True, omit_defaults=True):
     announce: bool = True
     web: bool = False
     web_port: int | None = None
+    web_names: tuple[str, ...] = ()  # Host names, besides its own, under which the pages answer.
     bot_delay: float | None = None
     seed: int | None = None
     moved: bool = False  # It began on another computer.
