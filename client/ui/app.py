@@ -221,7 +221,7 @@ class StirFry(TerminalApp):
         if isinstance(self.screen, HelpScreen):
             self.screen.close()
         elif isinstance(self.screen, Page):
-            await self.push_screen(HelpScreen(self.table, self.screen.KEYS))
+            await self.push_screen(HelpScreen(self.table, self.screen.PLACE))
 
     async def action_settings(self) -> None:
         from stirfry.client.ui.screens.settings import SettingsScreen

@@ -14,6 +14,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Input, Label, Static
 
+from stirfry.client.model.keys import Place
 from stirfry.client.model.table import TableModel
 from stirfry.client.net.link import Notice
 from stirfry.client.text.game import refusal_line
@@ -104,7 +105,7 @@ class Form(BaseScreen):
 
     def action_letter(self, letter: str) -> None:
         for button in self.focus_chain:
-            if isinstance(button, KeyButton) and button.hotkey == letter:
+            if isinstance(button, KeyButton) and button.hotkey.lower() == letter:
                 self.set_focus(button)
                 if not button.weighty:
                     button.press()
@@ -136,7 +137,7 @@ class Page(Form):
     """A top bar, a body, and a line at the foot that explains the chosen control."""
 
     HEADING: ClassVar[str] = ""
-    KEYS: ClassVar[tuple[tuple[str, str], ...]] = ()  # For the help, beyond every page's keys.
+    PLACE: ClassVar[Place] = Place.OTHER  # Whose keys the help lists.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("question_mark,fullwidth_question_mark,f1", "app.help", priority=True),
         Binding("escape", "back", priority=True),

@@ -8,6 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
 from textual.widgets import Label
 
+from stirfry.client.model.keys import Place
 from stirfry.client.net.link import Notice
 from stirfry.client.text.game import UNSEATED, listed
 from stirfry.client.text.i18n import N_, _
@@ -22,6 +23,7 @@ from stirfry.protocol.messages import Configure, MakeWay, Ready, Sit, Start
 
 
 class BetweenGames(Page):
+    PLACE = Place.BETWEEN
     START: ClassVar[tuple[str, str]] = (N_("Rematch"), "r")  # The owner's button, and its key.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("slash", "chat", priority=True),

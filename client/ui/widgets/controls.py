@@ -17,6 +17,7 @@ from textual.reactive import reactive
 from textual.widget import Widget
 from textual.widgets import Button, Checkbox, Input, Static
 
+from stirfry.client.model.keys import Key
 from stirfry.client.text.cells import cells, pad, wrap
 from stirfry.client.text.names import centred, short_name
 
@@ -24,14 +25,17 @@ T = TypeVar("T")
 
 
 class KeyButton(Button, inherit_css=False):
-    """A button that shows its key. If it is `weighty`, that key only chooses it for Enter."""
+    """A button that shows its key. If it is `weighty`, that key only chooses it for Enter.
+
+    A `Key` says by itself whether it is weighty. A string is for the number of an entry in a list.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "press_lightly")]
 
     def __init__(
         self,
         label: str | Content,
-        hotkey: str = "",
+        hotkey: Key | str = "",
         *,
         about: str = "",
         weighty: bool = False,
@@ -39,6 +43,8 @@ class KeyButton(Button, inherit_css=False):
         **options: Any,
     ) -> None:
         super().__init__(Content(label) if isinstance(label, str) else label, **options)
+        if isinstance(hotkey, Key):
+            hotkey, weighty = hotkey.label, bool(hotkey.letter) and not hotkey.at_once
         self.hotkey, self.about, self.weighty, self.can_focus = hotkey, about, weighty, tab_stop
         self.active_effect_duration = 0  # While it lasts, a second press would be lost.
 
