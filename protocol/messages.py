@@ -40,6 +40,8 @@ class Hello(Tagged, frozen=True, tag="hello"):
     knock: str | None = None  # Random. A hello that is sent again with it is the same person.
     can_host: CanHost | None = None  # Makes this person an heir.
     hand: SomeCards | None = None  # To a table that has just moved: the cards that I held.
+    program: bool | None = None  # Shown and counted as a bot, but with a person's rights.
+    page: bool | None = None  # One of the host's own pages, which is also sent an `Outlook`.
 
 
 class Start(Tagged, frozen=True, tag="start"):
@@ -153,6 +155,7 @@ class Configure(Tagged, frozen=True, tag="configure"):
     pace: Pace | None = None
     talk: bool | None = None
     bot_level: Level | None = None  # Every seated bot becomes one of this level.
+    locked: bool | None = None
 
 
 class MoveSeat(Tagged, frozen=True, tag="move_seat"):

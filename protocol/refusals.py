@@ -5,7 +5,7 @@ from enum import StrEnum
 # A refusal with one of these codes is the connection's last message.
 FINAL_CODES = frozenset(
     {"version", "password", "full", "in_progress", "bad_token", "bad_frame"}
-    | {"too_fast", "replaced", "kicked", "closed"}
+    | {"too_fast", "replaced", "kicked", "closed", "locked"}
 )
 
 
@@ -47,6 +47,7 @@ class Reason(StrEnum):
     REPLACED = "replaced", "replaced", N_("Your seat was taken up in another window.")
     KICKED = "kicked", "kicked", N_("The table's owner removed you.")
     CLOSED = "closed", "closed", N_("The host closed the table.")
+    LOCKED = "locked", "locked", N_("This table is locked. Ask its owner to unlock it.")
     MOVED = "moved", "closed", N_("The table is moving to another computer. Join it there.")
 
     STALE = "stale", "stale", N_("Too late: the table has moved on.")
@@ -72,14 +73,16 @@ class Reason(StrEnum):
     KEEPS_SEAT = "keeps_seat", "illegal", N_("The owner and the host cannot be removed.")
     NOT_VACANT = "not_vacant", "illegal", N_("That seat is in use. Ask for one that is away.")
     NO_WAIT = "no_wait", "illegal", N_("The table is not waiting for anybody else.")
+    AWAY = "away", "illegal", N_("They are away, so a nudge cannot reach them.")
     JUST_NUDGED = "just_nudged", "illegal", N_("They have just been nudged. Give them a moment.")
     NO_QUEUE = "no_queue", "illegal", N_("Nobody has to make way for the next game.")
     A_BOT = "a_bot", "illegal", N_("A bot is playing that seat already.")
-    RESCUER = (
+    ONLY_ACTING = (
         "rescuer",
         "not_owner",
-        N_("You are only minding this table, so you cannot remove anyone."),
+        N_("You are acting for the owner. You can remove people after ten minutes of that."),
     )
+    RESCUER = ONLY_ACTING
     NO_HINTS = "no_hints", "illegal", N_("Hints are off at this table.")
     BAD_MATCH = "bad_match", "illegal", N_("Choose a match of 1 to 99 wins, or 0 for none.")
     BAD_TARGET = "bad_target", "illegal", N_("Choose a target from 4 to 1,000,000 points.")

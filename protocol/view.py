@@ -12,6 +12,7 @@ from stirfry.protocol.rules import MAX_PLAYERS, TARGET, best_dish
 from stirfry.protocol.succession import HEIR_LIMIT, Heir
 
 Level = Literal["easy", "normal", "sharp", "hard"]  # The weakest first.
+PROGRAM = "program"  # In place of a level: somebody's own bot, which joined as a person does.
 Pace = Literal["slow", "steady", "quick"]
 Discard = Literal["pair", "protein"]
 SeatNos = Annotated[tuple[SeatNo, ...], Meta(max_length=MAX_PLAYERS)]
@@ -40,6 +41,20 @@ class Player(Struct, frozen=True, omit_defaults=True):
     ready: bool = False
     idle: bool = False  # Here, though not `connected`: the stand-in plays until they act.
     leaving: bool = False  # Gives up the seat after this game.
+
+    @property
+    def away(self) -> bool:
+        return not (self.connected or self.idle)
+
+    @property
+    def is_played_by_host(self) -> bool:
+        """Whether one of the host's bots plays this seat, as its holder or as a stand-in."""
+        return self.bot not in (None, PROGRAM)
+
+    @property
+    def is_hosts_bot(self) -> bool:
+        """Whether one of the host's bots holds this seat, so that no person has a right to it."""
+        return self.connected and self.is_played_by_host
 
 
 class Window(Struct, frozen=True, omit_defaults=True):
@@ -80,6 +95,10 @@ class View(Struct, frozen=True, omit_defaults=True):
         return self.phase not in (Phase.LOBBY, Phase.OVER)
 
     @property
+    def me(self) -> Player | None:
+        return None if self.seat is None else self.players[self.seat]
+
+    @property
     def out(self) -> int:
         """Cards that return to the deck at clean-up."""
         return len(DECK) - self.deck - sum(player.cards for player in self.players)
@@ -108,6 +127,8 @@ class Settings(Struct, frozen=True):
     match: Number = 0  # The first to so many wins takes the match; 0 is no match.
     pace: str = "steady"  # Of the bots.
     talk: bool = True  # The bots say something now and then.
+    locked: bool | None = False  # Admits nobody new. None: an older host, which has no lock.
+    usual_target: Number = TARGET  # What the target becomes when master-chef is switched off.
 
 
 class SeatRequest(Struct, frozen=True, omit_defaults=True):
@@ -143,7 +164,10 @@ class Room(Struct, frozen=True, omit_defaults=True):
     seeded: bool = False
     warnings: Texts = ()  # `unsaved`: the journal cannot be written. `no_discovery`: no mDNS.
     owner: str | None = None  # By name, as `view.owner` is None for an owner with no seat.
-    rescuer: str | None = None  # At a deserted table: who may end the game, or take a seat.
+    rescuer: str | None = None  # At a deserted table: the watcher who acts for the owner.
+    removal_waits: bool = False  # Whoever acts for the owner may not remove a person yet.
+    unremovable: Texts = ()  # The true owner and the hosting player.
+    queued_away: Texts = ()  # Those in the queue who would miss a deal, being away or silent.
     last_place: str | None = None  # Whom `make_way` would stand up, while people wait in vain.
     evening: Evening | None = None
     match_winners: Texts = ()  # From the end of a match until the next deal.

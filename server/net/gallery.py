@@ -6,12 +6,13 @@ import trio
 
 from stirfry.protocol.framing import encode
 from stirfry.protocol.messages import Update
+from stirfry.protocol.view import View
 
 REST = 0.1  # Seconds between rounds; one write then carries all that happened meanwhile.
 
 
 class Follower(Protocol):
-    def push(self, data: bytes) -> None: ...
+    def catch_up(self) -> None: ...
 
 
 class Gallery:
@@ -19,12 +20,14 @@ class Gallery:
 
     def __init__(self) -> None:
         self._feed = bytearray()
+        self.view: View | None = None  # That of the last update in the feed.
         self._start = 0  # How much of the feed has been dropped from its front.
         self._read: dict[Follower, int] = {}
         self._wake = trio.lowlevel.ParkingLot()
 
     def post(self, update: Update) -> None:
         self._feed += encode(update)
+        self.view = update.view
         self._wake.unpark()
 
     def follow(self, follower: Follower, on: bool) -> None:
@@ -47,8 +50,7 @@ class Gallery:
             await trio.sleep(REST)
             delivered = len(self._feed)
             for follower in list(self._read):
-                if data := self.missed_by(follower):
-                    follower.push(data)
+                follower.catch_up()
                 await trio.lowlevel.checkpoint()  # A seat's move waits for one write at most.
             del self._feed[:delivered]
             self._start += delivered

@@ -1,12 +1,15 @@
 """The sending half of one connection: a bounded queue, and the pings that time it."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import trio
 
+from stirfry.protocol.events import Event
 from stirfry.protocol.framing import FROM_HOST_LIMIT, encode
 from stirfry.protocol.messages import SILENCE, HostMessage, Ping, Update
+from stirfry.protocol.outlook import Outlook, outlook
+from stirfry.protocol.view import Room, View
 from stirfry.server.net.gallery import Gallery
 from stirfry.server.net.limits import FRAMES, Allowance
 from stirfry.server.net.tls import TlsStream
@@ -28,6 +31,9 @@ class Sender:
             stream.send_now if isinstance(stream, TlsStream) else None
         )
         self._gallery = gallery
+        self.page_log: Callable[[], Iterable[Event]] | None = None  # Set if the peer is a page.
+        self._room: Room | None = None
+        self._outlook: Outlook | None = None
         self._queue = bytearray()
         self._writing = False
         self._wake = trio.lowlevel.ParkingLot()
@@ -48,18 +54,35 @@ class Sender:
     def send(self, message: HostMessage) -> None:
         if self._closed:
             return
-        self.push(self._gallery.missed_by(self) + encode(message))
+        data = self._missed()
         if type(message) is Update:
+            self._room = message.room or self._room
+            data += self._outlook_for(message.view)
             if message.view.rev != self._rev:
                 self._rev = message.view.rev
                 self.allowance.grant("move")
                 self.allowance.grant("shown")
             if message.room:  # It comes whenever someone sits down or stands up.
                 self._gallery.follow(self, on=message.view.seat is None)
+        self._push(data + encode(message))
 
-    def push(self, data: bytes) -> None:
+    def catch_up(self) -> None:
+        self._push(self._missed())
+
+    def _missed(self) -> bytes:
+        data = self._gallery.missed_by(self)
+        return self._outlook_for(self._gallery.view) + data if data else b""
+
+    def _outlook_for(self, view: View | None) -> bytes:
+        """The frame that tells a page what it may do in this view, if that has changed."""
+        if self.page_log is None or view is None or self._room is None:
+            return b""
+        last, self._outlook = self._outlook, outlook(view, self._room, self.page_log())
+        return b"" if self._outlook == last else encode(self._outlook)
+
+    def _push(self, data: bytes) -> None:
         """Write what the kernel takes at once, and leave the rest to `write`."""
-        if self._send_now and not self._writing:
+        if data and self._send_now and not self._writing:
             data = data[self._send_now(data) :]
         if not data:
             return

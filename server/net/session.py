@@ -173,6 +173,7 @@ class _Session:
             raise Refusal(Reason.GUESSES)
         if not self._encrypted:  # A bequest holds the password's digest.
             hello = replace(hello, can_host=None)
+        self._sender.page_log = (lambda: self._table.parts.referee.recent) if hello.page else None
         try:
             self._guest = self._table.join(self._sender, hello, self._address)
         except Refusal as refusal:
