@@ -8,6 +8,7 @@ from stirfry.protocol.cards import Card, Cards
 from stirfry.protocol.events import Events, Number, Said, SomeCards, Tagged
 from stirfry.protocol.hints import Advice
 from stirfry.protocol.refusals import N_, Refusal
+from stirfry.protocol.review import Line, Review
 from stirfry.protocol.rules import MAX_PLAYERS, Variant
 from stirfry.protocol.succession import CanHost
 from stirfry.protocol.view import Level, Pace, Room, SeatNos, Texts, View
@@ -136,6 +137,10 @@ class AskHint(Tagged, frozen=True, tag="ask_hint"):
     pass
 
 
+class AskReview(Tagged, frozen=True, tag="ask_review"):
+    """Ask for the review of the game that has just ended. Anyone may, a big screen too."""
+
+
 class GoOn(Tagged, frozen=True, tag="go_on"):
     """End a pause."""
 
@@ -214,7 +219,8 @@ Move = TurnMove | Challenge | Pass
 SeatingRequest = MoveSeat | Kick | AddBot | AnswerSeat | StandIn | MakeWay
 OwnerRequest = SeatingRequest | Start | Configure | PauseGame | Abandon | SwitchWeb
 PlayerRequest = Move | Shown | Ready | AutoPass | AskHint
-Request = PlayerRequest | OwnerRequest | Chat | Nudge | Rename | Leave | Sit | AskSeat | GoOn
+AnyonesRequest = Chat | Nudge | Rename | Leave | Sit | AskSeat | GoOn | AskReview
+Request = PlayerRequest | OwnerRequest | AnyonesRequest
 ClientMessage = Hello | Pong | Close | Request
 
 # Host to client
@@ -249,6 +255,9 @@ class Record(Tagged, frozen=True, tag="record"):
     events: Events
     seat: Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)] | None = None
     bots: Annotated[tuple[str | None, ...], Meta(max_length=MAX_PLAYERS)] = ()  # Levels, by seat.
+    # The indexes of events that show a decision which this seat's player did not make themselves.
+    # It is None if the host cannot tell.
+    not_own: tuple[Number, ...] | None = None
 
 
 class Hint(Tagged, frozen=True, tag="hint"):
@@ -256,6 +265,14 @@ class Hint(Tagged, frozen=True, tag="hint"):
 
     rev: int
     advice: Annotated[tuple[Advice, ...], Meta(max_length=8)]
+
+
+class Reviewed(Tagged, frozen=True, tag="review"):
+    """The answer to `ask_review`. Only a player gets `review`, and it is of their own seat."""
+
+    game: str  # As in the record.
+    turning_point: Line | None = None  # From public events alone.
+    review: Review | None = None
 
 
 class Refused(Tagged, frozen=True, tag="refused"):
@@ -278,4 +295,4 @@ class Ping(Tagged, frozen=True, tag="ping"):
     n: int
 
 
-HostMessage = Welcome | Update | Record | Hint | Refused | Ping
+HostMessage = Welcome | Update | Record | Hint | Reviewed | Refused | Ping

@@ -17,6 +17,7 @@ class CanHost(Struct, frozen=True):
     fingerprint: Fingerprint
     port: OpenPort
     web_port: OpenPort
+    slow_hash: bool = False  # It can check a password against a slow digest.
 
 
 class Heir(Struct, frozen=True):

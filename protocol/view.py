@@ -9,7 +9,7 @@ from stirfry.protocol.cards import DECK, DRAWS, Cards, Claim
 from stirfry.protocol.evening import Evening
 from stirfry.protocol.events import Count, Number, SeatNo, SomeCards
 from stirfry.protocol.rules import MAX_PLAYERS, TARGET, best_dish
-from stirfry.protocol.succession import HEIR_LIMIT, Heir
+from stirfry.protocol.succession import HEIR_LIMIT, Fingerprint, Heir
 
 Level = Literal["easy", "normal", "sharp", "hard"]  # The weakest first.
 PROGRAM = "program"  # In place of a level: somebody's own bot, which joined as a person does.
@@ -173,6 +173,7 @@ class Room(Struct, frozen=True, omit_defaults=True):
     match_winners: Texts = ()  # From the end of a match until the next deal.
     offer: LevelOffer | None = None
     heirs: Annotated[tuple[Heir, ...], Meta(max_length=HEIR_LIMIT)] = ()  # In order.
+    removed_heirs: Annotated[tuple[Fingerprint, ...], Meta(max_length=32)] = ()  # Trusted no more.
     # Like `you`, these are about the reader.
     queued: Number = 0  # Their place in the queue, from 1.
     unseated: str | None = None  # Why they lost their seat: `missed_deal`, `replaced`, `made_way`.

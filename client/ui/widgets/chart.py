@@ -25,7 +25,7 @@ def score_chart(record: Record, width: int, height: int) -> list[Content]:
     steps = history.score_history(record)
     top = max(record.target, *map(max, steps))
     label = min(max(map(cells, record.names)), width // 3) + 1
-    digits = len(str(max(record.steps)))
+    digits = len(str(max(record.scores)))
     columns = max(width - label - digits - 3, 0)
     samples = [steps[-(-(x + 1) * len(steps) // columns) - 1] for x in range(columns)]
     share = max(height // len(record.names), 1)
