@@ -1,4 +1,7 @@
-"""What just happened: ids and numbers, never sentences."""
+"""What just happened: ids and numbers, never sentences.
+
+Where an event has `stand_in`, it says that a bot made this move for the seat's person.
+"""
 
 from typing import Annotated, Literal
 
@@ -50,6 +53,7 @@ class Drew(Secret, frozen=True, tag="drew"):
 class Discarded(Secret, frozen=True, tag="discarded"):
     claim: Claim
     cards: SomeCards | None = None
+    stand_in: bool = False
 
 
 class Untasted(Tagged, frozen=True, tag="untasted"):
@@ -68,6 +72,7 @@ class Tasted(Tagged, frozen=True, tag="tasted"):
     cards: Annotated[tuple[Card, ...], Meta(min_length=1, max_length=2)]
     honest: bool
     ms: Number | None = None  # How long a person took to react; None for a bot.
+    stand_in: bool = False
 
 
 class Forfeited(Secret, frozen=True, tag="forfeited"):
@@ -91,6 +96,7 @@ class Cooked(Tagged, frozen=True, tag="cooked"):
     cards: Annotated[tuple[Card, ...], Meta(min_length=3, max_length=5)]
     points: Number
     score: Number
+    stand_in: bool = False
 
 
 class Ended(Tagged, frozen=True, tag="ended"):
@@ -98,6 +104,7 @@ class Ended(Tagged, frozen=True, tag="ended"):
 
     seat: SeatNo
     forced: bool = False
+    stand_in: bool = False
 
 
 class Returned(Secret, frozen=True, tag="returned"):
@@ -105,6 +112,7 @@ class Returned(Secret, frozen=True, tag="returned"):
 
     count: Count
     cards: SomeCards | None = None
+    stand_in: bool = False
 
 
 class LastRound(Tagged, frozen=True, tag="last_round"):
@@ -139,17 +147,18 @@ class Moved(Tagged, frozen=True, tag="moved"):
     """The table goes on at `name`'s computer, which knows no hidden card of earlier events."""
 
     name: str
+    handed_by: str | None = None  # The last host, if they handed the table over on purpose.
 
 
 class TakenBack(Tagged, frozen=True, tag="taken_back"):
-    """A move undid `seat`'s open claim: the cards are in the hand, and the discard is unused."""
+    """A change of host undid `seat`'s open claim. The cards and the discard are theirs again."""
 
     seat: SeatNo
     claim: Claim
 
 
 class Redealt(Secret, frozen=True, tag="redealt"):
-    """`seat` has a new hand after a move. `misfit` if the one that it brought was refused."""
+    """A change of host gave `seat` a new hand. With `misfit`, the one it brought was refused."""
 
     count: Count
     misfit: bool = False
@@ -157,7 +166,7 @@ class Redealt(Secret, frozen=True, tag="redealt"):
 
 
 class Reshuffled(Tagged, frozen=True, tag="reshuffled"):
-    """The cards that lay face down this turn were dealt again after a move."""
+    """The cards that lay face down this turn were dealt again after a change of host."""
 
     count: Count
 

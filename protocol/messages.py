@@ -38,9 +38,9 @@ class Hello(Tagged, frozen=True, tag="hello"):
     watch: bool | None = None
     just_watch: bool | None = None  # With a token: come back without taking up the seat.
     screen: bool | None = None  # A big screen: it sees what a watcher sees, and is nobody.
-    knock: str | None = None  # Random. A hello that is sent again with it is the same person.
+    knock: str | None = None  # A random id. Two hellos that share it are the same person.
     can_host: CanHost | None = None  # Makes this person an heir.
-    hand: SomeCards | None = None  # To a table that has just moved: the cards that I held.
+    hand: SomeCards | None = None  # Just after a change of host: the cards that I held.
     program: bool | None = None  # Shown and counted as a bot, but with a person's rights.
     page: bool | None = None  # One of the host's own pages, which is also sent an `Outlook`.
 
@@ -211,7 +211,7 @@ class Close(Tagged, frozen=True, tag="close"):
     """Close the table for all. Only the user who runs the host can read `key`."""
 
     key: str
-    hand_over: bool | None = None  # Tell everyone to move to an heir.
+    hand_over: bool | None = None  # Tell everyone to go to an heir.
 
 
 TurnMove = DiscardPair | DiscardProtein | Cook | EndTurn | PutBack

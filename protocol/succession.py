@@ -1,4 +1,4 @@
-"""What a table needs in order to move to another computer: see docs/moving.md."""
+"""What a table needs for a change of host."""
 
 from typing import Annotated
 

@@ -39,7 +39,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     grace_ms: Number | None = None  # Away: how long until the table plays on without them.
     passing: bool = False  # Passes every window until their own turn.
     ready: bool = False
-    idle: bool = False  # Here, though not `connected`: the stand-in plays until they act.
+    idle: bool = False  # They are here, but a stand-in plays for them until they act.
     leaving: bool = False  # Gives up the seat after this game.
 
     @property
@@ -147,7 +147,7 @@ class LevelOffer(Struct, frozen=True):
 
 
 class Room(Struct, frozen=True, omit_defaults=True):
-    """What rarely changes. Sent on joining and on change."""
+    """The facts of a table that rarely change. It is sent on joining, and when it changes."""
 
     settings: Settings
     you: str = ""  # This client's name, as the table knows it.
@@ -168,7 +168,7 @@ class Room(Struct, frozen=True, omit_defaults=True):
     removal_waits: bool = False  # Whoever acts for the owner may not remove a person yet.
     unremovable: Texts = ()  # The true owner and the hosting player.
     queued_away: Texts = ()  # Those in the queue who would miss a deal, being away or silent.
-    last_place: str | None = None  # Whom `make_way` would stand up, while people wait in vain.
+    last_place: str | None = None  # Whom `make_way` would stand up, if a deal left some out.
     evening: Evening | None = None
     match_winners: Texts = ()  # From the end of a match until the next deal.
     offer: LevelOffer | None = None

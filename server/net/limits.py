@@ -7,7 +7,7 @@ import trio
 
 from stirfry.protocol.refusals import Reason, Refusal
 
-# So many a second, and so many in a burst.
+# Each limit is a number per second, and a number in a burst.
 FRAMES = 50, 200  # For each connection.
 TALK = 2, 20  # For each person: chat, nudges and new names.
 ASKING = 2, 20  # For each watcher: all other requests.
@@ -19,7 +19,7 @@ GUESSES, GUESS_PERIOD = 5, 60.0
 
 
 class Allowance:
-    """So many a second, and in a burst, beyond the answers that the host has itself called for."""
+    """A rate limit with a burst. Answers that the host has asked for do not count against it."""
 
     def __init__(self, rate: int, burst: int) -> None:
         self._rate, self._burst = rate, burst
@@ -62,7 +62,7 @@ class Shares:
 class Pending:
     """Connections that are not at the table: yet to say hello, or on their way out.
 
-    The oldest goes at the limit, so idle sockets cannot keep a player from reconnecting.
+    At the limit the oldest is dropped, so that idle sockets cannot lock a player out.
     """
 
     def __init__(self) -> None:

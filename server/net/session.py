@@ -17,11 +17,11 @@ from stirfry.server.net.tls import TlsStream
 from stirfry.server.table import Guest, Table
 
 HELLO_WITHIN = 5.0
-PARTING = 2.0  # For the last messages to get out.
-STALL = 0.03  # A host that is so late for a deadline has not been running,
-CATCH_UP = 0.1  # and takes so long to read what came meanwhile.
+PARTING = 2.0  # Seconds for a closing connection's last messages to get out.
+STALL = 0.03  # Seconds. A host that is later than this for a deadline has been suspended.
+CATCH_UP = 0.1  # Seconds that it then takes to read what is waiting, before anything runs out.
 
-# Of each, the host calls for one with every `rev` or `ping` that it sends.
+# Each `rev` or `ping` that the host sends allows one such answer, beyond the rate limit.
 _ANSWERS = dict.fromkeys((*get_args(wire.Move), wire.Start), "move") | {
     wire.Shown: "shown",
     wire.Pong: "pong",
@@ -44,7 +44,7 @@ class Door:
         table.broadcast_with(self.gallery.post)
 
     def _set_alarm(self) -> None:
-        """An alarm that has become too early costs less to sleep through than to move."""
+        """Bring the alarm forward if need be. Waking too early is cheaper than putting it off."""
         if self.table.deadline < self._alarm.deadline:
             self._alarm.deadline = self.table.deadline
 
