@@ -2,20 +2,21 @@
 
 import html
 import json
+from collections.abc import Mapping
 from itertools import combinations_with_replacement
 from pathlib import Path
 from typing import get_args
 
 from stirfry.client.model import guard, play, stage
-from stirfry.client.text import evening, game, hints
+from stirfry.client.text import choices, evening, game, hints, i18n, phrases
 from stirfry.client.text import rules as manual
 from stirfry.client.text.i18n import LANGUAGES, catalogue
-from stirfry.client.web import phrases, tv_phrases
-from stirfry.protocol import events, messages, rules, succession, talk, text
+from stirfry.client.web import tv_phrases
+from stirfry.protocol import events, messages, rules, seats, settings, succession, talk, text
 from stirfry.protocol.cards import COPIES, DECK, DRAWS, PROTEINS, Card, Claim, is_true
 from stirfry.protocol.refusals import FINAL_CODES, Reason
 from stirfry.protocol.scoring import VALUES, card_points, dish_fault
-from stirfry.protocol.view import Level, Pace
+from stirfry.protocol.view import Level
 
 PAGE = Path(__file__).parent / "page"
 MEDIA_TYPES = {
@@ -34,6 +35,7 @@ TIMINGS = {
     "hold": stage.HOLD,
     "win_hold": stage.WIN_HOLD,
     "reminder": play.REMINDER,
+    "slow_after": seats.SLOW_AFTER,
     "speech": stage.SPEECH,
     "heir_wait": succession.HEIR_WAIT,
 }
@@ -80,7 +82,8 @@ def facts() -> dict[str, object]:
         "targets": (rules.MIN_TARGET, rules.MAX_TARGET),
         "variants": list(rules.Variant),
         "levels": get_args(Level),
-        "paces": get_args(Pace),
+        "excludes": {one: sorted(settings.excluded_by(one)) for one in rules.Variant},
+        "first_game_window": settings.FIRST_GAME_WINDOW,
         "talk": [kind.__struct_config__.tag for kind in get_args(events.Talk)],
         "target": rules.TARGET,
         "taunts": list(messages.TAUNTS),
@@ -98,7 +101,7 @@ def words(language: str) -> dict[str, object]:
         changed = {str(id_): text for id_, text in manual.CHANGES.get(paragraph, {}).items()}
         return {id_: translate(text) for id_, text in ({"": paragraph} | changed).items()}
 
-    groups = {
+    groups: dict[str, Mapping[str, str]] = {
         **phrases.GROUPS,
         **tv_phrases.GROUPS,
         "game": {
@@ -128,11 +131,23 @@ def words(language: str) -> dict[str, object]:
             group: {key: translate(phrase) for key, phrase in table.items()}
             for group, table in groups.items()
         },
+        "choices": _choices(language),
         "rules": [
             (translate(heading), [wordings(paragraph) for paragraph in paragraphs])
             for heading, paragraphs in (*manual.RULES, (phrases.TIPS, manual.TIPS))
         ],
     }
+
+
+def _choices(language: str) -> dict[str, list[tuple[object, str]]]:
+    """For each dial, the values that it offers, and each one's label."""
+    before = i18n.language()
+    i18n.set_language(language)
+    try:
+        values = settings.CHOICES | {"pace": tuple(choices.PACES)}
+        return {key: [(one, choices.worded(key, one)) for one in values[key]] for key in values}
+    finally:
+        i18n.set_language(before)
 
 
 def _dish(bits: int) -> list[int] | Reason:

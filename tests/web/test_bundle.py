@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from stirfry.client.text import phrases
 from stirfry.client.text.i18n import LANGUAGES
-from stirfry.client.web import bundle, phrases
+from stirfry.client.web import bundle
 
 FILES = bundle.files()
 SCRIPTS = "\n".join(body.decode() for path, (_, body) in FILES.items() if path.endswith(".js"))

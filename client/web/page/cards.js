@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { dish, facts } from "./facts.js";
+import { parts } from "./names.js";
 import { listed, t } from "./words.js";
 
 /** @type {(name: string) => VNode} */
@@ -51,8 +52,9 @@ export function plate(cards) {
 	);
 }
 
-/** A long name is cut, but keeps the number that tells twins apart. @type {(name: string) => VNode} */
+/** A name that stands alone. It is cut to fit, and a browser does not translate it. @type {(name: string) => VNode} */
 export function who(name) {
-	const [, stem, number] = name.match(/^(.*?)( \d+)?$/s) ?? [];
-	return h("span", "who", h("bdi", "", stem), number && h("span", "", number));
+	const [start, telling, rest] = parts(name);
+	const ending = [telling && h("span", "", telling), rest && h("span", "rest", rest)];
+	return h("span", { class: "who", translate: "no" }, h("bdi", "", start), ending);
 }

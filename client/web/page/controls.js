@@ -5,10 +5,10 @@ import { button, field, h } from "./dom.js";
 /** @type {(label: Child, control: VNode) => VNode} */
 export const labelled = (label, control) => h("label", "setting", h("span", "", label), control);
 
-/** @type {(label: string, value: unknown, options: unknown[][], act: (value: string) => unknown) => VNode} */
+/** @type {<T>(label: string, value: T, options: T[][], act: (value: T) => unknown) => VNode} */
 export function select(label, value, options, act) {
 	/** @type {(event: Event) => unknown} */
-	const onchange = (event) => act(field(event).value);
+	const onchange = (event) => act(options[Reflect.get(field(event), "selectedIndex")][0]);
 	const choices = options.map(([value, text]) => h("option", { value }, String(text)));
 	const key = options.map(([value]) => value).join();
 	return labelled(label, h("select", { key, value, onchange }, choices));

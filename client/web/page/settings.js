@@ -6,9 +6,8 @@ import { facts } from "./facts.js";
 import { send } from "./link.js";
 import { matchGoal } from "./podium.js";
 import { names, owning, set, state } from "./state.js";
-import { known, t } from "./words.js";
+import { known, t, words } from "./words.js";
 
-const FIRST_GAME_WINDOW = 12;
 const ANSWER_MS = 3000;
 let forgetting = 0;
 
@@ -50,16 +49,13 @@ function target() {
 	return labelled(t("setting.target"), input);
 }
 
-/** @type {(name: "window" | "turn_time" | "match", usual: number[], word: (value: number) => string) => VNode} */
-function number(name, usual, word) {
+/** A value that was set on the command line joins the usual ones. @type {(name: "window" | "turn_time" | "match" | "pace") => VNode} */
+function dial(name) {
 	const value = settings()[name];
-	const all = [...new Set([...usual, value])].sort((one, other) => one - other);
-	const options = all.map((one) => [one, word(one)]);
-	return select(t(`setting.${name}`), value, options, (one) => configure({ [name]: Number(one) }));
+	const usual = words.choices[name];
+	const options = usual.some(([one]) => one === value) ? usual : [[value, value], ...usual];
+	return select(t(`setting.${name}`), value, options, (one) => configure({ [name]: one }));
 }
-
-/** @type {(seconds: number) => string} */
-const time = (seconds) => t(seconds ? "setting.seconds" : "setting.off", { seconds });
 
 /** @type {(name: "reveal" | "stand_ins" | "hints" | "talk") => VNode} */
 const flag = (name) =>
@@ -69,20 +65,14 @@ const flag = (name) =>
 function variant(id) {
 	const label = [t(`variant.${id}`), h("small", "", t(`variant_help.${id}`))];
 	return check(label, settings().variants.includes(id), (on) => {
-		const others = settings().variants.filter((other) => other !== id);
+		const replaced = [id, ...facts.excludes[id]];
+		const others = settings().variants.filter((other) => !replaced.includes(other));
 		configure({ variants: on ? [...others, id] : others });
 	});
 }
 
-/** What the owner may change in the middle of a game too. */
-export function liveSettings() {
-	const paces = facts.paces.map((id) => [id, t(`pace.${id}`)]);
-	return [
-		number("turn_time", [0, 30, 60, 120], time),
-		select(t("setting.pace"), settings().pace, paces, (pace) => configure({ pace })),
-		flag("talk"),
-	];
-}
+/** The settings that the owner may also change in the middle of a game. */
+export const liveSettings = () => [dial("turn_time"), dial("pace"), flag("talk")];
 
 /** @type {(rules: View | Settings) => string} */
 export const goal = ({ target, variants }) =>
@@ -91,19 +81,19 @@ export const goal = ({ target, variants }) =>
 function ownersControls() {
 	const starters = [["", t("lobby.random")], ...names().map((name) => [name, name])];
 	const starter = names()[state.room.first ?? -1] ?? "";
-	const slow = () => configure({ window: FIRST_GAME_WINDOW });
-	const hurried = settings().window < FIRST_GAME_WINDOW && !state.room.evening;
+	const slow = () => configure({ window: facts.first_game_window });
+	const hurried = settings().window < facts.first_game_window && !state.room.evening;
 	return [
-		number("match", [0, 2, 3, 5], (count) => t(count ? "setting.wins" : "setting.none", { count })),
+		dial("match"),
 		select(t("lobby.first"), starter, starters, (first) => send({ type: "configure", first })),
-		hurried && button(t("lobby.slow", { seconds: FIRST_GAME_WINDOW }), slow),
+		hurried && button(t("lobby.slow", { seconds: facts.first_game_window }), slow),
 		h(
 			"details",
 			"",
 			h("summary", "", t("lobby.change")),
 			target(),
 			!targetIsValid() && h("p", "problem", t("refusal.bad_target")),
-			number("window", [4, 6, 8, FIRST_GAME_WINDOW, 20], time),
+			dial("window"),
 			liveSettings(),
 			facts.variants.map(variant),
 			/** @type {const} */ (["reveal", "stand_ins", "hints"]).map(flag),

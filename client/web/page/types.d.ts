@@ -225,7 +225,9 @@ interface Facts {
 	targets: [number, number];
 	variants: string[];
 	levels: string[];
-	paces: string[];
+	/** For each variant, those that it cannot be combined with. */
+	excludes: Record<string, string[]>;
+	first_game_window: number;
 	/** The types of event that belong in the chat. */
 	talk: string[];
 	target: number;
@@ -236,6 +238,8 @@ interface Facts {
 
 interface Words {
 	phrases: Record<string, Record<string, string>>;
+	/** For each setting with a list of values: each value, and its label. */
+	choices: Record<string, [number | string, string][]>;
 	rules: [string, Record<string, string>[]][];
 }
 

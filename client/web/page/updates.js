@@ -1,6 +1,7 @@
 // Taking in an update: what goes to the log, the chat and the stage, and whom it should rouse.
 
 import { facts } from "./facts.js";
+import { learnNames } from "./names.js";
 import { save } from "./saved.js";
 import { hear } from "./sounds.js";
 import {
@@ -44,6 +45,7 @@ function apply({ view, events, room, log, chat }) {
 	const wasDeciding = state.joined && deciding();
 	if (room && state.joined && room.you !== state.room.you) save({ name: room.you });
 	Object.assign(state, { view, room: room ?? state.room, heardAt: now() });
+	learnNames(view, state.room);
 	Object.assign(state, { link: "online", joined: true, refusal: undefined });
 	if (chat) state.talk = chat;
 	if (log || view.phase === "lobby") {

@@ -1,6 +1,12 @@
-"""The page's phrases, by group and key. Most are the terminal's too, and share its entry."""
+"""The phrases of the pages, by group and key. The terminal shows many of them too.
 
-from stirfry.client.text.i18n import N_
+A script asks for one with `t("move.cook")`, and Python with `say("move.cook")`.
+"""
+
+from stirfry.client.text.choices import DIALS, SECONDS, SWITCHES
+from stirfry.client.text.evening import AWARDS, EVENING
+from stirfry.client.text.i18n import N_, _
+from stirfry.client.text.levels import LEVELS
 
 TITLE = N_("Stir Fry Eighteen")
 TIPS = N_("Tips")
@@ -83,32 +89,11 @@ GROUPS = {
         "stand_after": N_("Watch after this game"),
         "rename": N_("Rename"),
     },
-    "pace": {
-        "slow": N_("slow"),
-        "steady": N_("steady"),
-        "quick": N_("quick"),
-    },
-    "level": {
-        "easy": N_("easy"),
-        "normal": N_("normal"),
-        "sharp": N_("sharp"),
-        "hard": N_("hard"),
-    },
     "setting": {
-        "target": N_("Points to win"),
-        "window": N_("Time to taste"),
-        "turn_time": N_("Time for a move"),
-        "seconds": N_("{seconds} s"),
-        "off": N_("no limit"),
-        "hints": N_("Hints"),
-        "match": N_("Match"),
-        "none": N_("none"),
-        "wins": N_("first to {count}"),
-        "pace": N_("Bots' pace"),
-        "talk": N_("Bots talk"),
-        "reveal": N_("Reveal bluffs afterwards"),
-        "stand_ins": N_("Bots stand in"),
+        "seconds": SECONDS,
+        **{key: label for key, (label, _about) in (DIALS | SWITCHES).items()},
     },
+    "level": {str(level): name for level, (name, _about) in LEVELS.items()},
     "seat": {
         "you": N_("you"),
         "owner": N_("owner"),
@@ -169,7 +154,7 @@ GROUPS = {
     },
     "move": {
         "title": N_("Your moves"),
-        "best": N_("Best dish"),
+        "best": AWARDS["dish"],
         "clear": N_("Clear"),
         "cook": N_("Cook"),
         "discard": N_("Discard"),
@@ -291,11 +276,11 @@ GROUPS = {
         "claims": N_("Claims"),
         "caught": N_("Caught"),
         "tastes": N_("Tastes"),
-        "wins": N_("Wins"),
+        "wins": EVENING["wins"],
     },
     "rules": {
         "card": N_("Cards"),
-        "points": N_("Points"),
+        "points": EVENING["points"],
         "bonus": N_("With partners"),
         "credit": N_("Stir Fry Eighteen is a game by Marshall Britt. This version is unofficial."),
     },
@@ -318,3 +303,14 @@ GROUPS = {
         "light": N_("light"),
     },
 }
+
+
+def phrase(key: str) -> str:
+    """The English of a phrase, for a label that is translated later."""
+    group, name = key.split(".")
+    return GROUPS[group][name]
+
+
+def say(key: str, /, **fields: object) -> str:
+    """A phrase in the reader's language, with its fields filled in."""
+    return _(phrase(key)).format_map(fields)
