@@ -1,4 +1,4 @@
-"""The `stirfry` command: finds a subcommand, and ends every failure in one sentence."""
+"""The `stirfry` command. It finds the subcommand, and reports any failure in one sentence."""
 
 import copy
 import io
@@ -21,14 +21,14 @@ COMMANDS = ("host", "join", "learn", "rules", "replay", "stats", "simulate", "do
 
 
 class _Language(click.Choice[str]):
-    """Takes `zh_TW` and `zh` for `zh-TW`. The choice was applied before click parsed anything."""
+    """Also accepts `zh_TW` and `zh`. It only checks the value: `_choose_language` applies it."""
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
         return super().convert(language.named(value) or value, param, ctx)
 
 
 def _translated(command: click.Command) -> click.Command:
-    """A copy of the command that speaks today's language, and takes `--lang`."""
+    """Return a copy of the command that has its help translated, and takes `--lang`."""
     lang = click.Option(
         ["--lang"], type=_Language(LANGUAGES), expose_value=False, help=N_("The language to use.")
     )
@@ -122,12 +122,12 @@ def cli(ctx: click.Context) -> None:
         command = import_module(f"stirfry.client.cli.{name}").command
         with command.make_context(name, args, parent=ctx) as chosen:
             command.invoke(chosen)
-        if name != "learn":  # Who has just learnt the game wants to play it.
+        if name != "learn":  # After the lesson the menu opens again, so that they can play.
             return
 
 
 def _choose_language(args: Sequence[str]) -> None:
-    """Before parsing, so that help and the parser's own errors are translated too."""
+    """This runs before parsing, so that the help and the parser's errors are translated too."""
     try:
         wanted = settings.load().language
     except Failure:
@@ -161,9 +161,12 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    # Textual misreads what an input method commits in kitty's keyboard mode.
-    os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
-    if has_terminal():  # Its real size counts, not one that a shell exported long ago.
+    # Textual misreads what an input method commits in the kitty keyboard mode that it asks for on
+    # Unix. On Windows it asks for a milder mode whatever this says, so its parser must stay on.
+    os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "0" if sys.platform == "win32" else "1"
+    # Textual holds a frame back for up to two ticks after the last one, and a claim is a race.
+    os.environ.setdefault("TEXTUAL_FPS", "240")
+    if has_terminal():  # Use the terminal's real size, since these variables may be stale.
         os.environ.pop("COLUMNS", None)
         os.environ.pop("LINES", None)
     sys.exit(run(sys.argv[1:]))

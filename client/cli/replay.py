@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from stirfry.client.text.i18n import N_, _
+from stirfry.client.text.i18n import N_
 
 
 @click.command(
@@ -17,10 +17,7 @@ def command(file: Path | None) -> None:
     from stirfry.client.cli.common import require_terminal
     from stirfry.client.store import records, settings
 
-    file = file or next(reversed(records.paths()), None)
-    if file is None:
-        raise click.ClickException(_("There is no finished game here yet: play one first."))
-    record = records.load(file)
+    record = records.load(file or records.latest())
     require_terminal()
 
     from stirfry.client.ui.app import StirFry

@@ -7,58 +7,45 @@ import click
 from stirfry.client.text.i18n import N_, _
 
 if TYPE_CHECKING:
-    from stirfry.client.model.history import Tally
-    from stirfry.protocol.messages import Record
-
-    Games = list[tuple[Record, int]]  # Each with one player's seat in it.
-
-BOTS = {
-    "": N_("level unknown"),
-    "easy": N_("easy"),
-    "normal": N_("normal"),
-    "sharp": N_("sharp"),
-    "hard": N_("hard"),
-}
+    from stirfry.client.model.history import Career
+    from stirfry.client.model.rivals import Games
 
 
 @click.command("stats", help=N_("Show your wins, your rivals, and how your lies and tastes paid."))
 def command() -> None:
+    from stirfry.client.model.rivals import by_player
     from stirfry.client.store import records
     from stirfry.client.text.failure import Failure
 
-    players: dict[str, Games] = {}  # Several people may share a computer.
+    stored = []
     for path in records.paths():
         try:
-            record = records.load(path)
+            stored.append(records.load(path))
         except Failure as trouble:
             click.echo(_("Left out: {why}").format(why=trouble), err=True)
-            continue
-        if record.seat is not None:
-            players.setdefault(record.names[record.seat], []).append((record, record.seat))
+    players = by_player(stored)
     if not players:
         click.echo(_("There is no finished game here yet: play one first."))
     for number, (name, games) in enumerate(players.items()):
-        click.secho("\n" * bool(number) + name, bold=True)
+        click.secho(f"\n{name}" if number else name, bold=True)
         for line in (*_totals(games), *_rivals(games)):
             click.echo(f"  {line}".rstrip())
 
 
 def _totals(games: "Games") -> list[str]:
-    from stirfry.client.model.history import Tally
+    from stirfry.client.model.history import Career
     from stirfry.client.text.cells import cells, pad
 
-    tally = Tally()
+    career = Career()
     for record, seat in games:
-        tally.add(record, seat)
-    rows = _rows(tally)
+        career.add(record, seat)
+    rows = _rows(career)
     column = max(cells(label) for label, _figure, _note in rows) + 2
     return [f"{pad(label, column)}{figure:>4}  {note}" for label, figure, note in rows]
 
 
 def _rivals(games: "Games") -> list[str]:
-    """A table of the people played, and one of the bots, in the same columns."""
-    from dataclasses import astuple
-
+    """Return a table of the people played and a table of the bots, with the same columns."""
     from stirfry.client.model.rivals import head_to_head
     from stirfry.client.text.cells import columns
 
@@ -66,31 +53,32 @@ def _rivals(games: "Games") -> list[str]:
     headings = [_("Games"), _("Ahead"), _("Behind"), _("Caught them"), _("Caught by")]
     rows: list[list[str]] = []
     for bots, title in ((False, _("Against people")), (True, _("Against bots"))):
-        names = {
-            r: _(BOTS.get(r.name, BOTS[""])) if bots else r.name for r in results if r.bot == bots
-        }
-        if names:
-            rows += [[], [title, *headings]]
-            rows += [[f"  {name}", *map(str, astuple(results[r]))] for r, name in names.items()]
+        lines = [
+            [f"  {rival.label}", *map(str, (r.games, r.ahead, r.behind, r.caught, r.caught_by))]
+            for rival, r in results.items()
+            if rival.bot == bots
+        ]
+        if lines:
+            rows += [[], [title, *headings], *lines]
     return columns(rows, numbers=True)
 
 
-def _rows(tally: "Tally") -> list[tuple[str, int, str]]:
+def _rows(career: "Career") -> list[tuple[str, int, str]]:
     def share(part: int, whole: int) -> str:
         return f"{part / whole:4.0%}" if whole else ""
 
-    through = tally.lies - tally.caught
+    through = career.lies - career.caught
     return [
-        (_("Games"), tally.games, ""),
-        ("  " + _("won"), tally.wins, share(tally.wins, tally.games)),
-        ("  " + _("points of the best dish"), tally.best_dish, ""),
-        (_("Claims"), tally.claims, ""),
-        ("  " + _("lies"), tally.lies, share(tally.lies, tally.claims)),
-        ("  " + _("lies that got through"), through, share(through, tally.lies)),
-        ("  " + _("cards drawn by lying"), tally.cards_won, ""),
-        ("  " + _("cards lost when caught"), tally.cards_caught, ""),
-        (_("Tastes"), tally.tastes, ""),
-        ("  " + _("right, each worth a card"), tally.right, share(tally.right, tally.tastes)),
-        ("  " + _("cards lost by wrong ones"), tally.cards_forfeited, ""),
-        ("  " + _("points lost by wrong ones"), tally.points_fined, ""),
+        (_("Games"), career.games, ""),
+        ("  " + _("won"), career.wins, share(career.wins, career.games)),
+        ("  " + _("points of the best dish"), career.best_dish, ""),
+        (_("Claims"), career.claims, ""),
+        ("  " + _("lies"), career.lies, share(career.lies, career.claims)),
+        ("  " + _("lies that got through"), through, share(through, career.lies)),
+        ("  " + _("cards drawn by lying"), career.cards_won, ""),
+        ("  " + _("cards lost when caught"), career.cards_caught, ""),
+        (_("Tastes"), career.tastes, ""),
+        ("  " + _("right, each worth a card"), career.right, share(career.right, career.tastes)),
+        ("  " + _("cards lost by wrong ones"), career.cards_forfeited, ""),
+        ("  " + _("points lost by wrong ones"), career.points_fined, ""),
     ]

@@ -1,4 +1,4 @@
-"""What a finished game's record shows, worked out for the recap, the replay and the stats."""
+"""Facts that are worked out from a finished game's record, for the recap, replay and stats."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -48,7 +48,7 @@ def _size(claim: Claim) -> int:
 
 
 def bluffs(record: Record) -> list[Bluff]:
-    """Every lie that got through. An unrevealed record knows only its own seat's."""
+    """Return every lie that got through. An unrevealed record holds only its own seat's lies."""
     found, turn, lie = [], 0, None
     for event in record.events:
         match event:
@@ -65,7 +65,7 @@ def bluffs(record: Record) -> list[Bluff]:
 
 
 def best_dish(record: Record) -> events.Cooked | None:
-    """The first of the dishes that scored most."""
+    """Return the dish that scored most, or the earliest of those that tie."""
     dishes = (event for event in record.events if isinstance(event, events.Cooked))
     return max(dishes, key=lambda dish: dish.points, default=None)
 
@@ -98,17 +98,17 @@ def moments(record: Record) -> Iterator[Moment]:
 
 
 def is_cut_short(record: Record) -> bool:
-    """A host keeps only the start of a very long game."""
+    """Whether the record lacks its ending: a host keeps only the start of a very long game."""
     return bool(record.winners) and not any(isinstance(e, events.Won) for e in record.events)
 
 
 def has_moved(record: Record) -> bool:
-    """The hidden cards of a game that moved went with its old host, whatever the rules say."""
+    """Whether the game changed host. Its hidden cards were then lost with the old host."""
     return any(isinstance(event, events.Moved) for event in record.events)
 
 
 def steps(record: Record) -> list[Moment]:
-    """The moments of a replay: from the first turn, and always to the result."""
+    """Return a replay's moments. They start at the first turn and always end with the result."""
     nobody = (Hand(),) * len(record.names)
     found = [moment for moment in moments(record) if moment.turn]
     if is_cut_short(record):
@@ -127,14 +127,16 @@ def _without(hand: Hand, cards: tuple[Card, ...] | None, count: int) -> Hand:
 
 
 def score_history(record: Record) -> list[tuple[int, ...]]:
-    """Everyone's score before the first turn, and after each."""
-    by_turn = {moment.turn: moment.scores for moment in moments(record)}
-    return [*by_turn.values(), *[record.scores] * (is_cut_short(record) or not by_turn)]
+    """Return everyone's score before the first turn, and after each turn."""
+    scores = list({moment.turn: moment.scores for moment in moments(record)}.values())
+    if is_cut_short(record) or not scores:
+        scores.append(record.scores)
+    return scores
 
 
 @dataclass
-class Tally:
-    """One player's figures, over any number of games."""
+class Career:
+    """One player's figures, added up over any number of games."""
 
     games: int = 0
     wins: int = 0

@@ -1,4 +1,4 @@
-"""Finished games on disk: a JSON file each, named by when it ended."""
+"""Finished games on disk. Each is a JSON file, named after the time at which it ended."""
 
 import hashlib
 import os
@@ -20,16 +20,16 @@ SIZE_LIMIT = 16 * 1024 * 1024
 
 class _Stored(msgspec.Struct):
     version: int
-    record: object = None
+    record: msgspec.Raw = msgspec.Raw(b"{}")  # A later version may give it another shape.
 
 
 def paths() -> list[Path]:
-    """Oldest first."""
+    """Return the path of every stored game, the oldest first."""
     return sorted((data_folder() / "records").glob("*.json"))
 
 
 def store(record: Record) -> None:
-    """Keep a record once, however often it is sent. Raises Failure."""
+    """Store a record once, however often the host sends it. Raises Failure."""
     # The game's id is the host's text, so only a digest of it may go into a path.
     digest = hashlib.sha256(f"{record.seat} {record.game}".encode()).hexdigest()[:16]
     folder = data_folder() / "records"
@@ -38,15 +38,25 @@ def store(record: Record) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if not any(folder.glob(f"*-{digest}.json")):
-            draft.write_bytes(msgspec.json.encode(_Stored(VERSION, record)))
+            draft.write_bytes(msgspec.json.encode({"version": VERSION, "record": record}))
             draft.replace(path)
     except OSError as error:
         text = _("This game was not stored ({why}): check {path}.")
         raise Failure(text.format(why=error.strerror, path=folder)) from None
 
 
-def load(path: Path) -> Record:
-    """Raises Failure. A file may have come from anyone, so it is checked as a host's frames are."""
+def latest() -> Path:
+    """Return the path of the last stored game. Raises Failure if there is none."""
+    if stored := paths():
+        return stored[-1]
+    raise Failure(_("There is no finished game here yet: play one first."))
+
+
+def load(path: Path, *, events: bool = True) -> Record:
+    """Read a record. Leaving out its `events` is much quicker. Raises Failure.
+
+    A file may have come from anyone, so it is checked as a message from a host is.
+    """
     try:
         with path.open("rb") as file:
             data = file.read(SIZE_LIMIT)
@@ -58,7 +68,11 @@ def load(path: Path) -> Record:
         if stored.version > VERSION:
             text = _("{path} is from a newer stirfry: upgrade to open it.")
             raise Failure(text.format(path=path))
-        record = decode.from_host(msgspec.msgpack.encode(stored.record))
+        unparsed = msgspec.json.decode(stored.record, type=dict[str, msgspec.Raw])
+        if not events:
+            unparsed["events"] = msgspec.Raw(b"[]")
+        fields = {key: msgspec.json.decode(value) for key, value in unparsed.items()}
+        record = decode.from_host(msgspec.msgpack.encode(fields))
     except (msgspec.MsgspecError, Refusal, ValueError, OverflowError, RecursionError):
         record = None
     if not isinstance(record, Record):

@@ -1,9 +1,10 @@
-"""What stirfry remembers of this player, in a file of `key = value` lines that people may edit."""
+"""The player's preferences, kept in a file of `key = value` lines that people may edit."""
 
 import json
 import os
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 
@@ -11,9 +12,12 @@ from stirfry.client.store.folders import config_folder
 from stirfry.client.text import language
 from stirfry.client.text.failure import Failure
 from stirfry.client.text.i18n import _
+from stirfry.client.text.levels import LEVELS
+from stirfry.protocol.rules import MAX_PLAYERS
 from stirfry.protocol.text import clean, clean_name
 
-VERSION = 1
+VERSION = 2
+BOT_COUNTS = range(1, MAX_PLAYERS)
 RECENT_HOSTS = 5
 THEMES = ("dark", "light")
 _YES = ("on", "yes", "true", "1", "y", "開", "是")
@@ -30,6 +34,8 @@ class Preferences:
     motion: bool = True
     ascii_only: bool = False
     recent_hosts: list[str] = field(default_factory=list)
+    bot_level: str = "normal"  # This and `bots` are what "Play the bots" deals.
+    bots: int = 2
 
     def visit(self, host: str) -> None:
         others = (other for other in self.recent_hosts if other != host)
@@ -44,7 +50,7 @@ def path() -> Path:
 
 
 def default_name(prefs: Preferences) -> str:
-    """The remembered name, or else the one that this player logs in with."""
+    """Return the remembered name, or else the player's login name."""
     import getpass
 
     try:
@@ -54,12 +60,15 @@ def default_name(prefs: Preferences) -> str:
 
 
 def load() -> Preferences:
-    """Raises Failure, naming the line that is wrong."""
+    """Read the settings file. Raises Failure, naming the line that is wrong."""
     return _parse(_read())
 
 
 def save(prefs: Preferences) -> None:
-    """Keeps the file's comments. Raises Failure rather than overwrite what it cannot read."""
+    """Write the settings, keeping the file's comments.
+
+    Raises Failure rather than overwrite a file that it cannot understand.
+    """
     lines = _read()
     if _is_newer(lines):
         text = _("{path} is from a newer stirfry, so this change lasts only until you quit.")
@@ -72,7 +81,7 @@ def save(prefs: Preferences) -> None:
         for key, line in zip(keys, lines, strict=True)
     ]
     lines += [f"{key} = {value}" for key, value in wanted.items() if key not in keys]
-    target = path().resolve()  # A link into someone's dotfiles stays a link.
+    target = path().resolve()  # If the file is a symbolic link, write to what it points at.
     draft = target.with_suffix(f".{os.getpid()}.tmp")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -92,7 +101,7 @@ def _read() -> list[str]:
         text = _("{path} cannot be read ({why}): fix that, or delete it.")
         raise Failure(text.format(path=path(), why=error.strerror)) from None
     try:
-        text = data.decode(json.detect_encoding(data))  # UTF-8, -16 or -32, marked or not.
+        text = data.decode(json.detect_encoding(data))  # An editor may save UTF-8, -16 or -32.
     except UnicodeDecodeError as error:
         number = data[: error.start].count(b"\n") + 1
         raise _fault(number, _("save the file as UTF-8")) from None
@@ -100,7 +109,7 @@ def _read() -> list[str]:
 
 
 def _split(line: str) -> tuple[str, str | None]:
-    """A line's key and value. The key of a blank line, a comment or a `[section]` is empty."""
+    """Return a line's key and value. A blank line, a comment or a `[section]` has an empty key."""
     key, *rest = re.split("[=:＝：]", line, maxsplit=1)
     key = re.sub(r"[\s-]+", "_", _plain(key))
     if key.startswith(("#", ";", "//", "[")):
@@ -117,7 +126,7 @@ def _plain(text: str) -> str:
 
 
 def _word(value: str) -> str:
-    """A value that is not a name may have a comment after it."""
+    """Return a value in plain lower case, without any comment that follows it."""
     return _plain(re.split(r"\s[#;]", value)[0]).rstrip(".")
 
 
@@ -152,28 +161,35 @@ def _set(prefs: Preferences, key: str, value: str) -> None:
     elif not word:
         return
     elif key == "version":
-        _choose(key, word, (str(VERSION),))
+        _choose(key, word, range(1, VERSION + 1))
     elif key == "recent_hosts":
         prefs.recent_hosts = re.findall(r"[^\s,;、'\"]+", clean(word))[:RECENT_HOSTS]
     elif key == "language":
         prefs.language = _choose(key, language.named(word) or word, ("auto", "en", "zh-TW"))
     elif key == "theme":
         prefs.theme = _choose(key, word, THEMES)
+    elif key == "bot_level":
+        prefs.bot_level = _choose(key, word, LEVELS)
+    elif key == "bots":
+        prefs.bots = int(_choose(key, word, BOT_COUNTS))
     else:
         word = "on" if word in _YES else "off" if word in _NO else word
         setattr(prefs, key, _choose(key, word, ("on", "off")) == "on")
 
 
-def _choose(key: str, word: str, choices: tuple[str, ...]) -> str:
+def _choose(key: str, word: str, allowed: Iterable[object]) -> str:
+    choices = list(map(str, allowed))
     if word not in choices:
         text = _("{key} can be {choices}, but not {value!r}")
         raise ValueError(text.format(key=key, choices=" / ".join(choices), value=clean(word, 30)))
     return word
 
 
-def _written(value: str | bool | list[str]) -> str:
+def _written(value: str | int | list[str]) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
+    if isinstance(value, int):
+        return str(value)
     if isinstance(value, list):
         return ", ".join(value)
     return value if _unquoted(value) == value else f'"{value}"'

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from stirfry.client.model import history
-from stirfry.client.model.history import Bluff, Hand, Tally
+from stirfry.client.model.history import Bluff, Career, Hand
 from stirfry.client.store import records
 from stirfry.client.text.failure import Failure
 from stirfry.client.ui.widgets.chart import score_chart
@@ -73,11 +73,11 @@ def test_the_review_of_a_game():
     assert history.bluffs(GAME) == [Bluff(1, 1, Claim.CHICKEN, (Card.NOODLES,), 2)]
     assert history.best_dish(GAME).points == 12
     assert history.score_history(GAME) == [(0, 0), (0, 4), (12, 4)]
-    mei, bo = Tally(), Tally()
+    mei, bo = Career(), Career()
     mei.add(GAME, 0)
     bo.add(GAME, 1)
-    assert mei == Tally(1, 1, 12, claims=1, lies=1, caught=1, cards_caught=1)
-    assert bo == Tally(1, 0, 4, claims=1, lies=1, cards_won=2, tastes=1, right=1)
+    assert mei == Career(1, 1, 12, claims=1, lies=1, caught=1, cards_caught=1)
+    assert bo == Career(1, 0, 4, claims=1, lies=1, cards_won=2, tastes=1, right=1)
 
 
 def test_wrong_tastes_are_counted_and_cost_their_cards_and_points():
@@ -87,9 +87,14 @@ def test_wrong_tastes_are_counted_and_cost_their_cards_and_points():
         events.Cooked(0, (Card.NOODLES, Card.PORK, Card.ONION), 9, 9),
         *(wrong, events.Forfeited(0, 2, (Card.SOY, Card.SOY)), wrong, events.Fined(0, 5)),
     )
-    record, tally = replace(GAME, events=story), Tally()
-    tally.add(record, 0)
-    assert (tally.tastes, tally.right, tally.cards_forfeited, tally.points_fined) == (2, 0, 2, 5)
+    record, career = replace(GAME, events=story), Career()
+    career.add(record, 0)
+    assert (career.tastes, career.right, career.cards_forfeited, career.points_fined) == (
+        2,
+        0,
+        2,
+        5,
+    )
     *_earlier, last = history.moments(record)
     assert (last.hands[0], last.scores[0]) == (Hand(), 4)
 
@@ -105,7 +110,7 @@ def test_hands_are_face_up_only_as_far_as_the_record_knows():
 @given(st.lists(st.sampled_from([*GAME.events, events.Discarded(0, Claim.PAIR, (Card.SOY,))])))
 def test_events_in_any_order_can_be_reviewed(story):
     record = replace(GAME, events=tuple(story))
-    Tally().add(record, 0)
+    Career().add(record, 0)
     assert all(hand.hidden >= 0 for moment in history.moments(record) for hand in moment.hands)
     assert len(score_chart(record, 28, 12)) == 12
 

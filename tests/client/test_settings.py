@@ -2,6 +2,7 @@ import io
 import plistlib
 import shutil
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -12,8 +13,9 @@ from stirfry.client.text import language
 from stirfry.client.text.cells import cells, wrap
 from stirfry.client.text.failure import Failure
 
-SAMPLE = Path(__file__).parent.parent / "data/stored/settings-1.txt"
-STORED = Preferences("小林", "zh-TW", "light", False, True, False, ["10.0.0.5", "[fd00::5]:18019"])
+SAMPLE = Path(__file__).parent.parent / "data/stored/settings-2.txt"
+FIRST = Preferences("小林", "zh-TW", "light", False, True, False, ["10.0.0.5", "[fd00::5]:18019"])
+STORED = replace(FIRST, bot_level="sharp", bots=4)
 
 
 def write(data):
@@ -26,6 +28,13 @@ def test_the_stored_sample_opens_and_is_what_we_write(home):
     assert settings.path().read_text("utf-8") == SAMPLE.read_text("utf-8")
     shutil.copy(SAMPLE, settings.path())
     assert settings.load() == STORED
+
+
+def test_a_file_of_the_first_version_opens_and_can_be_added_to():
+    write(SAMPLE.with_name("settings-1.txt").read_bytes())
+    assert settings.load() == FIRST
+    settings.save(STORED)
+    assert settings.path().read_text("utf-8") == SAMPLE.read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -58,6 +67,8 @@ def test_any_name_comes_back(name):
     [
         (b"theme = blue", "theme can be dark / light, but not 'blue'"),
         (b"colour = red", "no setting 'colour'"),
+        (b"bots = 5", "bots can be 1 / 2 / 3 / 4, but not '5'"),
+        (b"bot_level = grand", "bot_level can be easy / "),
         (b"sound", "setting = value"),
         (b"version = one", "version can be 1"),
         ("name = 小林".encode("cp950"), "UTF-8"),
@@ -78,7 +89,7 @@ def test_saving_keeps_comments():
 
 
 def test_a_newer_file_is_read_as_far_as_can_be_and_never_overwritten():
-    write(text := "name = Mei\ntheme = sepia\nvolume = 3\nversion = 2\n")
+    write(text := "name = Mei\ntheme = sepia\nvolume = 3\nversion = 3\n")
     assert settings.load() == Preferences("Mei")
     with pytest.raises(Failure, match="newer"):
         settings.save(Preferences())

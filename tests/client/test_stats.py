@@ -34,9 +34,9 @@ GAME = Record(
 def test_people_count_by_name_and_bots_by_level():
     won = replace(GAME, scores=(50, 0, 0, 0, 0), events=())
     assert head_to_head([(GAME, 0), (won, 0)]) == {
-        Rival(False, "Basil"): HeadToHead(games=2, ahead=2, caught=1),
-        Rival(False, "小林"): HeadToHead(games=2, ahead=1, caught_by=1),
-        Rival(True, "hard"): HeadToHead(games=2, ahead=1, behind=1, caught=2),
+        Rival(False, "Basil"): HeadToHead(games=2, wins=1, ahead=2, caught=1),
+        Rival(False, "小林"): HeadToHead(games=2, wins=1, ahead=1, caught_by=1),
+        Rival(True, "hard"): HeadToHead(games=2, wins=1, ahead=1, behind=1, caught=2),
     }
 
 
