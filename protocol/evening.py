@@ -10,7 +10,7 @@ LISTED = 32  # The most people in the standings, or sharing an award.
 
 
 class Standing(Struct, frozen=True, omit_defaults=True):
-    """One person's or bot's line. Equal wins share a `place`, which counts from 1."""
+    """One person's or bot's line. Those level on wins and points share a `place`, from 1."""
 
     name: str
     place: Number
@@ -24,7 +24,7 @@ class Award(Struct, frozen=True, omit_defaults=True):
     """`number` is, for each `kind`:
 
     `liar`: bluffs that got through. `taster`: bluffs caught. `dish`: its points, with its
-    `cards` unless different dishes tie. `quick`: the milliseconds that a taste took.
+    `cards` unless different dishes tie. `quick`: the milliseconds that a right taste took.
     """
 
     kind: str
@@ -38,3 +38,10 @@ class Evening(Struct, frozen=True, omit_defaults=True):
 
     standings: Annotated[tuple[Standing, ...], Meta(max_length=LISTED)] = ()
     awards: Annotated[tuple[Award, ...], Meta(max_length=LISTED)] = ()
+    # The whole evening's standings, while `standings` count a match that nobody has won yet.
+    overall: Annotated[tuple[Standing, ...], Meta(max_length=LISTED)] = ()
+
+    @property
+    def closing(self) -> "Evening":
+        """The podium to end on: that of a match which has just been won, or else the evening's."""
+        return Evening(self.overall or self.standings, self.awards)
