@@ -15,6 +15,7 @@ SeatNo = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
 Count = Annotated[int, Meta(ge=0, le=len(DECK))]
 Number = Annotated[int, Meta(ge=0, le=2**31)]
 SomeCards = Annotated[tuple[Card, ...], Meta(max_length=len(DECK))]
+SeatNos = Annotated[tuple[SeatNo, ...], Meta(max_length=MAX_PLAYERS)]
 Names = Annotated[tuple[str, ...], Meta(min_length=1, max_length=MAX_PLAYERS)]
 
 
@@ -61,6 +62,7 @@ class Untasted(Tagged, frozen=True, tag="untasted"):
 
     seat: SeatNo
     claim: Claim
+    unanswered: SeatNos = ()  # People who could taste, and gave no answer of their own.
 
 
 class Tasted(Tagged, frozen=True, tag="tasted"):
@@ -73,6 +75,7 @@ class Tasted(Tagged, frozen=True, tag="tasted"):
     honest: bool
     ms: Number | None = None  # How long a person took to react; None for a bot.
     stand_in: bool = False
+    unanswered: SeatNos = ()  # People who could taste, and gave no answer of their own.
 
 
 class Forfeited(Secret, frozen=True, tag="forfeited"):

@@ -5,13 +5,13 @@ from typing import Annotated
 from msgspec import Meta
 
 from stirfry.protocol.cards import Card, Cards
-from stirfry.protocol.events import Events, Number, Said, SomeCards, Tagged
+from stirfry.protocol.events import Events, Number, Said, SeatNos, SomeCards, Tagged
 from stirfry.protocol.hints import Advice
 from stirfry.protocol.refusals import N_, Refusal
 from stirfry.protocol.review import Line, Review
 from stirfry.protocol.rules import MAX_PLAYERS, Variant
 from stirfry.protocol.succession import CanHost
-from stirfry.protocol.view import Level, Pace, Room, SeatNos, Texts, View
+from stirfry.protocol.view import Level, Pace, Room, Texts, View
 
 VERSIONS = (1,)
 PORT = 18018

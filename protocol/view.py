@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from stirfry.protocol.cards import DECK, DRAWS, Cards, Claim
 from stirfry.protocol.evening import Evening
-from stirfry.protocol.events import Count, Number, SeatNo, SomeCards
+from stirfry.protocol.events import Count, Number, SeatNo, SeatNos, SomeCards
 from stirfry.protocol.rules import MAX_PLAYERS, TARGET, best_dish
 from stirfry.protocol.succession import HEIR_LIMIT, Fingerprint, Heir
 
@@ -15,7 +15,6 @@ Level = Literal["easy", "normal", "sharp", "hard"]  # The weakest first.
 PROGRAM = "program"  # In place of a level: somebody's own bot, which joined as a person does.
 Pace = Literal["slow", "steady", "quick"]
 Discard = Literal["pair", "protein"]
-SeatNos = Annotated[tuple[SeatNo, ...], Meta(max_length=MAX_PLAYERS)]
 Port = Annotated[int, Meta(ge=0, le=65535)]
 Seconds = Annotated[float, Meta(ge=0, le=2**21)]
 Texts = Annotated[tuple[str, ...], Meta(max_length=32)]
@@ -165,6 +164,8 @@ class Room(Struct, frozen=True, omit_defaults=True):
     warnings: Texts = ()  # `unsaved`: the journal cannot be written. `no_discovery`: no mDNS.
     owner: str | None = None  # By name, as `view.owner` is None for an owner with no seat.
     rescuer: str | None = None  # At a deserted table: the watcher who acts for the owner.
+    hosting: str | None = None  # The player on whose computer the table runs.
+    big_screen: bool = False  # One is connected, so the bots leave time to read it.
     removal_waits: bool = False  # Whoever acts for the owner may not remove a person yet.
     unremovable: Texts = ()  # The true owner and the hosting player.
     queued_away: Texts = ()  # Those in the queue who would miss a deal, being away or silent.
