@@ -11,14 +11,15 @@ from stirfry.protocol.events import Tasted
 from stirfry.protocol.messages import Record
 from stirfry.protocol.talk import BOT_NAMES
 from stirfry.protocol.text import look_of
+from stirfry.protocol.view import PROGRAM
 
 Games = list[tuple[Record, int]]  # Each record comes with one player's seat in it.
 
 
 class Rival(NamedTuple):
-    """A person or a guest's program, by name; or all the host's bots of one level.
+    """A person, by name, or all the bots of one level.
 
-    The name is "" for bots whose level the record does not give.
+    The level is PROGRAM for guests' own bots, and "" if the record does not give it.
     """
 
     bot: bool
@@ -26,7 +27,11 @@ class Rival(NamedTuple):
 
     @property
     def label(self) -> str:
-        return (level_name(self.name) or _("level unknown")) if self.bot else self.name
+        if not self.bot:
+            return self.name
+        if self.name == PROGRAM:
+            return _("guests' programs")
+        return level_name(self.name) or _("level unknown")
 
 
 @dataclass

@@ -32,7 +32,7 @@ GAME = Record(
 
 
 def test_people_count_by_name_and_bots_by_level():
-    won = replace(GAME, scores=(50, 0, 0, 0, 0), events=())
+    won = replace(GAME, scores=(50, 0, 0, 0, 0), winners=(0,), events=())
     assert head_to_head([(GAME, 0), (won, 0)]) == {
         Rival(False, "Basil"): HeadToHead(games=2, wins=1, ahead=2, caught=1),
         Rival(False, "小林"): HeadToHead(games=2, wins=1, ahead=1, caught_by=1),
@@ -65,6 +65,21 @@ def test_stats_print_people_apart_from_bots(capsys):
         "",
         "  Against bots    Games  Ahead  Behind  Caught them  Caught by",
         "    hard              1      0       1            2          0",
+    ]
+
+
+def test_names_that_a_table_treats_as_one_are_one_player_and_programs_are_bots(capsys):
+    for game, names in enumerate([("Mei", "Bo", "Mybot"), ("MEI", "BO", "Other")]):
+        bots = None, None, "program"
+        records.store(Record(str(game), names, 50, (), (50, 9, 4), (0,), True, (), 0, bots))
+    assert main.run(["stats"]) == 0
+    rows = [line.split() for line in capsys.readouterr().out.splitlines() if line]
+    assert rows[:2] == [["MEI"], ["Games", "2"]]
+    assert [row[:3] for row in rows[-4:]] == [
+        ["Against", "people", "Games"],
+        ["BO", "2", "2"],
+        ["Against", "bots", "Games"],
+        ["guests'", "programs", "2"],
     ]
 
 
