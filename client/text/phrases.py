@@ -59,6 +59,8 @@ GROUPS = {
         "remove": N_("Remove {name} from the table."),
         "sure": N_("Remove {name} from the table?"),
         "removal": N_("Remove"),
+        "lock_too": N_("Remove and lock"),
+        "locked": N_("Locked: nobody new can join."),
         "watching": N_("{count} watching"),
         "tv": N_("A big screen can show the table at {url}"),
         "queue": N_("Waiting to play: {names}"),
@@ -79,6 +81,9 @@ GROUPS = {
         "rematch": N_("Rematch"),
         "ready": N_("I'm ready"),
         "waiting": N_("{name} starts the game."),
+    },
+    "invite": {
+        "data": N_("If the page does not load, turn mobile data off."),
     },
     "people": {
         "queued": N_("number {place} in the queue"),
@@ -204,6 +209,7 @@ GROUPS = {
     "taste": {
         "says": N_("{name} says it is"),
         "draws": N_("and would draw {count}"),
+        "record": N_("caught {caught} of {tasted}"),
         "you_say": N_("You say it is"),
         "taste": N_("TASTE: it's a lie!"),
         "right": N_("Right: you draw +1."),
@@ -256,6 +262,13 @@ GROUPS = {
         "secret": N_("This table keeps other people's bluffs secret."),
         "moved": N_("The table moved, so this game's bluffs stay a mystery."),
     },
+    "review": {
+        "title": N_("Review"),
+        "waiting": N_("The coach is going over your game…"),
+        "open": N_("Was it me, or the cards?"),
+        "chances": N_("Your chance to win"),
+        "fair": N_("The coach judges by what you could know at the time."),
+    },
     "panel": {
         "chat": N_("Chat"),
         "log": N_("Log"),
@@ -286,6 +299,8 @@ GROUPS = {
     },
     "menu": {
         "pause": N_("Pause"),
+        "lock": N_("Lock the table"),
+        "unlock": N_("Unlock the table"),
         "abandon": N_("End the game"),
         "abandon_sure": N_("End this game with no winner, and go back to the lobby?"),
         "leave": N_("Leave"),

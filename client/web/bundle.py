@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import get_args
 
 from stirfry.client.model import guard, play, stage
-from stirfry.client.text import choices, evening, game, hints, i18n, phrases
+from stirfry.client.text import choices, evening, game, hints, i18n, phrases, review
 from stirfry.client.text import rules as manual
 from stirfry.client.text.i18n import LANGUAGES, catalogue
 from stirfry.client.web import tv_phrases
@@ -121,6 +121,7 @@ def words(language: str) -> dict[str, object]:
         "news": game.NEWS,
         "unseated": game.UNSEATED,
         "hint": hints.HINTS,
+        "coach": review.REVIEW,
         "taunt": messages.TAUNTS | talk.LINES,
         "refusal": {reason.value: reason.text for reason in Reason},
         "variant": {id_.value: name for id_, (name, _) in manual.VARIANTS.items()},

@@ -101,6 +101,9 @@ function hear(message) {
 		case "hint":
 			set({ hint: message });
 			break;
+		case "review":
+			set({ reviewed: message });
+			break;
 		case "refused":
 			refused(message);
 	}

@@ -174,6 +174,7 @@ type HostMessage =
 	| Update
 	| GameRecord
 	| Hint
+	| Reviewed
 	| Refused
 	| { type: "welcome"; table: string; token?: string }
 	| { type: "ping"; n: number };
@@ -284,6 +285,9 @@ interface State {
 	record?: GameRecord;
 	/** Whether the lobby shows the record rather than the seats. */
 	recap?: boolean;
+	reviewed?: Reviewed;
+	reviewAsked?: string;
+	reviewOpen?: string;
 	hint?: Hint;
 	hintAsked?: number;
 	/** Settings that the owner has sent, and the host may not have had yet. */
