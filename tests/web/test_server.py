@@ -10,7 +10,7 @@ from wsproto import events as ws
 from wsproto.extensions import PerMessageDeflate
 
 from stirfry.server.failure import HostError
-from stirfry.server.web import site
+from stirfry.server.web import answers, site
 
 pytestmark = pytest.mark.trio
 FILES = {
@@ -45,7 +45,7 @@ class Server:
             await stream.send_all(head.encode())
             return (await drain(stream)).decode()
 
-    async def websocket(self, host="127.0.0.1:80", origin="http://127.0.0.1:80"):
+    async def websocket(self, host="127.0.0.1:80", origin="http://127.0.0.1"):
         client = Client(await self.connect())
         headers = [(b"origin", origin.encode())] if origin else []
         await client.send(ws.Request(host, "/table", [PerMessageDeflate()], headers))
@@ -96,7 +96,7 @@ async def test_the_page_comes_under_a_strict_policy():
         answer = await server.get("/", "192.168.1.20:18080")
     assert answer.startswith("HTTP/1.1 200") and answer.endswith("<p>page")
     assert "default-src 'none'; script-src 'self'; style-src 'self'" in answer
-    assert "connect-src 'self' ws://192.168.1.20:18080;" in answer
+    assert "connect-src 'self' ws://192.168.1.20:18080 wss://192.168.1.20:18080;" in answer
     assert "nosniff" in answer and "unsafe" not in answer and "server:" not in answer
 
 
@@ -120,8 +120,8 @@ async def test_one_connection_serves_many_requests_and_head_has_no_body():
 async def test_qr_codes_are_drawn_for_local_addresses_alone_and_sparingly(mock_clock):
     async with serving() as server:
         assert (await server.get("/qr.svg?at=rebound.example")).startswith("HTTP/1.1 400")
-        for _ in range(site.QR_BURST):
-            assert "<svg" in await server.get("/qr.svg?at=192.168.1.20%3A18080")
+        for port in (*range(answers.QR_BURST), 0):
+            assert "<svg" in await server.get(f"/qr.svg?at=192.168.1.20%3A{port}")
         assert (await server.get("/qr.svg?at=192.168.1.20")).startswith("HTTP/1.1 429")
 
 

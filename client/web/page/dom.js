@@ -1,7 +1,8 @@
-// Screens are plain trees, patched into the page. Text only ever becomes text nodes.
+// A screen is a plain tree that is patched into the page. Strings become text nodes, never HTML.
 
 const SVG = new Set(["svg", "path", "text", "circle"]);
-/** @type {WeakMap<Node, VNode>} */
+/** @typedef {{ child: VNode | string, node: ChildNode }} Part */
+/** What was last drawn inside each element. @type {WeakMap<Element, Part[]>} */
 const drawn = new WeakMap();
 
 /** @type {(tag: string, props?: Props | string, ...children: Child[]) => VNode} */
@@ -22,24 +23,49 @@ function flat(child) {
 export const button = (label, onclick, look, props) =>
 	h("button", { type: "button", class: look, onclick, ...props }, label);
 
-/** @type {(child?: VNode | string) => string} */
+/** Chat, or a name that stands alone: the browser must not translate it. @type {(text: Child) => VNode} */
+export const verbatim = (text) => h("bdi", { translate: "no" }, text);
+
+/** @type {(child: VNode | string) => string} */
 const identity = (child) =>
 	typeof child === "object" ? `${child.tag} ${child.props.key ?? ""}` : "";
 
 /**
  * An element with the same tag and key is kept, and with it focus, typing and animation.
+ * A browser's translator swaps text nodes for its own, so children are compared with what was
+ * last drawn, not with the page. A translation stays until the text that it came from changes.
  * @type {(parent: Element, children: Child) => void}
  */
 export function patch(parent, children) {
-	const spare = [...parent.childNodes];
-	const pairs = flat(children).map((child) => {
-		const at = spare.findIndex((node) => identity(drawn.get(node)) === identity(child));
-		return { child, node: at < 0 ? create(child) : spare.splice(at, 1)[0] };
+	const before = drawn.get(parent) ?? [];
+	const spare = [...before];
+	let changed = false;
+	const after = flat(children).map((child, at) => {
+		const found = spare.findIndex((old) => identity(old.child) === identity(child));
+		const old = found < 0 ? undefined : spare.splice(found, 1)[0];
+		const node = old?.node ?? create(child);
+		if (!old || old !== before[at]) changed = true;
+		if (typeof child !== "string") {
+			update(/** @type {HTMLElement} */ (node), child, old?.child);
+			if (!parent.contains(node)) changed = true;
+		} else if (child !== old?.child) changed = true;
+		return { child, node };
 	});
-	for (const node of spare) node.remove();
-	pairs.forEach(({ child, node }, at) => {
-		if (typeof child !== "string") update(/** @type {HTMLElement} */ (node), child);
-		else if (node.nodeValue !== child) node.nodeValue = child;
+	drawn.set(parent, after);
+	if (changed || spare.length) arrange(parent, after);
+}
+
+/** Make these the parent's only nodes, in order. @type {(parent: Element, parts: Part[]) => void} */
+function arrange(parent, parts) {
+	for (const part of parts) {
+		if (typeof part.child !== "string") continue;
+		// A translator may remember a text node that it took out, and not translate it again.
+		if (part.node.parentNode !== parent) part.node = new Text(part.child);
+		else if (part.node.nodeValue !== part.child) part.node.nodeValue = part.child;
+	}
+	const nodes = parts.map(({ node }) => node);
+	for (const node of [...parent.childNodes]) if (!nodes.includes(node)) node.remove();
+	nodes.forEach((node, at) => {
 		if (parent.childNodes[at] !== node) parent.insertBefore(node, parent.childNodes[at] ?? null);
 	});
 }
@@ -52,16 +78,15 @@ function create(child) {
 		: document.createElement(child.tag);
 }
 
-/** @type {(element: HTMLElement, child: VNode) => void} */
-function update(element, child) {
-	const old = drawn.get(element)?.props ?? {};
-	drawn.set(element, child);
+/** @type {(element: HTMLElement, child: VNode, before?: VNode | string) => void} */
+function update(element, child, before) {
+	const old = typeof before === "object" ? before.props : {};
 	patch(element, child.children);
 	for (const name of Object.keys({ ...old, ...child.props })) {
 		const value = child.props[name];
 		if (name === "key" || (value === old[name] && name !== "checked")) continue;
 		if (/^(on|value$|checked$)/.test(name)) {
-			// Setting a field to what it holds would break off an input method.
+			// Setting a field to the value that it already holds would interrupt an input method.
 			if (element.tagName === "OPTION" || Reflect.get(element, name) !== value)
 				Reflect.set(element, name, value);
 		} else if (name.startsWith("--")) element.style.setProperty(name, String(value));

@@ -1,13 +1,13 @@
 // Short sounds, made on the spot from oscillators and noise.
 
-/** Seconds from now, length, pitch, and the pitch to slide to. Pitch 0 is a hiss. @typedef {number[]} Note */
+/** A note is its delay and length in seconds, its pitch (0 for a hiss), and a pitch to slide to. @typedef {number[]} Note */
 
 /** @type {(from: number, step: number, length: number, pitches: number[]) => Note[]} */
 const run = (from, step, length, pitches) =>
 	pitches.map((pitch, at) => [from + at * step, length, pitch]);
 const GONG = [98, 147, 233, 311].map((pitch) => [0.5, 2.2, pitch, pitch * 0.97]);
 
-/** By an event's type, or a name of its own. @type {Record<string, Note[]>} */
+/** Most sounds are named after the type of event that plays them. @type {Record<string, Note[]>} */
 const SOUNDS = {
 	started: run(0, 0.07, 0.05, [0, 0, 0, 0, 0, 0]),
 	turn: [[0.4, 0.07, 880, 660]],
@@ -25,13 +25,18 @@ const SOUNDS = {
 
 /** @type {AudioContext | undefined} */
 let audio;
+let wanted = false;
 
-/** A browser allows sound only if this is called in a tap or a click. @type {(on: boolean) => void} */
+/** A browser allows sound only if this is called during a tap or a key press. @type {(on: boolean) => void} */
 export function enable(on) {
-	if (on) {
-		audio ??= new AudioContext();
-		audio.resume();
-	} else audio?.suspend();
+	wanted = on;
+	if (!on) return void audio?.suspend();
+	if (!audio || audio.state === "closed") audio = new AudioContext();
+	audio.resume();
+}
+// The system may suspend the audio, as iOS does when the screen locks. The next tap resumes it.
+for (const type of ["pointerup", "click", "keydown"]) {
+	addEventListener(type, () => wanted && audio?.state !== "running" && enable(true), true);
 }
 
 /** @type {(event: GameEvent) => void} */

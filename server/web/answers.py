@@ -1,0 +1,138 @@
+"""What the web server answers to each request. There is no I/O here."""
+
+import base64
+import hashlib
+import io
+import re
+from collections.abc import Collection, Mapping
+from http import HTTPStatus
+from typing import NamedTuple
+from urllib.parse import parse_qs
+
+import h11
+import segno
+
+from stirfry.server.net.limits import Allowance
+from stirfry.server.web.names import is_allowed, name_in
+
+Files = Mapping[str, tuple[str, bytes]]  # The media type and the body for each path.
+
+# Drawing a QR code holds the table up for some milliseconds, so codes are kept, and rationed.
+QR_RATE, QR_BURST = 2, 20
+QR_KEPT = 32
+WEBSOCKET_VERSION = "13"
+
+
+class Answer(NamedTuple):
+    status: HTTPStatus
+    body: bytes = b""
+    media_type: str = "text/plain; charset=utf-8"
+
+
+def header(request: h11.Request, name: bytes) -> str:
+    return dict(request.headers).get(name, b"").decode("latin-1").lower()
+
+
+class Pages:
+    def __init__(self, files: Files, web_names: Collection[str]) -> None:
+        self._files = files
+        self._web_names = web_names
+        self._script_sources = " ".join(["'self'", *_inline_script_hashes(files)])
+        self._qr_codes: dict[str, bytes] = {}
+        self._qr_allowance = Allowance(QR_RATE, QR_BURST)
+
+    def answer(self, request: h11.Request) -> Answer | None:
+        """Returns None for a request that may open the table's WebSocket."""
+        host = header(request, b"host")
+        if not is_allowed(host, self._web_names):
+            return _unknown_name(host)
+        if request.method not in (b"GET", b"HEAD"):
+            return Answer(HTTPStatus.METHOD_NOT_ALLOWED)
+        if header(request, b"upgrade") == "websocket":
+            return _websocket_refusal(request, host)
+        path, _, query = request.target.decode().partition("?")
+        at = parse_qs(query).get("at", [""])[0]
+        if path == "/qr.svg":
+            return self._qr_code(at)
+        if path == "/knock":
+            # A page cannot read why its WebSocket was refused, so it asks here before it dials.
+            rewritten = at.lower() not in _origins(host)
+            return Answer(HTTPStatus.OK, b"proxy" if rewritten else b"open")
+        # With a television's remote control, /tv is also typed as /TV or /tv/.
+        if found := self._files.get(path) or self._files.get(path.lower().rstrip("/")):
+            media_type, body = found
+            return Answer(HTTPStatus.OK, body, media_type)
+        return Answer(HTTPStatus.NOT_FOUND, b"There is no such page. The table is at /.\n")
+
+    def headers(self, answer: Answer, host: str) -> list[tuple[str, str]]:
+        # Safari before 15.4 leaves WebSockets out of 'self'. A policy cannot name an IPv6 address.
+        nameable = is_allowed(host, self._web_names) and "[" not in host
+        own_socket = f" ws://{host} wss://{host}" if nameable else ""
+        policy = (
+            f"default-src 'none'; script-src {self._script_sources}; style-src 'self'; "
+            f"img-src 'self'; connect-src 'self'{own_socket}; base-uri 'none'; form-action 'none'; "
+            "frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
+        )
+        headers = {
+            "content-security-policy": policy,
+            "content-type": answer.media_type,
+            "content-length": str(len(answer.body)),
+            "allow": "GET, HEAD",
+            "cache-control": "no-cache",
+            "cross-origin-resource-policy": "same-origin",
+            "referrer-policy": "no-referrer",
+            "x-content-type-options": "nosniff",
+        }
+        if answer.status is HTTPStatus.UPGRADE_REQUIRED:
+            headers |= {"upgrade": "websocket", "sec-websocket-version": WEBSOCKET_VERSION}
+        return list(headers.items())
+
+    def _qr_code(self, at: str) -> Answer:
+        """The code for `at`, which is `ADDRESS:PORT`, with `https://` before it behind a proxy."""
+        if not is_allowed(at.removeprefix("https://"), self._web_names):
+            return Answer(HTTPStatus.BAD_REQUEST, b"Give the page's address: ?at=ADDRESS:PORT\n")
+        if at not in self._qr_codes:
+            if not self._qr_allowance.spend():
+                return Answer(HTTPStatus.TOO_MANY_REQUESTS)
+            if len(self._qr_codes) >= QR_KEPT:
+                self._qr_codes.clear()
+            picture = io.BytesIO()
+            code = segno.make_qr(f"{at}/" if at.startswith("https://") else f"http://{at}/")
+            code.save(picture, kind="svg", light="#fff", omitsize=True)
+            self._qr_codes[at] = picture.getvalue()
+        return Answer(HTTPStatus.OK, self._qr_codes[at], "image/svg+xml")
+
+
+def _origins(host: str) -> tuple[str, str]:
+    """The origins of the pages that this server gave out under this Host header."""
+    return f"http://{host.removesuffix(':80')}", f"https://{host.removesuffix(':443')}"
+
+
+def _websocket_refusal(request: h11.Request, host: str) -> Answer | None:
+    if request.target != b"/table":
+        return Answer(HTTPStatus.FORBIDDEN)
+    if header(request, b"origin") not in _origins(host):
+        advice = b"Origin and Host differ. A proxy must pass the Host header on unchanged.\n"
+        return Answer(HTTPStatus.FORBIDDEN, advice)
+    if header(request, b"sec-websocket-version") != WEBSOCKET_VERSION:
+        return Answer(HTTPStatus.UPGRADE_REQUIRED, b"This browser is too old. Try another.\n")
+    return None
+
+
+def _unknown_name(host: str) -> Answer:
+    advice = "Open this page by the address in the lobby.\n"
+    if name := name_in(host):
+        advice = (
+            f"This table does not answer to the name {name}.\n"
+            f"Open this page by the address in the lobby, or ask the host to start stirfry with:\n"
+            f"--web-name {name}\n"
+        )
+    return Answer(HTTPStatus.MISDIRECTED_REQUEST, advice.encode())
+
+
+def _inline_script_hashes(files: Files) -> list[str]:
+    """The pages carry their loader inline, and the policy allows that script and no other."""
+    pages = (body for media_type, body in files.values() if media_type.startswith("text/html"))
+    scripts = {one for page in pages for one in re.findall(rb"(?s)<script>(.*?)</script>", page)}
+    digests = sorted(hashlib.sha256(script).digest() for script in scripts)
+    return [f"'sha256-{base64.b64encode(digest).decode()}'" for digest in digests]
