@@ -9,26 +9,10 @@ import re
 from collections.abc import Collection
 from contextlib import suppress
 
-from stirfry.protocol.refusals import N_
-from stirfry.server.failure import HostError
 
 # No public DNS server answers for these, so a stranger cannot point one at this machine.
 _LOCAL_NAME = re.compile(r"[a-z0-9-]+|[a-z0-9.-]+\.(local|localhost|lan|home\.arpa|internal)")
-_NAME = re.compile(r"(?=.{1,253}$)[a-z0-9][a-z0-9-]*(\.[a-z0-9-]+)*")
 _AUTHORITY = re.compile(r"(?:\[([0-9a-f:.]{2,45})\]|([a-z0-9.-]{1,253}?)\.?)(?::[0-9]{1,5})?")
-
-
-def web_name(typed: str) -> str:
-    """A value of `--web-name`, spelled as browsers send it. Raises HostError."""
-    with suppress(UnicodeError):
-        name = typed.strip().removesuffix(".").encode("idna").decode().lower()
-        if _NAME.fullmatch(name):
-            return name
-    text = N_(
-        "{name} is not a host name. Give --web-name the name alone, such as laptop.example.net, "
-        "without http://, a port or a wildcard."
-    )
-    raise HostError(text, name=ascii(typed))
 
 
 def name_in(authority: str) -> str | None:

@@ -1,11 +1,12 @@
-// The WebSocket: greet the host, answer its pings, and dial again whenever the line breaks.
+// The WebSocket: greet the host, answer its pings, and dial again whenever the connection breaks.
 
 import { facts } from "./facts.js";
 import { decoder, encode } from "./wire.js";
 
 const KNOCK_MS = 3000;
 const LONGEST_REST_MS = 1000;
-const patience = () => facts.silence * 500; // Half the host's, in ms: be back before it notices.
+/** Half the silence that the host allows, so that the page is back before the host notices. */
+const silenceMs = () => facts.silence * 500;
 
 /** @type {Caller | undefined} */
 let caller;
@@ -15,10 +16,10 @@ let socket;
 let knock;
 let timer = 0;
 let failures = 0;
-let unopened = 0; // Sockets in a row that never opened, though the host's page was there.
+let unopened = 0; // How many sockets in a row failed to open although the host answered.
 let lastHeard = 0;
 
-/** Keep a line to the host until `close`. @type {(who: Caller) => void} */
+/** Stay connected to the host until `close` is called. @type {(who: Caller) => void} */
 export function open(who) {
 	caller = who;
 	failures = unopened = 0;
@@ -30,14 +31,14 @@ export function close() {
 	hangUp();
 }
 
-/** Returns whether the line was open. @type {(message: Message) => boolean} */
+/** Returns whether the socket was open. @type {(message: Message) => boolean} */
 export function transmit(message) {
 	if (socket?.readyState !== WebSocket.OPEN) return false;
 	socket.send(encode(message));
 	return true;
 }
 
-/** Give up this line, and dial again shortly. @type {(why?: Trouble) => void} */
+/** Give up this socket, and dial again shortly. @type {(why?: Trouble) => void} */
 export function redial(why = unopened > 1 ? "blocked" : "silent") {
 	hangUp();
 	next(() => document.hidden || dial(), Math.min(LONGEST_REST_MS, 125 * 2 ** failures++));
@@ -57,18 +58,24 @@ function next(act, ms) {
 	timer = setTimeout(act, ms);
 }
 
-/** Firefox delays each failed WebSocket longer, up to a minute, so a `fetch` goes first. */
+/**
+ * A `fetch` goes first, because Firefox delays a WebSocket for up to a minute after failed ones.
+ * Its answer also tells whether a proxy rewrites the Host header, which would fail the WebSocket.
+ */
 async function dial() {
 	hangUp();
 	const attempt = new AbortController();
 	knock = attempt;
 	next(() => attempt.abort(), KNOCK_MS);
-	const request = fetch("/icon.svg", { cache: "no-store", signal: attempt.signal });
+	const request = fetch(`/knock?${new URLSearchParams({ at: location.origin })}`, {
+		cache: "no-store",
+		signal: attempt.signal,
+	});
 	const answer = await request.then((response) => response.text()).catch(() => undefined);
 	if (knock !== attempt) return;
-	unopened = answer ? unopened + 1 : 0;
-	if (answer) connect();
-	else redial();
+	unopened = answer === "open" ? unopened + 1 : 0;
+	if (answer === "open") connect();
+	else redial(answer === "proxy" ? answer : "silent");
 }
 
 function connect() {
@@ -85,7 +92,7 @@ function connect() {
 	};
 	line.onmessage = ({ data }) => {
 		lastHeard = performance.now();
-		next(redial, patience());
+		next(redial, silenceMs());
 		for (const message of messages(data)) {
 			if (socket !== line) return;
 			if (message.type === "update") failures = 0;
@@ -93,14 +100,14 @@ function connect() {
 			caller?.hear(message);
 		}
 	};
-	next(redial, patience());
+	next(redial, silenceMs());
 }
 
-/** After a lock or a change of network, a socket may be dead without saying so. */
+/** After a screen lock or a change of network, a socket may be dead without having closed. */
 function wake() {
 	if (!caller || document.hidden) return;
 	if (!socket) dial();
-	else if (performance.now() - lastHeard > patience() / 2) redial();
+	else if (performance.now() - lastHeard > silenceMs() / 2) redial();
 }
 addEventListener("online", wake);
 addEventListener("pageshow", wake);
