@@ -7,8 +7,8 @@ import click
 from stirfry.client.text.i18n import N_, _
 
 if TYPE_CHECKING:
-    from stirfry.client.model.history import Career
     from stirfry.client.model.rivals import Games
+    from stirfry.protocol.history import Career
 
 
 @click.command("stats", help=N_("Show your wins, your rivals, and how your lies and tastes paid."))
@@ -33,8 +33,8 @@ def command() -> None:
 
 
 def _totals(games: "Games") -> list[str]:
-    from stirfry.client.model.history import Career
     from stirfry.client.text.cells import cells, pad
+    from stirfry.protocol.history import Career
 
     career = Career()
     for record, seat in games:

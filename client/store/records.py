@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -26,6 +27,16 @@ class _Stored(msgspec.Struct):
 def paths() -> list[Path]:
     """Return the path of every stored game, the oldest first."""
     return sorted((data_folder() / "records").glob("*.json"))
+
+
+def ended(path: Path) -> datetime:
+    """Return the local time at which a stored game ended."""
+    with suppress(ValueError, OverflowError, OSError):
+        stamp = datetime.strptime(path.name[:15], "%Y%m%d-%H%M%S")
+        return stamp.replace(tzinfo=UTC).astimezone()
+    with suppress(OSError):  # Somebody has given the file a name of their own.
+        return datetime.fromtimestamp(path.stat().st_mtime)
+    return datetime.now()
 
 
 def store(record: Record) -> None:

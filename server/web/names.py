@@ -9,7 +9,6 @@ import re
 from collections.abc import Collection
 from contextlib import suppress
 
-
 # No public DNS server answers for these, so a stranger cannot point one at this machine.
 _LOCAL_NAME = re.compile(r"[a-z0-9-]+|[a-z0-9.-]+\.(local|localhost|lan|home\.arpa|internal)")
 _AUTHORITY = re.compile(r"(?:\[([0-9a-f:.]{2,45})\]|([a-z0-9.-]{1,253}?)\.?)(?::[0-9]{1,5})?")

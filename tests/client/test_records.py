@@ -6,13 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from stirfry.client.model import history
-from stirfry.client.model.history import Bluff, Career, Hand
 from stirfry.client.store import records
 from stirfry.client.text.failure import Failure
 from stirfry.client.ui.widgets.chart import score_chart
-from stirfry.protocol import events
+from stirfry.protocol import events, history
 from stirfry.protocol.cards import Card, Claim
+from stirfry.protocol.history import Bluff, Career, Hand
 from tests.client.rig import finished_game, replaying
 
 SAMPLE = Path(__file__).parent.parent / "data/stored/record-1.json"

@@ -6,7 +6,6 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from stirfry.client.model import history
 from stirfry.client.model.table import TableModel
 from stirfry.client.text import game
 from stirfry.client.text.cells import cells, pad, wrap
@@ -18,6 +17,7 @@ from stirfry.client.ui.widgets.chart import ScoreChart
 from stirfry.client.ui.widgets.controls import KeyButton, Panel, Prose
 from stirfry.client.ui.widgets.pictures import Ingredients, LargeType
 from stirfry.client.ui.widgets.standings import Standings
+from stirfry.protocol import history
 from stirfry.protocol.events import Won
 from stirfry.protocol.messages import Record
 

@@ -11,8 +11,6 @@ from textual.content import Content
 from textual.reactive import var
 from textual.widgets import Static
 
-from stirfry.client.model import history
-from stirfry.client.model.history import Moment
 from stirfry.client.model.table import TableModel
 from stirfry.client.text import game
 from stirfry.client.text.cells import pad
@@ -23,8 +21,9 @@ from stirfry.client.ui.screens.base import Page
 from stirfry.client.ui.theme import SEAT_COLOURS, look_of
 from stirfry.client.ui.widgets.controls import KeyButton, Panel, Paragraph, Prose
 from stirfry.client.ui.widgets.pictures import beside
-from stirfry.protocol import events
+from stirfry.protocol import events, history
 from stirfry.protocol.cards import Card, Claim
+from stirfry.protocol.history import Moment
 from stirfry.protocol.messages import Record
 
 HISTORY = 30  # Events: more than any window shows.

@@ -3,10 +3,10 @@
 from textual.content import Content
 from textual.widget import Widget
 
-from stirfry.client.model import history
 from stirfry.client.text.cells import cells, pad
 from stirfry.client.text.names import short_name
 from stirfry.client.ui.theme import SEAT_COLOURS
+from stirfry.protocol import history
 from stirfry.protocol.messages import Record
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"

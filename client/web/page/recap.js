@@ -1,21 +1,22 @@
-// A finished game: who won, how the scores climbed, and every bluff that got through.
+// The recap of a finished game: who won, how the scores climbed, and the bluffs that got through.
 
 import { art, plate, who } from "./cards.js";
 import { h } from "./dom.js";
 import { awards, matchGoal, podium, standings } from "./podium.js";
+import { plot, reviewBox } from "./review.js";
 import { state } from "./state.js";
 import { bluffs, scoreHistory, topDish, whySecret } from "./sums.js";
 import { cardNames, sentence, t } from "./words.js";
 
-const DASHES = ["", "7 5", "1 6", "12 5 1 5", "14 6"]; // Lines differ without colour too.
+const DASHES = ["", "7 5", "1 6", "12 5 1 5", "14 6"]; // These tell the lines apart without colour.
 
 /** @type {(record: GameRecord) => VNode} */
 function chart(record) {
 	const { names, target, scores } = record;
 	const rows = scoreHistory(record);
 	const top = Math.max(target, ...rows.map((row) => Math.max(...row)));
-	const x = (/** @type {number} */ at) => 30 + (at * 280) / Math.max(1, rows.length - 1);
-	const y = (/** @type {number} */ score) => 112 - (score * 102) / top;
+	const x = (/** @type {number} */ at) => (at * 100) / Math.max(1, rows.length - 1);
+	const y = (/** @type {number} */ score) => 100 - (score * 100) / top;
 	const line = (/** @type {number} */ seat, /** @type {string} */ d) =>
 		h("path", { class: `line seat${seat}`, d, "stroke-dasharray": DASHES[seat] || undefined });
 	const ranked = [...names.keys()].sort((one, other) => scores[other] - scores[one]);
@@ -23,13 +24,9 @@ function chart(record) {
 		"section",
 		"box",
 		h("h2", "", t("recap.chart")),
-		h(
-			"svg",
-			{ class: "chart", viewBox: "0 0 320 120", role: "img", "aria-label": t("recap.chart") },
-			[0, target].map((score) => [
-				h("path", { class: "rule", d: `M30 ${y(score)}H310` }),
-				h("text", { x: 24, y: y(score) + 4 }, score),
-			]),
+		plot(
+			t("recap.chart"),
+			[String(top), "0"],
 			names.map((_, seat) => line(seat, `M${rows.map((row, at) => `${x(at)} ${y(row[seat])}`)}`)),
 		),
 		h(
@@ -73,7 +70,7 @@ export function standingsBox() {
 	return !!room.evening?.standings && h("section", "box", heading, standings(room));
 }
 
-/** The end of a match or of the evening. */
+/** The boxes that are shown at the end of a match or of the evening. */
 export function podiumBoxes() {
 	const { room } = state;
 	return [
@@ -95,6 +92,7 @@ export function recap(record, next) {
 	return [
 		h("header", "hero winner", art("hat"), h("h1", "large stamp", sentence(result, names, seat))),
 		next,
+		reviewBox(record),
 		champions ? podiumBoxes() : standingsBox(),
 		chart(record),
 		liesBox(record),

@@ -1,0 +1,105 @@
+// The coach's review of the last game. The host does the judging, and this module draws it.
+
+import { face } from "./cards.js";
+import { button, h } from "./dom.js";
+import { nick } from "./names.js";
+import { transmit } from "./socket.js";
+import { set, state } from "./state.js";
+import { cardNames, known, t } from "./words.js";
+
+/**
+ * A chart whose paths run from 0 to 100 in both directions, with a rule at each of `marks`.
+ * @type {(label: string, marks: string[], paths: Child, pins?: Child) => VNode}
+ */
+export function plot(label, marks, paths, pins) {
+	const drawing = { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img" };
+	const rules = marks.map((_, at) => `M0 ${(100 * at) / (marks.length - 1)}H100`).join("");
+	const axis = marks.map((mark) => h("span", "", mark));
+	const svg = h(
+		"svg",
+		{ ...drawing, "aria-label": label },
+		h("path", { class: "rule", d: rules }),
+		paths,
+	);
+	return h("div", "plot", h("div", "axis", axis), h("div", "area", svg, pins));
+}
+
+/** @type {(review: Review) => Child} */
+function chanceChart({ chances, mistakes }) {
+	if (chances.length < 2) return undefined;
+	const [first, last] = [chances[0], chances[chances.length - 1]];
+	const x = (/** @type {number} */ event) =>
+		(100 * (event - first.event)) / Math.max(1, last.event - first.event);
+	const d = `M${chances.map(({ event, percent }) => `${x(event)} ${100 - percent}`)}`;
+	/** @type {(mistake: Mistake, at: number) => VNode} */
+	const pin = (mistake, at) => {
+		const { event, percent } = chances.find(({ event }) => event >= mistake.event) ?? last;
+		return h("span", { class: "pin", "--x": `${x(event)}%`, "--y": `${100 - percent}%` }, at + 1);
+	};
+	const paths = [
+		h("path", { class: "hill", d: `${d}V100H0Z` }),
+		h("path", { class: "line seat0", d }),
+	];
+	const title = t("review.chances");
+	return [
+		h("h3", "", title),
+		plot(title, ["100%", "50%", "0%"], paths, mistakes.map(pin).reverse()),
+	];
+}
+
+/** @type {(review: Review, say: (line: CoachLine) => string) => Child} */
+function details(review, say) {
+	/** @type {(mistake: Mistake, at: number) => VNode} */
+	const explained = ({ hand, heading, lines }, at) =>
+		h(
+			"div",
+			"mistake",
+			h("h3", "", h("span", "pin", at + 1), h("span", "", say(heading))),
+			h(
+				"div",
+				"cards",
+				hand.map((card, nth) => face(card, undefined, nth)),
+			),
+			lines.map((line, nth) => h("p", nth ? "better" : "", say(line))),
+		);
+	return [
+		h("p", "", say(review.balance)),
+		chanceChart(review),
+		review.mistakes.map(explained),
+		[...review.caveats.map(say), t("review.fair")].map((text) => h("p", "quiet", text)),
+	];
+}
+
+/** The headline, and a button that unfolds the rest. It asks the host when it is first drawn. @type {(record: GameRecord) => Child} */
+export function reviewBox({ game, names, seat }) {
+	if (seat === undefined) return undefined;
+	const answered = state.reviewed?.game === game;
+	if (state.link !== "online") state.reviewAsked = undefined;
+	else if (!answered && state.reviewAsked !== game && transmit({ type: "ask_review" })) {
+		state.reviewAsked = game;
+	}
+	const review = answered ? state.reviewed?.review : undefined;
+	if (answered && !review) return undefined;
+
+	/** @type {(line: CoachLine) => string} */
+	const say = ({ kind, cards, claim, seat, turn = 0, number = 0, other = 0 }) =>
+		known(`coach.${kind}`) &&
+		t(`coach.${kind}`, {
+			cards: cardNames(cards),
+			claim: claim && t(`claim.${claim}`),
+			name: seat === undefined ? "" : nick(names[seat]),
+			turn,
+			number,
+			other,
+		});
+	const open = state.reviewOpen === game;
+	const toggle = () => set({ reviewOpen: open ? undefined : game });
+	return h(
+		"section",
+		{ key: "review", class: "box coach" },
+		h("h2", "", t("review.title")),
+		review ? h("p", "headline", say(review.headline)) : h("p", "quiet", t("review.waiting")),
+		button(t("review.open"), toggle, "", { key: "open", id: "review", "aria-expanded": open }),
+		open && review && details(review, say),
+	);
+}

@@ -1,0 +1,191 @@
+"""Facts that are worked out from a finished game's record, for the recap, replay and stats."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from stirfry.protocol import events
+from stirfry.protocol.cards import Card, Cards, Claim, in_order, is_true
+from stirfry.protocol.messages import Record
+
+
+@dataclass(frozen=True)
+class Bluff:
+    """A lie that nobody tasted. `turn` counts every player's turns, from 1."""
+
+    turn: int
+    seat: int
+    claim: Claim
+    cards: Cards
+    drew: int
+
+
+@dataclass(frozen=True)
+class Hand:
+    seen: Cards = ()
+    hidden: int = 0
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The table just after `event`, which has the place `index` among the record's events."""
+
+    index: int
+    event: events.Event
+    turn: int
+    active: int | None
+    hands: tuple[Hand, ...]
+    scores: tuple[int, ...]
+
+
+def is_lie(event: events.Event) -> bool:
+    """Whether this is a discard whose cards are known, and are not what was claimed."""
+    if not isinstance(event, events.Discarded) or not event.cards:
+        return False
+    return len(event.cards) != _size(event.claim) or not is_true(event.claim, event.cards)
+
+
+def _size(claim: Claim) -> int:
+    return 2 if claim is Claim.PAIR else 1
+
+
+def bluffs(record: Record) -> list[Bluff]:
+    """Return every lie that got through. An unrevealed record holds only its own seat's lies."""
+    found, turn, lie = [], 0, None
+    for event in record.events:
+        match event:
+            case events.Turn():
+                turn, lie = turn + 1, None
+            case events.Discarded():
+                lie = event if is_lie(event) else None
+            case events.Tasted() | events.TakenBack():
+                lie = None
+            case events.Drew(why="discard") if lie:
+                found.append(Bluff(turn, lie.seat, lie.claim, lie.cards or (), event.count))
+                lie = None
+    return found
+
+
+def best_dish(record: Record) -> events.Cooked | None:
+    """Return the dish that scored most, or the earliest of those that tie."""
+    dishes = (event for event in record.events if isinstance(event, events.Cooked))
+    return max(dishes, key=lambda dish: dish.points, default=None)
+
+
+def moments(record: Record) -> Iterator[Moment]:
+    hands, scores = [Hand()] * len(record.names), [0] * len(record.names)
+    turn, active = 0, None
+    for index, event in enumerate(record.events):
+        match event:
+            case events.Turn(seat):
+                turn, active = turn + 1, seat
+            case events.Drew(seat):
+                seen, hidden = hands[seat].seen, hands[seat].hidden
+                unseen = event.count if event.cards is None else 0
+                hands[seat] = Hand(in_order(seen + (event.cards or ())), hidden + unseen)
+            case events.Discarded(seat):
+                hands[seat] = _without(hands[seat], event.cards, _size(event.claim))
+            case events.Forfeited(seat) | events.Returned(seat):
+                hands[seat] = _without(hands[seat], event.cards, event.count)
+            case events.TakenBack(seat):
+                hands[seat] = Hand(hands[seat].seen, hands[seat].hidden + _size(event.claim))
+            case events.Redealt(seat):
+                hands[seat] = Hand(in_order(event.cards or ()), 0 if event.cards else event.count)
+            case events.Cooked(seat):
+                hands[seat] = _without(hands[seat], event.cards, len(event.cards))
+                scores[seat] = event.score
+            case events.Fined(seat):
+                scores[seat] = max(scores[seat] - event.points, 0)
+        yield Moment(index, event, turn, active, tuple(hands), tuple(scores))
+
+
+def is_cut_short(record: Record) -> bool:
+    """Whether the record lacks its ending: a host keeps only the start of a very long game."""
+    return bool(record.winners) and not any(isinstance(e, events.Won) for e in record.events)
+
+
+def has_moved(record: Record) -> bool:
+    """Whether the game changed host. Its hidden cards were then lost with the old host."""
+    return any(isinstance(event, events.Moved) for event in record.events)
+
+
+def steps(record: Record) -> list[Moment]:
+    """Return a replay's moments. They start at the first turn and always end with the result."""
+    nobody = (Hand(),) * len(record.names)
+    found = [moment for moment in moments(record) if moment.turn]
+    if is_cut_short(record):
+        turn = found[-1].turn if found else 0
+        result = events.Won(record.winners)
+        found.append(Moment(len(record.events), result, turn, None, nobody, record.scores))
+    return found or [Moment(0, events.Started(0), 0, None, nobody, record.scores)]
+
+
+def _without(hand: Hand, cards: tuple[Card, ...] | None, count: int) -> Hand:
+    seen = list(hand.seen)
+    for card in cards or ():
+        if card in seen:
+            seen.remove(card)
+            count -= 1
+    return Hand(tuple(seen), max(hand.hidden - count, 0))
+
+
+def score_history(record: Record) -> list[tuple[int, ...]]:
+    """Return everyone's score before the first turn, and after each turn."""
+    scores = list({moment.turn: moment.scores for moment in moments(record)}.values())
+    if is_cut_short(record) or not scores:
+        scores.append(record.scores)
+    return scores
+
+
+class Recap(events.Tagged, frozen=True, tag="recap"):
+    """A record's sums. A page does not work them out, so the host sends it this with the record."""
+
+    bluffs: list[Bluff]
+    best_dish: events.Cooked | None
+    scores: list[tuple[int, ...]]
+    moved: bool
+
+
+def recap(record: Record) -> Recap:
+    return Recap(bluffs(record), best_dish(record), score_history(record), has_moved(record))
+
+
+@dataclass
+class Career:
+    """One player's figures, added up over any number of games."""
+
+    games: int = 0
+    wins: int = 0
+    best_dish: int = 0
+    claims: int = 0
+    lies: int = 0
+    caught: int = 0
+    cards_won: int = 0
+    cards_caught: int = 0
+    tastes: int = 0
+    right: int = 0
+    cards_forfeited: int = 0
+    points_fined: int = 0
+
+    def add(self, record: Record, seat: int) -> None:
+        self.games += 1
+        self.wins += seat in record.winners
+        self.cards_won += sum(bluff.drew for bluff in bluffs(record) if bluff.seat == seat)
+        for event in record.events:
+            if isinstance(event, events.Tasted) and event.chef == seat and not event.honest:
+                self.caught += 1
+                self.cards_caught += len(event.cards)
+            if getattr(event, "seat", None) != seat:
+                continue
+            match event:
+                case events.Cooked():
+                    self.best_dish = max(self.best_dish, event.points)
+                case events.Discarded():
+                    self.claims += 1
+                    self.lies += is_lie(event)
+                case events.Tasted():
+                    self.tastes += 1
+                    self.right += not event.honest
+                case events.Forfeited():
+                    self.cards_forfeited += event.count
+                case events.Fined():
+                    self.points_fined += event.points
