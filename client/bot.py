@@ -35,6 +35,7 @@ def join(
 ) -> None:
     """Seat `bot` at the table at `address`, and play until it closes or `games` are over.
 
+    The table shows it as a bot. One line on standard error says where it sat down.
     `delay` is the typical pause in seconds, as `--bot-delay` is. A failed join or an illegal
     move ends the program with one sentence. What the bot itself raises is passed on.
     """
@@ -47,9 +48,10 @@ def join(
     from stirfry.client.text.failure import Failure
 
     try:
-        link = Connection(parse_address(address), name or type(bot).__name__, password=password)
+        host = parse_address(address)
     except ValueError as error:
         raise SystemExit(str(error)) from None
+    link = Connection(host, name or type(bot).__name__, password=password, program=True)
     try:
         anyio.run(GuestBot(bot, link, delay, games).run)
     except Disconnected as error:

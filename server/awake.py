@@ -1,13 +1,16 @@
 """Keep the hosting laptop from falling asleep while people are at its table."""
 
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 
 import trio
 
-CHECK_EVERY = 15.0  # Far below any sleep timer, and late enough to be no part of starting up.
-LINGER = 300.0  # A laptop whose timer has run out would sleep the moment that every phone locks.
+CHECK_EVERY = 15.0  # Seconds. This is shorter than any sleep timer, and does not slow the start.
+# Seconds to stay awake after the last person has gone. Without this, a laptop whose sleep timer has
+# run out would sleep as soon as every phone was locked.
+LINGER = 300.0
 
 
 async def keep_awake(attended: Callable[[], object]) -> None:
@@ -29,9 +32,12 @@ async def keep_awake(attended: Callable[[], object]) -> None:
 
 
 def _hold_until(release: threading.Event) -> None:
-    """In a thread, because wakepy is slow to import and waits for the desktop's answer."""
+    """Runs in a thread, because wakepy is slow to import and waits for the desktop's answer."""
     with suppress(Exception):  # Whatever the desktop does, the game goes on.
         from wakepy import keep
 
-        with keep.running(on_fail="pass"):
+        # On battery, Windows with Modern Standby stops honouring `running` five minutes after its
+        # sleep timer has run out. It does honour a request to keep the screen on.
+        mode = keep.presenting if sys.platform == "win32" else keep.running
+        with mode(on_fail="pass"):
             release.wait()

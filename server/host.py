@@ -1,4 +1,4 @@
-"""One running host: a table, its journal, and every way in."""
+"""One running host: a table, its journal, and the listeners that guests connect to."""
 
 import os
 import signal
@@ -22,7 +22,7 @@ from stirfry.server.table import Recipient, Saved, Table
 
 SYNC_AFTER = 2.0  # Seconds of play that a power cut can lose.
 ADDRESS_CHECK = 5.0
-DESERTED = 600.0
+DESERTED = 600.0  # Seconds for which a table stays open with nobody connected.
 
 
 class Web(Protocol):
@@ -34,6 +34,7 @@ class Web(Protocol):
         bind: str | None,
         port: int | None,
         *,
+        names: tuple[str, ...],
         task_status: trio.TaskStatus[int],
     ) -> Awaitable[None]: ...
 
@@ -56,7 +57,7 @@ class Host:
         self._web = web
         self._warn = warn
         self._signalled = False
-        self._changes = trio.lowlevel.ParkingLot()
+        self._waits: dict[trio.Event, Callable[[], object]] = {}
 
     async def run(
         self,
@@ -66,10 +67,10 @@ class Host:
         linger: bool,
         needs_web: bool,
     ) -> None:
-        """Serve until closed or signalled; unless `linger`, also until long deserted.
+        """Serve until the table is closed, or has been deserted for long and may not `linger`.
 
-        `prepare` comes before anyone can join, and `ready` once all can. Raises HostError,
-        also if it `needs_web` and the page does not start as asked.
+        `prepare` is called before anyone can join, and `ready` once they can. Raises HostError,
+        for example if it `needs_web` and the page cannot start on the port that was asked for.
         """
         failure = None
         with self._listener:
@@ -94,7 +95,6 @@ class Host:
     ) -> None:
         table, tasks = self._table, self._tasks
         self._door = Door(table)
-        self._told = table.room, table.setup
         table.on_change.append(self._notice_change)
         table.post(addresses=tuple(addresses.reachable_at(self._bound)))
         prepare(table)
@@ -113,29 +113,33 @@ class Host:
                 ready(table)
                 await self._until(lambda: table.closed)
                 listening.cancel_scope.cancel()
-            # At once, so that a new host need not wait for this one's goodbyes.
+            # Free the port and the journal now, so that a new host need not wait for our goodbyes.
             self._listener.close()
             self._save_again()
             self._journal.close(keep=table.playing or self._worth_keeping())
             connections.cancel_scope.relative_deadline = PARTING / 4
         if table.room.web_port:
-            await trio.sleep(0.2)  # For the phones to hear of it too.
+            await trio.sleep(0.2)  # Give the phones time to hear that the table has closed.
 
     def _worth_keeping(self) -> bool:
-        """Between games, only a close by its host ends an evening: a signal may be a shutdown."""
+        """Whether to keep the save between games. A signal may only mean a computer's restart."""
         setup = self._table.setup
         return setup.venue.handed_over or (self._signalled and bool(setup.game_id))
 
     def _notice_change(self) -> None:
-        """Wake the background tasks, but not for an ordinary move."""
-        table = self._table
-        if table.closed or self._told[1] is not table.setup or self._told[0] is not table.room:
-            self._told = table.room, table.setup
-            self._changes.unpark_all()
+        """Test the conditions here, so that an ordinary move wakes no background task."""
+        for met, condition in self._waits.items():
+            if condition():
+                met.set()
 
     async def _until(self, condition: Callable[[], object]) -> None:
+        """Wait for a change to the table that makes `condition` true."""
         while not condition():
-            await self._changes.park()
+            self._waits[met := trio.Event()] = condition
+            try:
+                await met.wait()
+            finally:
+                del self._waits[met]
 
     def _close(self) -> None:
         self._table.close(self._table.setup.key)
@@ -149,7 +153,7 @@ class Host:
     async def _serve_safely(
         self, stream: trio.abc.Stream, address: str, encrypted: bool = True
     ) -> None:
-        """A fault of ours costs one connection, not the table. Its text could name a card."""
+        """A bug ends only this connection. Its message is not shown, as it could name a card."""
         try:
             await self._door.serve(stream, address, encrypted)
         except Exception as error:
@@ -200,11 +204,14 @@ class Host:
         async def serve(task_status: trio.TaskStatus[int]) -> None:
             with trio.CancelScope() as self._web_scope:
                 plain = partial(self._serve_safely, encrypted=False)
-                await self._web(plain, table.setup.venue.bind, port, task_status=task_status)
+                venue = table.setup.venue
+                await self._web(
+                    plain, venue.bind, port, names=venue.web_names, task_status=task_status
+                )
 
         try:
             port = await nursery.start(serve)
-        except Exception:  # A taken port, mostly. Nothing about the page may end the game.
+        except Exception:  # Usually the port is taken. No failure of the page may end the game.
             return False
         table.set_venue(web_port=port)
         table.post(web_port=port)
@@ -213,7 +220,7 @@ class Host:
     async def _switch_web(self, exactly: bool, task_status: trio.TaskStatus[bool]) -> None:
         """Run the phone's page whenever the owner wants it, on its old port or else another.
 
-        Reports False if it must begin `exactly` as asked, and cannot.
+        Reports False if the page must first start on `exactly` the saved port, and cannot.
         """
         table = self._table
 
@@ -239,7 +246,7 @@ class Host:
                     table.tell_owner(Refused.of(Refusal(Reason.NO_WEB)))
 
     async def _stay_findable(self) -> None:
-        """Announce the table, and follow this machine from one network to the next."""
+        """Announce the table, and do so again whenever this computer's addresses change."""
         table = self._table
         silent = not table.setup.venue.announce or os.environ.get("STIRFRY_NO_DISCOVERY")
         while True:

@@ -9,12 +9,13 @@ from contextlib import contextmanager
 import msgpack
 
 STIRFRY = [sys.executable, "-c", "from stirfry.client.cli.main import main; main()"]
-PATIENCE = 60
+WAIT_LIMIT = 60  # Seconds after which a test gives up waiting for a real process.
+PATIENCE = WAIT_LIMIT
 
 
 def run(*args):
     return subprocess.run(
-        [*STIRFRY, *args], capture_output=True, encoding="utf-8", timeout=PATIENCE, check=False
+        [*STIRFRY, *args], capture_output=True, encoding="utf-8", timeout=WAIT_LIMIT, check=False
     )
 
 
@@ -32,14 +33,14 @@ def headless(*args, bind="127.0.0.1", port=0):
             yield host
         finally:
             host.terminate()
-            host.wait(PATIENCE)
+            host.wait(WAIT_LIMIT)
 
 
 class Peer:
     def __init__(self, port, address="127.0.0.1", **hello):
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
-        plain = socket.create_connection((address, port), PATIENCE)
+        plain = socket.create_connection((address, port), WAIT_LIMIT)
         plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.sock = context.wrap_socket(plain)
         self.file = self.sock.makefile("rb")

@@ -1,5 +1,6 @@
 """Somebody's own bot as a guest at a table, on the same link as a person."""
 
+import sys
 from random import Random
 
 import anyio
@@ -26,6 +27,7 @@ class GuestBot:
         self._pacer, self._rng = Pacer(delay), Random()
         self._due: View | None = None
         self._move: Move | None = None
+        self._seated: bool | None = None
         self._task: anyio.CancelScope | None = None
 
     async def run(self) -> None:
@@ -52,6 +54,7 @@ class GuestBot:
 
     def _update(self, update: Update) -> None:
         view = update.view
+        self._say_where(update)
         self._bot.see(view, (update.log or ()) + update.events)
         self._pacer.hear(update, anyio.current_time())
         if not is_due(view):
@@ -62,6 +65,19 @@ class GuestBot:
             self._games -= 1
             if self._games <= 0:
                 self._link.send(Leave())
+
+    def _say_where(self, update: Update) -> None:
+        """Tell the bot's author when it joins, and whenever it gains or loses its seat."""
+        seat = update.view.seat
+        if update.room is None or self._seated == (seat is not None):
+            return
+        self._seated = seat is not None
+        if seat is None:
+            text = _("{name} is at the table at {address}, and has no seat for now.")
+        else:
+            text = _("{name} sat down at the table at {address}, in seat {seat}.")
+        line = text.format(name=update.room.you, address=self._link.address, seat=(seat or 0) + 1)
+        print(line, file=sys.stderr)
 
     def _await(self, due: View | None) -> None:
         if self._task:
@@ -74,7 +90,7 @@ class GuestBot:
         asked = anyio.current_time()
         pause = self._pacer.pause(view, asked, self._rng)
         with scope:
-            await anyio.sleep(0)  # The view may be out of date already.
+            await anyio.sleep(0)  # Let a newer view cancel this answer before the bot thinks.
             move = self._move = decide(self._bot, view)
             if not view.window and not isinstance(move, TurnMove):
                 raise self._illegal(_("Return Cook, EndTurn, DiscardPair or DiscardProtein."))

@@ -17,7 +17,7 @@ from stirfry.protocol.text import clean
 
 
 def load(spec: str) -> Callable[[Random], Bot]:
-    """What makes the bot named by `module:Class`, `file.py` or `file.py:Class`. Raises Failure."""
+    """A factory for the bot at `module:Class`, `file.py` or `file.py:Class`. Raises Failure."""
     source, _colon, name = (spec, "", "") if spec.endswith(".py") else spec.rpartition(":")
     try:
         module = _run_file(Path(source).expanduser()) if source.endswith(".py") else _import(source)
@@ -69,7 +69,7 @@ def _run_file(path: Path) -> ModuleType:
     spec = importlib.util.spec_from_file_location(f"own_bot_{path.stem}", path)
     if not path.is_file() or spec is None or spec.loader is None:
         raise Failure(_("There is no file {path}: check its name and folder.").format(path=path))
-    sys.path.append(str(path.parent))  # For the modules beside it.
+    sys.path.append(str(path.parent))  # So that it can import the modules beside it.
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module

@@ -1,5 +1,7 @@
 """`stirfry host`: its options."""
 
+import re
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -8,6 +10,24 @@ from stirfry.client.text.i18n import N_, _
 
 VARIANTS = ("master-chef", "close-the-kitchen", "bullseye", "empty-pantry")
 _PORT = click.IntRange(0, 65535)
+
+_LABEL = r"[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?"
+_DNS_NAME = re.compile(rf"(?=.{{1,253}}$){_LABEL}(\.{_LABEL})*")
+
+
+def _web_name(typed: str) -> str:
+    """The name as a browser puts it in its Host header. Raises click.UsageError."""
+    name = typed.strip().lower().removesuffix(".")
+    if re.fullmatch(r"[0-9.]+|\[?[0-9a-f]*:[0-9a-f]*:[0-9a-f:.]*]?", name):
+        text = _("--web-name takes a name, not an IP address. Addresses work without it.")
+    elif ":" in name or "/" in name:
+        text = _("Give --web-name the name alone, with no http://, port or path: not {name!r}.")
+    else:
+        with suppress(UnicodeError):
+            if _DNS_NAME.fullmatch(encoded := name.encode("idna").decode()):
+                return encoded
+        text = _("--web-name {name!r} is not a computer's name. Give one such as laptop.fritz.box.")
+    raise click.UsageError(text.format(name=typed))
 
 
 @click.command("host", help=N_("Open a table on this machine, and sit down at it."))
@@ -60,6 +80,14 @@ _PORT = click.IntRange(0, 65535)
 )
 @click.option("--web", is_flag=True, help=N_("Let phones and browsers join too."))
 @click.option("--web-port", type=_PORT, metavar="P", help=N_("The port of the phone's page."))
+@click.option(
+    "--web-name",
+    "web_names",
+    metavar="NAME",
+    multiple=True,
+    callback=lambda _context, _option, names: [_web_name(name) for name in names],
+    help=N_("Serve the page under this name too, as on a VPN. Repeat it for more."),
+)
 @click.option(
     "--resume",
     is_flag=False,

@@ -1,22 +1,29 @@
 """Start the host's process, for a player who will then join it like anyone else.
 
-Textual needs asyncio and the host needs trio; apart, a hung screen cannot stall the table either.
+Textual needs asyncio and the host needs trio. With two processes, a screen that hangs also cannot
+stall the table.
 """
 
 import subprocess
 import sys
+import time
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from stirfry.client.cli.job import Answer, Job
 from stirfry.client.net.address import Address
+from stirfry.client.store.folders import data_folder
 from stirfry.client.text.i18n import N_
 from stirfry.server.failure import HostError
+from stirfry.server.store import certificate, journal
+from stirfry.server.store.saves import SavedTable
 from stirfry.server.table import Setup
 
 if TYPE_CHECKING:
     from stirfry.client.net.ticket import Ticket
 
+CLOSE_WITHIN = 5.0
 _NO_START = N_("The host did not start. To see why, run: stirfry host --headless")
 
 
@@ -55,8 +62,23 @@ class HostProcess:
 
 
 def ticket_to(setup: Setup, fingerprint: str) -> "Ticket":
-    from stirfry.client.net.ticket import Ticket  # Slow to import, so not before the host starts.
+    from stirfry.client.net.ticket import Ticket  # Imported late, so the host starts sooner.
 
     bind = (setup.venue.bind or "").strip("[] ")
     address = Address("127.0.0.1" if bind in ("", "0.0.0.0", "::") else bind, setup.venue.port)
     return Ticket(address, fingerprint, setup.key, setup.host_token)
+
+
+def close_table(table: SavedTable) -> bool:
+    """Close a table that runs on this computer, and say whether it did close."""
+    import anyio
+
+    anyio.run(ticket_to(table.saved.setup, certificate.identity(data_folder())[1]).close_table)
+    return wait_for_close(table.path)
+
+
+def wait_for_close(path: Path) -> bool:
+    given_up = time.monotonic() + CLOSE_WITHIN
+    while (running := journal.in_use(path)) and time.monotonic() < given_up:
+        time.sleep(0.02)
+    return not running

@@ -1,14 +1,13 @@
 """The hosting player: go back to an earlier table or open one, and sit down at it."""
 
 import time
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from stirfry.client.cli import resuming
 from stirfry.client.cli.common import require_terminal
-from stirfry.client.cli.host_process import HostProcess, ticket_to
+from stirfry.client.cli.host_process import HostProcess, close_table, ticket_to, wait_for_close
 from stirfry.client.cli.job import Job, seat_name
 from stirfry.client.net.address import Address
 from stirfry.client.store import settings
@@ -22,8 +21,7 @@ from stirfry.server.store.saves import SavedTable
 if TYPE_CHECKING:
     from stirfry.client.net.connection import Connection
 
-CLOSE_WITHIN = 5.0
-OFFER_WITHIN = 12 * 3600  # Seconds for which a table that was left behind is asked about.
+OFFER_WITHIN = 12 * 3600  # Seconds for which `stirfry host` offers to resume a saved table.
 
 
 def host_and_play(job: Job, name: str | None, ask: bool) -> None:
@@ -63,8 +61,10 @@ def say_what_is_left(link: "Connection") -> None:
             "If nobody does: stirfry host --resume"
         )
         click.echo(text.format(name=heir.name, address=Address(heir.address, heir.port)), err=True)
-    elif link.closed_table and _wait_for_close(saves.path_for(data_folder(), link.table or "")):
-        resuming.remind()
+    else:
+        path = saves.path_for(data_folder(), link.table or "")
+        if wait_for_close(path) if link.closed_table else not journal.in_use(path):
+            resuming.remind()
 
 
 def _choice(question: str, letters: str) -> str:
@@ -95,18 +95,3 @@ def _wants_to_carry_on() -> bool:
         return False
     click.echo(_("A table is saved: {table}.").format(table=resuming.describe(table)))
     return _choice(_("Type c to carry on there, or n to open a new table"), "cn") == "c"
-
-
-def close_table(table: SavedTable) -> bool:
-    """Close a table that runs on this computer, and say whether it did."""
-    import anyio
-
-    anyio.run(ticket_to(table.saved.setup, certificate.identity(data_folder())[1]).close_table)
-    return _wait_for_close(table.path)
-
-
-def _wait_for_close(path: Path) -> bool:
-    given_up = time.monotonic() + CLOSE_WITHIN
-    while (running := journal.in_use(path)) and time.monotonic() < given_up:
-        time.sleep(0.02)
-    return not running

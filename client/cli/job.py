@@ -12,17 +12,17 @@ from stirfry.client.text.i18n import _
 from stirfry.protocol.messages import Configure
 from stirfry.protocol.refusals import Refusal
 from stirfry.protocol.rules import MAX_PLAYERS, Variant
+from stirfry.protocol.settings import configured
 from stirfry.protocol.text import clean_name
 from stirfry.protocol.view import Level, Pace, Settings
 from stirfry.server.table import Setup
-from stirfry.server.table.configure import configured
 from stirfry.server.table.succession import Takeover
 
 LONGEST_BOT_DELAY = 60
 
 
 class _Piped:
-    """One line of JSON. The standard library's takes file names that are not valid text."""
+    """Sent as one line of JSON. Unlike msgspec, `json` accepts file names that are not UTF-8."""
 
     def to_json(self) -> bytes:
         return json.dumps(vars(self), default=msgspec.to_builtins).encode() + b"\n"
@@ -58,6 +58,7 @@ class Job(_Piped):
     players: int | None = None
     web: bool = False
     web_port: int | None = None
+    web_names: list[str] = field(default_factory=list)
     resume: str | None = None  # "" is the latest table.
     port: int | None = None
     bind: str | None = None
@@ -65,7 +66,7 @@ class Job(_Piped):
     seed: int | None = None
     seat_name: str | None = None  # The hosting player's; a headless host has none.
     journal: str | None = None  # The file that `resume` turned out to mean.
-    takeover: Takeover | None = None  # A table that moves here.
+    takeover: Takeover | None = None  # Given if this computer takes a table over.
 
     def settings(self, base: Settings) -> Settings:
         """Raises Refusal. A resumed game keeps the rules that it was dealt under."""

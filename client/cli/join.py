@@ -44,7 +44,7 @@ def command(words: tuple[str, ...], name: str | None, password: str | None, watc
 
     app = GuestApp(prefs, begin, name, password, watch, Standby())
     app.launch()
-    if isinstance(app.link, Connection) and app.link.hosting:  # The table had moved here.
+    if isinstance(app.link, Connection) and app.link.hosting:  # This computer took it over.
         from stirfry.client.cli.hosting import say_what_is_left
 
         say_what_is_left(app.link)

@@ -23,7 +23,7 @@ class Resumed:
     passed_over: list[Path]
 
     def notes(self, job: Job, setup: Setup) -> list[str]:
-        """What to say once the table is open, as `setup` describes it."""
+        """What to tell the host once the table is open. `setup` is that of the open table."""
         table = self.table
         notes = [_("Resumed: {table}.").format(table=describe(table))]
         for path in self.passed_over:

@@ -13,6 +13,7 @@ import trio
 from msgspec.structs import replace
 
 from stirfry.client.cli import resuming
+from stirfry.client.cli.host_process import close_table
 from stirfry.client.cli.job import Answer, Job
 from stirfry.client.store.folders import data_folder
 from stirfry.client.text.i18n import N_, _
@@ -22,7 +23,7 @@ from stirfry.server.failure import HostError
 from stirfry.server.host import Host
 from stirfry.server.net import tcp
 from stirfry.server.store import certificate, saves
-from stirfry.server.store.journal import Journal
+from stirfry.server.store.journal import Journal, in_use
 from stirfry.server.table import Saved, Table, Venue, new_table
 from stirfry.server.table.succession import Takeover, inherit
 
@@ -45,7 +46,8 @@ def serve(job: Job, ready: Callable[[Table, str], None]) -> None:
         port=listener.getsockname()[1],
         bind=job.bind or venue.bind,
         announce=venue.announce and not job.no_announce,
-        web=venue.web or job.web or job.web_port is not None,
+        web=venue.web or job.web or job.web_port is not None or bool(job.web_names),
+        web_names=tuple(dict.fromkeys([*venue.web_names, *job.web_names])),
         web_port=(job.web_port or venue.web_port or job.web_port),
         handed_over=False,
         bot_delay=venue.bot_delay if job.bot_delay is None else job.bot_delay,
@@ -62,7 +64,7 @@ def serve(job: Job, ready: Callable[[Table, str], None]) -> None:
 
     host = Host(replace(saved, setup=setup), journal, listener, context, _serve_web, _warn)
     run = partial(host.run, prepare, lambda table: ready(table, fingerprint))
-    needs_web = job.is_new or bool(job.web_port)  # A saved table comes back, page or no page.
+    needs_web = job.is_new or bool(job.web_port)  # A saved table opens even without its page.
     try:
         trio.run(partial(run, linger=not (job.seat_name or job.takeover), needs_web=needs_web))
     except HostError:
@@ -94,24 +96,33 @@ def _resumed(job: Job, path: Path) -> tuple[Saved, Journal, socket]:
 
 
 def _inherited(takeover: Takeover, home: Path) -> tuple[Saved, Journal, socket]:
-    """On the port that everyone was told, or not at all: the next heir can then take over."""
+    """The table opens only on the port that the guests were told. Else the next heir may try."""
     try:
         saved = inherit(takeover)
     except ValueError:
         raise HostError(N_("Too little is known of the table to carry it on here.")) from None
-    venue = saved.setup.venue
+    venue, path = saved.setup.venue, saves.path_for(home, saved.setup.id)
+    # This computer may have hosted the table before, and that process may only have been asleep.
+    if in_use(path) and not close_table(saves.SavedTable.at(path)):
+        text = N_("An old copy of this table still runs here and does not answer. Try again.")
+        raise HostError(text)
     try:
         listener = tcp.listen(venue.bind, venue.port)
     except HostError:
         text = N_("Port {port} is not free. Close what uses it, and try again.")
         raise HostError(text, port=venue.port) from None
-    journal = Journal(saves.path_for(home, saved.setup.id))
+    journal = Journal(path)
     journal.begin(saved)
     return saved, journal, listener
 
 
 async def _serve_web(
-    serve: tcp.Serve, bind: str | None, port: int | None, *, task_status: trio.TaskStatus[int]
+    serve: tcp.Serve,
+    bind: str | None,
+    port: int | None,
+    *,
+    names: tuple[str, ...],
+    task_status: trio.TaskStatus[int],
 ) -> None:
     def load() -> Callable[..., Awaitable[None]]:
         from stirfry.client.web.bundle import files
@@ -119,9 +130,9 @@ async def _serve_web(
 
         return partial(site.serve, files())
 
-    # In a thread: the imports take long enough to be felt at a running table.
+    # Load in a thread, because the imports take long enough to be felt at a running table.
     serve_files = await trio.to_thread.run_sync(load)
-    await serve_files(serve, bind, port, task_status=task_status)
+    await serve_files(serve, bind, port, names=names, task_status=task_status)
 
 
 def _warn(warning: HostError) -> None:
@@ -145,6 +156,9 @@ def run_headless(job: Job) -> None:
         lines.append(_("Friends join with: stirfry join {address}").format(address=typed[0]))
         if others:
             lines.append(_("Other addresses: {addresses}").format(addresses=", ".join(typed[1:])))
+        if room.web_port and (names := table.setup.venue.web_names):
+            pages = ", ".join(f"http://{name}:{room.web_port}/" for name in names)
+            lines.append(_("The page also answers at: {addresses}").format(addresses=pages))
         lines += resumed.notes(job, table.setup) if resumed else []
         with suppress(OSError):
             click.echo("\n".join(lines))
@@ -156,7 +170,7 @@ def run_headless(job: Job) -> None:
 
 
 def _run_for_parent() -> None:
-    """The hosting player's token goes up the pipe, so no quick guest can take the table."""
+    """Send the hosting player's token over the pipe, so that no guest can become owner first."""
 
     def send(answer: Answer) -> None:
         with suppress(OSError):

@@ -16,6 +16,7 @@ from stirfry.protocol.cards import Cards
 from stirfry.protocol.messages import Update
 from stirfry.protocol.succession import CanHost
 from stirfry.server.failure import HostError
+from stirfry.server.net.addresses import is_shadowed
 from stirfry.server.store import certificate
 
 WEB_PORT = 18080
@@ -23,14 +24,14 @@ WEB_PORT = 18080
 
 class Standby:
     def __init__(self) -> None:
-        # Now, as making a first certificate could outlast a host's patience for our hello.
+        # Do this before connecting: making a certificate may take longer than a host waits.
         self._fingerprint = certificate.kept(data_folder())
         self._offer: CanHost | None = None
 
     def offer(self, table: Address) -> CanHost | None:
-        """The usual ports if they are free here, since a firewall may have been opened for them.
+        """Offer the usual ports if they are free, since a firewall may have been opened for them.
 
-        They stay the same while they stay free, so that an older list of heirs is still right.
+        Later offers name the same ports while those are free, so older lists of heirs stay right.
         """
         if self._fingerprint is None:
             return None
@@ -39,7 +40,8 @@ class Standby:
         else:
             wanted = (0, 0) if _is_this_computer(table) else (table.port, WEB_PORT)
         with suppress(OSError):
-            self._offer = CanHost(self._fingerprint, *map(_free_port, wanted))
+            port, web_port = map(_free_port, wanted)
+            self._offer = CanHost(self._fingerprint, port, web_port, slow_hash=True)
         return self._offer
 
     async def take_over(self, known: Update, hand: Cards | None, token: str) -> Ticket:
@@ -65,9 +67,11 @@ def _is_this_computer(address: Address) -> bool:
 
 
 def _free_port(wanted: int) -> int:
-    """Nothing listens yet, so no firewall asks a guest any question."""
+    """This binds without listening, so that no firewall asks a guest any question."""
+    if is_shadowed("0.0.0.0", wanted):
+        wanted = 0
     with socket.socket() as sock:
-        if os.name == "posix":  # As a host does, or a dead one's connections would hold the port.
+        if os.name == "posix":  # Else a dead host's closing connections would hold the port.
             sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         try:
             sock.bind(("", wanted))

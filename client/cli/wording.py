@@ -44,7 +44,8 @@ class Formatter(click.HelpFormatter):
     def write_text(self, text: str) -> None:
         indent = " " * self.current_indent
         for number, paragraph in enumerate(text.split("\n\n")):
-            self.write("\n" * bool(number))
+            if number:
+                self.write("\n")
             if paragraph.startswith("\b\n"):
                 lines = paragraph.splitlines()[1:]
             else:

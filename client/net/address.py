@@ -72,7 +72,7 @@ def _host(host: str) -> str:
 
 
 def _four_numbers(host: str) -> str:
-    """Left to the system, 10.0.0 would mean 10.0.0.0, and 010 would mean 8."""
+    """Check an IPv4 address here, as the system would read 10.0.0 as 10.0.0.0, and 010 as 8."""
     parts = host.split(".")
     if len(parts) != 4 or not all(parts):
         mistake = _("“{text}” should be four numbers with dots between, such as 192.168.1.20.")

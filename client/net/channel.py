@@ -23,20 +23,21 @@ from stirfry.protocol.messages import (
     Pong,
     Record,
     Refused,
+    Reviewed,
     Update,
     Welcome,
 )
 from stirfry.protocol.refusals import Refusal
 
 TICK = 1.0  # Seconds between looks at the clocks while nothing arrives.
-PATIENCE = SILENCE - 1.0  # So that the banner is up within the limit, on a slow machine too.
+SILENCE_LIMIT = SILENCE - 1.0  # A second less, so that a slow machine shows its banner in time.
 OUTBOX_LIMIT = 1024  # Messages that may wait behind the system's own buffer.
 
-Message = Welcome | Update | Record | Hint | Refused
+Message = Welcome | Update | Record | Hint | Reviewed | Refused
 
 
 class Dropped(Exception):
-    """This wire is of no more use: the host hung up, was `silent`, or sent `garbled` nonsense."""
+    """The connection has ended: the host hung up, was `silent`, or sent a `garbled` message."""
 
     def __init__(self, *, garbled: bool = False, silent: bool = False) -> None:
         self.garbled, self.silent = garbled, silent
@@ -81,15 +82,15 @@ class Channel:
 
     async def _frame(self) -> bytes:
         self._count += 1
-        if self._count % 8 == 0:  # A flood must leave time for keys.
+        if self._count % 8 == 0:  # Let key presses be handled during a flood of messages.
             await anyio.lowlevel.checkpoint()
         # The loop's clock stands still while a laptop sleeps; the wall clock does not.
         since, since_wall = anyio.current_time(), time.time()
         while (frame := self._frames.next_frame()) is None:
             silent = max(anyio.current_time() - since, time.time() - since_wall)
-            if silent >= PATIENCE:
+            if silent >= SILENCE_LIMIT:
                 raise Dropped(silent=True)
-            with anyio.move_on_after(min(TICK, PATIENCE - silent + 0.01)):
+            with anyio.move_on_after(min(TICK, SILENCE_LIMIT - silent + 0.01)):
                 if self._clogged or not (chunk := await self.wire.receive()):
                     raise Dropped
                 self._frames.feed(chunk)
@@ -98,7 +99,11 @@ class Channel:
 
 @asynccontextmanager
 async def open_channel(wire: Wire) -> AsyncIterator[Channel]:
-    """Closes the wire, and aborts it unless we said goodbye: a late hello would unseat our next."""
+    """Closes the wire at the end of the block.
+
+    Unless we said goodbye, it is aborted: a hello that arrived late would replace our next
+    connection at the table.
+    """
     channel = Channel(wire)
     try:
         async with background() as tasks:

@@ -1,4 +1,4 @@
-"""A place at a table across the network: join, come back after a drop, and follow a move."""
+"""The link to a table: it joins, comes back after a drop, and follows a change of host."""
 
 from collections.abc import Callable
 from typing import Self
@@ -7,7 +7,7 @@ import anyio
 from msgspec.structs import replace
 
 from stirfry.client.net.address import Address
-from stirfry.client.net.channel import PATIENCE, Channel, Dropped, Message, open_channel, probe
+from stirfry.client.net.channel import SILENCE_LIMIT, Channel, Dropped, Message, open_channel, probe
 from stirfry.client.net.dial import Dial, Wire, dial_tls
 from stirfry.client.net.discovery import NearbyTable
 from stirfry.client.net.errors import failure, refusal_text
@@ -29,9 +29,10 @@ JOIN_TIME = 4.5  # Seconds from dialling to the first update.
 BACKOFF = (0.0, 0.1, 0.25, 0.5, 1.0)
 GOODBYE_TIME = 0.5
 STEADY_TIME = 3.0  # A connection that lasted this long starts the backoff afresh.
-SURELY_GONE = PATIENCE - 2.0  # Of a silence: a host that is there speaks every two seconds.
+# A host speaks every two seconds, so after a silence it has been gone for at least this long.
+SURELY_GONE = SILENCE_LIMIT - 2.0
 GARBLED_LIMIT = 3
-PASSING_CODES = {"too_fast", "bad_frame"}  # These end a connection, but not the stay.
+PASSING_CODES = {"too_fast", "bad_frame"}  # After these refusals we connect again.
 
 
 class Connection:
@@ -45,10 +46,12 @@ class Connection:
         password: str | None = None,
         watch: bool = False,
         standby: CanTakeOver | None = None,
+        program: bool = False,
         dial: Dial = dial_tls,
     ) -> None:
         self.address = address  # Where the host last answered.
         self._me = Identity(name, password, watch)
+        self._program = program  # A bot plays through this link.
         self._finder = Finder([address], dial)
         self._succession = Succession()
         self._standby = standby
@@ -88,6 +91,11 @@ class Connection:
         return self._ticket is not None
 
     @property
+    def runs_table(self) -> bool:
+        """Whether the table is on this computer and answers, so that it can be handed over."""
+        return self.hosting and self._channel is not None
+
+    @property
     def table(self) -> str | None:
         """The table's id."""
         return self._me.table
@@ -111,7 +119,7 @@ class Connection:
         self._close(hand_over=True)
 
     def close_now(self) -> None:
-        """For use after the event loop has ended."""
+        """Close this computer's table. Call it only after the event loop has ended."""
         if self._ticket:
             self.closed_table = True
             anyio.run(self._ticket.close_table)
@@ -136,7 +144,7 @@ class Connection:
         self._stop()
 
     def _stop(self) -> None:
-        """The host may hang up first: closing on unread bytes can destroy our goodbye."""
+        """Let the host hang up first, because closing with unread input can lose our goodbye."""
         self._left = True
         if self._running:
             self._running.deadline = anyio.current_time() + (GOODBYE_TIME if self._channel else 0)
@@ -171,7 +179,7 @@ class Connection:
                 outage = await self._come_back(outage)
 
     async def _visit(self, wire: Wire, deadline: float, hand: Cards | None = None) -> Outage:
-        """Join with each token that may be ours, and at last with none; then stay while we can.
+        """Try each token that may be ours, and then none. Once in, listen until the link drops.
 
         Raises Dropped or Disconnected if we do not get in, and Disconnected if we are sent away.
         """
@@ -194,7 +202,8 @@ class Connection:
     ) -> Update | Refused:
         at_home = self._ticket is not None and self._ticket.address == self.address
         offer = self._standby.offer(self.address) if self._standby and not at_home else None
-        channel.send(replace(self._me.hello(channel.wire), can_host=offer, hand=hand))
+        hello = self._me.hello(channel.wire)
+        channel.send(replace(hello, can_host=offer, hand=hand, program=self._program or None))
         welcome = None
         with anyio.CancelScope(deadline=deadline):
             while True:
@@ -209,7 +218,7 @@ class Connection:
         raise Dropped
 
     def _refused_at_the_door(self, refused: Refused) -> None:
-        """Return if another hello may do better."""
+        """Returns if it is worth trying another token, or none. Otherwise it raises."""
         me, outage = self._me, self._outage
         if refused.code != "bad_token" or me.token is None:
             raise self._sent_away(refused)
@@ -222,10 +231,12 @@ class Connection:
 
     def _arrive(self, welcome: Welcome, wire: Wire, update: Update) -> None:
         me, view = self._me, update.view
-        if me.stored and me.stored.watch and not me.watch:  # Watched before, and comes to play.
+        if (
+            me.stored and me.stored.watch and not me.watch
+        ):  # They watched before, and now want to play.
             self._wants_seat = view.seat is None or view.players[view.seat].idle
         elif me.token:
-            self._wants_seat = False  # The host remembers that of anyone who has a token.
+            self._wants_seat = False  # The host remembers the wish of anyone who has a token.
         if self._ticket and self._ticket.address != wire.address:
             self._ticket = None
         me.welcomed(welcome, wire)
@@ -255,7 +266,8 @@ class Connection:
             self._garbled = self._setbacks = 0
         self._count_nonsense(drop)
         parts = self._me, self._finder, self._succession, self._tell
-        return Outage(*parts, silent_for=SURELY_GONE * drop.silent, handed_over=handed_over)
+        silent_for = SURELY_GONE if drop.silent else 0.0
+        return Outage(*parts, silent_for=silent_for, handed_over=handed_over)
 
     def _hear(self, message: Message, wire: Wire) -> None:
         if isinstance(message, Welcome):
@@ -263,6 +275,7 @@ class Connection:
             self._me.keep(self._succession.room)
             return
         if isinstance(message, Update):
+            self._me.distrust(self._succession.removed_in(message))
             self._succession.hear(message)
             if message.view.seat is not None:
                 self._wants_seat = False
@@ -279,7 +292,8 @@ class Connection:
         return Disconnected(refused.code, refusal_text(refused), refused.reason or "")
 
     def _count_nonsense(self, drop: Dropped) -> None:
-        self._garbled += drop.garbled
+        if drop.garbled:
+            self._garbled += 1
         if self._garbled >= GARBLED_LIMIT:
             raise failure("lost", self.address) from None
 
@@ -299,6 +313,6 @@ class Connection:
             except Dropped as drop:
                 self._count_nonsense(drop)
             except Disconnected as error:
-                moves = error.reason == Reason.MOVED and self._succession.room.heirs
-                if error.code in {*FINAL_CODES, "lost"} - PASSING_CODES and not moves:
+                handed_over = error.reason == Reason.MOVED and self._succession.room.heirs
+                if error.code in {*FINAL_CODES, "lost"} - PASSING_CODES and not handed_over:
                     raise

@@ -30,7 +30,7 @@ class Wire(Protocol):
     fingerprint: str  # SHA-256 of the host's certificate, in hex.
 
     async def send(self, data: bytes) -> None:
-        """A failure shows in `receive`."""
+        """Never raises. After a failure, `receive` returns no bytes."""
 
     async def receive(self) -> bytes:
         """Some bytes, or none once the connection has ended in any way."""
@@ -106,7 +106,7 @@ async def resolve(address: Address, deadline: float) -> list[str]:
     """Each IP address that `address` may mean."""
     with suppress(ValueError):
         return [str(ipaddress.ip_address(address.host))]
-    # Not anyio's own look-up: on asyncio, one that hangs keeps the program from ending.
+    # anyio's own look-up is not used: under asyncio, one that hangs stops the program from ending.
     look_up = partial(socket.getaddrinfo, *address, type=socket.SOCK_STREAM)
     with suppress(OSError, UnicodeError), anyio.CancelScope(deadline=deadline):
         found = await anyio.to_thread.run_sync(look_up, abandon_on_cancel=True)
@@ -119,7 +119,7 @@ async def _connect(host: str, address: Address, deadline: float) -> Wire:
         try:
             tcp = await anyio.connect_tcp(host, address.port)
         except OSError as error:
-            cause = error.__cause__  # anyio sums its attempts up in an error with no number.
+            cause = error.__cause__  # anyio's own error has no errno, but its cause has.
             raise connect_failure(cause if isinstance(cause, OSError) else error, address) from None
     if connecting.cancelled_caught:
         raise failure("timed_out", address)
@@ -132,8 +132,8 @@ async def _connect(host: str, address: Address, deadline: float) -> Wire:
             return (wire := TlsWire(tls, address))
         raise failure("not_stirfry", address)
     finally:
-        # Dialling a closed local port again and again ends with TCP answering itself. A gentle
-        # close would then keep that port from the host for a minute.
+        # If a closed local port is dialled often enough, a socket ends up connected to itself.
+        # Closing that one normally would keep the host from using the port for a minute.
         if wire is None:
             await _abort(tcp)
 

@@ -85,7 +85,7 @@ class _Scanner:
                 if not self.started:
                     self.failed = True
                     return
-                self.stop.wait(ROUND_TIME)  # Between two networks, perhaps.
+                self.stop.wait(ROUND_TIME)  # This computer may be changing networks.
             for name, (heard, _table) in self._heard.copy().items():
                 if heard < self._round - 1:
                     self._heard.pop(name, None)
@@ -124,7 +124,7 @@ class _Scanner:
 
 
 def _theirs(hosts: list[str]) -> list[str]:
-    """Two laptops often share a container bridge's address, which would lead back to this one."""
+    """Leave out our own addresses: two laptops often have the same one on a container bridge."""
     import ifaddr
 
     ips = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]

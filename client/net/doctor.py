@@ -12,7 +12,7 @@ from stirfry.client.net.channel import probe
 from stirfry.client.net.connection import JOIN_TIME
 from stirfry.client.net.dial import dial_tls, resolve
 from stirfry.client.net.discovery import DiscoveryOff, NearbyTable, browse
-from stirfry.client.net.errors import version_text
+from stirfry.client.net.errors import permission_advice, version_text
 from stirfry.client.net.link import Disconnected
 from stirfry.client.text.i18n import N_, _, ngettext
 from stirfry.protocol.messages import PORT, VERSIONS
@@ -32,10 +32,6 @@ _FIREWALLS = {
         "Hosting, and nobody gets in? Open TCP port {port} and UDP port 5353 in your firewall."
     ),
 }
-_LOCAL_NETWORK = N_(
-    "macOS hides other computers until you allow your terminal under System Settings > "
-    "Privacy & Security > Local Network."
-)
 
 Say = Callable[[str], None]
 
@@ -114,8 +110,8 @@ async def _examine_nearby(say: Say, failed: Address | None = None) -> None:
         silence = str(off)
     if not tables:
         say(silence)
-        if sys.platform == "darwin":  # Without the permission, multicast fails in silence.
-            say(_(_LOCAL_NETWORK))
+        if advice := permission_advice():  # Without the permission, multicast fails silently.
+            say(advice)
         return
     count = len(tables)
     heard = ngettext("{count} table is heard nearby.", "{count} tables are heard nearby.", count)

@@ -1,5 +1,6 @@
 """Why a join failed or a stay ended, each with its own remedy."""
 
+import os
 import sys
 
 from stirfry.client.net.address import Address
@@ -8,7 +9,7 @@ from stirfry.client.text.i18n import N_, _
 from stirfry.protocol.messages import VERSIONS, Refused
 from stirfry.protocol.refusals import Reason
 
-# The most telling comes first: of several addresses that failed, that one is reported.
+# When several addresses fail in different ways, the failure that comes first here is reported.
 _REMEDIES = {
     "certificate": N_(
         "Another computer now answers at {address}. Ask the host for their address, and join again."
@@ -37,20 +38,28 @@ _REMEDIES = {
         "Upgrade stirfry on both computers, then join again."
     ),
 }
-_MACOS_UNREACHABLE = N_(
-    "{address} cannot be reached. Allow your terminal under System Settings > Privacy & Security > "
-    "Local Network, and join the same Wi-Fi as the host."
+_LOCAL_NETWORK = N_(
+    "macOS hides other computers until you allow your terminal under System Settings > "
+    "Privacy & Security > Local Network."
 )
 
 
+def permission_advice() -> str | None:
+    """macOS asks for this permission for every terminal except Apple's own."""
+    if sys.platform == "darwin" and os.environ.get("TERM_PROGRAM") != "Apple_Terminal":
+        return _(_LOCAL_NETWORK)
+    return None
+
+
 def failure(code: str, address: Address) -> Disconnected:
-    on_macos = code == "unreachable" and sys.platform == "darwin"
-    remedy = _MACOS_UNREACHABLE if on_macos else _REMEDIES[code]
-    return Disconnected(code, _(remedy).format(address=address))
+    text = _(_REMEDIES[code]).format(address=address)
+    if code == "unreachable" and (advice := permission_advice()):
+        text = f"{text} {advice}"
+    return Disconnected(code, text)
 
 
 def connect_failure(error: OSError, address: Address) -> Disconnected:
-    """By its class: under asyncio on Windows, a refusal's errno is EINVAL."""
+    """This goes by the error's class, since asyncio on Windows reports a refusal as EINVAL."""
     codes = {ConnectionRefusedError: "no_host", TimeoutError: "timed_out"}
     return failure(codes.get(type(error), "unreachable"), address)
 

@@ -39,7 +39,7 @@ class Finder:
     async def reach_heir(
         self, heirs: Sequence[Heir], table: str | None, seconds: float
     ) -> Wire | None:
-        """An heir that has taken this table over. One that hosts another is told nothing."""
+        """A wire to an heir that now hosts this table. An heir that hosts another gets no token."""
         named = [(Address(heir.address, heir.port), [heir.fingerprint]) for heir in heirs]
         heard = [(place, [heir.fingerprint for heir in heirs]) for place in self._heard]
 
@@ -70,6 +70,6 @@ class Finder:
 
         await anyio.sleep(SEARCH_AFTER)
         while True:
-            with suppress(DiscoveryOff):  # Perhaps only until the Wi-Fi is back.
+            with suppress(DiscoveryOff):  # Discovery may work again once the Wi-Fi is back.
                 await browse(consider)
             await anyio.sleep(SEARCH_AGAIN)

@@ -1,6 +1,7 @@
 """Who this client is at a table: its name, its token, and the certificate that may see it."""
 
 import secrets
+from collections.abc import Collection
 
 from stirfry.client.net.dial import Wire
 from stirfry.client.store import tokens
@@ -25,7 +26,8 @@ class Identity:
         self.stored: StoredToken | None = None  # What an earlier run left, until we are welcomed.
         self._store = TokenStore()
         self._tried: list[str] = []
-        # Every host and heir that the table has had. After a split, it may be at any of them.
+        # The certificates of every host and heir that the table has had, unless they were removed.
+        # After a split in the network, the table may be at any of them.
         self._others: list[str] = []
         self._port = 0
         self._knock = secrets.token_hex(16)
@@ -37,12 +39,12 @@ class Identity:
         return [s for s in found if s.token not in self._tried and self.table in (None, s.table)]
 
     def must_know_table(self, wire: Wire) -> bool:
-        """An heir is shown a stored token only if the table has really moved to it."""
+        """Whether to ask for the table's id first: an heir sees a token only if it hosts ours."""
         heirs_own = (s.fingerprint != wire.fingerprint for s in self._candidates(wire))
         return self.table is None and any(heirs_own)
 
     def hello(self, wire: Wire) -> Hello:
-        """With our token, or else the likeliest stored one that is not in use, or else none."""
+        """A hello with our token, or the likeliest stored one that is not in use, or none."""
         if not self.token:
             free = (stored for stored in self._candidates(wire) if self._store.hold(stored.token))
             self.stored = next(free, None)
@@ -55,7 +57,7 @@ class Identity:
         return Hello(VERSIONS, self.name, self.token, self.password, just_watch=just_watch or None)
 
     def drop_token(self, refused: Refused) -> None:
-        """Go on without it. It is deleted only if its own table has turned it down."""
+        """Stop using the token. Its file is deleted only if its own table has refused it."""
         own_table = self.stored.table if self.stored else self.table
         if refused.code == "kicked" or (refused.table and refused.table == own_table):
             self._store.forget()
@@ -72,9 +74,14 @@ class Identity:
     def _trust(self, *fingerprints: str) -> None:
         self._others = list(dict.fromkeys([*fingerprints, *self._others]))[:OTHERS_LIMIT]
 
+    def distrust(self, fingerprints: Collection[str]) -> None:
+        """Never show our token to these computers, unless the host names them as heirs again."""
+        self._others = [other for other in self._others if other not in fingerprints]
+
     def welcomed(self, welcome: Welcome, wire: Wire) -> None:
-        if self.stored:
-            self._trust(self.stored.fingerprint, *self.stored.others)
+        # Look in the store even if the token came from elsewhere, as a hosting player's does.
+        if self.token and not self.settled and (stored := self._store.look_up(self.token)):
+            self._trust(stored.fingerprint, *stored.others)
         self.pin(wire.fingerprint)
         if welcome.token and welcome.token != self.token:
             self._store.forget()

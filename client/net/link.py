@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from stirfry.client.text.i18n import _
-from stirfry.protocol.messages import Hint, Record, Refused, Request, Update
+from stirfry.protocol.messages import Hint, Record, Refused, Request, Reviewed, Update
 
 
 @dataclass(frozen=True)
@@ -17,13 +17,22 @@ class Offline:
     offer: bool = False  # This computer may take it over.
     starting: bool = False  # It is doing so.
     trouble: str = ""  # Why it could not.
+    handed_by: str = ""  # The hosting player who handed the table to `heir`.
 
     @property
     def text(self) -> str:
         if self.starting:
             return _("Opening the table on this computer…")
+        if self.trouble and self.offer:
+            return self.trouble
+        if self.handed_by:
+            if self.offer:
+                text = _("{host} handed the table to you. It can carry on at this computer.")
+            else:
+                text = _("{host} handed the table to {name}. Waiting for it to open there.")
+            return text.format(host=self.handed_by, name=self.heir)
         if self.offer:
-            return self.trouble or _("The host is gone. The table can carry on at this computer.")
+            return _("The host is gone. The table can carry on at this computer.")
         if self.heir:
             return _("The host is gone. Waiting for {name} to carry on.").format(name=self.heir)
         if self.other_table:
@@ -31,7 +40,7 @@ class Offline:
         return _("The host is out of reach. Reconnecting; your seat is kept.")
 
 
-Notice = Update | Record | Hint | Refused | Offline
+Notice = Update | Record | Hint | Reviewed | Refused | Offline
 
 
 class Disconnected(Exception):
@@ -44,7 +53,7 @@ class Disconnected(Exception):
     def __init__(self, code: str, text: str, reason: str = "") -> None:
         super().__init__(text)
         self.code = code
-        self.reason = reason  # The host's, which narrows `code` down.
+        self.reason = reason  # The host's reason, which is more exact than `code`.
 
 
 class Link(Protocol):

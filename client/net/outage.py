@@ -16,7 +16,8 @@ from stirfry.client.text.failure import Failure
 from stirfry.protocol.cards import Cards
 from stirfry.protocol.succession import HEIR_WAIT
 
-REDIAL_TIME = 3.0  # Shorter than a join, as TCP's own retries slow down just as the Wi-Fi is back.
+# TCP waits longer and longer between its retries, so a fresh dial finds a returning host sooner.
+REDIAL_TIME = 3.0
 FOLLOW_TIME = 1.5  # Shorter still once heirs are dialled too, so that they are followed soon.
 FOLLOW_PAUSE = 0.5
 STRANGER_LIMIT = 30  # Dials in a row that meet another certificate, before giving up.
@@ -34,7 +35,8 @@ class Outage:
         handed_over: bool,
     ) -> None:
         self._me, self._finder, self._succession, self._tell = me, finder, succession, tell
-        # Being told to move saves the first wait.
+        self._handed_over = handed_over
+        # After a hand-over the first heir's turn comes at once.
         self._began = anyio.current_time() - (HEIR_WAIT if handed_over else silent_for)
         self._told: Offline | None = None
         self._other_table = self._starting = False
@@ -56,7 +58,7 @@ class Outage:
                     await anyio.sleep(HEIR_WAIT - self._seconds % HEIR_WAIT + 0.001)
                     self.report()
                     if self._succession.others and self._seconds < 2 * HEIR_WAIT:
-                        self._dialling.cancel()  # A long try of the host alone would delay a move.
+                        self._dialling.cancel()  # Start again, so as to dial the heirs too.
 
     def end(self) -> None:
         self._watching.cancel()
@@ -64,7 +66,10 @@ class Outage:
     def report(self) -> None:
         heir, offer = self._succession.turn_after(self._seconds)
         offer = offer and not self._starting
-        news = Offline(self._other_table, heir, offer, self._starting, self._trouble)
+        # While the hosting player is connected they own the table, so the last room names them.
+        first_turn = self._handed_over and self._seconds < 2 * HEIR_WAIT
+        handed_by = (self._succession.room.owner or "") if first_turn else ""
+        news = Offline(self._other_table, heir, offer, self._starting, self._trouble, handed_by)
         if news != self._told and not self._watching.cancel_called:
             self._told = news
             self._tell(news)
@@ -98,7 +103,7 @@ class Outage:
             self.wants_to_host = False
 
     async def redial(self, pause: float) -> tuple[Wire, Cards | None] | None:
-        """One try: a wire, and the hand to bring to it. Raises Disconnected to give up.
+        """Dial once, and return a wire and the hand to bring. Raises Disconnected to give up.
 
         The old host comes first, however long it has been gone: an heir that answers meanwhile
         is told nothing until this try of the host has failed.

@@ -1,4 +1,4 @@
-"""What a client remembers so that its table can outlive the host: see docs/moving.md."""
+"""What a client remembers so that its table can carry on after a change of host."""
 
 from collections import deque
 from typing import Protocol
@@ -6,12 +6,12 @@ from typing import Protocol
 from stirfry.client.net.address import Address
 from stirfry.client.net.ticket import Ticket
 from stirfry.protocol.cards import Cards, in_order
-from stirfry.protocol.events import Discarded, Event, Started, Talk
+from stirfry.protocol.events import Discarded, Event, Presence, Started, Talk
 from stirfry.protocol.messages import Update
 from stirfry.protocol.succession import HEIR_WAIT, CanHost, Heir
 from stirfry.protocol.view import Phase, Room, Settings
 
-LOG_LIMIT = 5000  # Events, as many as a host remembers.
+LOG_LIMIT = 5000  # A host remembers this many events too.
 
 
 class CanTakeOver(Protocol):
@@ -40,6 +40,15 @@ class Succession:
             if not isinstance(event, Talk):
                 self._log.append(event)
 
+    def removed_in(self, update: Update) -> set[str]:
+        """The certificates of heirs whom the owner has removed. Call it before `hear`.
+
+        A host of release 1.1 does not list them, so there we can only know of those whom we saw go.
+        """
+        names = {e.name for e in update.events if isinstance(e, Presence) and e.change == "kicked"}
+        seen_to_go = {heir.fingerprint for heir in self.room.heirs if heir.name in names}
+        return seen_to_go.union(update.room.removed_heirs if update.room else ())
+
     @property
     def known(self) -> Update:
         """All that this client knows of the table."""
@@ -48,7 +57,7 @@ class Succession:
 
     @property
     def hand(self) -> Cards | None:
-        """The cards to bring to a new host. An open claim will be taken back, so its own too."""
+        """The cards to bring to a new host, with those of our open claim, which is taken back."""
         view = self.known.view
         if not view.playing or view.seat is None:
             return None
@@ -62,6 +71,6 @@ class Succession:
         return [heir for heir in self.room.heirs if heir.name != self.room.you]
 
     def turn_after(self, seconds: float) -> tuple[str, bool]:
-        """The latest heir whose turn has come with no host for so long, and whether ours has."""
+        """After so long without a host: the latest heir whose turn has come, and if ours has."""
         due = [heir.name for heir in self.room.heirs[: int(seconds // HEIR_WAIT)]]
         return due[-1] if due else "", self.room.you in due and self.room.bequest is not None

@@ -1,4 +1,4 @@
-"""A task group for code that has one main line."""
+"""A task group for helpers that run beside one main piece of work."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager

@@ -1,4 +1,4 @@
-"""The hold that a user has on a host which runs on their own computer."""
+"""What a user needs in order to join and to close a table that runs on their own computer."""
 
 from contextlib import suppress
 from dataclasses import dataclass

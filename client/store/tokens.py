@@ -26,15 +26,15 @@ class StoredToken(msgspec.Struct, frozen=True, omit_defaults=True):
     fingerprint: str  # The certificate that may be shown this token.
     table: str
     port: int
-    name: str  # As asked for, in lower case.
-    watch: bool  # Came to watch.
+    name: str  # The name that the player gave, in lower case.
+    watch: bool  # Whether they joined to watch.
     terminal: str  # Tells apart two players of one name on one machine.
     known_as: str = ""  # The table's name for this person, in lower case.
     others: tuple[str, ...] = ()  # The certificates of the table's heirs and former hosts.
 
 
 class TokenStore:
-    """It holds at most one token. A disk that fails is passed over."""
+    """A store holds the lock of at most one token. It ignores errors from the disk."""
 
     def __init__(self) -> None:
         self._folder = data_folder() / "seats"
@@ -55,9 +55,15 @@ class TokenStore:
         ]
         return sorted(found, key=lambda s: (s.port != port, s.terminal != here, s.watch != watch))
 
+    def look_up(self, token: str) -> StoredToken | None:
+        return _read(self._path(token))
+
+    def _path(self, token: str) -> Path:
+        return self._folder / f"{hashlib.sha256(token.encode()).hexdigest()[:32]}.json"
+
     def hold(self, token: str) -> bool:
-        """False if another client is using it."""
-        path = self._folder / f"{hashlib.sha256(token.encode()).hexdigest()[:32]}.json"
+        """Lock a token for this client. Returns False if another client is using it."""
+        path = self._path(token)
         if self._held and self._held[0] == path:
             return True
         self.release()
@@ -68,7 +74,7 @@ class TokenStore:
         except Timeout:
             return False
         except OSError:
-            pass  # A read-only disk still knows its tokens.
+            pass  # Tokens on a read-only disk cannot be locked, but can still be used.
         self._held = path, lock
         return True
 
@@ -97,7 +103,7 @@ class TokenStore:
             self._held = None
 
     def _all(self) -> list[StoredToken]:
-        """The latest first. Those that nobody has come back for are cleared away."""
+        """Every stored token, the latest first. Those unused for KEEP_DAYS are deleted."""
         dated = []
         with suppress(OSError):
             for path in self._folder.glob("*.json"):

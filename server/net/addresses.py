@@ -1,10 +1,14 @@
 """Which of this machine's addresses a friend on the same network can reach."""
 
+import errno
 import ipaddress
 import re
 import socket
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
+
+PORT_TAKEN = {errno.EADDRINUSE, getattr(errno, "WSAEADDRINUSE", None)}
 
 _VIRTUAL = re.compile(
     r"^(docker|br-|veth|virbr|vmnet|vboxnet|lxc|lxd|cni|flannel|podman|bridge\d|awdl|llw"
@@ -14,10 +18,12 @@ _VIRTUAL = re.compile(
     re.IGNORECASE,
 )
 _HOTSPOT = re.compile(r"wi-fi direct|hosted network", re.IGNORECASE)
-_MAC_HOTSPOT = ipaddress.ip_network("192.168.2.0/24")  # On a bridge, like its virtual machines.
+# A Mac puts its own hotspot on a bridge, as it does its virtual machines.
+_MAC_HOTSPOT = ipaddress.ip_network("192.168.2.0/24")
 _PHYSICAL = re.compile(r"^(wl|en|eth)|wi-?fi|wireless|ethernet", re.IGNORECASE)
-_CARRIER_GRADE = ipaddress.ip_network("100.64.0.0/10")  # Where overlay networks live.
-_TRANSLATED = ipaddress.ip_network("192.0.0.0/29")  # Each device's own, on an IPv6-only network.
+_CARRIER_GRADE = ipaddress.ip_network("100.64.0.0/10")  # VPNs such as Tailscale use these.
+# On an IPv6-only network every device gives itself one of these, and no other can reach it.
+_TRANSLATED = ipaddress.ip_network("192.0.0.0/29")
 
 
 def lan_addresses() -> list[str]:
@@ -35,7 +41,10 @@ def lan_addresses() -> list[str]:
 
 
 def ranked(adapters: Iterable[tuple[str, str]], default_route: str | None) -> list[str]:
-    """Order (adapter name, address) pairs. A VPN often takes the default route: names go first."""
+    """The addresses of (adapter name, address) pairs, the likeliest first.
+
+    An adapter's name counts for more than the default route, which a VPN often takes.
+    """
     doubts = {}
     for name, text in adapters:
         ip = ipaddress.ip_address(text)
@@ -54,7 +63,7 @@ def ranked(adapters: Iterable[tuple[str, str]], default_route: str | None) -> li
 
 
 def _is_virtual(name: str, address: str, default_route: str | None) -> bool:
-    """The laptop's own hotspot only looks virtual, as does Hyper-V's switch to the real network."""
+    """A hotspot and Hyper-V's external switch have virtual names, but lead to real networks."""
     hotspot = _HOTSPOT.search(name) or (
         name.startswith("bridge") and ipaddress.ip_address(address) in _MAC_HOTSPOT
     )
@@ -86,6 +95,32 @@ def reachable_at(bound: str) -> list[str]:
         return [bound]
     found = [text for text in lan_addresses() if ip.version == 6 or ":" not in text]
     return found[:8] or ["127.0.0.1"]
+
+
+def is_shadowed(bind: str, port: int) -> bool:
+    """Whether another program has this port on an address that overlaps with `bind`.
+
+    Linux refuses such a bind by itself. Windows and macOS let one program bind every address and
+    another just one of them, and the second then gets all the connections to that address.
+    """
+    if sys.platform == "linux" or not port:
+        return False
+    overlapping = ["0.0.0.0", "::"]
+    if bind in overlapping:
+        overlapping += ["127.0.0.1", "::1", *lan_addresses()]
+    return any(_is_taken(address, port) for address in overlapping)
+
+
+def _is_taken(address: str, port: int) -> bool:
+    """The probe never listens, so it does not make a firewall ask any question."""
+    try:
+        with socket.socket(socket.AF_INET6 if ":" in address else socket.AF_INET) as probe:
+            if sys.platform != "win32":  # Else a dead host's closing connections would count.
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind((address, port))
+    except OSError as error:
+        return error.errno in PORT_TAKEN
+    return False
 
 
 def is_loopback(address: str) -> bool:

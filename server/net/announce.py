@@ -80,7 +80,7 @@ class _Announcer:
             while (description := self.news.get()) is not None:
                 if not self.news.empty():
                     continue  # Each announcement takes half a second: skip to the latest.
-                # Named by id, so two tables of one owner are both listed, and none need probe.
+                # The name is the table's id, which is unique, so we need not probe for clashes.
                 info = ServiceInfo(
                     SERVICE,
                     f"{self._name}.{SERVICE}",

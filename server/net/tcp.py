@@ -11,18 +11,19 @@ import trio
 
 from stirfry.protocol.refusals import N_
 from stirfry.server.failure import HostError
+from stirfry.server.net.addresses import PORT_TAKEN, is_shadowed
 from stirfry.server.net.tls import TlsStream
 
 Serve = Callable[[trio.abc.Stream, str], Awaitable[None]]
 
-OPEN_FILES = 2048  # For every spectator and pending connection; macOS starts at 256.
-_TAKEN = {errno.EADDRINUSE, getattr(errno, "WSAEADDRINUSE", None)}
+OPEN_FILES = 2048  # Enough for every watcher and pending connection. macOS allows 256 at first.
 _RESERVED = {errno.EACCES, 10013}  # WSAEACCES: Windows keeps whole blocks of ports for Hyper-V.
 
 
 def listen(bind: str | None, port: int, tries: int = 1) -> socket.socket:
-    """Listen on the first free one of `tries` ports; a search ends on any. Raises HostError.
+    """Listen on the first free one of `tries` ports. Raises HostError.
 
+    If several are tried and all are taken, the system chooses one.
     Without `bind`, one socket serves IPv4 and IPv6, so that they cannot differ in port.
     """
     _raise_file_limit()
@@ -35,7 +36,7 @@ def listen(bind: str | None, port: int, tries: int = 1) -> socket.socket:
         except OSError as error:
             if error.errno == errno.EADDRNOTAVAIL:
                 break
-            if error.errno not in (_TAKEN | _RESERVED if searching else _TAKEN):
+            if error.errno not in (PORT_TAKEN | _RESERVED if searching else PORT_TAKEN):
                 text = N_("Cannot listen on port {port}: {cause}. Choose another with --port.")
                 raise HostError(text, port=candidate, cause=error.strerror) from None
     else:
@@ -50,10 +51,9 @@ def _listen(bind: str | None, port: int) -> socket.socket:
         bind = "::" if _has_ipv6() else "0.0.0.0"
     found = socket.getaddrinfo(bind.strip("[] "), port, type=socket.SOCK_STREAM)
     family, _, _, _, address = min(found, key=lambda info: info[0] != socket.AF_INET)
+    if is_shadowed(str(address[0]), port):
+        raise OSError(errno.EADDRINUSE, "in use on an overlapping address")
     both = address[0] == "::"
-    if both and port and sys.platform != "linux":
-        # Elsewhere a dual-stack socket binds happily beside another program's IPv4 one.
-        socket.create_server(("0.0.0.0", port)).close()
     return socket.create_server(address, family=family, backlog=512, dualstack_ipv6=both)
 
 

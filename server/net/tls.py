@@ -86,7 +86,7 @@ class TlsStream(trio.abc.Stream):
                     raise
 
     async def linger(self) -> None:
-        """Say that we are done, and give the peer a moment to hang up first.
+        """Tell the peer that we have finished, and give it a moment to hang up first.
 
         Closing with unread input resets the connection, which can destroy our last message.
         """

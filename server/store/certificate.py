@@ -53,7 +53,7 @@ def fingerprint(certificate: bytes) -> str:
 
 
 def _keep(path: Path, pem: bytes) -> None:
-    """Of two hosts that start at once, both end up with the first one's file."""
+    """Store a new certificate. If two hosts start at once, both use the first one's file."""
     draft = path.with_suffix(f".{os.getpid()}")
     try:
         with os.fdopen(open_private(draft, os.O_TRUNC), "wb") as file:
@@ -72,7 +72,7 @@ def _keep(path: Path, pem: bytes) -> None:
 
 
 def _for_this_run(pem: bytes) -> tuple[ssl.SSLContext, str]:
-    """With nowhere to keep it. The ssl module reads certificates only from files."""
+    """Load a certificate that cannot be stored. The ssl module can only read it from a file."""
     try:
         if hasattr(os, "memfd_create"):
             with os.fdopen(os.memfd_create(FILE), "wb", buffering=0) as file:

@@ -10,7 +10,7 @@ from stirfry.server.failure import HostError
 from stirfry.server.store import journal
 from stirfry.server.table import Saved
 
-RECENT = 7 * 24 * 3600  # Seconds for which a table that was left behind is worth a mention.
+RECENT = 7 * 24 * 3600  # Seconds for which the user is reminded of a saved table.
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class SavedTable:
 
     @property
     def was_played_at(self) -> bool:
-        """Whether a guest came, or a game was dealt: not just opened by mistake."""
+        """Whether a guest came or a game was dealt, so that it was not opened by mistake."""
         setup = self.saved.setup
         guests = any(place != setup.hosting for place in range(len(setup.people)))
         return guests or bool(setup.game_id)
@@ -63,7 +63,7 @@ def _readable(paths: list[Path]) -> Iterator[SavedTable]:
 
 
 def latest(home: Path) -> tuple[SavedTable | None, list[Path]]:
-    """What `--resume` means, and the files that were passed over as they cannot be read."""
+    """The table that a plain `--resume` opens, and the files that could not be read."""
     paths = _journals(home, running=False)
     tables = list(_readable(paths))
     readable = {table.path for table in tables}
@@ -72,7 +72,7 @@ def latest(home: Path) -> tuple[SavedTable | None, list[Path]]:
 
 
 def resumable(home: Path) -> SavedTable | None:
-    """What `--resume` would bring back, if that is recent and does not go on elsewhere."""
+    """The table that `--resume` would open, if it is recent and was not handed over."""
     recent = [path for path in _journals(home, False) if _changed(path) > time.time() - RECENT]
     table = next((table for table in _readable(recent) if table.was_played_at), None)
     return table if table and not table.saved.setup.venue.handed_over else None

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from stirfry.client.net import doctor
+from stirfry.client.net import doctor, errors
 from stirfry.client.net.link import Disconnected
 from stirfry.protocol.framing import encode
 from stirfry.protocol.messages import Refused
@@ -57,6 +57,7 @@ async def test_on_macos_silence_names_the_local_network_permission(monkeypatch):
 
     lines = []
     monkeypatch.setattr(doctor, "browse", hear_nothing)
-    monkeypatch.setattr(doctor, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(errors, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setenv("TERM_PROGRAM", "iTerm.app")
     await doctor.examine(None, ["10.0.0.5"], lines.append)
     assert "No table is heard" in lines[2] and "Local Network" in lines[3]

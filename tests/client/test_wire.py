@@ -6,6 +6,7 @@ import ssl
 import sys
 import threading
 import tracemalloc
+from types import SimpleNamespace
 
 import anyio
 import pytest
@@ -89,7 +90,6 @@ async def test_a_name_that_nobody_knows(monkeypatch, hangs):
 @pytest.mark.parametrize(
     ("platform", "number", "remedy"),
     [
-        ("darwin", errno.EHOSTUNREACH, "Local Network"),
         ("linux", errno.EHOSTUNREACH, "same Wi-Fi"),
         ("linux", errno.EAFNOSUPPORT, "Check the address"),
         ("darwin", errno.ETIMEDOUT, "firewall"),
@@ -100,6 +100,17 @@ async def test_each_failure_has_its_own_remedy(monkeypatch, platform, number, re
         patch.setattr(sys, "platform", platform)
         error = errors.connect_failure(OSError(number, ""), Address("laptop"))
     assert remedy in str(error)
+
+
+@pytest.mark.parametrize(("terminal", "asks"), [("Apple_Terminal", False), ("iTerm.app", True)])
+def test_macos_adds_its_permission_to_the_advice_except_in_apples_terminal(
+    monkeypatch, terminal, asks
+):
+    monkeypatch.setenv("TERM_PROGRAM", terminal)
+    monkeypatch.setattr(errors, "sys", SimpleNamespace(platform="darwin"))
+    advice = str(errors.connect_failure(OSError(errno.EHOSTUNREACH, ""), Address("laptop")))
+    assert "switch off any VPN" in advice
+    assert ("Local Network" in advice) == asks
 
 
 async def test_a_table_is_tried_on_all_its_addresses_and_hears_a_goodbye(tls):

@@ -2,14 +2,17 @@ import queue
 import subprocess
 import sys
 from contextlib import contextmanager
+from types import SimpleNamespace
+from unittest.mock import MagicMock
 
 import pytest
 import trio
 import wakepy
 from trio.testing import MockClock
 
+from stirfry.server import awake
 from stirfry.server.awake import CHECK_EVERY, LINGER, keep_awake
-from tests.host_process import PATIENCE
+from tests.host_process import WAIT_LIMIT
 
 
 @pytest.fixture
@@ -23,7 +26,9 @@ def laptop(monkeypatch):
         yield
         told.put("may sleep")
 
-    monkeypatch.setattr(wakepy.keep, "running", running)
+    monkeypatch.setattr(
+        wakepy.keep, "presenting" if sys.platform == "win32" else "running", running
+    )
     return told
 
 
@@ -38,7 +43,7 @@ def test_the_laptop_stays_awake_while_people_are_there_and_a_little_longer(lapto
             for _ in range(2):
                 people.append("Ann")
                 await trio.sleep(CHECK_EVERY + 1)
-                assert laptop.get(timeout=PATIENCE) == "stay awake"
+                assert laptop.get(timeout=WAIT_LIMIT) == "stay awake"
                 people.clear()  # Her phone locks.
                 await trio.sleep(LINGER / 2)
                 people.append("Ann")
@@ -46,13 +51,21 @@ def test_the_laptop_stays_awake_while_people_are_there_and_a_little_longer(lapto
                 assert laptop.empty()
                 people.clear()
                 await trio.sleep(LINGER + 1)
-                assert laptop.get(timeout=PATIENCE) == "may sleep"
+                assert laptop.get(timeout=WAIT_LIMIT) == "may sleep"
             people.append("Ann")
             await trio.sleep(CHECK_EVERY + 1)
             nursery.cancel_scope.cancel()
 
     trio.run(evening, clock=MockClock(autojump_threshold=0))
-    assert [laptop.get(timeout=PATIENCE) for _ in range(2)] == ["stay awake", "may sleep"]
+    assert [laptop.get(timeout=WAIT_LIMIT) for _ in range(2)] == ["stay awake", "may sleep"]
+
+
+@pytest.mark.parametrize(("platform", "mode"), [("win32", "presenting"), ("darwin", "running")])
+def test_only_windows_is_asked_to_keep_its_screen_on(monkeypatch, platform, mode):
+    monkeypatch.setattr(awake, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(wakepy, "keep", keep := MagicMock())
+    awake._hold_until(release=MagicMock())
+    assert [name for name, _args, _options in keep.method_calls] == [mode]
 
 
 ASK_FOR_A_MOMENT = """

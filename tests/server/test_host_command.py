@@ -1,17 +1,20 @@
 """`stirfry host --headless` as a real process."""
 
+import http.client
 import re
 import signal
 import socket
 import ssl
 import sys
 import urllib.request
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from stirfry.client.cli import main
 from stirfry.server.store.journal import read
-from tests.host_process import PATIENCE, Peer, headless, run
+from tests.host_process import WAIT_LIMIT, Peer, headless, run
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
@@ -52,7 +55,7 @@ def test_a_signal_during_a_window_tells_the_guests_and_the_game_can_be_resumed(s
         before = open_window(chef, other)
         host.send_signal(stop)
         assert other.expect("refused")["code"] == "closed"
-        assert (host.wait(PATIENCE), host.stderr.read()) == (0, "")
+        assert (host.wait(WAIT_LIMIT), host.stderr.read()) == (0, "")
     with headless() as plain:
         assert "stirfry host --resume" in plain.stderr.readline()
     with headless("--resume", port=None) as again:
@@ -65,13 +68,13 @@ def test_a_signal_during_a_window_tells_the_guests_and_the_game_can_be_resumed(s
 
 def test_a_damaged_save_beside_junk_resumes_and_says_so(home):
     with headless("--players", "2", "--web", "--web-port", "0") as host:
-        web_port = int(host.stdout.readline().rpartition(":")[2].rstrip("/\n"))
+        port = web_port(host)
         chef, _ = dealt(host)
         host.kill()
     (journal,) = home.glob("tables/*.journal")
     journal.write_bytes(damaged := journal.read_bytes() + b"x" * 34)
     (home / "tables/notes.journal").write_text("milk, eggs", encoding="utf-8")
-    with socket.create_server(("127.0.0.1", web_port)), headless("--resume") as again:
+    with socket.create_server(("127.0.0.1", port)), headless("--resume") as again:
         _, _, resumed, junk, damage, page = (again.stdout.readline() for _ in range(6))
         view = Peer(again.port, name="x", token=chef.token).expect("update")["view"]
     assert view["hand"] == chef.view["hand"]
@@ -79,7 +82,7 @@ def test_a_damaged_save_beside_junk_resumes_and_says_so(home):
     assert re.fullmatch(rf"Resumed: Ana, Bo; [-\d :]+; turn 1, {name} to play\.\n", resumed)
     assert "notes.journal cannot be resumed" in junk
     assert Path(damage.split("kept as ")[1].rstrip(".\n")).read_bytes() == damaged
-    assert page.startswith(f"Port {web_port} was taken: the page for phones is now on port ")
+    assert page.startswith(f"Port {port} was taken: the page for phones is now on port ")
 
 
 def test_the_match_and_the_bots_flags_reach_the_table():
@@ -102,15 +105,33 @@ def test_only_tls_1_3_is_spoken():
         assert Peer(host.port, name="Ana", password="wok").expect("welcome")["version"] == 1
 
 
-def test_the_owner_switches_the_phones_page_on_and_off():
-    with headless("--web", "--web-port", "0") as host:
-        port = int(host.stdout.readline().removeprefix("web on http://127.0.0.1:").rstrip("/\n"))
+def web_port(host):
+    return int(host.stdout.readline().removeprefix("web on http://127.0.0.1:").rstrip("/\n"))
+
+
+def is_served(port, name):
+    with closing(http.client.HTTPConnection("127.0.0.1", port, WAIT_LIMIT)) as browser:
+        browser.request("GET", "/", headers={"Host": f"{name}:{port}"})
+        return browser.getresponse().status == 200
+
+
+def test_web_names_outlast_switching_the_page_off_and_a_resume_which_may_add_more():
+    names = ["laptop.fritz.box", "xn--kche-0ra.example", "laptop.tail1234.ts.net"]
+    flags = "--web-port 0 --web-name Laptop.Fritz.Box. --web-name küche.example"
+    with headless(*flags.split()) as host:
+        port = web_port(host)
         ana = Peer(host.port, name="Ana")
         for on in (False, True):
             ana.send("switch_web", on=on)
             while (room := ana.expect("update").get("room")) is None or ("web_port" in room) != on:
                 pass
         assert room["web_port"] == port
+        assert [is_served(port, name) for name in names] == [True, True, False]
+        host.kill()
+    with headless("--resume", "--web-name", names[2]) as again:
+        port = web_port(again)
+        assert all(is_served(port, name) for name in names)
+        assert not is_served(port, "other.example")
 
 
 @pytest.mark.parametrize(
@@ -124,15 +145,22 @@ def test_the_owner_switches_the_phones_page_on_and_off():
         ("--variant bullseye --variant close-the-kitchen", 2, "Choose one"),
         ("--variant tofu", 2, "bullseye"),
         ("--players 6", 2, "--players"),
+        ("--web-name http://laptop.fritz.box/", 2, "the name alone"),
+        ("--web-name laptop.fritz.box:18080", 2, "the name alone"),
+        ("--web-name 100.64.0.7", 2, "not an IP address"),
+        ("--web-name [fd00::5]", 2, "not an IP address"),
+        ("--web-name *.ts.net", 2, "'*.ts.net' is not a computer's name"),
+        ("--web-name laptop..box", 2, "is not a computer's name"),
+        ("--web-name=", 2, "is not a computer's name"),
         ("--resume", 1, "no unfinished game"),
         ("--resume nowhere.journal", 1, "Cannot read"),
         ("--bind 203.0.113.7", 1, "not an address of this machine"),
     ],
 )
-def test_a_mistake_gets_one_line(args, code, says):
-    result = run("host", "--headless", *args.split())
-    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (code, "", 1)
-    assert says in result.stderr
+def test_a_mistake_gets_one_line(capsys, args, code, says):
+    returned, (out, err) = main.run(["host", "--headless", *args.split()]), capsys.readouterr()
+    assert (returned, out, err.count("\n")) == (code, "", 1)
+    assert says in err
 
 
 def test_a_closed_table_leaves_no_journal_unless_it_has_a_game_or_was_named(home, tmp_path):
@@ -141,7 +169,7 @@ def test_a_closed_table_leaves_no_journal_unless_it_has_a_game_or_was_named(home
         (journal,) = home.glob("tables/*.journal")
         named.write_bytes(journal.read_bytes())
         Peer(host.port).send("close", key=read(journal)[0].setup.key)
-        assert host.wait(PATIENCE) == 0
+        assert host.wait(WAIT_LIMIT) == 0
     assert list(home.glob("tables/*")) == []
     with headless("--resume", str(named)):
         pass

@@ -1,13 +1,16 @@
+import errno
 import socket
 import ssl
 from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import MagicMock
 
 import pytest
 import trio
 import trio.testing
 
 from stirfry.server.failure import HostError
-from stirfry.server.net import tcp
+from stirfry.server.net import addresses, tcp
 from stirfry.server.net.addresses import ranked
 from stirfry.server.net.tls import TlsStream
 from stirfry.server.store import certificate
@@ -65,6 +68,32 @@ def test_a_taken_port_gives_way_to_the_next_or_is_named():
             assert port < following.getsockname()[1] < port + 20
         with pytest.raises(HostError, match=f"Port {port} is in use"):
             tcp.listen("127.0.0.1", port)
+
+
+@pytest.mark.parametrize(
+    ("taken", "bind", "clash"),
+    [
+        ("127.0.0.1", "::", True),
+        ("127.0.0.1", "0.0.0.0", True),
+        ("192.168.1.23", "::", True),
+        ("::", "127.0.0.1", True),
+        ("0.0.0.0", "127.0.0.1", True),
+        ("192.168.1.23", "127.0.0.1", False),
+    ],
+)
+def test_on_macos_a_port_in_use_on_an_overlapping_address_is_taken(monkeypatch, taken, bind, clash):
+    def bind_as_macos_does(address):
+        if address == (taken, 18018):
+            raise OSError(errno.EADDRINUSE, "in use")
+
+    sockets = MagicMock()
+    sockets.socket().__enter__().bind = bind_as_macos_does
+    sockets.socket().__exit__.return_value = False
+    monkeypatch.setattr(addresses, "socket", sockets)
+    monkeypatch.setattr(addresses, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(addresses, "lan_addresses", lambda: ["192.168.1.23"])
+    monkeypatch.setattr(socket, "create_server", lambda address, **options: address[1])
+    assert tcp.listen(bind, 18018, tries=20) == (18019 if clash else 18018)
 
 
 ADAPTERS = [

@@ -25,7 +25,7 @@ from stirfry.client.net import channel
 from stirfry.client.net.address import Address
 from stirfry.client.net.connection import Connection
 from stirfry.client.net.errors import failure
-from stirfry.client.net.link import Offline
+from stirfry.client.net.link import Disconnected, Offline
 from stirfry.client.net.ticket import Ticket
 from stirfry.protocol.cards import in_order
 from stirfry.protocol.events import Moved, Redealt, TakenBack
@@ -121,7 +121,7 @@ class Laptop:
         return Ticket(self.address, self.fingerprint, setup.key, setup.host_token)
 
     def offer(self, table):
-        return CanHost(self.fingerprint, PORT, 18080)
+        return CanHost(self.fingerprint, PORT, 18080, slow_hash=True)
 
     async def take_over(self, known, hand, token):
         piped = Job.from_json(Job(takeover=Takeover(known, hand, token)).to_json())
@@ -132,9 +132,13 @@ class Laptop:
         return self.ticket()
 
     def switch_off(self, silent=False):
-        self.silent, self.table, self.link = silent, None, None
-        self._host.cancel()
+        self.silent, self.link = silent, None
+        self.stop_hosting()
         self._program.cancel()
+
+    def stop_hosting(self):
+        self.table = None
+        self._host.cancel()
 
     # The player
 
@@ -154,7 +158,10 @@ class Laptop:
     async def join(self, host, **options):
         async def run():
             with self._program:
-                await link.run(self._hear)
+                try:
+                    await link.run(self._hear)
+                except Disconnected as error:
+                    assert error.code == "kicked", error
 
         self.silent, self._program, self.model = False, trio.CancelScope(), TableModel()
         link = self.link = Connection(
@@ -226,7 +233,7 @@ class Evening:
             if self.guests:
                 await self._reach(moment)
                 await self._lose_the_host()
-                self.counts["second moves"] += number == 2
+                self.counts["second losses"] += number == 2
         if not self._wins():
             await self._reach("over")
         for laptop in self._present():
@@ -291,7 +298,7 @@ class Evening:
         assert due - 2.5 < offered - lost_at < due + 6, "the offer came at the wrong time"
         await until(lambda: all(laptop.is_at(heir) for laptop in self._present()), 60)
         took = trio.current_time() - heir.opened_at
-        self.counts[f"moves followed by all {'within' if took <= 5 else 'after'} 5 s"] += 1
+        self.counts[f"heirs followed by all {'within' if took <= 5 else 'after'} 5 s"] += 1
         self.guests = [laptop for laptop in self._present() if laptop is not heir]
         assert (heir.table.setup.settings, heir.table.setup.password) == (
             setup.settings,

@@ -6,8 +6,7 @@ from contextlib import asynccontextmanager
 import anyio
 import pytest
 
-from stirfry.client.cli import hosting
-from stirfry.client.cli.host_process import HostProcess, ticket_to
+from stirfry.client.cli.host_process import HostProcess, close_table, ticket_to
 from stirfry.client.cli.job import Job
 from stirfry.client.cli.standby import Standby
 from stirfry.client.net.connection import Connection
@@ -23,7 +22,7 @@ def ticket(home):
     job = Job(seat_name="Ann", password="wok", bind="127.0.0.1", port=0, bot_delay=60)
     yield ticket_to(*HostProcess(job).wait_until_open())
     if left := saves.running(home):
-        hosting.close_table(left)
+        close_table(left)
 
 
 @asynccontextmanager
@@ -81,3 +80,16 @@ async def test_an_heir_whose_port_has_been_taken_is_told_and_may_try_again(home,
             await until(lambda: f"Port {port} is not free" in bo.outage.text)
         link.carry_on()
         await until(lambda: bo.online and bo.owns)
+
+
+async def test_a_table_that_is_handed_back_replaces_the_stale_copy_on_that_computer(home, ticket):
+    async with seated(ticket.address, "Bo", password="wok", standby=Standby()) as (link, bo):
+        await until(lambda: bo.room.bequest)
+        known, token = link._succession.known, link._me.token
+    stale = saves.running(home).saved.setup
+    fresh = await Standby().take_over(known, None, token)
+    assert saves.running(home).saved.setup.key == fresh.key != stale.key
+    async with seated(fresh.address, "Bo", fresh) as (link, bo):
+        assert (bo.owns, link.table) == (True, stale.id)
+    with pytest.raises(ConnectionRefusedError):
+        socket.create_connection(ticket.address)

@@ -11,7 +11,7 @@ from pathlib import Path
 import msgpack
 import pytest
 
-from tests.host_process import PATIENCE, Peer, headless
+from tests.host_process import WAIT_LIMIT, Peer, headless
 
 
 def frame(body):
@@ -54,7 +54,7 @@ class Game:
         return int(status.split("VmHWM:")[1].split()[0]) / 1024
 
     def plain(self):
-        return socket.create_connection(("127.0.0.1", self.host.port), PATIENCE)
+        return socket.create_connection(("127.0.0.1", self.host.port), WAIT_LIMIT)
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +68,7 @@ def running(tmp_path_factory):
                 peer.close()
             host.terminate()
             status = 1 if sys.platform == "win32" else 0  # There, to terminate is to kill.
-            assert (host.wait(PATIENCE), host.stderr.read()) == (status, "")
+            assert (host.wait(WAIT_LIMIT), host.stderr.read()) == (status, "")
 
 
 @pytest.fixture

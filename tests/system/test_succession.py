@@ -1,14 +1,15 @@
-"""A table that moves, with real connections on a network in memory."""
+"""Changes of host, with real connections on a network in memory."""
 
 from collections import Counter
 
+import pytest
 import trio
 
 from stirfry.client.net.link import Offline
 from stirfry.protocol.events import Redealt
-from stirfry.protocol.messages import Start
+from stirfry.protocol.messages import AnswerSeat, AskSeat, Kick, Leave, Start
 from stirfry.protocol.view import Settings
-from stirfry.server.table import Venue, new_table
+from stirfry.server.table import Saved, Venue, new_table
 from tests.system.successions import run_on_network, simulate, until
 
 
@@ -16,7 +17,13 @@ def test_games_outlive_their_host_in_every_phase():
     counts = sum(map(simulate, range(16)), Counter())
     assert counts["games finished"] == 16
     phases = [f"hosts lost in {phase}" for phase in ("lobby", "act", "taste", "put_back", "over")]
-    for happened in (*phases, "second moves", "first heirs gone too", "handovers", "hands kept"):
+    for happened in (
+        *phases,
+        "second losses",
+        "first heirs gone too",
+        "handovers",
+        "hands kept",
+    ):
         assert counts[happened], happened
 
 
@@ -131,6 +138,99 @@ def test_an_heir_that_hosts_another_table_is_shown_no_token():
         await trio.sleep(60)
         cy.switch_off()
         await cy.join(bo)
+        heard = b"".join(wire.sent for wire in cy.wires if wire.address == bo.address)
+        assert b"hello" in heard and token not in heard
+
+    run_on_network(story)
+
+
+def test_after_a_hand_over_everyone_reads_who_handed_the_table_to_whom():
+    async def story(network):
+        ann, bo, cy = await dealt(network)
+        assert ann.link.runs_table and not bo.link.runs_table
+        ann.link.hand_over()
+        await trio.sleep(5)
+        assert bo.model.outage.text.startswith("Ann handed the table to you.")
+        assert cy.model.outage.text.startswith("Ann handed the table to Bo.")
+        await trio.sleep(20)
+        assert "handed" not in cy.model.outage.text and cy.model.outage.offer
+
+    run_on_network(story)
+
+
+def test_a_hosting_player_whose_host_has_died_no_longer_runs_the_table():
+    async def story(network):
+        ann, _bo, _cy = await dealt(network)
+        ann.stop_hosting()
+        await until(lambda: ann.model.outage, 15)
+        assert ann.link.hosting and not ann.link.runs_table
+
+    run_on_network(story)
+
+
+def test_an_old_host_who_resumed_her_save_in_vain_still_has_her_seat_at_the_heirs():
+    async def story(network):
+        ann, bo, cy = await dealt(network)
+        save = Saved(ann.table.setup, ann.table.rev + 1, ann.table.game)
+        ann.switch_off()
+        bo.takes_offers = True
+        await until(lambda: cy.is_at(bo), 60)
+        await ann.host(save)
+        await ann.join(ann)
+        assert not ann.model.room.heirs
+        ann.link.close_table()
+        await trio.sleep(5)
+        await ann.join(bo)
+        assert (ann.model.room.you, ann.model.view.seat) == ("Ann", 0)
+
+    run_on_network(story)
+
+
+def test_a_guest_who_never_heard_of_the_heir_is_offered_her_own_seat():
+    async def story(network):
+        ann, bo, di = (network.add(name) for name in ("Ann", "Bo", "Di"))
+        await ann.host(new_table(Settings(target=4), Venue(seed=1)))
+        ann.table.reserve("Ann")
+        await ann.join(ann)
+        await di.join(ann)
+        ann.link.send(Start())
+        await until(lambda: di.model.record)
+        standings = di.model.room.evening.standings
+        di.link.send(Leave())
+        await trio.sleep(5)
+        await bo.join(ann)
+        await until(lambda: ann.model.room.heirs, 5)
+        ann.link.hand_over()
+        await until(lambda: bo.is_at(bo), 10)
+
+        await di.join(bo)
+        assert (di.model.room.you, di.model.room.namesake) == ("Di 2", "Di")
+        di.link.send(AskSeat("Di"))
+        await until(lambda: bo.model.room.requests, 5)
+        bo.link.send(AnswerSeat("Di 2", approve=True))
+        await until(lambda: di.model.room.you == "Di", 5)
+        assert di.model.room.evening.standings == standings
+
+    run_on_network(story)
+
+
+@pytest.mark.parametrize("away", [None, "Bo", "Cy"])
+def test_a_removed_heir_is_shown_no_token(away):
+    async def story(network):
+        ann, bo, cy = await dealt(network)
+        token, his_token = cy.link._me.token.encode(), bo.link._me.token
+        known = bo.link._succession.known
+        if away:
+            {"Bo": bo, "Cy": cy}[away].switch_off()
+            await trio.sleep(15)
+        ann.link.send(Kick("Bo"))
+        await trio.sleep(5)
+        if away == "Cy":
+            await cy.join(ann)
+        cy.switch_off()
+        bo.switch_off()
+        await bo.take_over(known, None, his_token)
+        await cy.join(bo, watch=True)
         heard = b"".join(wire.sent for wire in cy.wires if wire.address == bo.address)
         assert b"hello" in heard and token not in heard
 

@@ -8,7 +8,7 @@ import pytest
 if sys.platform == "win32":
     pytest.skip("Windows has no pseudo-terminals", allow_module_level=True)
 
-from stirfry.client.cli.hosting import close_table
+from stirfry.client.cli.host_process import close_table
 from stirfry.protocol.cards import Card
 from stirfry.server.store import saves
 from tests.host_process import STIRFRY
