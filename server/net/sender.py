@@ -7,7 +7,8 @@ import trio
 
 from stirfry.protocol.events import Event
 from stirfry.protocol.framing import FROM_HOST_LIMIT, encode
-from stirfry.protocol.messages import SILENCE, HostMessage, Ping, Update
+from stirfry.protocol.history import recap
+from stirfry.protocol.messages import SILENCE, HostMessage, Ping, Record, Update
 from stirfry.protocol.outlook import Outlook, outlook
 from stirfry.protocol.view import Room, View
 from stirfry.server.net.gallery import Gallery
@@ -64,6 +65,8 @@ class Sender:
                 self.allowance.grant("shown")
             if message.room:  # It comes whenever someone sits down or stands up.
                 self._gallery.follow(self, on=message.view.seat is None)
+        elif type(message) is Record and self.page_log:
+            data += encode(recap(message))
         self._push(data + encode(message))
 
     def catch_up(self) -> None:
