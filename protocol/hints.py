@@ -1,13 +1,13 @@
-"""What a good player would weigh now, from one seat's own view, as ids and numbers."""
+"""Hints: the facts that a good player would weigh now, worked out from one seat's own view."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from stirfry.protocol import odds
-from stirfry.protocol.cards import DECK, PROTEINS, Cards, Claim, is_true, without
+from stirfry.protocol.cards import DECK, Cards, Claim, is_true, without
 from stirfry.protocol.events import Count, Event, Number, SomeCards, Tasted
 from stirfry.protocol.rules import BEST_DISH, HAND, Variant
 from stirfry.protocol.scoring import dish_points
@@ -27,8 +27,14 @@ class Advice(Struct, frozen=True, omit_defaults=True):
     lies: Number = 0
 
 
-def advice(view: View, log: Sequence[Event]) -> tuple[Advice, ...]:
-    """At most three lines. `log` is this game's events, as this seat may know them."""
+def advice(
+    view: View, log: Sequence[Event], discards: Iterable[tuple[Cards, Claim]] = ()
+) -> tuple[Advice, ...]:
+    """At most three lines. `log` is this game's events, as this seat may know them.
+
+    `discards` are the ones to give the odds for. Only the host's coach can choose them, because a
+    good choice has to weigh the risk of a taste.
+    """
     if not view.playing or view.active is None:
         return ()
     pool = odds.unseen(view, log)
@@ -44,7 +50,7 @@ def advice(view: View, log: Sequence[Event]) -> tuple[Advice, ...]:
         return Advice("keep", kept), _next_turn(view, kept)[1]
     dish = view.best_dish()
     now = Advice("dish", dish, points=dish_points(dish)) if dish else Advice("no_dish")
-    return now, *_discards(view, pool)
+    return now, *(_discard(view, pool, *each) for each in discards)
 
 
 def _claim(view: View, log: Sequence[Event], pool: Cards) -> tuple[Advice, ...]:
@@ -62,27 +68,17 @@ def _claim(view: View, log: Sequence[Event], pool: Cards) -> tuple[Advice, ...]:
 def _next_turn(view: View, kept: Cards) -> tuple[float, Advice]:
     """The mean points that these cards make with the next turn's draw, and that as advice."""
     assert view.seat is not None
-    count = view.players[view.seat].bonus + (Variant.EMPTY_PANTRY not in view.variants or not kept)
+    usual = 0 if Variant.EMPTY_PANTRY in view.variants and kept else 1
+    count = usual + view.players[view.seat].bonus
     chance, mean = odds.prospect(view, kept, odds.draws(without(DECK, kept), count))
     return mean, _prospect("next_turn", chance, mean)
 
 
-def _discards(view: View, pool: Cards) -> list[Advice]:
-    """The true discard and the lie that bring most, if they stand and bring anything."""
-    options: list[tuple[Cards, Claim]] = []
-    if "pair" not in view.used:
-        options += [(pair, Claim.PAIR) for pair in sorted(set(combinations(view.hand, 2)))]
-    if "protein" not in view.used:
-        options += [((c,), Claim(name)) for c in sorted(set(view.hand)) for name in PROTEINS]
-    outcomes = {claim: odds.draws(pool, view.draws(claim)) for claim in Claim}
-    now = dish_points(view.best_dish() or ())
-    best: dict[str, tuple[float, Advice]] = {}
-    for cards, claim in () if view.caught else options:
-        chance, mean = odds.prospect(view, without(view.hand, cards), outcomes[claim])
-        kind = "discard" if is_true(claim, cards) else "bluff"
-        if mean > best.get(kind, (now + 1e-9,))[0]:
-            best[kind] = mean, _prospect(kind, chance, mean, cards, claim)
-    return [best[kind][1] for kind in ("discard", "bluff") if kind in best]
+def _discard(view: View, pool: Cards, cards: Cards, claim: Claim) -> Advice:
+    """What this discard brings if the claim stands."""
+    outcomes = odds.draws(pool, view.draws(claim))
+    chance, mean = odds.prospect(view, without(view.hand, cards), outcomes)
+    return _prospect("discard" if is_true(claim, cards) else "bluff", chance, mean, cards, claim)
 
 
 def _prospect(
@@ -92,7 +88,7 @@ def _prospect(
 
 
 def _percent(chance: float) -> int:
-    """Only a certainty reads as 0 or 100."""
+    """The chance as a whole percentage, which is 0 or 100 only if the outcome is certain."""
     return (
         round(100 * chance) if round(chance, 9) in (0, 1) else min(max(round(100 * chance), 1), 99)
     )

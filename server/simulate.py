@@ -111,8 +111,8 @@ class Match:
         results.unfinished += not game.winners
         share = 1 / max(len(game.winners), 1)
         results.shares.append([share * (seat in game.winners) for seat in range(len(views))])
-        for tally, score in zip(results.seats, game.scores, strict=True):
-            tally["points"] += score
+        for counts, score in zip(results.seats, game.scores, strict=True):
+            counts["points"] += score
 
     def _ask(self, view: View) -> Move:
         assert view.seat is not None

@@ -22,11 +22,11 @@ from stirfry.server.bots import values
 from stirfry.server.bots.equilibrium import occasion
 from stirfry.server.bots.hands import pack
 from stirfry.server.bots.hard import MIX_LIES, MIX_TASTES, Hard
-from stirfry.server.bots.tally import TASTES_HELD, Tally
+from stirfry.server.bots.tracker import TASTES_HELD, Tracker
 
 HIDDEN, BATCH, STEPS, STEP, DECAY = 16, 512, 16000, 0.01, 2e-5
 FIRST_RACE = (59, 1, 4.7)
-FACTS = len(occasion(Tally(), 50, 0, 1, Claim.PAIR))
+FACTS = len(occasion(Tracker(), 50, 0, 1, Claim.PAIR))
 
 
 class Diarist(Hard):
@@ -45,7 +45,7 @@ class Diarist(Hard):
             if isinstance(event, Turn) and event.seat != view.seat:
                 mine = values.position(view.target - view.players[view.seat].score)
                 theirs = values.position(view.target - view.players[event.seat].score)
-                unseen = theirs.unseen_kept[self.reader.tally.began_from]
+                unseen = theirs.unseen_kept[self.reader.tracker.began_from]
                 rival = theirs.with_bonus(unseen, event.bonus)
                 self.game.append((mine.kept[pack(view.hand)], rival))
             elif isinstance(event, Won):

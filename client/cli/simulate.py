@@ -118,10 +118,10 @@ def _blame(bot: str, fault: "BotFault") -> str:
 
 def _figures(bots: tuple[str, ...], results: "Results", series: int) -> dict[str, Any]:
     seats = []
-    for seat, (bot, tally) in enumerate(zip(bots, results.seats, strict=True)):
+    for seat, (bot, counts) in enumerate(zip(bots, results.seats, strict=True)):
         rate, *interval = (round(share, 4) for share in results.win_rate(seat, series))
         totals = {
-            key: tally[key] for key in ("points", "claims", "lies", "caught", "tastes", "catches")
+            key: counts[key] for key in ("points", "claims", "lies", "caught", "tastes", "catches")
         }
         seats.append({"bot": bot, "win_rate": rate, "interval": interval, **totals})
     turns = round(results.turns / results.games, 2)

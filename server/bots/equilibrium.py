@@ -9,37 +9,37 @@ from operator import mul
 
 from stirfry.protocol.cards import Card, Claim
 from stirfry.protocol.rules import HAND
-from stirfry.server.bots.tally import Tally
+from stirfry.server.bots.tracker import Tracker
 from stirfry.server.bots.values import HORIZON, learnt
 
 Occasion = tuple[float, ...]
 
 
 def occasion(
-    tally: Tally, target: int, chef: int, taster: int, claim: Claim, later: bool = False
+    tracker: Tracker, target: int, chef: int, taster: int, claim: Claim, later: bool = False
 ) -> Occasion:
     """The public facts of a claim, each roughly within ±1. `later` is after one more discard."""
-    cards = tally.before_claim + 2 * later
-    needs = [min(max(target - tally.scores[seat], 0), HORIZON) for seat in (chef, taster)]
+    cards = tracker.before_claim + 2 * later
+    needs = [min(max(target - tracker.scores[seat], 0), HORIZON) for seat in (chef, taster)]
     chef_holds = taster_holds = 0.0
     if claim is not Claim.PAIR:
-        chef_holds = tally.holds(chef, Card(claim), lacking=taster)
-        taster_holds = tally.holds(taster, Card(claim), lacking=chef)
+        chef_holds = tracker.holds(chef, Card(claim), lacking=taster)
+        taster_holds = tracker.holds(taster, Card(claim), lacking=chef)
     return (
         1,
         *(claim is each for each in Claim),
-        later or tally.second,
+        later or tracker.second,
         (min(cards, 8) - 4) / 2,
         cards <= 2,
         cards <= 3,
-        (min(tally.began_from, 8) - 3) / 3,
-        *(min(tally.sizes[taster], HAND) == size for size in range(HAND)),
-        (min(tally.picked_from[taster], 8) - 3) / 3,
+        (min(tracker.began_from, 8) - 3) / 3,
+        *(min(tracker.sizes[taster], HAND) == size for size in range(HAND)),
+        (min(tracker.picked_from[taster], 8) - 3) / 3,
         *(need / 20 - 1.5 for need in needs),
         *(max(1.5 - need / 12, 0) for need in needs),
         3 * sqrt(chef_holds),
         2 * sqrt(taster_holds),
-        *(sum(places[seat] for places in tally.where.values()) - 0.7 for seat in (chef, taster)),
+        *(sum(places[seat] for places in tracker.where.values()) - 0.7 for seat in (chef, taster)),
     )
 
 

@@ -16,7 +16,7 @@ from stirfry.server.bots.lookahead import CLAIMS, discards, second_discard
 from stirfry.server.bots.plain import Plain
 from stirfry.server.bots.reader import Reader
 from stirfry.server.bots.standing import Race
-from stirfry.server.bots.values import Position, chance_to_win, chances, menu
+from stirfry.server.bots.values import Position, chances, menu
 
 # How far each estimate of a rival is moved at random, as a standard deviation of log-odds.
 MIX_LIES, MIX_TASTES = 0.5, 0.4
@@ -56,17 +56,13 @@ class Hard(Plain):
     def act(self, view: View) -> TurnMove:
         if self.stuck:
             return super().act(view)
-        race = Race(view, self.reader.tally)
+        race = Race(view, self.reader.tracker)
         turns, finish = self._finish(view, race.mine)
         if view.caught or not (turns or race.closing):
             return finish
-        options = list(self._options(view, race))
-        best = self.choose(view, options, chance_to_win(turns, race.rivals()))
-        if best is None:
-            return finish
-        if best.claim is Claim.PAIR:
-            return DiscardPair(view.rev, unpack(best.cards))
-        return DiscardProtein(view.rev, unpack(best.cards)[0], Card(best.claim))
+        options = list(self.options(view, race))
+        best = self.choose(view, options, race.chance(turns))
+        return discard(view.rev, unpack(best.cards), best.claim) if best else finish
 
     def choose(self, view: View, options: list[Option], without: float) -> Option | None:
         """The best discard, if it betters the chance to win `without` one."""
@@ -76,12 +72,12 @@ class Hard(Plain):
     def ponder(self, view: View) -> Iterator[object]:
         """Fill the tables that `act` will read, a move at a time, so that `act` itself is quick."""
         if view.phase is Phase.ACT and not view.caught:
-            yield from self._options(view, Race(view, self.reader.tally))
+            yield from self.options(view, Race(view, self.reader.tracker))
 
     def keep(self, view: View) -> Cards:
         if self.stuck:
             return super().keep(view)
-        worth = Race(view, self.reader.tally).mine.kept
+        worth = Race(view, self.reader.tracker).mine.kept
         return unpack(min(subsets(pack(view.hand), HAND), key=worth.__getitem__))
 
     def taste(self, view: View) -> bool:
@@ -92,7 +88,7 @@ class Hard(Plain):
 
     def stakes(self, view: View, chef: int, claim: Claim) -> tuple[float, float]:
         """The chance to win that a taste gains if the claim is false, and loses if it is true."""
-        race = Race(view, self.reader.tally)
+        race = Race(view, self.reader.tracker)
         if race.has_finished():  # Only the lead matters, and cards are worth nothing.
             leads = view.players[race.me].score == max(player.score for player in view.players)
             return leads, not view.hand
@@ -104,13 +100,13 @@ class Hard(Plain):
         return race.waiting(mine, 1, caught) - lets_lie_go, lets_go - race.waiting(wrong, 0, stands)
 
     def lie_chance(self, view: View, chef: int, claim: Claim) -> float:
-        return self._blur(self.reader.lie_chance(chef, claim), MIX_TASTES)
+        return self.blur(self.reader.lie_chance(chef, claim), MIX_TASTES)
 
     def taste_chance(self, view: View, seat: int, claim: Claim) -> float:
         assert view.seat is not None
-        return self._blur(self.reader.taste_chance(seat, view.seat, claim), MIX_LIES)
+        return self.blur(self.reader.taste_chance(seat, view.seat, claim), MIX_LIES)
 
-    def _blur(self, chance: float, spread: float) -> float:
+    def blur(self, chance: float, spread: float) -> float:
         return chance_of(log_odds(chance) + self.rng.gauss(0, spread)) if chance < 1 else chance
 
     def _finish(self, view: View, mine: Position) -> tuple[int, TurnMove]:
@@ -125,9 +121,10 @@ class Hard(Plain):
                     break  # There is no later turn to save cards for.
         return best
 
-    def _options(self, view: View, race: Race) -> Iterator[Option]:
+    def options(self, view: View, race: Race) -> Iterator[Option]:
+        """Every discard that this turn still allows."""
         kinds = [kind for kind in CLAIMS if kind not in view.used]
-        hand, pool = pack(view.hand), self._pool(view, race)
+        hand, pool = pack(view.hand), self.pool(view, race)
         rivals, cooking = race.rivals(), race.mine.cooking
         for kind in kinds:
             other = next((other for other in kinds if other != kind), None)
@@ -143,10 +140,11 @@ class Hard(Plain):
                 drawn, odds = draws(pool, count)
                 ends = [cooking[hand] - saved[hand] for hand in map(rest.__add__, drawn)]
                 if true:
-                    tasted = _mean_chance(ends, odds, if_true)
+                    tasted = _mean_chance(race, ends, odds, if_true)
                 else:
-                    tasted = chance_to_win(race.mine.caught[rest], if_false)
-                yield Option(cards, claim, true, risk, _mean_chance(ends, odds, rivals), tasted)
+                    tasted = race.chance(race.mine.caught[rest], if_false)
+                untasted = _mean_chance(race, ends, odds, rivals)
+                yield Option(cards, claim, true, risk, untasted, tasted)
 
     def _doubts(self, race: Race, kind: Discard) -> tuple[float, ...]:
         """The chance of a taste for each later claim, rounded so that a few tables serve."""
@@ -171,7 +169,7 @@ class Hard(Plain):
             sum(risk * race.rivals(right=seat) for seat, risk in risks.items()) / total,
         )
 
-    def _pool(self, view: View, race: Race) -> int:
+    def pool(self, view: View, race: Race) -> int:
         """The cards that a draw may bring: not those seen, nor proteins that rivals have."""
         cards, holds = list(unpack(ALL - pack(view.hand))), self.reader.holds
         held = [c for c in PROTEINS if sum(holds(seat, Claim(c)) for seat in race.others) > 0.6]
@@ -181,8 +179,16 @@ class Hard(Plain):
         return pack(cards)
 
 
-def _mean_chance(turns: list[int], odds: Iterable[float], rivals: float) -> float:
-    return float(sum(map(mul, odds, map(chances(round(rivals)).__getitem__, turns))))
+def discard(rev: int, cards: Cards, claim: Claim) -> DiscardPair | DiscardProtein:
+    """The move that discards these cards under this claim."""
+    if claim is Claim.PAIR:
+        return DiscardPair(rev, cards)
+    return DiscardProtein(rev, cards[0], Card(claim))
+
+
+def _mean_chance(race: Race, turns: list[int], odds: Iterable[float], rivals: float) -> float:
+    table = chances(round(rivals), race.lag[race.me])
+    return float(sum(map(mul, odds, map(table.__getitem__, turns))))
 
 
 def _any(chances: Iterable[float]) -> float:

@@ -10,7 +10,7 @@ from stirfry.protocol.rules import HAND, Variant
 from stirfry.protocol.scoring import by_worth, dish_points, dishes
 from stirfry.protocol.view import View
 
-PATIENCE = 6  # Turns without a point, after which a bot shakes up its hand.
+STUCK_AFTER = 6  # Turns without a point, after which a bot shakes up its hand.
 
 
 class Plain(Bot):
@@ -26,7 +26,7 @@ class Plain(Bot):
 
     @property
     def stuck(self) -> bool:
-        return self.idle_turns > PATIENCE and self.idle_turns % 3 == 1
+        return self.idle_turns > STUCK_AFTER and self.idle_turns % 3 == 1
 
     def see(self, view: View, events: Events) -> None:
         for event in events:

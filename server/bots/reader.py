@@ -10,7 +10,7 @@ from stirfry.protocol.rules import HAND, may_taste
 from stirfry.protocol.view import View
 from stirfry.server.bots.equilibrium import Occasion, occasion, rates
 from stirfry.server.bots.habits import Features, Habits, chance_of, log_odds
-from stirfry.server.bots.tally import TASTES_HELD, Tally
+from stirfry.server.bots.tracker import TASTES_HELD, Tracker
 
 Act = tuple[float, Features]  # An act's log-odds at equilibrium, and how players depart from it.
 KNOWS: Act = log_odds(TASTES_HELD), [("knows", 1, 3.0)]  # Tasting a protein that they hold.
@@ -25,7 +25,7 @@ class Reader:
     """Follows each game at one table. It expects the equilibrium, and learns habits by name."""
 
     def __init__(self) -> None:
-        self.tally = Tally()
+        self.tracker = Tracker()
         self.out: Cards = ()  # Seen to leave play in this turn.
         self._turn: list[ev.Event] = []
         self._by_name: defaultdict[str, Rival] = defaultdict(Rival)
@@ -41,7 +41,7 @@ class Reader:
         for event in events:
             match event:
                 case ev.Started() | ev.Moved():  # A move deals some of the cards again.
-                    self.tally = Tally()
+                    self.tracker = Tracker()
                     self._turn.clear()
                 case ev.Turn():
                     self._turn.clear()
@@ -49,17 +49,17 @@ class Reader:
                     self._learn(event.seat, event.claim, None)
                 case ev.Tasted():
                     self._learn(event.chef, event.claim, event)
-            self.tally.follow(event)
+            self.tracker.follow(event)
             if isinstance(event, ev.Discarded | ev.Tasted | ev.Forfeited | ev.Cooked | ev.Ended):
                 self._turn.append(event)
-        self.tally.check(view)
+        self.tracker.check(view)
         self._hand, self.out = view.hand, known_out(self._turn)
 
     def holds(self, seat: int, claim: Claim) -> float:
         """The chance that a rival has the protein claimed."""
         if claim is Claim.PAIR or self._seen(claim):
             return 0.0
-        return self.tally.holds(seat, Card(claim), lacking=self._me)
+        return self.tracker.holds(seat, Card(claim), lacking=self._me)
 
     def lie_chance(self, chef: int, claim: Claim) -> float:
         if self._seen(claim):
@@ -75,7 +75,7 @@ class Reader:
         return self._rivals[seat].tasting.chance(*KNOWS)
 
     def occasion(self, chef: int, taster: int, claim: Claim, later: bool = False) -> Occasion:
-        return occasion(self.tally, self._target, chef, taster, claim, later)
+        return occasion(self.tracker, self._target, chef, taster, claim, later)
 
     def _seen(self, claim: Claim) -> bool:
         return claim is not Claim.PAIR and Card(claim) in self._hand + self.out
@@ -89,7 +89,7 @@ class Reader:
         _, alone = rates(self.occasion(chef, seat, claim, later))
         # The tasters of a larger table share the work of one.
         usual = log_odds(1 - chance_of(-alone) ** (1 / (len(self._rivals) - 1)))
-        cards = self.tally.sizes[seat]
+        cards = self.tracker.sizes[seat]
         return usual, [
             ("tastes", 1, 1.5),
             ("tastes when it pays", alone + 1, 0.3),
@@ -102,7 +102,7 @@ class Reader:
         if tasted and chef != self._me and not self._seen(claim):
             self._rivals[chef].lying.learn(*self._lying(chef, claim), not tasted.honest)
         for seat, rival in enumerate(self._rivals):
-            able = may_taste(self.tally.sizes[seat], self.tally.scores[seat])
+            able = may_taste(self.tracker.sizes[seat], self.tracker.scores[seat])
             if seat in (chef, self._me) or not able:
                 continue
             habits, guess = rival.tasting, self._tasting(seat, chef, claim)

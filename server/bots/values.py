@@ -17,7 +17,8 @@ from stirfry.server.bots.hands import ALL, Memo, pack, stacks, unpack
 
 VERSION = 1
 TURN = 100
-HORIZON = 50  # Further from the target than this, every score is played alike.
+HORIZON = 50  # The tables cover scores up to this many points from the target.
+FARTHEST = 1000  # Further from the target than this, all scores count as the same.
 
 
 @cache
@@ -32,15 +33,28 @@ def chance_to_win(mine: float, rival: float) -> float:
     """For a player whose turn is over, against a rival about to move, from their turns to go."""
     if mine < TURN:  # A blend of having won and of winning on the next turn.
         return 1 - max(mine, 0) / TURN * (1 - chance_to_win(TURN, rival))
-    tempo, least, growth = learnt("equilibrium")["race"]
-    spread = least + growth * sqrt(max(mine + rival - 2 * TURN, 0))
+    tempo, spread = race_shape(mine, rival)
     return 1 / (1 + exp((mine - rival + tempo) / spread))
 
 
+def race_shape(one: float, other: float) -> tuple[float, float]:
+    """What it is worth to move first, and how uncertain a race of this length is, both in turns."""
+    tempo, least, growth = learnt("equilibrium")["race"]
+    return tempo, least + growth * sqrt(max(one + other - 2 * TURN, 0))
+
+
 @lru_cache(maxsize=512)
-def chances(rival: int) -> Memo[int, float]:
-    """`chance_to_win` against this rival, as a table."""
-    return Memo(lambda mine: chance_to_win(mine, rival))
+def chances(rival: int, lag: int) -> Memo[int, float]:
+    """`chance_to_win` against this rival as a table, for a player with `lag` more turns to go."""
+    return Memo(lambda mine: chance_to_win(mine + lag, rival))
+
+
+def turns_beyond(need: int) -> int:
+    """The turns that it takes to come within the horizon, from `need` points short."""
+    if need <= HORIZON:
+        return 0
+    far, near = (position(points).unseen_kept[HAND] for points in (HORIZON, HORIZON - 20))
+    return (min(need, FARTHEST) - HORIZON) * (far - near) // 20
 
 
 class Position:

@@ -3,9 +3,10 @@ from msgspec.structs import replace
 from rich.cells import cell_len
 
 from stirfry.client.text import i18n
-from stirfry.client.text.hints import hint
+from stirfry.client.text.hints import advice_line, hint
 from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Claim
+from stirfry.protocol.hints import advice
 from stirfry.protocol.view import Phase, Player, View, Window
 from stirfry.server.bots.plain import Normal
 from stirfry.server.simulate import simulate
@@ -32,16 +33,16 @@ def test_a_claim_of_a_card_in_hand_is_called_a_lie():
 
 
 def test_my_turn_shows_the_best_dish_a_true_discard_and_a_lie():
-    dish, truth, lie = hint(view("noodles soy soy ginger"), [])
+    discards = [((Card.SOY, Card.SOY), Claim.PAIR), ((Card.SOY,), Claim.SHRIMP)]
+    dish, truth, lie = map(advice_line, advice(view("noodles soy soy ginger"), [], discards))
     assert dish == "Best dish: Noodles, Soy, Ginger, for 6."
     # 10 of 364 draws fail: those of only the four noodles and one ginger left.
     assert truth.startswith("Discard Soy, Soy: a dish 97% of the time")
     assert lie.startswith("Bluff with Soy as Shrimp")
 
 
-@pytest.mark.parametrize("changes", [{"caught": True}, {"deck": 0}, {"used": ("pair", "protein")}])
-def test_no_discard_is_suggested_that_is_barred_or_draws_nothing(changes):
-    assert len(hint(view("noodles soy soy ginger", **changes), [])) == 1
+def test_a_hint_made_without_the_host_names_no_discard():
+    assert hint(view("noodles soy soy ginger"), []) == ["Best dish: Noodles, Soy, Ginger, for 6."]
 
 
 def test_putting_back_suggests_three_cards():
@@ -69,6 +70,8 @@ def test_hints_fit_three_lines_all_through_real_games(language):
 
     for players, variants in ((2, ()), (5, ("bullseye",)), (3, ("empty-pantry",))):
         list(simulate([Asker] * players, 1, seed=1, variants=variants))
-    shown.append(hint(view("noodles soy mushrooms mushrooms ginger onion chicken"), []))
+    longest = view("noodles soy mushrooms mushrooms ginger onion chicken")
+    pairs = (Card.MUSHROOMS, Card.MUSHROOMS), (Card.MUSHROOMS, Card.NOODLES)
+    shown.append([*map(advice_line, advice(longest, [], [(cards, Claim.PAIR) for cards in pairs]))])
     assert max(map(len, shown)) == 3
     assert [line for lines in shown for line in lines if cell_len(line) > 76] == []

@@ -258,9 +258,9 @@ class Auditor(Normal):
     def see(self, view, happened):
         super().see(view, happened)
         self.reader.see(view, happened)
-        tally = self.reader.tally
-        self.tallies.append(deepcopy(vars(tally)))
-        assert all(tally.where[card][view.seat] > 0 for card in view.hand if card in PROTEINS)
+        tracker = self.reader.tracker
+        self.tallies.append(deepcopy(vars(tracker)))
+        assert all(tracker.where[card][view.seat] > 0 for card in view.hand if card in PROTEINS)
 
 
 def test_the_tally_is_the_same_from_every_seat_and_never_rules_out_the_truth():

@@ -14,7 +14,7 @@ from stirfry.client import bot as public
 from stirfry.client.cli.main import run
 from stirfry.server.simulate import Results
 from stirfry.server.store import journal
-from tests.host_process import PATIENCE, Peer, headless
+from tests.host_process import WAIT_LIMIT, Peer, headless
 
 PAGE = (Path(__file__).parents[3] / "docs/bots.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```python\n(.*?)```", PAGE, re.DOTALL)[1]
@@ -83,7 +83,7 @@ def test_the_example_plays_a_whole_game_at_a_real_table(tmp_path, home):
                 players = watcher.expect("update", phase="over")["view"]["players"]
                 (saved,) = home.glob("tables/*.journal")  # A signal would be a kill on Windows.
                 watcher.send("close", key=journal.read(saved).saved.setup.key)
-                assert (bot.communicate(timeout=PATIENCE)[1], bot.returncode) == (b"", 0)
+                assert (bot.communicate(timeout=WAIT_LIMIT)[1], bot.returncode) == (b"", 0)
             finally:
                 bot.kill()
                 watcher.close()

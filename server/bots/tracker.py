@@ -12,7 +12,7 @@ TRUE, VOUCHED, BARE = 0.45, 0.15, 0.12
 TASTES_HELD, TASTES_ON_A_GUESS = 0.95, 0.3
 
 
-class Tally:
+class Tracker:
     """Follows one game by Bayes' rule. It reads no hidden card, so every seat's is the same."""
 
     def __init__(self) -> None:

@@ -1,0 +1,87 @@
+"""The chance to win as a game goes on, and the part that luck plays in it."""
+
+from collections.abc import Sequence
+from math import exp
+
+from msgspec.structs import replace
+
+from stirfry.protocol.cards import PROTEINS
+from stirfry.protocol.events import Drew
+from stirfry.protocol.view import View
+from stirfry.server.bots.hands import ALL, draws, pack, unpack
+from stirfry.server.bots.hard import Option
+from stirfry.server.bots.lookahead import CLAIMS, second_discard
+from stirfry.server.bots.standing import Race
+from stirfry.server.bots.tracker import IN_DECK, Tracker
+from stirfry.server.bots.values import race_shape
+from stirfry.server.coach.judge import Judge
+from stirfry.server.coach.replay import knows_hand
+
+USUAL_DOUBT = 0.4  # The chance of a taste that is assumed when valuing a hand that was just drawn.
+PRIOR_TASTES = 0.25  # How firmly `claim_luck` holds to the expected risks, counted in tastes.
+
+
+def chances_to_win(view: View, tracker: Tracker, first: int) -> list[float]:
+    """Every seat's chance between two turns, with `first` to play. They add up to 1.
+
+    For two players this is the evaluator's `chance_to_win`.
+    """
+    seats = len(view.players)
+    race = Race(replace(view, seat=view.seat or 0), tracker)
+    turns = [race.unseen(seat) for seat in range(seats)]
+    if knows_hand(view):
+        bonus = view.players[race.me].bonus
+        turns[race.me] = race.mine.with_bonus(race.mine.kept[pack(view.hand)], bonus)
+    turns = [each + lag for each, lag in zip(turns, race.lag, strict=True)]
+    tempo, spread = race_shape(*sorted(turns)[:2])
+    ends = [each + 2 * tempo * ((seat - first) % seats) / seats for seat, each in enumerate(turns)]
+    weights = [exp((min(ends) - end) / spread) for end in ends]
+    return [weight / sum(weights) for weight in weights]
+
+
+def draw_luck(judge: Judge, view: View, drew: Drew) -> float:
+    """How much better the cards were than the average of all that this draw could have brought."""
+    race, hand = judge.race(view), pack(view.hand)
+    rivals = race.rivals()
+    kinds = [kind for kind in CLAIMS if kind not in view.used and race.looks_ahead]
+    savings = [second_discard(kind, 0, (USUAL_DOUBT,) * len(CLAIMS[kind]), 45) for kind in kinds]
+
+    def chance(cards: int) -> float:
+        if drew.why in ("deal", "cook"):
+            return race.chance(race.mine.kept[hand + cards], rivals)
+        saved = max((table[hand + cards] for table in savings), default=0)
+        return race.chance(race.mine.cooking[hand + cards] - saved, rivals)
+
+    outcomes = _likely_draws(judge, view, drew.count)
+    mean = sum(odds * chance(cards) for cards, odds in outcomes.items()) / sum(outcomes.values())
+    return chance(pack(drew.cards or ())) - mean
+
+
+def _likely_draws(judge: Judge, view: View, count: int) -> dict[int, float]:
+    """Each possible draw, and a weight for it. Players hold on to proteins, so those are rarer."""
+    assert view.seat is not None
+    pool = ALL - pack(view.hand + judge.reader.out)
+    outcomes = dict(zip(*draws(pool, count), strict=True))
+    by_chance = count / len(unpack(pool))
+    for card in set(PROTEINS) & set(unpack(pool)) if 0 < by_chance < 1 else ():
+        places = judge.reader.tracker.where[card]
+        likely = places[IN_DECK] / max(1 - places[view.seat], 1e-9) * count / view.deck
+        likely = min(max(likely, 0.01), 0.99)
+        for cards in outcomes:
+            has = card in unpack(cards)
+            outcomes[cards] *= likely / by_chance if has else (1 - likely) / (1 - by_chance)
+    return outcomes
+
+
+def claim_luck(claims: Sequence[tuple[Option, bool]]) -> float:
+    """How well a player's discards turned out, given whether each of them was tasted.
+
+    A table that seldom tastes is a habit of the rivals, not luck. So the expected risks are first
+    scaled towards the number of tastes that there really were.
+    """
+    tastes, expected = sum(tasted for _, tasted in claims), sum(each.risk for each, _ in claims)
+    scale = (tastes + PRIOR_TASTES) / (expected + PRIOR_TASTES)
+    return sum(
+        (tasted - min(each.risk * scale, 1)) * (each.tasted - each.untasted)
+        for each, tasted in claims
+    )

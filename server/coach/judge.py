@@ -1,0 +1,149 @@
+"""Prices one decision by what the player could know, using `hard`'s evaluator.
+
+Nobody knows exactly how often the others lie or taste. So each move is valued at three tables: one
+that does so less than expected, the expected one, and one that does so more. A decision costs only
+what another move would have gained at all three.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from stirfry.protocol.cards import Cards, Claim, without
+from stirfry.protocol.events import Events
+from stirfry.protocol.messages import Challenge, Cook, EndTurn, Move, Pass, PutBack
+from stirfry.protocol.rules import HAND
+from stirfry.protocol.view import View
+from stirfry.server.bots.habits import chance_of, log_odds
+from stirfry.server.bots.hands import pack, subsets, unpack
+from stirfry.server.bots.hard import Hard, Option, discard
+from stirfry.server.bots.standing import Race
+from stirfry.server.bots.values import menu
+from stirfry.server.coach.replay import moments
+
+DOUBT = 1.0  # How far the other two tables lie from the expected one, in log-odds.
+HONEST_ENOUGH = 0.6  # An honest move is advised if it gains this share of what a bluff gains.
+MISTAKE = 0.04  # The least cost that makes a mistake.
+GAMBLE = 0.07  # The same where the choice was whether to lie or to taste on a guess.
+
+
+class Worth(NamedTuple):
+    """A move, and the chance to win after it at each of the three tables."""
+
+    move: Move
+    chances: tuple[float, ...]
+    option: Option | None = None  # For a discard.
+
+    @property
+    def is_bluff(self) -> bool:
+        return self.option is not None and not self.option.true
+
+    def gain_over(self, other: "Worth") -> float:
+        """The least that this move gains. A table may doubt one claim, yet trust another."""
+        if self.option and other.option and self.option.claim is not other.option.claim:
+            return min(self.chances) - max(other.chances)
+        return min(mine - theirs for mine, theirs in zip(self.chances, other.chances, strict=True))
+
+
+class Verdict(NamedTuple):
+    view: View
+    played: Worth
+    best: Worth  # The move that was played, if no other is surely better.
+    lie_chance: float | None = None  # For a claim that was tasted or passed.
+
+    @property
+    def cost(self) -> float:
+        return self.best.gain_over(self.played)
+
+    @property
+    def is_mistake(self) -> bool:
+        guess = self.lie_chance is not None and self.lie_chance < 1
+        gamble = guess or self.played.is_bluff or self.best.is_bluff
+        return self.cost >= (GAMBLE if gamble else MISTAKE)
+
+
+class Judge(Hard):
+    """`hard` without its random mixing. It must `see` the game up to the decision."""
+
+    def blur(self, chance: float, spread: float) -> float:
+        return chance
+
+    def race(self, view: View) -> Race:
+        return Race(view, self.reader.tracker)
+
+    def catch_up(self, view: View, log: Events) -> Iterator[object]:
+        """See the game so far and think about this view, in short steps."""
+        with suppress(ValueError):  # The log of a very long game lacks its start.
+            for moment in moments(log, view.seat, len(view.players), view.target, view.variants):
+                self.see(moment.after, (moment.event,))
+                yield None
+        self.see(view, ())
+        yield from self.ponder(view)
+
+    def best_discards(self, view: View) -> list[tuple[Cards, Claim]]:
+        """The best true discard and the best bluff, each only if it beats not discarding."""
+        race = self.race(view)
+        options = [] if view.caught else list(self.options(view, race))
+        without_one = max(worth.chances[0] for worth in _endings(view, race))
+        kinds = ([each for each in options if each.true is true] for true in (True, False))
+        best = (self.choose(view, kind, without_one) for kind in kinds)
+        return [(unpack(option.cards), option.claim) for option in best if option]
+
+    def verdict(self, view: View, move: Move) -> Verdict:
+        """Raises ValueError if the move was not possible."""
+        race, lie = self.race(view), None
+        if isinstance(move, Challenge | Pass):
+            assert view.window is not None and view.active is not None
+            claim = view.active, view.window.claim
+            lie, (gain, loss) = self.lie_chance(view, *claim), self.stakes(view, *claim)
+            edges = tuple(each * gain - (1 - each) * loss for each in _around(lie))
+            moves = [_certain(Pass(0), 0), Worth(Challenge(0), edges)]  # Only the gap matters.
+        elif isinstance(move, PutBack):
+            moves = _keeps(view, race)
+        else:
+            options = () if view.caught else self.options(view, race)
+            moves = [*_endings(view, race), *map(_discard, options)]
+        played = moves[[worth.move for worth in moves].index(move)]
+        return Verdict(view, played, _better(played, moves), lie)
+
+
+def _better(played: Worth, moves: list[Worth]) -> Worth:
+    """The move to advise. A bluff must gain clearly more than the best honest move does."""
+
+    def merit(worth: Worth) -> float:
+        return worth.gain_over(played) * (HONEST_ENOUGH if worth.is_bluff else 1)
+
+    best = max(moves, key=merit)
+    return best if merit(best) > 1e-9 else played
+
+
+def _endings(view: View, race: Race) -> list[Worth]:
+    hand, mine = pack(view.hand), race.mine
+    found = []
+    for points, dish in menu(frozenset(view.hand)):
+        turns = mine.after_dish(points, hand - dish, not view.caught)
+        found.append(_certain(Cook(0, unpack(dish)), race.chance(turns)))
+    return [*found, _certain(EndTurn(0), race.chance(mine.kept[hand]))]
+
+
+def _keeps(view: View, race: Race) -> list[Worth]:
+    return [
+        _certain(PutBack(0, without(view.hand, unpack(kept))), race.chance(race.mine.kept[kept]))
+        for kept in subsets(pack(view.hand), HAND)
+    ]
+
+
+def _discard(option: Option) -> Worth:
+    chances = tuple(option._replace(risk=risk).chance for risk in _around(option.risk))
+    return Worth(discard(0, unpack(option.cards), option.claim), chances, option)
+
+
+def _certain(move: Move, chance: float) -> Worth:
+    return Worth(move, (chance,) * 3)
+
+
+def _around(chance: float) -> tuple[float, ...]:
+    """The chance of a lie or a taste at each of the three tables."""
+    if not 0 < chance < 1:
+        return (chance,) * 3
+    return tuple(chance_of(log_odds(chance) + shift) for shift in (-DOUBT, 0, DOUBT))

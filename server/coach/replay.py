@@ -1,0 +1,119 @@
+"""Rebuilds, from a game's events, the views that one seat had while it was played."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from stirfry.protocol import events as ev
+from stirfry.protocol.cards import DECK, Cards, Claim, in_order
+from stirfry.protocol.view import Phase, Player, View, Window
+from stirfry.server.bots.tracker import claimed_cards
+
+
+class Moment(NamedTuple):
+    """One event as the seat saw it, and the seat's view before and after."""
+
+    number: int  # The event's index.
+    turn: int
+    event: ev.Event
+    before: View
+    after: View
+
+
+def knows_hand(view: View) -> bool:
+    """Whether the view shows the seat's whole hand. A change of host loses it for a while."""
+    return view.seat is not None and len(view.hand) == view.players[view.seat].cards
+
+
+def seen_by(seat: int | None, event: ev.Event) -> ev.Event:
+    """The event without any cards that were hidden from this seat."""
+    hidden = isinstance(event, ev.Secret) and event.seat != seat
+    return replace(event, cards=None) if hidden else event
+
+
+def moments(
+    events: ev.Events, seat: int | None, seats: int, target: int, variants: Sequence[str]
+) -> Iterator[Moment]:
+    """Every event in turn. Raises ValueError at the first one that cannot have happened.
+
+    Other players' hidden cards are removed here, so nothing that comes later can depend on them.
+    """
+    players = tuple(Player(str(number), 0, 0, 0, True) for number in range(seats))
+    view = View(0, Phase.ACT, (), players, len(DECK), (), False, target, tuple(variants), (), seat)
+    turn, closer = 0, None
+    for number, event in enumerate(seen_by(seat, each) for each in events):
+        after = _after(view, event)
+        if isinstance(event, ev.LastRound):
+            closer = event.seat
+        elif isinstance(event, ev.Turn):
+            turn += 1
+        if closer is not None and after.active is not None:
+            after = replace(after, turns_left=(closer - after.active) % seats or seats - 1)
+        if after.deck < 0 or after.out < 0 or Counter(after.hand) - Counter(DECK):
+            raise ValueError("more cards than the deck has")
+        yield Moment(number, turn, event, view, after)
+        view = after
+
+
+def _after(view: View, event: ev.Event) -> View:
+    match event:
+        case ev.Turn(seat):
+            return replace(_with(view, seat, bonus=0), active=seat, used=(), caught=False)
+        case ev.Drew(seat, count=count):
+            return replace(_given(view, seat, count, event.cards), deck=view.deck - count)
+        case ev.Discarded(seat, claim):
+            used = (*view.used, "pair" if claim is Claim.PAIR else "protein")
+            view = _taken(view, seat, claimed_cards(claim), event.cards)
+            return replace(view, used=used, window=Window(claim, 0, ()))
+        case ev.Tasted(seat, honest=False):
+            view = _with(view, seat, bonus=view.players[seat].bonus + 1)
+            return replace(view, window=None, caught=True)
+        case ev.Tasted() | ev.Untasted():
+            return replace(view, window=None)
+        case ev.Forfeited(seat, count):
+            return _taken(view, seat, count, event.cards or view.hand)
+        case ev.Fined(seat, points):
+            return _with(view, seat, score=view.players[seat].score - points)
+        case ev.Cooked(seat, cards):
+            return _cleaned_up(
+                _with(_taken(view, seat, len(cards), cards), seat, score=event.score)
+            )
+        case ev.Returned(seat, count):
+            return _cleaned_up(_taken(view, seat, count, event.cards))
+        case ev.Ended():
+            return _cleaned_up(view)
+        case ev.TakenBack(seat, claim):
+            view = _given(view, seat, claimed_cards(claim), None)
+            return replace(view, used=view.used[:-1], window=None)
+        case ev.Redealt(seat) if seat == view.seat:
+            return replace(view, hand=in_order(event.cards or ()))
+    return view
+
+
+def _with(view: View, seat: int, **changes: int) -> View:
+    players = list(view.players)
+    players[seat] = replace(players[seat], **changes)
+    return replace(view, players=tuple(players))
+
+
+def _given(view: View, seat: int, count: int, cards: Cards | None) -> View:
+    if cards is not None and len(cards) != count:
+        raise ValueError("the cards and their count disagree")
+    view = _with(view, seat, cards=view.players[seat].cards + count)
+    return replace(view, hand=in_order(view.hand + (cards or ())))
+
+
+def _taken(view: View, seat: int, count: int, cards: Cards | None) -> View:
+    """Take cards from a hand. If they are not named, the rest of it is no longer known either."""
+    left, hand = view.players[seat].cards - count, view.hand
+    if seat == view.seat:
+        hand = () if cards is None else in_order((Counter(hand) - Counter(cards)).elements())
+    if left < (len(hand) if seat == view.seat else 0):
+        raise ValueError("the cards are not in the hand")
+    return replace(_with(view, seat, cards=left), hand=hand)
+
+
+def _cleaned_up(view: View) -> View:
+    return replace(view, deck=view.deck + view.out)
