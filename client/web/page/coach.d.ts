@@ -31,3 +31,7 @@ interface Reviewed {
 	turning_point?: CoachLine;
 	review?: Review;
 }
+
+interface GameRecord {
+	game: string;
+}
