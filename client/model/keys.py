@@ -7,6 +7,7 @@ There is one way to use a letter. If it only changes what this player sees, it a
 an Enter after it does not undo that. Any other letter chooses its button, and Enter presses it.
 """
 
+from collections.abc import Collection
 from enum import Enum, Flag, auto
 
 from stirfry.client.text.i18n import N_, _
@@ -32,12 +33,14 @@ _LABELS = {
     "pagedown": "PgDn",
     "slash": "/",
     "question_mark": "?",
+    "exclamation_mark": "!",
 }
 _LABELS |= {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 _FULL_WIDTH = {
     "space": "ideographic_space",
     "slash": "fullwidth_solidus",
     "question_mark": "fullwidth_question_mark",
+    "exclamation_mark": "fullwidth_exclamation_mark",
 }
 
 
@@ -87,7 +90,8 @@ class Key(Enum):
     STEP = "left right", Place.REPLAY, N_("One step back or on")
     TURN = "up down", Place.REPLAY, N_("One turn back or on")
     ENDS = "home end", Place.REPLAY, N_("The deal, or the end")
-    NEXT = "j", Place.REPLAY, N_("Jump to the next bluff, or the next mistake"), _AT_ONCE
+    NEXT = "j", Place.REPLAY, N_("Jump to the next mistake"), _AT_ONCE
+    BLUFF = "exclamation_mark", Place.REPLAY, N_("Jump to the next bluff")
 
     RESUME = "r", Place.MENU, N_("Resume"), _AT_ONCE
     LEARN = "l", Place.MENU, N_("Learn to play"), _AT_ONCE
@@ -141,9 +145,16 @@ def _label(name: str) -> str:
     return _("Space") if name == "space" else _LABELS.get(name, name.title())
 
 
-def help_rows(place: Place) -> list[tuple[str, str]]:
-    """The keys of one screen and their meanings, translated."""
-    return [(key.presses, _(key.meaning)) for key in Key if place in key.place]
+def help_rows(place: Place, buttons: Collection[str] | None = None) -> list[tuple[str, str]]:
+    """The keys of one screen and their meanings, translated.
+
+    Given the keys on the screen's `buttons`, it leaves out the letters and digits that have none.
+    """
+
+    def works(key: Key) -> bool:
+        return buttons is None or len(key.names[0]) > 1 or key.label in buttons
+
+    return [(key.presses, _(key.meaning)) for key in Key if place in key.place and works(key)]
 
 
 def markdown() -> str:

@@ -3,15 +3,21 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
+
+from msgspec.structs import replace
 
 from stirfry.client.net.link import Notice, Offline
+from stirfry.protocol import permissions
 from stirfry.protocol.evening import Standing
 from stirfry.protocol.events import Event, Started, Talk
-from stirfry.protocol.messages import Record, Update
+from stirfry.protocol.messages import Record, Request, Update
 from stirfry.protocol.view import Phase, Room, Settings, View
 
 LOG_LIMIT = 10_000
 TALK_LIMIT = 200
+_NO_VIEW = View(0, Phase.LOBBY, (), (), 0, (), False, 1, (), ())
+Showing = Literal["lobby", "table", "recap", "podium"]
 
 
 @dataclass
@@ -19,17 +25,22 @@ class Draft:
     """The line of chat that is being typed. It outlives every screen."""
 
     text: str = ""
-    open: bool = False  # Keys go to it.
+    open: bool = False  # Whether keys go to the chat.
 
 
 class TableModel:
     def __init__(self) -> None:
-        self.hosting = False  # This computer runs the table, and may close it.
-        self.view = View(0, Phase.LOBBY, (), (), 0, (), False, 1, (), ())
+        self.hosting = False  # This computer runs the table, and its host is answering.
+        self.view = _NO_VIEW
         self.room = Room(Settings())
         self.log: deque[Event] = deque(maxlen=LOG_LIMIT)  # This game, seats as in `view`.
         self.talk: deque[Talk] = deque(maxlen=TALK_LIMIT)
         self.record: Record | None = None  # The last game that ended here.
+        self.result: Record | None = None  # That record until the next deal, if we saw its game.
+        self.dish_is_up = False  # A game has just ended, and the player has not moved on yet.
+        self.wish: Showing | None = None  # Where the player has gone since then.
+        self.notices: list[str] = []  # For the player to read. Whoever shows one takes it out.
+        self._saw_game = False
         self.online = False
         self.outage: Offline | None = None
         self.draft = Draft()
@@ -38,26 +49,36 @@ class TableModel:
 
     @property
     def owner(self) -> str | None:
-        """A released host names its owner only by their seat."""
-        seat = self.view.owner
-        return self.room.owner or (None if seat is None else self.view.players[seat].name)
+        return permissions.owner_name(self.view, self.room)
 
     @property
     def owns(self) -> bool:
-        return self.owner == self.room.you
+        """Whether the player owns the table, or acts for its absent owner."""
+        return permissions.in_charge(self.view, self.room)
+
+    def may(self, request: Request) -> bool:
+        return permissions.may(request, self.view, self.room)
+
+    @property
+    def place_in_queue(self) -> int:
+        """Counted from 1, or 0 for someone who is not queued. Release 1.0 sends only the queue."""
+        room = self.room
+        return room.queued or (room.queue.index(room.you) + 1 if room.you in room.queue else 0)
 
     @property
     def is_queued(self) -> bool:
-        return bool(self.room.queued) or self.room.you in self.room.queue
+        return self.place_in_queue > 0
 
     @property
-    def away(self) -> list[str]:
-        """Between games: who would miss a deal."""
-        return [player.name for player in self.view.players if not (player.connected or player.bot)]
+    def names(self) -> set[str]:
+        """Everyone whom a screen may name, for `short_name` to tell apart."""
+        return {each.name for each in self.view.players}.union(
+            (line.name for line in self.standings), self.room.watchers
+        )
 
     @property
     def standings(self) -> Sequence[Standing]:
-        """A released host tells only the wins of those who are seated."""
+        """Release 1.0 tells only the wins of those who are seated."""
         if self.room.evening:
             return self.room.evening.standings
         wins = self.room.wins
@@ -72,11 +93,34 @@ class TableModel:
             case Update():
                 self._apply(notice)
             case Record():
-                self.record = notice
+                self._keep(notice)
             case Offline():
                 self.online, self.outage = False, notice
 
+    def close(self) -> None:
+        """The table has closed. A match that nobody won gives way to the evening's standings."""
+        room, self.online, self.outage = self.room, False, None
+        settings = room.settings if room.match_winners else replace(room.settings, match=0)
+        self.room = Room(
+            settings,
+            room.you,
+            evening=room.evening and room.evening.closing,
+            match_winners=room.match_winners,
+        )
+        self.view = _NO_VIEW
+
+    def _keep(self, record: Record) -> None:
+        """The host also sends its last record after a reconnection, and to a latecomer."""
+        is_new = self.record is None or record.game != self.record.game
+        self.record = record
+        if is_new and (self._saw_game or record.seat is not None):
+            self.result, self.wish = record, None
+
     def _apply(self, update: Update) -> None:
+        if update.view.playing:
+            self._saw_game, self.dish_is_up, self.result, self.wish = True, False, None, None
+        elif self.view.playing:
+            self.dish_is_up = update.view.phase is Phase.OVER
         reseated = len(update.view.players) < len(self.view.players)
         self.online, self.outage = True, None
         self.view = update.view

@@ -6,12 +6,14 @@ Screens are imported when they are first shown, which keeps the start short.
 from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
-from typing import ClassVar, Literal, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
 import click
 from textual.binding import Binding, BindingType
 
-from stirfry.client.model.table import TableModel
+from stirfry.client.model.keys import Key
+from stirfry.client.model.route import calls_back, screen_for
+from stirfry.client.model.table import Showing, TableModel
 from stirfry.client.net.connection import Connection
 from stirfry.client.net.link import Disconnected, Link, Notice, Offline
 from stirfry.client.store.settings import Preferences
@@ -22,46 +24,51 @@ from stirfry.client.ui.messages import Call, Send
 from stirfry.client.ui.screens.base import BaseScreen, Page, TooSmall
 from stirfry.client.ui.screens.dialogs import Answer, LeaveQuestion
 from stirfry.client.ui.terminal import TerminalApp
+from stirfry.client.ui.widgets.invite import is_private
 from stirfry.protocol.events import Abandoned, Started
 from stirfry.protocol.messages import TAUNTS, Chat, Leave, Record, Request, Update
 from stirfry.protocol.view import Phase
 
-Showing = Literal["lobby", "table", "recap", "podium"]
+if TYPE_CHECKING:
+    from stirfry.client.ui.widgets.review import Judge, Reviewer
 
 
 class StirFry(TerminalApp):
     """`begin` shows the first screen, or connects."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(f"f{number}", f"taunt('{taunt}')", priority=True)
-        for number, taunt in enumerate(TAUNTS, start=4)
+        Binding(key, f"taunt('{taunt}')", priority=True)
+        for key, taunt in zip(Key.TAUNT.names, TAUNTS, strict=False)
     ]
 
-    def __init__(self, prefs: Preferences, begin: Callable[[Self], object] | None = None) -> None:
+    def __init__(
+        self,
+        prefs: Preferences,
+        begin: Callable[[Self], object] | None = None,
+        reviewer: "Reviewer | None" = None,
+    ) -> None:
         super().__init__(prefs)
+        self._reviewer = reviewer
         self.table = TableModel()
         self.link: Link | None = None
         self.showing: Showing | None = None
         self._begin: Callable[..., object] | None = begin
         self._leaving = False
-        self._after_game: Showing = "lobby"  # Until the player moves on, or the next deal.
         self._with_podium = False  # Leaving ends on the podium.
-        self._recorded = ""
-        self._saw_game = self._winning_dish_is_up = False
 
     def on_mount(self) -> None:
         if self._begin:
             self._begin(self)
 
     def launch(self) -> Sequence[str]:
-        """The standings are left in the terminal. After a crash, a table here is left running."""
+        """Print the standings at the end. A signal closes a hosted table; a crash does not."""
         try:
             return super().launch()
         finally:
             if self.signalled and isinstance(self.link, Connection) and self.link.hosting:
                 self.link.close_now()
             if self.showing and self.table.room.evening:
-                click.echo("\n".join(summary(self.table.room.evening)))
+                click.echo("\n".join(summary(self.table.room.evening.closing)))
 
     # The connection
 
@@ -70,7 +77,7 @@ class StirFry(TerminalApp):
         self.run_worker(self._listen(link), group="link", exclusive=True)
 
     async def _listen(self, link: Link) -> None:
-        """News waits in the app's queue, so that it never meets a screen that is half built."""
+        """Notices go through the app's queue, so that none reaches a half-built screen."""
 
         def hear(notice: Notice) -> None:
             self.call_later(self._hear, notice)
@@ -92,7 +99,8 @@ class StirFry(TerminalApp):
         if self._with_podium and self.table.room.evening:
             from stirfry.client.ui.screens.podium import FarewellScreen
 
-            self.link, self.table.outage = None, None
+            self.link = None
+            self.table.close()
             self.show(FarewellScreen(self.table))
         else:
             self.exit()
@@ -103,7 +111,7 @@ class StirFry(TerminalApp):
 
     def on_join_other(self) -> None:
         if isinstance(self.link, Connection):
-            self.table.record, self._after_game = None, "lobby"
+            self.table.record = self.table.result = self.table.wish = None
             self.link.join_other()
 
     def send(self, request: Request) -> None:
@@ -117,74 +125,81 @@ class StirFry(TerminalApp):
         self.send(Chat(TAUNTS[taunt], taunt))
 
     def _hear(self, notice: Notice) -> None:
-        if self.table.outage:
+        table = self.table
+        if table.outage:
             self.on_call(Call(""))
-        self.table.hear(notice)
+        table.hear(notice)
         if self._leaving or not self.is_running:
             return
-        self.table.hosting = isinstance(self.link, Connection) and self.link.hosting
-        if self._winning_dish_is_up and self.table.view.phase is Phase.LOBBY:
-            if isinstance(notice, Record):
-                self._keep(notice)
-            return  # The seats have changed already, but the dish is left to be seen.
-        for screen in self.screen_stack:
-            if isinstance(screen, BaseScreen) and screen.is_mounted:
-                screen.hear(notice)
+        was_hosting = table.hosting
+        table.hosting = isinstance(self.link, Connection) and self.link.hosting and table.online
+        if was_hosting and not table.hosting and isinstance(self.screen, LeaveQuestion):
+            self.ask(None)  # It asks about a table that is gone.
+        # While the winning dish is left to be seen, the next game's seats are not shown.
+        if not (table.dish_is_up and table.view.phase is Phase.LOBBY):
+            for screen in self.screen_stack:
+                if isinstance(screen, BaseScreen) and screen.is_mounted:
+                    screen.hear(notice)
         self.follow(notice)
+
+    def notify(self, message: str, **options: Any) -> None:
+        """A toast would cover the scores, so during a game the table's screen shows the text."""
+        if self.table.view.playing and not isinstance(self.screen, Page):
+            self.table.notices.append(message)
+            if isinstance(self.screen, BaseScreen):
+                self.screen.call_later(self.screen.redraw)
+        else:
+            super().notify(message, **options)
 
     # Which screen
 
     def follow(self, notice: Notice) -> None:
         """Show the screen that the table calls for, after this notice."""
-        if isinstance(notice, Record):
-            self._keep(notice)
-        elif not isinstance(notice, Update):
-            if isinstance(notice, Offline) and notice.offer:
-                self.on_call(Call(_("Carry on here"), ring=True))
-            return
-        elif Abandoned() in notice.events:
-            self.notify(_("The owner ended the game early."))
-        elif any(isinstance(event, Started) for event in notice.events):
-            self.clear_notifications()
+        table = self.table
+        if isinstance(notice, Update):
+            self._follow_update(notice)
+        elif isinstance(notice, Offline) and notice.offer:
+            self.on_call(Call(_("Carry on here"), ring=True))
+        elif table.result and notice is table.result:
+            self._store(table.result)
+            self._show(again=not table.dish_is_up)  # An earlier game's recap may be showing.
+
+    def _follow_update(self, update: Update) -> None:
         if self.showing is None:
             self.joined()
-        view = self.table.view
-        self._winning_dish_is_up = self.showing == "table" and view.phase is Phase.OVER
-        if view.playing:
-            self._saw_game, self._after_game = True, "lobby"
-            self._show("table")
-        elif self.showing != "table" or view.phase is Phase.LOBBY:
-            self.game_seen()
+        if Abandoned() in update.events:
+            self.notify(_("The owner ended the game early."))
+        elif any(isinstance(event, Started) for event in update.events):
+            self.clear_notifications()
+        while self.table.notices and not update.view.playing:
+            self.notify(self.table.notices.pop(0), timeout=15, markup=False)
+        if calls_back(update) and any(isinstance(each, Page) for each in self.screen_stack[2:]):
+            self.call_next(self.uncover)
+        self._show()
 
     def joined(self) -> None:
-        """The table has let us in. A stored seat is found by its name, so the first is kept."""
+        """The table has let us in. Remember the name, since a stored seat is found by it."""
         if not self.prefs.name:
             self.remember(name=self.table.room.you)
 
-    def _keep(self, record: Record) -> None:
-        """Someone who arrives after a game is sent its record too, and has no use for it."""
-        if (self._saw_game or record.seat is not None) and record.game != self._recorded:
-            from stirfry.client.store import records
+    def _store(self, record: Record) -> None:
+        from stirfry.client.store import records
 
-            self._recorded = record.game
-            self._after_game = "podium" if self.table.room.match_winners else "recap"
-            if self.showing == "recap":  # Of an earlier game: this one passed while we were away.
-                self.showing = "lobby"
-            try:
-                records.store(record)
-            except Failure as trouble:
-                self.notify(str(trouble), severity="warning", timeout=15, markup=False)
+        try:
+            records.store(record)
+        except Failure as trouble:
+            self.notify(str(trouble), severity="warning", timeout=15, markup=False)
 
     def on_game_seen(self) -> None:
         self.game_seen()
 
     def game_seen(self) -> None:
-        self._winning_dish_is_up = False
-        if not self.table.view.playing:
-            self._show(self._after_game)
+        self.table.dish_is_up = False
+        self._show()
 
-    def _show(self, kind: Showing) -> None:
-        if kind == self.showing:
+    def _show(self, again: bool = False) -> None:
+        kind = screen_for(self.table)
+        if kind == self.showing and (kind == "table" or not again):
             return
         first, self.showing = self.showing is None, kind
         if kind == "table":
@@ -207,12 +222,12 @@ class StirFry(TerminalApp):
             self.set_timer(0.5, self._load_table_screen)
 
     def _load_table_screen(self) -> None:
-        """While people gather, so that the deal appears at once."""
+        """Import it while people gather, so that the deal appears at once."""
         self.run_worker(lambda: import_module("stirfry.client.ui.screens.table"), thread=True)
 
     def action_go(self, kind: Showing) -> None:
         """Between games, each player looks at what they like."""
-        self._after_game = kind
+        self.table.wish = kind
         self.game_seen()
 
     async def action_help(self) -> None:
@@ -221,12 +236,23 @@ class StirFry(TerminalApp):
         if isinstance(self.screen, HelpScreen):
             self.screen.close()
         elif isinstance(self.screen, Page):
-            await self.push_screen(HelpScreen(self.table, self.screen.PLACE))
+            await self.push_screen(HelpScreen(self.table, self.screen.help_rows))
+
+    async def action_invite(self) -> None:
+        from stirfry.client.ui.screens.invite import InviteScreen
+
+        view = self.table.view
+        if not (view.window and view.seat in view.window.waiting):
+            await self.push_screen(InviteScreen(self.table))
 
     async def action_settings(self) -> None:
         from stirfry.client.ui.screens.settings import SettingsScreen
 
         await self.push_screen(SettingsScreen(self.table, self.prefs))
+
+    def on_judge(self, message: "Judge") -> None:
+        if self._reviewer:
+            message.start(self._reviewer)
 
     async def action_replay(self) -> None:
         from stirfry.client.ui.screens.replay import ReplayScreen
@@ -256,56 +282,63 @@ class StirFry(TerminalApp):
             await self.push_screen(question)
 
     def _leave_question(self) -> LeaveQuestion | None:
-        view, room = self.table.view, self.table.room
-        people = sum(player.connected and not player.bot for player in view.players) + room.watching
-        if self.link is None:
+        view, room, link = self.table.view, self.table.room, self.link
+        people = sum(player.connected and not player.is_hosts_bot for player in view.players)
+        # Someone who copies the address with Ctrl+C must not close the table by that.
+        is_shared = people + room.watching > 1 or room.web_port or not is_private(room)
+        if link is None or (
+            isinstance(link, Connection) and link.hosting and not self.table.online
+        ):
             return None
-        if self.table.hosting and people > 1:
+        if self.table.hosting and is_shared:
             text = N_("This table runs on your computer. Should it close when you leave?")
             answers = [
-                Answer(N_("Close it for all"), "c", self._close_for_all),
-                Answer(N_("Leave it running"), "l", self.leave),
+                Answer(N_("Close it for all"), "1", self._close_for_all),
+                Answer(N_("Leave it running"), "2", self.leave),
             ]
             if room.heirs:
-                text = N_("This table runs on your computer. It can move to {name}'s.")
-                answers.insert(
-                    0, Answer(N_("Hand the table over"), "h", partial(self.leave, "move"))
-                )
+                text = N_("This table runs on your computer. You can hand it over to {name}.")
+                hand_over = partial(self.leave, "hand over")
+                answers.insert(0, Answer(N_("Hand the table over"), Key.YES, hand_over))
         elif view.playing and view.seat is not None:
             text = N_("Leave this game? You can come back to your seat.")
-            answers = [Answer(N_("Leave"), "y", partial(self.leave, "close"))]
+            answers = [Answer(N_("Leave"), Key.YES, partial(self.leave, "close"))]
         else:
             return None
         heir = room.heirs[0].name if room.heirs else ""
-        return LeaveQuestion(
-            N_("Leave"), lambda: _(text).format(name=heir), [*answers, Answer(N_("Stay"), "n")]
-        )
+        answers.append(Answer(N_("Stay"), Key.NO))
+        return LeaveQuestion(N_("Leave"), lambda: _(text).format(name=heir), answers)
 
     def _close_for_all(self) -> None:
         self._with_podium = True
         self.leave("close")
 
-    def leave(self, table_here: Literal["keep", "close", "move"] = "keep") -> None:
+    def leave(self, table_here: Literal["keep", "close", "hand over"] = "keep") -> None:
         """Say goodbye, and end. `table_here` is what becomes of a table on this computer."""
         link = self.link
         if link is None:
             self.exit()
         elif not self._leaving:
             self._leaving = True
-            if table_here == "keep" or not (isinstance(link, Connection) and link.hosting):
+            if table_here == "keep" or not (isinstance(link, Connection) and self.table.hosting):
                 link.send(Leave())
-            elif table_here == "move":
+            elif table_here == "hand over":
                 link.hand_over()
             else:
                 link.close_table()
 
 
-def play_hosted(link: Connection, prefs: Preferences, notice: str | None = None) -> None:
+def play_hosted(
+    link: Connection,
+    prefs: Preferences,
+    notice: str | None = None,
+    reviewer: "Reviewer | None" = None,
+) -> None:
     """Seat the hosting player."""
 
     def begin(app: StirFry) -> None:
         app.connect(link)
         if notice:
-            app.notify(notice, timeout=15, markup=False)
+            app.table.notices.append(notice)
 
-    StirFry(prefs, begin).launch()
+    StirFry(prefs, begin, reviewer).launch()

@@ -1,9 +1,10 @@
-"""The app with the way to a table: the menu, the list of tables, and the questions at the door."""
+"""The app for a guest: the menu, the list of tables, and the questions asked when joining."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
+from stirfry.client.model.keys import Key
 from stirfry.client.net.address import Address
 from stirfry.client.net.connection import Connection
 from stirfry.client.net.discovery import NearbyTable
@@ -18,11 +19,14 @@ from stirfry.client.ui.screens.base import BaseScreen
 from stirfry.client.ui.screens.dialogs import Answer, NameQuestion, PasswordQuestion, Question
 from stirfry.protocol.messages import AskSeat, Request, Sit
 
-PATIENCE = 1.0  # Seconds before it is worth saying that we are trying.
+if TYPE_CHECKING:
+    from stirfry.client.ui.widgets.review import Reviewer
+
+SAY_TRYING_AFTER = 1.0  # Seconds without an answer from the host.
 
 
 class GuestApp(StirFry):
-    """Each refusal at the door that has a remedy is offered it on screen."""
+    """When the host refuses to let the player in and there is a remedy, it offers that."""
 
     def __init__(
         self,
@@ -32,8 +36,9 @@ class GuestApp(StirFry):
         password: str | None = None,
         watch: bool = False,
         standby: CanTakeOver | None = None,
+        reviewer: "Reviewer | None" = None,
     ) -> None:
-        super().__init__(prefs, begin)
+        super().__init__(prefs, begin, reviewer)
         self._guest, self._password, self._watch = name, password, watch
         self._standby = standby
         self._resumable: bool | None = None  # Known once the menu has been opened.
@@ -75,7 +80,7 @@ class GuestApp(StirFry):
             self.join(message.place)
 
     def join(self, place: Address | NearbyTable, then: Request | None = None) -> None:
-        """With a first request to send `then`, come in as a watcher."""
+        """If there is a request to send `then`, join as a watcher and send it once inside."""
         name = self._guest or settings.default_name(self.prefs)
         self._place, self._first_request = place, then
         password, watch = self._password, self._watch or then is not None
@@ -85,7 +90,7 @@ class GuestApp(StirFry):
             link = Connection.to(place, name, password=password, watch=watch, standby=self._standby)
         self.connect(link)
         self.table.name_is_guessed = not (self._guest or self.prefs.name)
-        self.set_timer(PATIENCE, partial(self._say_trying, link))
+        self.set_timer(SAY_TRYING_AFTER, partial(self._say_trying, link))
 
     def _say_trying(self, link: Connection) -> None:
         if self.link is link and not self.showing:
@@ -104,7 +109,7 @@ class GuestApp(StirFry):
             self.prefs.visit(str(self.link.address))
             self.remember(recent_hosts=self.prefs.recent_hosts)
         if isinstance(self._first_request, AskSeat) and self.table.room.namesake:
-            self.send(AskSeat(self.table.room.namesake))  # As the table spells it.
+            self.send(AskSeat(self.table.room.namesake))  # This is how the table spells the name.
         elif self._first_request:
             self.send(self._first_request)
 
@@ -113,7 +118,7 @@ class GuestApp(StirFry):
             super().disconnected(error)
             return
         self.failure, place = str(error), self._place
-        give_up = Answer(N_("Give up"), "n", self._give_up)
+        give_up = Answer(N_("Give up"), Key.NO, self._give_up)
         if error.code == "password":
 
             def retry(password: str) -> None:
@@ -123,14 +128,14 @@ class GuestApp(StirFry):
             self._ask_at_door(PasswordQuestion(N_("Password"), lambda: str(error), retry, give_up))
         elif error.code in ("in_progress", "full") and not self._watch:
             answers = [
-                Answer(N_("Watch, and play next"), "p", partial(self.join, place, Sit(True))),
-                Answer(N_("Just watch"), "w", partial(self.join, place, Sit(False))),
+                Answer(N_("Watch, and play next"), "1", partial(self.join, place, Sit(True))),
+                Answer(N_("Just watch"), "2", partial(self.join, place, Sit(False))),
                 give_up,
             ]
             if error.reason == "seat_kept":
                 claim = AskSeat(self._guest or settings.default_name(self.prefs))
                 answers.insert(
-                    0, Answer(N_("That is my seat"), "y", partial(self.join, place, claim))
+                    0, Answer(N_("That is my seat"), Key.YES, partial(self.join, place, claim))
                 )
             self._ask_at_door(Question(N_("No seat yet"), lambda: str(error), answers, chosen=0))
         else:

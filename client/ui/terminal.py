@@ -1,4 +1,4 @@
-"""The app's dealings with its terminal: looks, language, size, bell, and a clean way out."""
+"""How the app uses its terminal: colours, language, size, the bell, and a clean exit."""
 
 import asyncio
 import os
@@ -18,6 +18,7 @@ from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.screen import Screen
 
+from stirfry.client.model.keys import Key
 from stirfry.client.store import settings
 from stirfry.client.store.crash import describe_crash
 from stirfry.client.store.settings import THEMES, Preferences
@@ -32,7 +33,7 @@ if sys.platform != "win32":
     from textual.drivers.linux_driver import LinuxDriver
 
     class TolerantDriver(LinuxDriver):
-        """Reads on after a byte that is not UTF-8, such as an old-style mouse report."""
+        """It keeps reading after a byte that is not UTF-8, such as an old-style mouse report."""
 
         def run_input_thread(self) -> None:
             while not self.exit_event.is_set():
@@ -61,19 +62,19 @@ class TerminalApp(App[Sequence[str]], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("f3", "language", priority=True),
-        Binding("ctrl+l", "theme", priority=True),
-        Binding("ctrl+q,ctrl+c", "quit", priority=True),
+        Binding(Key.LANGUAGE.bound, "language", priority=True),
+        Binding(Key.THEME.bound, "theme", priority=True),
+        Binding(Key.LEAVE.bound, "quit", priority=True),
     ]
 
     def __init__(self, prefs: Preferences) -> None:
         self._terminal = Console(file=sys.__stderr__)  # Where Textual draws.
         few_colours = self._terminal.color_system in ("standard", "windows")
         super().__init__(ansi_color=few_colours or bool(os.environ.get("NO_COLOR")))
-        self.no_color = bool(os.environ.get("NO_COLOR"))  # An empty one does not count.
+        self.no_color = bool(os.environ.get("NO_COLOR"))  # An empty value does not count.
         self.error_console = Console(quiet=True)  # `launch` reports a crash, in one sentence.
         self.prefs = prefs
-        self.failure = ""  # Why the player did not get, or lost, what they came for.
+        self.failure = ""  # Why the app ended, if the player did not choose to leave.
         self.signalled = False
         self._error: BaseException | None = None
         self._coming: Screen[None] | None = None
@@ -147,13 +148,19 @@ class TerminalApp(App[Sequence[str]], inherit_bindings=False):
     # Screens
 
     def show(self, screen: Screen[None]) -> None:
-        """Replace all that is showing, dialogs too: none may hide a game that has begun."""
+        """Replace all that is showing, dialogs too, so that none hides a game that has begun."""
         self._coming = screen
         self.call_next(self._arrange)
 
     def ask(self, question: Screen[None] | None) -> None:
-        """Put a question over the screen, in place of any other question; or none."""
+        """Put a question over the screen, in place of any other. None only closes the other."""
         self.call_next(self._arrange, question, True)
+
+    async def uncover(self) -> None:
+        """Close everything that lies over the main screen."""
+        while len(self.screen_stack) > 2:
+            await self.pop_screen()
+        await self._arrange()
 
     def on_resize(self) -> None:
         self.call_later(self._arrange)

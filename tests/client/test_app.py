@@ -34,7 +34,7 @@ async def test_a_game_leads_to_its_recap_and_only_a_chosen_enter_starts_the_rema
         assert "said Pork" not in mei.text
         bo.ask(wire.Ready(True))
         await mei.see("✓ ★0")
-        await mei.press("enter", "enter", "r")
+        await mei.press("enter", "enter", "s")
         assert bo.view.phase is Phase.OVER
         await mei.press("enter")
         await mei.at_table()
@@ -157,8 +157,18 @@ async def test_the_hosting_player_is_asked_whether_to_close(answer, done):
     assert link.sent == [done]
 
 
-async def test_a_hosting_player_who_is_alone_closes_without_a_question():
+async def test_ctrl_c_over_the_address_asks_a_hosting_player_who_is_alone():
     link = Evening().link("Mei")
+    async with seated(link, hosting=True) as mei:
+        await mei.press("ctrl+c")
+        await mei.see("Should it close")
+        assert link.sent == []
+
+
+async def test_a_table_that_nobody_else_can_reach_closes_without_a_question():
+    evening = Evening()
+    evening.table.post(addresses=("127.0.0.1",))
+    link = evening.link("Mei")
     async with seated(link, hosting=True) as mei:
         await mei.press("ctrl+q")
         await mei.ended()
@@ -256,7 +266,7 @@ async def test_the_help_scrolls_and_turns_its_pages():
         await mei.press(*["pagedown"] * 16)
         await mei.see("Empty pantry")
         await mei.click("Keys")
-        await mei.see("Go back.")
+        await mei.see("Go back, or clear")
         await mei.press("f1")
         await mei.on("Menu")
 

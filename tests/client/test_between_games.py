@@ -30,10 +30,10 @@ def tell(user, link, **room):
 async def test_the_owner_sits_out_stays_the_owner_and_sits_down_again():
     _evening, link, bo = table_for_two()
     async with seated(link, hosting=True) as mei:
-        await mei.press("w", "enter", "enter")
-        await mei.see("Sit down", "Start the game", "Add a bot")
+        await mei.press("u", "enter", "enter")
+        await mei.see("Take a seat", "Start the game", "Add a bot")
         assert [player.name for player in bo.view.players] == ["Bo"]
-        await mei.press("w", "enter")
+        await mei.press("u", "enter")
         await mei.see("Mei (you)")
 
 
@@ -103,7 +103,8 @@ async def test_the_recap_names_the_queue_and_offers_the_next_level():
         assert "makes way" not in mei.text
         tell(mei, link, queue=("Fay", "Gus"), last_place="Bo", offer=LevelOffer("Mei", "sharp"))
         await mei.see("Waiting for a seat: Fay, Gus", "Mei has won three running. Try sharp bots?")
-        await mei.press("k", "enter", "t", "enter")
+        await mei.click("Last place makes way")
+        await mei.click("Try them")
         assert link.sent[-2:] == [wire.MakeWay(), wire.Configure(bot_level="sharp")]
 
 
@@ -140,7 +141,7 @@ async def test_a_match_ends_on_the_podium_with_its_awards():
     async with seated(link) as mei:
         await mei.finish(evening, then="Podium")
         await mei.see("1 win", "Best dish  12 points", "Best liar  1 bluff got through")
-        await mei.press("g")
+        await mei.click("Last game")
         await mei.on("Recap")
 
 
@@ -185,8 +186,8 @@ async def test_a_hosting_player_who_quits_is_offered_to_hand_the_table_over():
         tell(mei, link, heirs=(Heir("Bo", "10.0.0.6", 18018, 18080, "f" * 64),))
         await mei.until(lambda: mei.app.table.room.heirs)
         await mei.press("ctrl+q")
-        await mei.see("It can move to Bo's.", "Stay")
-        await mei.press("h", "enter")
+        await mei.see("You can hand it over to Bo.", "Stay")
+        await mei.press("y", "enter")
         await mei.ended()
     assert link.sent == ["hand_over"]
 

@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
-from tests.host_process import PATIENCE, STIRFRY, Peer, headless
+from tests.host_process import WAIT_LIMIT, STIRFRY, Peer, headless
 
 termios = pytest.importorskip("termios")
 fcntl = pytest.importorskip("fcntl")
@@ -25,7 +25,7 @@ class Terminal:
 
     def see(self, text):
         while text not in self.output:
-            assert select.select([self.master], [], [], PATIENCE)[0], self.output
+            assert select.select([self.master], [], [], WAIT_LIMIT)[0], self.output
             self.output += os.read(self.master, 65536)
 
     def end(self):
@@ -119,4 +119,4 @@ def test_it_ends_with_its_terminal_even_if_sighup_is_ignored():
     with headless() as host, join(host.port, [sys.executable, "-c", deaf + STIRFRY[-1]]) as zed:
         zed.see(b"Seats")
         os.close(zed.master)
-        assert zed.process.wait(PATIENCE) == -signal.SIGHUP
+        assert zed.process.wait(WAIT_LIMIT) == -signal.SIGHUP

@@ -64,8 +64,8 @@ async def test_a_guest_who_was_never_asked_for_a_name_is_told_how_to_change_it(s
     monkeypatch.setattr("getpass.getuser", lambda: "user1")
     serve(Evening()).join("Mei")
     async with join(name=None) as guest:
-        await guest.see("You are here as user1. To change that name, press N and then Enter.")
-        await guest.press("n", "enter")
+        await guest.see("You are here as user1. To change that name, press I and then Enter.")
+        await guest.press("i", "enter")
         await guest.see("What should the others")
         await guest.press("A", "n", "enter")
         await guest.see("An (you)")

@@ -6,9 +6,8 @@ from rich.cells import cell_len
 from stirfry.client.net.link import Offline
 from stirfry.client.text import i18n
 from stirfry.client.text.names import short_name
-from stirfry.client.ui.widgets.rules_form import stepped, with_variant
+from stirfry.client.ui.widgets.rules_form import stepped
 from stirfry.protocol import messages as wire
-from stirfry.protocol.rules import Variant
 from tests.client.rig import Evening, seated
 
 pytestmark = pytest.mark.anyio
@@ -124,7 +123,7 @@ async def test_the_owner_can_remove_a_spectator():
     async with seated(link) as mei:
         await mei.click("Zed ×")
         await mei.see("Remove Zed from the table?")
-        await mei.press("left", "enter")
+        await mei.press("y", "enter")
         await mei.until(lambda: link.sent == [wire.Kick("Zed")])
 
 
@@ -202,7 +201,7 @@ async def test_the_code_in_a_picture_of_the_lobby_is_the_url(monkeypatch, look, 
     async with seated(
         evening.link("Mei"), size, theme="light" if look == "light" else "dark"
     ) as mei:
-        await mei.press("p")
+        await mei.click("Let phones join")
         assert evening.table.setup.venue.web
         evening.table.post(addresses=(host,), web_port=18019)
         await mei.see(url)
@@ -212,13 +211,6 @@ async def test_the_code_in_a_picture_of_the_lobby_is_the_url(monkeypatch, look, 
 def test_a_dial_goes_round_from_any_value():
     assert [stepped(value, (10, 20, 30), 1) for value in (4, 10, 25, 30)] == [10, 20, 30, 10]
     assert [stepped(value, (10, 20, 30), -1) for value in (10, 25, 99)] == [30, 20, 30]
-
-
-def test_of_two_variants_that_clash_the_new_one_wins():
-    chosen = with_variant(
-        ("bullseye", "empty-pantry", "from-the-future"), Variant.CLOSE_THE_KITCHEN
-    )
-    assert chosen == (Variant.CLOSE_THE_KITCHEN, Variant.EMPTY_PANTRY)
 
 
 def test_a_cut_name_keeps_the_number_that_tells_twins_apart():

@@ -74,9 +74,9 @@ async def test_lobby(shot):
     async with seated(link, hosting=True) as mei:
         await shot(mei, "owner", "Lobby", "Go on, taste it.")
         evening.table.post(web_port=18019)
-        await shot(mei, "phones", "Lobby", "Show the rules")
+        await shot(mei, "phones", "Lobby", "Phones off")
         await mei.press("question_mark")
-        for tab, text in (("cards", "Copies"), ("rules", "The aim"), ("keys", "Go back.")):
+        for tab, text in (("cards", "Copies"), ("rules", "The aim"), ("keys", "Go back, or clear")):
             await shot(mei, f"help {tab}", "Help", text)
             await mei.press("right")
         await mei.press("escape", "ctrl+q")

@@ -15,7 +15,7 @@ from stirfry.client.net.connection import Connection
 from stirfry.client.net.link import Offline
 from stirfry.protocol.messages import Update
 from stirfry.protocol.view import Phase
-from tests.host_process import PATIENCE, STIRFRY
+from tests.host_process import WAIT_LIMIT, STIRFRY
 from tests.system.player import choose, until
 
 PYTHONS = {"Windows": ["wine", os.environ["STIRFRY_WINDOWS_PYTHON"]], "Linux": [sys.executable]}
@@ -102,6 +102,6 @@ async def test_windows_and_linux_finish_a_game_across_a_kill(system, tmp_path):
                     assert (after.hand, scores(after)) == (before.hand, scores(before))
                     end = await linux.play_until(lambda view: view.phase is Phase.OVER)
                     assert max(scores(end)) >= 30
-                    said, _ = windows.communicate(timeout=PATIENCE)
+                    said, _ = windows.communicate(timeout=WAIT_LIMIT)
                     assert (windows.returncode, said.strip()) == (0, f"win32 {scores(end)}")
                     tasks.cancel_scope.cancel()

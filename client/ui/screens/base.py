@@ -1,6 +1,6 @@
 """What screens share."""
 
-from string import ascii_lowercase
+from string import ascii_lowercase, digits
 from typing import ClassVar
 
 from textual import events
@@ -14,7 +14,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Input, Label, Static
 
-from stirfry.client.model.keys import Place
+from stirfry.client.model.keys import Key, Place, help_rows, spellings
 from stirfry.client.model.table import TableModel
 from stirfry.client.net.link import Notice
 from stirfry.client.text.game import refusal_line
@@ -34,7 +34,7 @@ class BaseScreen(Screen[None]):
         """The app calls this once the model has taken the notice in."""
 
     def on_screen_suspend(self) -> None:
-        """Drop the drawn lines, which a cache in Textual would keep for a dozen games."""
+        """Drop the drawn lines. Otherwise a cache in Textual keeps them for a dozen games."""
         for widget in self.walk_children(Widget, with_self=True):
             widget.refresh()
 
@@ -53,7 +53,7 @@ class BaseScreen(Screen[None]):
 
 
 class TooSmall(BaseScreen):
-    """Covers whatever is showing, which carries on beneath it."""
+    """It covers the screen while the window is too small. The game goes on beneath it."""
 
     @staticmethod
     def fits(size: Size) -> bool:
@@ -89,7 +89,7 @@ class Form(BaseScreen):
         Binding("down", "move(0, 1)", priority=True),
         Binding("left", "move(-1, 0)", priority=True),
         Binding("right", "move(1, 0)", priority=True),
-        *(Binding(f"{c},{c.upper()}", f"letter('{c}')", priority=True) for c in ascii_lowercase),
+        *(Binding(spellings(c), f"letter('{c}')", priority=True) for c in ascii_lowercase + digits),
     ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -104,15 +104,16 @@ class Form(BaseScreen):
         self.set_focus(self.query_one(selector))
 
     def action_letter(self, letter: str) -> None:
-        for button in self.focus_chain:
+        """A letter that acts at once drops the focus, so that Enter cannot then undo it."""
+        for button in (*self.focus_chain, *self.query("#top-bar KeyButton")):
             if isinstance(button, KeyButton) and button.hotkey.lower() == letter:
-                self.set_focus(button)
+                self.set_focus(button if button.weighty else None)
                 if not button.weighty:
                     button.press()
                 return
 
     def action_move(self, dx: int, dy: int) -> None:
-        """To the nearest control in that direction, preferring one in the same row or column."""
+        """Focus the nearest control in that direction, preferring the same row or column."""
         if self.focused is None:
             self.focus_next()
             return
@@ -138,15 +139,16 @@ class Page(Form):
 
     HEADING: ClassVar[str] = ""
     PLACE: ClassVar[Place] = Place.OTHER  # Whose keys the help lists.
+    OFFERS_INVITATION: ClassVar[bool] = True  # In the top bar, at a table.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("question_mark,fullwidth_question_mark,f1", "app.help", priority=True),
-        Binding("escape", "back", priority=True),
+        Binding(Key.HELP.bound, "app.help", priority=True),
+        Binding(Key.BACK.bound, "back", priority=True),
     ]
 
     def __init__(self, table: TableModel | None = None) -> None:
         super().__init__()
         self.table = table or TableModel()
-        width, height = self.app.size  # Left to the breakpoints, the first layout is done twice.
+        width, height = self.app.size  # The breakpoints alone would cause a second layout.
         self.classes = [
             "-wide" if width >= WIDE else "-narrow",
             "-tall" if height >= TALL else "-short",
@@ -158,8 +160,11 @@ class Page(Form):
         raise NotImplementedError
 
     def hint(self) -> str:
-        """The foot of the page, when no control has anything to say there."""
+        """The text at the foot of the page, unless the chosen control has its own."""
         return _("Arrows or Tab to move, Enter to choose. The mouse works too.")
+
+    def help_rows(self) -> list[tuple[str, str]]:
+        return help_rows(self.PLACE, {button.hotkey for button in self.query(KeyButton)})
 
     def action_back(self) -> None:
         """Esc was pressed."""
@@ -177,9 +182,13 @@ class Page(Form):
         with HorizontalGroup(id="top-bar"):
             yield Label(" STIR FRY 18 ", id="brand")
             yield Label(_(self.HEADING) if self.HEADING else "", id="heading")
-            yield KeyButton(other, "F3", action="app.language", id="language", tab_stop=False)
-            yield KeyButton(_("Help"), "?", action="app.help", id="help-key", tab_stop=False)
-            yield KeyButton(_(leave), "Ctrl+Q", action="app.quit", tab_stop=False)
+            if self.table.online and self.OFFERS_INVITATION:
+                yield KeyButton(_("Invite"), Key.INVITE, action="app.invite", tab_stop=False)
+            yield KeyButton(
+                other, Key.LANGUAGE, action="app.language", id="language", tab_stop=False
+            )
+            yield KeyButton(_("Help"), Key.HELP, action="app.help", id="help-key", tab_stop=False)
+            yield KeyButton(_(leave), Key.LEAVE, action="app.quit", tab_stop=False)
         yield Alerts(self.table)
         with Vertical(id="body"):
             yield from self.body()

@@ -1,6 +1,7 @@
 """Questions. Each is answered the same way: a letter chooses an answer, and Enter gives it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
@@ -9,25 +10,28 @@ from textual.containers import HorizontalGroup
 from textual.screen import ModalScreen
 from textual.widgets import Button, Static
 
+from stirfry.client.model.keys import Key
+from stirfry.client.model.table import TableModel
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.ui.screens.base import Form
 from stirfry.client.ui.widgets.controls import Field, KeyButton, Panel, Prose
+from stirfry.protocol.messages import Configure, Kick, Request
 from stirfry.protocol.text import NAME_LENGTH, clean_name
 
 
 class Answer(NamedTuple):
     label: str  # Untranslated.
-    hotkey: str = ""
+    hotkey: Key | str = ""  # Where there are more answers than yes and no, a number.
     do: Callable[[], object] = lambda: None
 
 
-CANCEL = Answer(N_("Cancel"), "n")
+CANCEL = Answer(N_("Cancel"), Key.NO)
 
 
 class Question(Form, ModalScreen[None]):
     """`title` is untranslated. Esc gives the last answer."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "cancel", priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding(Key.BACK.bound, "cancel", priority=True)]
 
     def __init__(
         self, title: str, text: Callable[[], str], answers: Sequence[Answer], chosen: int = -1
@@ -62,6 +66,25 @@ class Question(Form, ModalScreen[None]):
         if self.is_active:  # A second press may already be on its way.
             self.app.pop_screen()
             self.answers[number].do()
+
+
+def remove_question(table: TableModel, name: str, send: Callable[[Request], object]) -> Question:
+    """A removed person could join again at once, so it also offers to lock the table."""
+    lock, lines = Configure(locked=True), [N_("Remove {name} from the table?")]
+    answers = [Answer(N_("Remove"), Key.YES, partial(send, Kick(name)))]
+
+    def lock_and_remove() -> None:
+        send(lock)
+        send(Kick(name))
+
+    if table.view.playing and any(player.name == name for player in table.view.players):
+        lines.append(N_("A bot finishes their hand."))
+    if table.may(lock) and not table.room.settings.locked:
+        lines.append(N_("They can join again, unless you lock the table."))
+        answers.append(Answer(N_("Remove and lock"), Key.LOCK, lock_and_remove))
+    return Question(
+        N_("Remove"), lambda: " ".join(map(_, lines)).format(name=name), [*answers, CANCEL]
+    )
 
 
 class LeaveQuestion(Question):

@@ -1,11 +1,11 @@
 """The help, over any page."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from stirfry.client.model.keys import Place, help_rows
 from stirfry.client.model.table import TableModel
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.ui.screens.base import Page
@@ -14,22 +14,22 @@ from stirfry.client.ui.widgets.help import Help
 
 class HelpScreen(Page):
     HEADING = N_("Help")
+    OFFERS_INVITATION = False
     AUTO_FOCUS = "Help"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "back"),
         Binding("tab", "turn(1)", priority=True),
         Binding("shift+tab", "turn(-1)", priority=True),
     ]
 
-    def __init__(self, table: TableModel, place: Place) -> None:
+    def __init__(self, table: TableModel, keys: Callable[[], list[tuple[str, str]]]) -> None:
         super().__init__(table)
-        self._place = place
+        self._keys = keys
 
     def body(self) -> ComposeResult:
-        yield Help(help_rows(self._place), self.table.room.settings, id="help")
+        yield Help(self._keys(), self.table.room.settings, id="help")
 
     def hint(self) -> str:
-        return _("Left and Right turn the page, Up and Down scroll, Esc or Enter closes.")
+        return _("Left and Right turn the page, Up and Down scroll, Esc closes.")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "move" or not isinstance(self.focused, Help)

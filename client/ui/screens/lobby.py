@@ -1,6 +1,5 @@
 """Where people gather before a game."""
 
-from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -9,36 +8,32 @@ from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalGr
 from textual.content import Content
 from textual.widgets import Static
 
+from stirfry.client.model.keys import Key
 from stirfry.client.model.table import TableModel
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.text.names import short_name
 from stirfry.client.text.rules import GIST
 from stirfry.client.ui.messages import Prefer, Send
 from stirfry.client.ui.screens.between import BetweenGames
-from stirfry.client.ui.screens.dialogs import CANCEL, Answer, NameQuestion, Question
+from stirfry.client.ui.screens.dialogs import (
+    NameQuestion,
+    remove_question,
+)
 from stirfry.client.ui.widgets.controls import Caption, KeyButton
 from stirfry.client.ui.widgets.invite import Invite, QrCode, web_url
 from stirfry.client.ui.widgets.pictures import Ingredients
 from stirfry.client.ui.widgets.rules_form import RulesForm
 from stirfry.client.ui.widgets.seat_list import Remove, SeatList
-from stirfry.protocol.messages import Kick, Rename, SwitchWeb
+from stirfry.protocol.messages import Rename
 
 
 class LobbyScreen(BetweenGames):
-    """Unless it is the `first` screen, nothing is chosen: a stray Enter must not deal."""
+    """A button is chosen only if this is the `first` screen, so a stray Enter cannot deal."""
 
     HEADING = N_("Lobby")
-    START = N_("Start the game"), "s"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+t,f2", "try_taste", priority=True)]
-    KEYS = (
-        (N_("S, then Enter"), N_("Start the game, if you own the table.")),
-        ("R", N_("Say that you are ready, or ask for a seat.")),
-        (N_("W, then Enter"), N_("Sit out, and watch.")),
-        (N_("N, then Enter"), N_("Change your name.")),
-        ("P", N_("Show or hide the QR code for phones.")),
-        ("Ctrl+T F2", N_("Try the key that tastes a discard.")),
-        ("/", N_("Chat. F4 to F9 send a taunt.")),
-    )
+    START = N_("Start the game")
+    OFFERS_INVITATION = False  # It is on the screen already.
+    BINDINGS: ClassVar[list[BindingType]] = [Binding(Key.TASTE.bound, "try_taste", priority=True)]
 
     def __init__(self, table: TableModel, first: bool) -> None:
         super().__init__(table)
@@ -54,7 +49,7 @@ class LobbyScreen(BetweenGames):
             yield QrCode()
         with HorizontalGroup(classes="buttons actions"):
             yield from self.main_buttons()
-            yield KeyButton(_("Rename"), "n", weighty=True, action="screen.rename", id="rename")
+            yield KeyButton(_("Rename"), Key.RENAME, action="screen.rename", id="rename")
             yield KeyButton(_("Last game"), action="app.go('recap')", id="recap")
             yield KeyButton(_("Standings"), action="app.go('podium')", id="standings")
             yield KeyButton(_("Settings"), action="app.settings", id="settings")
@@ -62,8 +57,9 @@ class LobbyScreen(BetweenGames):
         yield from self.talk()
 
     def on_mount(self) -> None:
+        self._redraw_buttons()
         if self._first:
-            self.choose("#start" if self.table.owns else "#ready")
+            self.set_focus(next(each for each in self.query(".actions > *") if each.display))
 
     def hint(self) -> str:
         if self.table.owns:
@@ -76,7 +72,7 @@ class LobbyScreen(BetweenGames):
     def advice(self) -> list[str]:
         if not self.table.name_is_guessed:
             return super().advice()
-        text = _("You are here as {name}. To change that name, press N and then Enter.")
+        text = _("You are here as {name}. To change that name, press I and then Enter.")
         return [*super().advice(), text.format(name=short_name(self.table.room.you, 14))]
 
     def redraw(self) -> None:
@@ -90,7 +86,9 @@ class LobbyScreen(BetweenGames):
         self.query_one("#recap").display = self.table.record is not None
         self.query_one("#standings").display = self.table.room.evening is not None
         self.set_class(bool(self.table.record or self.table.room.evening), "-played")
-        taste = Content.assemble((_("Try the taste key: "), "$muted"), ("Ctrl+T", "bold $gold"))
+        taste = Content.assemble(
+            (_("Try the taste key: "), "$muted"), (Key.TASTE.label, "bold $gold")
+        )
         if self._tasted:
             taste = Content.styled(_("✓ Ctrl+T tastes"), "bold $good")
         self.query_one("#taste-key", Caption).show(taste)
@@ -100,13 +98,8 @@ class LobbyScreen(BetweenGames):
         self.redraw()
         self.tell(_("That's the one! In a game, it calls the discard on the table a lie."))
 
-    def action_phones(self) -> None:
-        """Let phones in; after that, turn between their code and the rules."""
-        if web_url(self.table.room):
-            self._show_code = not self._show_code
-        else:
-            self._show_code = True
-            self.post_message(Send(SwitchWeb(True)))
+    def action_code(self) -> None:
+        self._show_code = not self._show_code
         self.redraw()
 
     def action_rename(self) -> None:
@@ -117,11 +110,10 @@ class LobbyScreen(BetweenGames):
 
         self.app.push_screen(NameQuestion(self.table.room.you, rename))
 
-    def on_rules_form_locked(self) -> None:
-        self.tell(_("Only the table's owner can do that."))
+    def on_rules_form_refused(self, refused: RulesForm.Refused) -> None:
+        self.tell(_(refused.reason.text))
 
     def on_remove(self, message: Remove) -> None:
-        text, name = N_("Remove {name} from the table?"), message.name
-        remove = Answer(N_("Remove"), "y", partial(self.post_message, Send(Kick(name))))
-        question = Question(N_("Remove"), lambda: _(text).format(name=name), [remove, CANCEL])
-        self.app.push_screen(question)
+        self.app.push_screen(
+            remove_question(self.table, message.name, lambda each: self.post_message(Send(each)))
+        )

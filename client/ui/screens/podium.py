@@ -4,10 +4,11 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, HorizontalGroup
 from textual.content import Content
 
+from stirfry.client.model.keys import Key
 from stirfry.client.model.table import TableModel
 from stirfry.client.text.evening import EVENING, award_rows
 from stirfry.client.text.game import talk_line
-from stirfry.client.text.i18n import N_, _
+from stirfry.client.text.i18n import _
 from stirfry.client.ui.screens.base import Page
 from stirfry.client.ui.screens.between import BetweenGames
 from stirfry.client.ui.widgets.controls import Caption, KeyButton, Panel
@@ -18,7 +19,9 @@ from stirfry.protocol.events import MatchWon
 
 
 def _results(table: TableModel, headline: str) -> ComposeResult:
-    yield LargeType(headline, "gold")
+    """A match that has just been won replaces the `headline`, since the podium is that match's."""
+    winners = table.room.match_winners
+    yield LargeType(talk_line(MatchWon(winners)) if winners else headline, "gold")
     yield Podium(table)
     awards = Panel(_(EVENING["awards"]), Caption(id="feats"), id="awards")
     yield Horizontal(Standings(table), awards, id="results")
@@ -38,23 +41,14 @@ def _redraw(screen: Page) -> None:
 
 class PodiumScreen(BetweenGames):
     HEADING = EVENING["standings"]
-    KEYS = (
-        (N_("R, then Enter"), N_("Start the rematch, if you own the table.")),
-        ("L", N_("Go to the lobby, where the seats and the rules can change.")),
-        ("G", N_("See how the last game went.")),
-        ("/", N_("Chat. F4 to F9 send a taunt.")),
-    )
 
     def body(self) -> ComposeResult:
-        winners = self.table.room.match_winners
-        yield from _results(
-            self.table, talk_line(MatchWon(winners)) if winners else _(self.HEADING)
-        )
+        yield from _results(self.table, _(self.HEADING))
         with HorizontalGroup(classes="buttons actions"):
             yield from self.main_buttons()
-            yield KeyButton(_("Lobby and rules"), "l", action="app.go('lobby')", id="lobby")
+            yield KeyButton(_("Lobby and rules"), Key.MENU, action="app.go('lobby')", id="lobby")
             if self.table.record:
-                yield KeyButton(_("Last game"), "g", action="app.go('recap')", id="recap")
+                yield KeyButton(_("Last game"), action="app.go('recap')", id="recap")
         yield from self.talk()
 
     def redraw(self) -> None:

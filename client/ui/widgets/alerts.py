@@ -1,55 +1,39 @@
-"""The one row that every screen gives to what cannot wait."""
+"""The row that every page gives to the most pressing alert."""
 
-from typing import NamedTuple
-
+from textual.widgets import Static
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.message import Message
 from textual.widgets import Button
 
+from stirfry.client.model.alerts import Alert, most_pressing
+from stirfry.client.model.keys import Key
 from stirfry.client.model.table import TableModel
 from stirfry.client.text.i18n import _
-from stirfry.client.text.names import short_name
 from stirfry.client.ui.messages import CarryOn, JoinOther, Send
-from stirfry.client.ui.widgets.controls import Caption, KeyButton
+from stirfry.client.ui.widgets.controls import KeyButton, Prose
 from stirfry.protocol.messages import AnswerSeat, AskSeat
 
 
-class Alert(NamedTuple):
-    """A text, and the labels of its answers."""
-
-    kind: str = ""
-    text: str = ""
-    yes: str = ""
-    no: str = ""
-
-
-def _most_pressing(table: TableModel) -> Alert:
+def answer(table: TableModel, yes: bool) -> Message | None:
+    """Answer the most pressing alert. Returns the message to post, if it needs one."""
     room = table.room
-    if outage := table.outage:
-        if outage.offer:
-            other = _("Join the new table") if outage.other_table else ""
-            return Alert("carry on", outage.text, _("Carry on here"), other)
-        return Alert("offline", outage.text, _("Join it") if outage.other_table else "")
-    if table.owns and room.requests:
-        request = room.requests[0]
-        text = _("{name} says that they are {other}. Are they?")
-        if not request.same:
-            text = _("{name} asks for {other}'s seat.")
-        text = text.format(name=short_name(request.name, 16), other=short_name(request.seat_of, 16))
-        return Alert("request", text, _("Yes"), _("No"))
-    if room.namesake and any(request.name == room.you for request in room.requests):
-        return Alert("asked", _("The owner is being asked whether that is you."))
-    if room.namesake and not table.is_someone_else:
-        text = _("{name} is away. Is that you?").format(name=short_name(room.namesake, 24))
-        return Alert("namesake", text, _("That is my seat"), _("No"))
-    if "unsaved" in room.warnings:
-        return Alert("unsaved", _("Games are not being saved. Check the host's disk."))
-    return Alert()
+    match most_pressing(table).kind:
+        case "carry on" if yes:
+            return CarryOn()
+        case "carry on" | "offline":
+            return JoinOther()
+        case "request":
+            return Send(AnswerSeat(room.requests[0].name, yes))
+        case "namesake" if room.namesake and yes:
+            return Send(AskSeat(room.namesake))
+        case "namesake":
+            table.is_someone_else = True
+    return None
 
 
 class Alerts(HorizontalGroup):
-    """A lost host, a question about a seat, or a disk that fails. Hidden while there is none."""
+    """It is hidden while there is no alert."""
 
     def __init__(self, table: TableModel) -> None:
         super().__init__()
@@ -57,19 +41,19 @@ class Alerts(HorizontalGroup):
         self._alert = Alert()
 
     def compose(self) -> ComposeResult:
-        yield Caption()
-        yield KeyButton("", "y", weighty=True, id="alert-y")
-        yield KeyButton("", "n", weighty=True, id="alert-n")
+        yield Static(markup=False)
+        yield KeyButton("", Key.YES, id="alert-y")
+        yield KeyButton("", Key.NO, id="alert-n")
 
     def on_mount(self) -> None:
         self.redraw()
 
     def redraw(self) -> None:
-        if (alert := _most_pressing(self.table)) == self._alert:
+        if (alert := most_pressing(self.table)) == self._alert:
             return
         self._alert, self.display = alert, bool(alert.text)
         self.set_class(alert.kind not in ("offline", "unsaved"), "-asking")
-        self.query_one(Caption).show(alert.text)
+        self.query_one(Static).update(alert.text)
         for button, label in zip(self.query(KeyButton), (alert.yes, alert.no), strict=True):
             button.relabel(label)
             button.about = _("Press Enter to answer: {answer}").format(answer=label)
@@ -88,21 +72,6 @@ class Alerts(HorizontalGroup):
     def on_button_pressed(self, event: Button.Pressed) -> None:
         event.stop()
         self.screen.set_focus(None)
-        if message := self._answer(yes=event.button.id == "alert-y"):
+        if message := answer(self.table, yes=event.button.id == "alert-y"):
             self.post_message(message)
         self.redraw()
-
-    def _answer(self, yes: bool) -> Message | None:
-        room = self.table.room
-        match self._alert.kind:
-            case "carry on" if yes:
-                return CarryOn()
-            case "carry on" | "offline":
-                return JoinOther()
-            case "request" if room.requests:
-                return Send(AnswerSeat(room.requests[0].name, yes))
-            case "namesake" if room.namesake and yes:
-                return Send(AskSeat(room.namesake))
-            case "namesake":
-                self.table.is_someone_else = True
-        return None

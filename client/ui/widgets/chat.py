@@ -13,7 +13,7 @@ from stirfry.client.text.game import talk_line
 from stirfry.client.text.i18n import _
 from stirfry.client.ui.messages import Send
 from stirfry.client.ui.widgets.controls import Field, Paragraph, Prose
-from stirfry.protocol.events import Said
+from stirfry.protocol.events import Said, Talk
 from stirfry.protocol.messages import TAUNTS, Chat
 from stirfry.protocol.text import CHAT_LENGTH, clean
 
@@ -58,7 +58,7 @@ class ChatInput(Field):
         self.table.draft.open = True
 
     def on_blur(self) -> None:
-        """Only the player closes the chat: not a change of screen, or of window."""
+        """The chat stays open when the screen changes, or the window loses the focus."""
         if self.is_attached and self.screen.is_active and self.app.app_focus:
             self.table.draft.open = False
 
@@ -99,13 +99,13 @@ class ChatLog(VerticalScroll, can_focus=False):
         self.redraw()
 
     def redraw(self) -> None:
-        """A wrapped row stands clear of the names, so that it cannot pass for another's line."""
-        paragraphs = []
-        for event in self.table.talk:
-            line = talk_line(event, self.table.room.you)
-            if isinstance(event, Said):
-                head = line[: len(event.name) + 1 + line.startswith(": ", len(event.name))]
-                paragraphs.append(Paragraph(line[len(head) :], head=Content.styled(head, "bold")))
-            else:
-                paragraphs.append(Paragraph(line, "$muted", Content.styled("· ", "$muted")))
-        self._lines.show(paragraphs)
+        self._lines.show([talk_paragraph(event, self.table.room.you) for event in self.table.talk])
+
+
+def talk_paragraph(event: Talk, you: str) -> Paragraph:
+    """Wrapped rows are indented past the name, so that they cannot pass for another's line."""
+    line = talk_line(event, you)
+    if not isinstance(event, Said):
+        return Paragraph(line, "$muted", Content.styled("· ", "$muted"))
+    head = line[: len(event.name) + 1 + line.startswith(": ", len(event.name))]
+    return Paragraph(line[len(head) :], head=Content.styled(head, "bold"))

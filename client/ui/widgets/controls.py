@@ -44,9 +44,10 @@ class KeyButton(Button, inherit_css=False):
     ) -> None:
         super().__init__(Content(label) if isinstance(label, str) else label, **options)
         if isinstance(hotkey, Key):
-            hotkey, weighty = hotkey.label, bool(hotkey.letter) and not hotkey.at_once
+            weighty = bool(hotkey.letter) and not hotkey.at_once
+            hotkey = hotkey.label
         self.hotkey, self.about, self.weighty, self.can_focus = hotkey, about, weighty, tab_stop
-        self.active_effect_duration = 0  # While it lasts, a second press would be lost.
+        self.active_effect_duration = 0  # Textual ignores a press during this effect.
 
     def relabel(self, label: str, hotkey: str = "") -> None:
         if (label, hotkey or self.hotkey) != (str(self.label), self.hotkey):
@@ -87,7 +88,7 @@ class Field(Input):
         self.cursor_blink = False  # Blinking would keep an idle client awake.
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        """Textual does not know the character of this key, which opens the chat."""
+        """A slash is typed. Textual would give it to the binding that opens the chat."""
         return key == "slash" or super().check_consume_key(key, character)
 
     def on_paste(self, event: events.Paste) -> None:
@@ -96,7 +97,7 @@ class Field(Input):
 
 
 class Tick(Checkbox, inherit_css=False):
-    """A checkbox that reads without colour too."""
+    """A checkbox that can be read without colour."""
 
     def __init__(self, label: str, value: bool = False, *, about: str, id: str) -> None:
         super().__init__(Content(label), value, id=id)
@@ -154,7 +155,7 @@ class Stepper(Widget, can_focus=True):
 
 
 def next_of(choices: Sequence[T], current: T, step: int) -> T:
-    """It goes round, so that Enter alone reaches every choice."""
+    """It wraps around, so that Enter alone reaches every choice."""
     place = choices.index(current) if current in choices else 0
     return choices[(place + step) % len(choices)]
 
@@ -177,11 +178,18 @@ class Caption(Static):
 
 
 class Paragraph(NamedTuple):
-    """Further rows of the text stand clear of the `head`."""
+    """The `head` starts the first row, and the other rows are indented by its width."""
 
     text: str
     style: str = ""
     head: Content = Content()
+
+    def rows(self, width: int) -> list[Content]:
+        indent = self.head.cell_length
+        return [
+            (Content(" " * indent) if row else self.head) + Content.styled(line, self.style)
+            for row, line in enumerate(wrap(self.text, max(width - indent, 2)))
+        ]
 
 
 class Prose(Widget):
@@ -200,11 +208,7 @@ class Prose(Widget):
         self.show([Paragraph(text)] if text else [])
 
     def rows(self, width: int) -> list[Content]:
-        return [
-            (Content(" " * head.cell_length) if row else head) + Content.styled(line, style)
-            for text, style, head in self.paragraphs
-            for row, line in enumerate(wrap(text, max(width - head.cell_length, 2)))
-        ]
+        return [row for paragraph in self.paragraphs for row in paragraph.rows(width)]
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self.rows(width))

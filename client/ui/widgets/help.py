@@ -1,7 +1,6 @@
 """The card table, the rules and the keys."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
@@ -42,15 +41,15 @@ class Help(Panel, can_focus=True, can_focus_children=False):
 
     def compose(self) -> ComposeResult:
         with HorizontalGroup(classes="buttons"):
-            for page, name in enumerate(TABS):
-                yield KeyButton(_(name), tab_stop=False, name=str(page))
+            for number, name in enumerate(TABS):
+                yield KeyButton(_(name), tab_stop=False, name=str(number))
         with VerticalScroll():
             yield Prose()
 
-    def watch_page(self, page: int) -> None:
+    def watch_page(self) -> None:
         for number, tab in enumerate(self.query(KeyButton)):
-            tab.set_class(number == page, "-chosen")
-        self.query_one(Prose).show((_cards, partial(_rules, self.rules), self._keys)[page]())
+            tab.set_class(number == self.page, "-chosen")
+        self.query_one(Prose).show(page(self.page, self.keys, self.rules))
         self.query_one(VerticalScroll).scroll_home(animate=False)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
@@ -63,12 +62,20 @@ class Help(Panel, can_focus=True, can_focus_children=False):
     def action_read(self, rows: int) -> None:
         self.query_one(VerticalScroll).scroll_relative(y=rows, animate=False)
 
-    def _keys(self) -> list[Paragraph]:
-        column = max(cells(key) for key, _meaning in self.keys) + 2
-        return [
-            Paragraph(meaning, head=Content.styled(pad(key, column), "bold $gold"))
-            for key, meaning in self.keys
-        ]
+
+def page(number: int, keys: Sequence[tuple[str, str]], rules: Settings) -> list[Paragraph]:
+    """The text under one of the `TABS`. `keys` are translated."""
+    if number == 0:
+        return _cards()
+    return _rules(rules) if number == 1 else _keys(keys)
+
+
+def _keys(keys: Sequence[tuple[str, str]]) -> list[Paragraph]:
+    column = max(cells(key) for key, _meaning in keys) + 2
+    return [
+        Paragraph(meaning, head=Content.styled(pad(key, column), "bold $gold"))
+        for key, meaning in keys
+    ]
 
 
 def _cards() -> list[Paragraph]:

@@ -10,13 +10,14 @@ from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
+from stirfry.client.model.keys import Key
 from stirfry.client.model.table import TableModel
 from stirfry.client.net.address import Address
 from stirfry.client.text.i18n import _
 from stirfry.client.ui.messages import Send
 from stirfry.client.ui.theme import look_of
 from stirfry.client.ui.widgets.controls import KeyButton, Panel, Paragraph, Prose
-from stirfry.protocol.messages import SwitchWeb
+from stirfry.protocol.messages import Configure, SwitchWeb
 from stirfry.protocol.view import Room
 
 
@@ -27,7 +28,7 @@ def web_url(room: Room) -> str:
     return f"http://{f'[{host}]' if ':' in host else host}:{room.web_port}/"
 
 
-def _is_private(room: Room) -> bool:
+def is_private(room: Room) -> bool:
     """Whether only the host's own computer can reach the table."""
     try:
         return ip_address(room.addresses[0]).is_loopback
@@ -38,58 +39,76 @@ def _is_private(room: Room) -> bool:
 def _remarks(room: Room) -> list[Paragraph]:
     """What else a host should know or pass on, the most pressing first."""
     notes = []
+    if room.settings.locked:
+        notes.append(Paragraph(_("Locked: nobody new can join."), "bold $gold"))
     if room.password:
         notes.append(Paragraph(_("They will need the password."), "$gold"))
     if others := ", ".join(str(Address(host, room.port)) for host in room.addresses[1:]):
         notes.append(Paragraph(_("Or try {addresses}").format(addresses=others)))
-    if _is_private(room):
+    if is_private(room):
         notes.append(Paragraph(_("That works only on the host's computer.")))
     elif "no_discovery" in room.warnings:
         notes.append(Paragraph(_("Discovery is off: give them the line.")))
+    if web_url(room) and not is_private(room):
+        notes.append(Paragraph(_("If the page does not load, turn mobile data off.")))
     return notes
 
 
 class Invite(Panel):
+    """The two addresses, which a press copies, and the owner's switches for the door."""
+
     def __init__(self, table: TableModel) -> None:
         super().__init__(_("Friends join with"))
         self.table = table
 
     def compose(self) -> ComposeResult:
-        yield KeyButton(
-            "", about=_("Enter or a click copies this line."), id="copy", classes="bare main"
-        )
-        yield Prose(id="urls")
+        about = _("Enter or a click copies this line.")
+        for number, id in zip(Key.COPY.names, ("line", "url"), strict=True):
+            yield KeyButton("", number, about=about, id=f"copy-{id}", classes="bare main copy")
+        yield Prose(id="big-screen")
         with HorizontalGroup(classes="buttons"):
-            yield KeyButton("", "p", action="screen.phones", id="phones")
-            about = _("Stop serving phones.")
-            yield KeyButton(_("Turn phones off"), about=about, id="phones-off")
+            yield KeyButton("", Key.INVITE, action="screen.code", id="code")
+            yield KeyButton("", weighty=True, id="phones")
+            yield KeyButton("", Key.LOCK, id="lock")
         yield Prose(id="remarks", classes="muted")
 
-    def redraw(self, code_is_shown: bool) -> None:
-        room, owns = self.table.room, self.table.owns
-        url = web_url(room)
-        line = f"stirfry join {Address(room.addresses[0], room.port)}" if room.addresses else ""
-        self.query_one("#copy", KeyButton).relabel(line)
+    def redraw(self, code_is_shown: bool | None = None) -> None:
+        """Where the QR code shares its place with the rules, say whether it is shown now."""
+        table, room, url = self.table, self.table.room, web_url(self.table.room)
+        line, page, code, phones, lock = self.query(KeyButton)
+        if room.addresses:
+            line.relabel(f"stirfry join {Address(room.addresses[0], room.port)}")
+        page.relabel(url)
+        line.display, page.display = bool(room.addresses), bool(url)
         big_screen = Paragraph(f"{url}tv", "$shrimp", Content.styled(_("On a TV: "), "$muted"))
-        urls = [Paragraph(url, "bold $shrimp"), big_screen]
-        self.query_one("#urls", Prose).show(urls if url else [])
+        self.query_one("#big-screen", Prose).show([big_screen] if url else [])
         self.query_one("#remarks", Prose).show(_remarks(room))
-        phones = self.query_one("#phones", KeyButton)
-        phones.set_class(not url and (_is_private(room) or not owns), "-hidden")
+
+        code.set_class(not url or code_is_shown is None, "-hidden")
+        code.relabel(_("Rules") if code_is_shown else _("QR code"))
+        code.about = _("A phone on the same Wi-Fi joins by scanning the code.")
+        phones.display = table.may(SwitchWeb(not url)) and (bool(url) or not is_private(room))
         if url:
-            phones.relabel(_("Show the rules") if code_is_shown else _("Show the QR code"))
-            phones.about = _("A phone on the same Wi-Fi joins by scanning the code.")
+            phones.relabel(_("Phones off"))
+            phones.about = _("Stop serving phones.")
         else:
             phones.relabel(_("Let phones join"))
             phones.about = _("Shows a QR code. Phones play in a browser, with nothing to install.")
-        self.query_one("#phones-off").display = owns and bool(url)
+        lock.display = table.may(Configure(locked=not room.settings.locked))
+        lock.relabel(_("Unlock") if room.settings.locked else _("Lock"))
+        lock.about = _("A locked table admits nobody new. Those who were here can come back.")
 
     def on_button_pressed(self, event: KeyButton.Pressed) -> None:
-        if event.button.id == "copy":
+        room = self.table.room
+        if event.button.has_class("copy"):
             self.app.copy_to_clipboard(str(event.button.label))
             self.notify(_("Copied, if your terminal allows it."), timeout=2)
+            return
+        self.screen.set_focus(None)  # A second Enter would undo it.
+        if event.button.id == "lock":
+            self.post_message(Send(Configure(locked=not room.settings.locked)))
         else:
-            self.post_message(Send(SwitchWeb(False)))
+            self.post_message(Send(SwitchWeb(not web_url(room))))
 
 
 class QrCode(Widget):
@@ -108,8 +127,8 @@ class QrCode(Widget):
 def _qr_code(url: str, room: int, colour: bool) -> Content:
     """Two modules to a cell, black on white in any theme. Empty if it is over `room` modules.
 
-    Without `colour`, the light modules are the text's colour: right on a dark terminal, and
-    on a light one a negative, which cameras read too.
+    Without `colour`, the light modules are drawn in the text's colour. On a light terminal that
+    gives a negative, which cameras read too.
     """
     import segno
 
@@ -122,7 +141,7 @@ def _qr_code(url: str, room: int, colour: bool) -> Content:
     def cell(top: int, bottom: int) -> tuple[str, str]:
         if not colour:
             return "█▀▄ "[2 * top + bottom], ""
-        # Backgrounds wherever possible: some terminals leave gaps around block characters.
+        # Some terminals leave gaps around block characters, so use backgrounds where possible.
         upper, lower = ("#000000" if dark else "#ffffff" for dark in (top, bottom))
         return " " if top == bottom else "▄", f"{lower} on {upper}"
 

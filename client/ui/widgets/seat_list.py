@@ -13,7 +13,7 @@ from textual.widgets import Label
 from stirfry.client.model.table import TableModel
 from stirfry.client.text.game import listed
 from stirfry.client.text.i18n import N_, _
-from stirfry.client.text.levels import LEVELS, level_name
+from stirfry.client.text.levels import LEVELS, bot_label
 from stirfry.client.text.names import short_name
 from stirfry.client.ui.messages import Send
 from stirfry.client.ui.theme import SEAT_COLOURS
@@ -31,13 +31,13 @@ WATCHERS_LISTED = 4
 
 @dataclass
 class Remove(Message):
-    """The owner wants this person gone, and has yet to be asked whether they mean it."""
+    """The owner wants to remove this person. The screen asks whether they mean it."""
 
     name: str
 
 
 class Occupant(Widget):
-    """Who has this seat, and how they stand."""
+    """Who has this seat, whether they are ready, and their wins."""
 
     def __init__(self, table: TableModel, seat: int) -> None:
         super().__init__()
@@ -51,7 +51,7 @@ class Occupant(Widget):
         if not player.connected:
             state = _("away"), "$bad"
         elif player.bot:
-            state = _("{level} bot").format(level=level_name(player.bot)), "$muted"
+            state = bot_label(player.bot), "$muted"
         elif seat == view.owner:
             state = _("owner"), "$gold"
         else:
@@ -60,8 +60,10 @@ class Occupant(Widget):
         tail = Content.assemble(state, (f" ★{wins}" if wins else "", "$gold"))
         you = Content.styled(_(" (you)") if seat == view.seat else "", "$muted")
         cells = self.size.width - tail.cell_length
-        name = short_name(player.name, cells - you.cell_length - 3), f"bold ${SEAT_COLOURS[seat]}"
-        head = Content.assemble((f"{seat + 1} ", "$muted"), name, you)
+        name = short_name(player.name, cells - you.cell_length - 3, self.table.names)
+        head = Content.assemble(
+            (f"{seat + 1} ", "$muted"), (name, f"bold ${SEAT_COLOURS[seat]}"), you
+        )
         return head.truncate(cells, pad=True) + tail
 
 
@@ -86,12 +88,14 @@ class SeatRow(HorizontalGroup):
         view, seat = self.table.view, self.seat
         self.has_tools = self.table.owns and seat < len(view.players)
         self.query(Occupant).refresh()
+        if not self.has_tools:
+            return
         possible = {
             "up": seat > 0,
             "down": seat < len(view.players) - 1,
-            "remove": seat != view.seat,
+            "remove": self.table.may(Kick(view.players[seat].name)),
         }
-        for button in self.query(KeyButton) if self.has_tools else ():
+        for button in self.query(KeyButton):
             button.visible = possible[str(button.name)]
             button.about = _(TOOLS[str(button.name)][1]).format(name=view.players[seat].name)
 
@@ -102,8 +106,8 @@ class SeatRow(HorizontalGroup):
             return
         player, last = players[self.seat], len(players) - 1
         if tool == "remove":
-            is_bot = player.bot and player.connected
-            self.post_message(Send(Kick(player.name)) if is_bot else Remove(player.name))
+            name = player.name
+            self.post_message(Send(Kick(name)) if player.is_hosts_bot else Remove(name))
             return
         to = max(0, min(self.seat + (1 if tool == "down" else -1), last))
         self.post_message(Send(MoveSeat(player.name, to)))
@@ -112,13 +116,13 @@ class SeatRow(HorizontalGroup):
 
 
 class Watchers(HorizontalGroup):
-    """For the owner: a button to remove each of the latest to arrive."""
+    """The owner's buttons for removing the watchers who arrived last."""
 
     names: reactive[tuple[str, ...]] = reactive((), recompose=True, init=False)
 
     def compose(self) -> ComposeResult:
         for name in self.names:
-            label = f"{short_name(name, 40 // len(self.names) - 4)} ×"
+            label = f"{short_name(name, 40 // len(self.names) - 4, self.names)} ×"
             about = _(TOOLS["remove"][1]).format(name=name)
             yield KeyButton(label, about=about, name=name, classes="bare")
 
@@ -147,21 +151,22 @@ class SeatList(Panel):
         for row in self.query(SeatRow):
             row.redraw()
         bots = self.query_one("#bots")
-        bots.display = table.owns and seated < MAX_PLAYERS
+        bots.display = table.may(AddBot("normal"))
 
         first = self.query_one(Stepper)
         played = table.record is not None or any(room.wins)
         first.label = _("Goes first") if played else _("Who ate stir fry last?")
-        first.value, first.locked = self._first() or _("at random"), not table.owns
-        first.can_focus = table.owns
+        first.value = short_name(self._first(), 14, table.names) or _("at random")
+        first.can_focus = table.may(Configure(first=""))
+        first.locked = not first.can_focus
 
         text = _("{count} watching; next to sit: {names}") if room.queue else _("{count} watching")
         watching = self.query_one("#watching", Caption)
         watching.show(text.format(count=room.watching, names=listed(room.queue)))
         watching.display = bool(room.watching or room.queue)
-        others = tuple(name for name in room.watchers if table.owns and name != room.you)
+        others = tuple(name for name in room.watchers if table.may(Kick(name)))
         self.query_one(Watchers).names = others[:WATCHERS_LISTED]
-        # Free seats give way to a long invitation.
+        # A long invitation may take the rows of the free seats, but no others.
         self.styles.min_height = seated + bots.display + watching.display + bool(others) + 3
 
     def _first(self) -> str:

@@ -34,10 +34,14 @@ class StandingsRows(Widget):
         player = next((each for each in self.table.view.players if each.name == line.name), None)
         if player and not player.connected:
             state = Content.styled(_("away"), "$bad")
+        elif line.bot:
+            state = Content.styled(_("bot"), "$muted")
         elif player and player.ready:
             state = Content.styled(_("✓ ready") if width > 36 else "✓", "bold $good")
-        tail = Content.assemble(state, (f" ★{line.wins}", "$gold" if line.wins else "$muted"))
-        name = short_name(line.name, width - tail.cell_length - 4)
+        wins = f" ★{line.wins}", "$gold" if line.wins else "$muted"
+        # Points decide between equal wins. Release 1.0 does not count them, or the games.
+        tail = Content.assemble(state, wins, (f" {line.points:>3}" if line.games else "", "$muted"))
+        name = short_name(line.name, width - tail.cell_length - 4, self.table.names)
         style = "bold" if line.name == self.table.room.you else ""
         head = Content.assemble((f"{line.place} ", "$muted"), (name, style))
         return head.truncate(width - tail.cell_length, pad=True) + tail
@@ -55,7 +59,7 @@ class Standings(Panel):
 
     def redraw(self) -> None:
         goal = self.table.room.settings.match
-        self.border_subtitle = match_goal(goal) if goal else ""
+        self.border_subtitle = match_goal(goal) if goal else _("★ wins, points")
         self.query_one(StandingsRows).refresh(layout=True)
 
 
@@ -77,9 +81,11 @@ class Podium(Widget):
     def _step(self, place: int, lines: Sequence[Standing]) -> Content:
         cells, height = min(self.size.width // 3 - 2, 26), self.size.height
         colour, tall = MEDALS[place], max((height - 2) * (4 - place) // 3, 1)
-        names = [line.name for line in lines]
+        names = [short_name(line.name, cells, self.table.names) for line in lines]
         if len(names) > (room := max(height - tall, 1)):
-            names[room - 1 :] = [", ".join(names[room - 1 :])]
+            rest = [line.name for line in lines[room - 1 :]]
+            each = max((cells + 1) // len(rest) - 1, 4)
+            names[room - 1 :] = [" ".join(short_name(name, each, rest) for name in rest)]
         block = [""] * tall
         wins = lines[0].wins
         block[(tall - 1) // 2] = ngettext("{count} win", "{count} wins", wins).format(count=wins)
