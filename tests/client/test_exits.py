@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
-from tests.host_process import WAIT_LIMIT, STIRFRY, Peer, headless
+from tests.host_process import STIRFRY, WAIT_LIMIT, Peer, headless
 
 termios = pytest.importorskip("termios")
 fcntl = pytest.importorskip("fcntl")

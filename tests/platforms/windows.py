@@ -15,7 +15,7 @@ from stirfry.client.net.connection import Connection
 from stirfry.client.net.link import Offline
 from stirfry.protocol.messages import Update
 from stirfry.protocol.view import Phase
-from tests.host_process import WAIT_LIMIT, STIRFRY
+from tests.host_process import STIRFRY, WAIT_LIMIT
 from tests.system.player import choose, until
 
 PYTHONS = {"Windows": ["wine", os.environ["STIRFRY_WINDOWS_PYTHON"]], "Linux": [sys.executable]}

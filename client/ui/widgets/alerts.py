@@ -1,17 +1,16 @@
 """The row that every page gives to the most pressing alert."""
 
-from textual.widgets import Static
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.message import Message
-from textual.widgets import Button
+from textual.widgets import Button, Static
 
 from stirfry.client.model.alerts import Alert, most_pressing
 from stirfry.client.model.keys import Key
 from stirfry.client.model.table import TableModel
 from stirfry.client.text.i18n import _
 from stirfry.client.ui.messages import CarryOn, JoinOther, Send
-from stirfry.client.ui.widgets.controls import KeyButton, Prose
+from stirfry.client.ui.widgets.controls import KeyButton
 from stirfry.protocol.messages import AnswerSeat, AskSeat
 
 
