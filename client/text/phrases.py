@@ -10,7 +10,6 @@ from stirfry.client.text.levels import LEVELS
 
 TITLE = N_("Stir Fry Eighteen")
 TIPS = N_("Tips")
-NO_SCRIPT = N_("This page needs JavaScript. Allow it, then reload.")
 
 GROUPS = {
     "join": {
@@ -26,6 +25,10 @@ GROUPS = {
     },
     "link": {
         "offline": N_("Connection lost. Reconnecting… Your seat is kept."),
+        "proxy": N_(
+            "The page loads, but a proxy in front of the game rewrites the Host header. Ask the "
+            "host to make it pass that header on unchanged, and to allow its name with --web-name."
+        ),
         "blocked": N_(
             "The page loads, but the game cannot connect. Turn off iCloud Private Relay "
             "(Limit IP Address Tracking) or your VPN, or try another browser."
@@ -35,7 +38,9 @@ GROUPS = {
         "another": N_("Another table has opened."),
         "join_it": N_("Join it"),
         "moving": N_("The table is moving. Your seat is kept."),
-        "heir": N_("Waiting for {name} to carry on. Follow once they have."),
+        "heir": N_("{name} is asked to carry on. Tap Follow when they say that the table is open."),
+        "tried": N_("Did the new tab show an error? Wait for {name}, then tap Follow again."),
+        "followed": N_("Your game goes on in the new tab. You can close this one."),
         "follow": N_("Follow {name}"),
         "unsent": N_("Not sent: you are offline. Try again when the table is back."),
     },
@@ -83,6 +88,7 @@ GROUPS = {
         "waiting": N_("{name} starts the game."),
     },
     "invite": {
+        "wifi": N_("Join the host's Wi-Fi first."),
         "data": N_("If the page does not load, turn mobile data off."),
     },
     "people": {
@@ -109,6 +115,7 @@ GROUPS = {
         "stand_in": N_("stand-in"),
         "deciding": N_("deciding"),
         "passed": N_("passed"),
+        "cannot_taste": N_("sits out"),
         "passing": N_("passing"),
         "leaving": N_("leaving"),
         "caught": N_("caught"),
@@ -121,12 +128,9 @@ GROUPS = {
         "match": N_("match to {wins}"),
         "last_round": N_("Last turns: {count}"),
         "deck": N_("Deck {count}"),
-        "out": N_("{count} back at clean-up"),
         "unsaved": N_("Not being saved: check the host's disk."),
     },
     "prompt": {
-        "act": N_("Tap 1 or 2 cards to discard and draw, or 3 to 5 to cook."),
-        "cook": N_("Tap 3 to 5 cards to cook, or end the turn."),
         "pick_three": N_("Pick the three cards to keep."),
         "keep": N_("The rest go back into the deck."),
         "answer": N_("Do you believe it?"),
@@ -148,7 +152,10 @@ GROUPS = {
     },
     "hand": {
         "title": N_("Your hand"),
-        "card": N_("{card}: you hold {held}, {picked} picked. Points: {points}."),
+        "card": N_(
+            "{card}: you hold {held} of the game's {all}, {picked} picked. Points: {points}."
+        ),
+        "copies": N_("{held} of {all}"),
         "bonus": N_("{points} with {cards}"),
         "base": N_("needed"),
         "new": N_("new"),
@@ -179,6 +186,13 @@ GROUPS = {
         "pick_dish": N_("Cook 3-5 different cards, with noodles."),
         "pick_discard": N_("Pick any two cards for a pair, or any one for a protein."),
         "both_used": N_("You have used both discards this turn."),
+    },
+    # These two groups are keyed by the kinds of discard that are still open.
+    "tap": {
+        "none": N_("Tap 3 to 5 cards to cook, or end the turn."),
+        "pair": N_("Tap 2 cards to discard and draw, or 3 to 5 to cook."),
+        "protein": N_("Tap 1 card to discard and draw, or 3 to 5 to cook."),
+        "pair_protein": N_("Tap 1 or 2 cards to discard and draw, or 3 to 5 to cook."),
     },
     "unused": {
         "none": N_("Cooking ends your turn."),
@@ -234,6 +248,9 @@ GROUPS = {
         "lie": N_(
             "You may lie! Discard {card} and call it {claim}: you draw {count}, unless caught."
         ),
+        "lie_any": N_(
+            "You may lie! Discard any card and call it {claim}: you draw {count}, unless caught."
+        ),
         "taste": N_("Taste if you smell a lie. Wrong, and you lose your hand. Passing is safe."),
         "keep": N_(
             "Only three cards stay for your next turn. Keep Noodles: every dish needs them."
@@ -246,7 +263,7 @@ GROUPS = {
         "same": N_("{name} says that they are {seat_of}. Give them the seat?"),
         "sit": N_("Play next game"),
         "ask": N_("Ask for {name}'s seat"),
-        "asked": N_("You have asked for a seat. The owner decides."),
+        "asked": N_("You have asked for {name}'s seat. The owner decides."),
         "request": N_("{name} asks for the seat of {seat_of}."),
         "approve": N_("Yes"),
         "decline": N_("No"),
@@ -277,12 +294,15 @@ GROUPS = {
         "hint": N_("Hint"),
         "thinking": N_("Working it out…"),
         "people": N_("People"),
+        "invite": N_("Invite a friend"),
         "rename": N_("Change your name"),
         "ask": N_("Confirm"),
     },
     "chat": {
         "say": N_("Say something"),
         "send": N_("Send"),
+        "lost": N_("Not sent:"),
+        "again": N_("Send again"),
     },
     "log": {
         "player": N_("Name"),

@@ -1,6 +1,5 @@
 """Everything that the host serves to a browser: the page, and the rules and wording as JSON."""
 
-import html
 import json
 from collections.abc import Mapping
 from itertools import combinations_with_replacement
@@ -11,7 +10,7 @@ from stirfry.client.model import guard, play, stage
 from stirfry.client.text import choices, evening, game, hints, i18n, phrases, review
 from stirfry.client.text import rules as manual
 from stirfry.client.text.i18n import LANGUAGES, catalogue
-from stirfry.client.web import tv_phrases
+from stirfry.client.web import loader, tv_phrases
 from stirfry.protocol import events, messages, rules, seats, settings, succession, talk, text
 from stirfry.protocol.cards import COPIES, DECK, DRAWS, PROTEINS, Card, Claim, is_true
 from stirfry.protocol.refusals import FINAL_CODES, Reason
@@ -43,14 +42,13 @@ TIMINGS = {
 
 def files() -> dict[str, tuple[str, bytes]]:
     """A media type and a body for each path that is served."""
-    excuse = " ".join(catalogue(language).gettext(phrases.NO_SCRIPT) for language in LANGUAGES)
     served = {}
     for path in PAGE.rglob("*"):
-        if path.suffix in MEDIA_TYPES:
+        if path.suffix in MEDIA_TYPES and path != loader.SCRIPT:
             url, body = f"/{path.relative_to(PAGE).as_posix()}", path.read_bytes()
             if path.name == "index.html":  # A page is served at its folder's name.
                 url = url.removesuffix("/index.html") or "/"
-                body = body.replace(b"{noscript}", html.escape(excuse).encode())
+                body = body.replace(b"{loader}", loader.markup().encode())
             served[url] = MEDIA_TYPES[path.suffix], body
     served["/facts.json"] = _json(facts())
     return served | {f"/{language}.json": _json(words(language)) for language in LANGUAGES}

@@ -12,7 +12,7 @@ from jeepney.io.blocking import open_dbus_connection
 from playwright.sync_api import sync_playwright
 from selenium import webdriver
 
-from tests.host_process import PATIENCE
+from tests.host_process import WAIT_LIMIT
 from tests.platforms import drivers
 from tests.platforms.browsers import LAPTOP
 from tests.web.players import web_host
@@ -79,9 +79,9 @@ def test_the_screen_is_kept_on_from_sitting_down_to_leaving(requests, name, tmp_
     ):
         assert requests.empty()
         click("#join")
-        assert requests.get(timeout=PATIENCE) == "Inhibit"
+        assert requests.get(timeout=WAIT_LIMIT) == "Inhibit"
         for selector in ("#menu", "#leave"):
             click(selector)
         assert requests.empty()
         click("#confirm")
-        assert requests.get(timeout=PATIENCE) == "UnInhibit"
+        assert requests.get(timeout=WAIT_LIMIT) == "UnInhibit"

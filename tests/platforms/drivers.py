@@ -16,7 +16,7 @@ from selenium.common.exceptions import (
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.host_process import PATIENCE
+from tests.host_process import WAIT_LIMIT
 
 REDRAWN = (
     ElementClickInterceptedException,
@@ -68,7 +68,7 @@ class Page:
         """Script errors and policy violations since the page was loaded."""
         return self.driver.execute_script("return faults")
 
-    def wait(self, condition, patience=PATIENCE):
+    def wait(self, condition, patience=WAIT_LIMIT):
         waiting = WebDriverWait(self.driver, patience, 0.1, ignored_exceptions=REDRAWN)
         try:
             return waiting.until(lambda _: condition())

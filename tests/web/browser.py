@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 AXE = Path(__file__).parent / "node_modules/axe-core/axe.min.js"
-PATIENCE_MS = 40_000
+WAIT_LIMIT_MS = PATIENCE_MS = 40_000
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 STOPPED_CLOCK = """{
     const start = Date.now();
@@ -29,7 +29,8 @@ IN_VIEW = """element => {
     return height > 0 && left >= 0 && right <= innerWidth && rows.every(uncovered);
 }"""
 # Loopback is a secure context, and a phone's page is not: so the tests reach it by a name.
-FLAGS = ["--disable-gpu", "--host-resolver-rules=MAP wok.local 127.0.0.1, MAP * ~NOTFOUND"]
+NAMES = "MAP wok.local 127.0.0.1, MAP wok.example 127.0.0.1, MAP * ~NOTFOUND"
+FLAGS = ["--disable-gpu", f"--host-resolver-rules={NAMES}"]
 OUT_OF_REACH = re.compile("WebSocket connection|Failed to load resource: net::")
 
 
@@ -64,7 +65,7 @@ class Phone:
         self.url = f"http://wok.local:{port}/"
         self.faults = []
         self.context = context or browser.new_context(**PHONE | {"locale": "en"} | options)
-        self.context.set_default_timeout(PATIENCE_MS)
+        self.context.set_default_timeout(WAIT_LIMIT_MS)
         self.page = page = self.context.new_page()
         page.on("request", self._check)
         page.on("pageerror", lambda error: self.faults.append(error.stack))
@@ -134,7 +135,7 @@ class Phone:
         self.page.evaluate(
             f"""async () => {{
                 const {{ state }} = await import("/state.js");
-                const end = Date.now() + {PATIENCE_MS};
+                const end = Date.now() + {WAIT_LIMIT_MS};
                 while (!(state.view && ({condition}))) {{
                     if (Date.now() > end) throw Error(JSON.stringify(state));
                     await new Promise(again => setTimeout(again, 20));

@@ -11,6 +11,9 @@ from stirfry.client.web.bundle import facts, files
 from stirfry.protocol import events, messages
 from stirfry.protocol.cards import DECK, Card, in_order, without
 from stirfry.protocol.framing import encode
+from stirfry.protocol.hints import advice
+from stirfry.protocol.history import recap
+from stirfry.protocol.outlook import outlook
 from stirfry.protocol.refusals import Refusal
 from stirfry.protocol.view import Phase, Room, Settings, Window
 from stirfry.server.engine.observe import observe, plain_view
@@ -72,6 +75,7 @@ class Script:
         self.seat = 0
         self.heard = []
         self.shown = []  # The `rev` of each claim that the phone says it has painted.
+        self.questions = []  # The type of each request for a hint or a review.
         self.pongs = 0
         self.down = False
         self.greeting = None  # A refusal, instead of a seat.
@@ -89,6 +93,8 @@ class Script:
         message = msgspec.msgpack.decode(frame[4:])
         if message["type"] == "pong":
             self.pongs += 1
+        elif message["type"] in ("ask_hint", "ask_review"):
+            self.questions.append(message["type"])
         elif message["type"] == "shown":
             self.shown.append(message["rev"])
         else:
@@ -102,6 +108,11 @@ class Script:
             self.send(replace(self.latest, room=self.room, events=(), log=tuple(self.log)))
 
     def send(self, message):
+        """Like the real host, send a page the answers that go with an update or a record."""
+        if isinstance(message, messages.Update):
+            self.socket.send(encode(outlook(message.view, self.room, self.log)))
+        elif isinstance(message, messages.Record):
+            self.socket.send(encode(recap(message)))
         self.socket.send(encode(message))
 
     def refuse(self, reason):
@@ -125,6 +136,14 @@ class Script:
         self.send(messages.Ping(pongs))
         self.wait_for(lambda: self.pongs > pongs)
         return self.heard
+
+    def hint(self, *discards):
+        """Wait to be asked for a hint, and give one that names these cards and claims."""
+        self.wait_for(lambda: "ask_hint" in self.questions)
+        self.questions.clear()
+        view = self.latest.view
+        self.send(messages.Hint(view.rev, advice(view, self.log, discards)))
+        self.sync()
 
     def change_room(self, *happened, **changes):
         self.room = replace(self.room, **changes)

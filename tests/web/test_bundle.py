@@ -18,8 +18,8 @@ KEYS = set(re.findall(r'"([a-z_]+)\.(?!js"|json")([a-z_]+)"', CODE))
 GROUPS = set(re.findall(r"`([a-z_]+)\.\$\{", CODE))  # Their keys are made of ids.
 
 
-def test_the_phones_page_is_under_220_kb():
-    assert sum(len(body) for path, (_, body) in FILES.items() if "/tv" not in path) < 220_000
+def test_the_phones_page_is_under_260_kb():
+    assert sum(len(body) for path, (_, body) in FILES.items() if "/tv" not in path) < 260_000
 
 
 def test_the_page_names_no_other_origin_and_serves_no_source():

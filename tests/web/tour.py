@@ -6,13 +6,13 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from stirfry.protocol import events, messages
+from stirfry.protocol.cards import Claim
 from stirfry.protocol.evening import Award, Evening, Standing
-from stirfry.protocol.hints import advice
 from stirfry.protocol.refusals import Reason
 from stirfry.protocol.succession import Heir
 from stirfry.protocol.view import LevelOffer, Pause, SeatRequest
 from tests.web.browser import NO_SHIELD, STOPPED_CLOCK, Phone, chromium
-from tests.web.scenes import HANDS, LONG_NAMES, Script, page_server
+from tests.web.scenes import HANDS, LONG_NAMES, Script, cards, page_server
 
 
 def evening(names):
@@ -73,7 +73,7 @@ def own_turn(phone, host, click):
     yield "tip"
     phone.wait(5000)
     click("#hint")
-    host.send(messages.Hint(host.table.rev, advice(host.latest.view, ())))
+    host.hint((cards("mushrooms"), Claim.SHRIMP))
     click(".hint .list div")
     yield "hint"
     click("#hint")
@@ -110,6 +110,11 @@ def their_turn(phone, host, click):
         click(f"#{name}")
         yield name
     click(".commands button")
+    phone.page.locator(".qr").evaluate("picture => picture.decode()")
+    yield "invite"
+    click("#menu")
+    click("#menu")
+    click(".commands button >> nth=1")
     yield "people"
     phone.page.keyboard.press("Escape")
     host.change_room(requests=(SeatRequest("Zed", host.names[4]),))

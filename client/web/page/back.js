@@ -5,7 +5,7 @@ import { set, state } from "./state.js";
 
 const SPARE_ENTRIES = 2; // One to close a panel, and one to ask.
 
-// Browsers skip over entries that were not made during a touch, so they are laid down in advance.
+// Browsers skip over entries that were not made during a touch, so entries are added in advance.
 function layEntries() {
 	for (let depth = history.state?.depth ?? 0; depth < SPARE_ENTRIES; depth++) {
 		history.pushState({ depth: depth + 1 }, "");

@@ -1,4 +1,4 @@
-// Cards and names, drawn.
+// Drawing cards and players' names.
 
 import { h } from "./dom.js";
 import { dish, facts } from "./facts.js";
@@ -31,7 +31,7 @@ export const bonusWords = (card) =>
 			),
 	);
 
-/** The same in pictures; the one that `picks` earn stands out. @type {(card: string, picks: string[]) => VNode} */
+/** What a card is worth beside others, in pictures. The bonus that `picks` earn stands out. @type {(card: string, picks: string[]) => VNode} */
 export function bonuses(card, picks) {
 	const all = facts.values[card].slice(1);
 	const earned = all

@@ -1,30 +1,33 @@
-// Following a table that has moved. Storage belongs to the old address, so the link to the new one
-// carries the token and the hand, in the part of a URL that a browser sends to no server.
+// Following a table to its new host. Storage belongs to the old address, so the link to the new one
+// carries the token and the hand in its fragment, which a browser sends to no server.
 
 import { facts, inOrder } from "./facts.js";
+import { authority } from "./invite.js";
 import { save, saved } from "./saved.js";
 import { myTurn, state } from "./state.js";
 
+const FOLLOWED = "followed"; // The new tab says this to the old one when it has reached the table.
 const WORDS = /** @type {const} */ (["token", "name", "language", "theme"]);
-const SWITCHES = /** @type {const} */ (["still", "sound", "taught", "warned"]);
+const SWITCHES = /** @type {const} */ (["still", "sound", "taught", "warned", "hidden"]);
 
 /** The hand that came in the link, until the new host has had it. @type {string[] | undefined} */
 let carried;
-let lastHeard = 0; // By the calendar: other clocks stop while a phone sleeps.
+let lastHeard = 0; // By the calendar's clock, because the others stop while a phone sleeps.
 let losses = 0;
 let told = false;
 
-/** The host spoke; `moved` if it said that the table is being handed over. @type {(moved: boolean) => void} */
-export function heardHost(moved) {
+/** Call when the host speaks, with whether it said that it is handing the table over. @type {(handOver: boolean) => void} */
+export function heardHost(handOver) {
 	lastHeard = Date.now();
 	losses = 0;
-	told = moved;
+	told = handOver;
+	if (carried) opener?.postMessage(FOLLOWED, "*");
 	carried = undefined;
 }
 
-export const toldToMove = () => told;
+export const toldToFollow = () => told;
 
-/** The line broke, or a try at the old host failed. */
+/** Call when the connection breaks, or an attempt to reach the old host fails. */
 export function missedHost() {
 	losses++;
 }
@@ -36,7 +39,7 @@ for (const type of ["online", "visibilitychange"]) {
 	});
 }
 
-/** The heirs whose turn has come: one at once if told to move, and one more for each wait. */
+/** The heirs whose turn has come: one at once after a hand-over, and one more after each wait. */
 export function heirsDue() {
 	if (!state.joined || state.closed || state.link === "online" || !(told || losses > 1)) return [];
 	const waits = Math.floor((Date.now() - lastHeard) / facts.ms.heir_wait);
@@ -50,14 +53,23 @@ function myHand() {
 	return inOrder([...state.view.hand, ...((state.view.window && myTurn() && claim?.cards) || [])]);
 }
 
-/** Only the host that a link led to is told a hand. */
+/** A hand is told only to the host that the link led to. */
 export const handToTell = () => carried;
 
 /** @type {(heir: Heir) => string} */
-export function linkTo({ address, web_port }) {
+export const pageOf = ({ address, web_port }) => `http://${authority(address, web_port)}/`;
+
+/** The heir whose page says in this message that the game goes on there. @type {(event: MessageEvent) => Heir | undefined} */
+export const followedTo = ({ data, origin }) =>
+	state.joined && data === FOLLOWED
+		? state.room.heirs?.find((heir) => heir.web_port && new URL(pageOf(heir)).origin === origin)
+		: undefined;
+
+/** @type {(heir: Heir) => string} */
+export function linkTo(heir) {
 	const fields = new URLSearchParams({ hand: myHand().join() });
 	for (const key of [...WORDS, ...SWITCHES]) if (saved[key]) fields.set(key, String(saved[key]));
-	return `http://${address.includes(":") ? `[${address}]` : address}:${web_port}/#${fields}`;
+	return `${pageOf(heir)}#${fields}`;
 }
 
 /** Take up the seat in this page's link, if there is one, and wipe it from the address bar. */

@@ -3,7 +3,7 @@
 import { facts } from "./facts.js";
 
 export class Guard {
-	/** The last claim that was on screen: answers carry this. @type {number | undefined} */
+	/** The `rev` of the last claim that was on screen, which an answer must carry. @type {number | undefined} */
 	rev;
 	answered = false;
 	lockedUntil = -Infinity;

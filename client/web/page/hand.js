@@ -1,41 +1,33 @@
 // The hand, as eight places that never move, and the moves that can be made with it.
 
 import { art, bonuses, bonusWords } from "./cards.js";
-import { toggle } from "./controls.js";
+import { offer, toggle } from "./controls.js";
 import { button, h } from "./dom.js";
 import { bestDish, cookable, copies, dish, facts, gain, inOrder, without } from "./facts.js";
 import { send } from "./link.js";
+import { nick } from "./names.js";
 import { sitButton } from "./people.js";
 import {
 	announce,
-	deciding,
 	linger,
+	may,
 	me,
 	myTurn,
-	nick,
+	names,
 	notify,
 	now,
-	owning,
 	playing,
 	seated,
 	set,
 	state,
+	whyNot,
 } from "./state.js";
 import { t } from "./words.js";
 
-const IDLE_MS = 15000; // From then on, the owner is offered a stand-in for the player.
+/** Why no move can be made now, or "" if one can. */
+const blocked = () => (may("put_back") ? "" : whyNot("end_turn"));
 
-/** Why no move can be made now, if none can. */
-function blocked() {
-	const { view } = state;
-	if (!playing()) return t("refusal.no_game");
-	if (!seated()) return t("refusal.watching");
-	if (view.pause) return t("refusal.paused");
-	if (!myTurn()) return t("refusal.not_your_turn");
-	return view.phase === "taste" ? t("refusal.window_open") : "";
-}
-
-/** A tap picks a card, then another copy, then none. @type {(card: string) => void} */
+/** Each tap picks one more copy of a card, and a tap after the last puts them all back. @type {(card: string) => void} */
 function pick(card) {
 	const { picks, view } = state;
 	if (state.hidden) set({ hidden: false });
@@ -58,19 +50,19 @@ function place(card) {
 	const held = copies(state.view.hand, card);
 	const picked = copies(state.picks, card);
 	const [[points]] = facts.values[card];
-	const label = [
-		t("hand.card", { card: t(`card.${card}`), held, picked, points }),
-		bonusWords(card),
-	];
-	const count = held < 2 ? "✓" : picked ? `${picked}/${held}` : `×${held}`;
+	const all = facts.copies[card];
+	const fields = { card: t(`card.${card}`), held, all, picked, points };
+	const label = [t("hand.card", fields), bonusWords(card)];
 	const picture = h(
 		"span",
 		{ class: "picture", "aria-hidden": true },
 		art(card),
 		h("span", "name", t(`short.${card}`)),
 		h("b", "points", points),
-		(held > 1 || picked > 0) && h("b", "copies", count),
-		held > 0 && state.fresh.includes(card) && h("i", "new", t("hand.new")),
+		h("span", "copies", t("hand.copies", fields)),
+		picked > 0
+			? h("b", "picked", picked > 1 ? `✓${picked}` : "✓")
+			: held > 0 && state.fresh.includes(card) && h("i", "new", t("hand.new")),
 		card === facts.cards[0] ? h("span", "bonuses", t("hand.base")) : bonuses(card, state.picks),
 	);
 	return button(
@@ -85,7 +77,7 @@ export const hand = () =>
 	h("section", { class: "hand", "aria-label": t("hand.title") }, facts.cards.map(place));
 
 /** What a claim would really draw. @type {(claim: string) => string} */
-export function draws(claim) {
+function draws(claim) {
 	const owed = facts.draws[claim];
 	const count = Math.min(owed, state.view.deck);
 	return t(count < owed ? "move.draw_short" : "move.draw", { count, owed });
@@ -100,28 +92,20 @@ export function cookFault() {
 
 /** Why the picked cards cannot be discarded, if they cannot. */
 export function discardFault() {
-	const { picks, view } = state;
-	if (view.caught) return t("refusal.caught");
-	const kind = ["", "protein", "pair"][picks.length];
-	if (view.used.length > 1) return t("move.both_used");
-	if (!kind) return t("move.pick_discard");
-	return view.used.includes(kind) ? t(`refusal.${kind}_used`) : "";
+	const [pair, protein] = [whyNot("discard_pair"), whyNot("discard_protein")];
+	if (pair && protein) return state.view.caught ? pair : t("move.both_used");
+	return [undefined, protein, pair][state.picks.length] ?? t("move.pick_discard");
 }
 
+/** The kinds of discard that are still open, such as "pair_protein", or "none". */
 export const unused = () =>
-	["pair", "protein"].filter((kind) => !state.view.caught && !state.view.used.includes(kind));
+	["pair", "protein"].filter((kind) => may(`discard_${kind}`)).join("_") || "none";
 
-/** An impossible action stays in its place, and says why. @type {(id: string, label: string, detail: string, why: string, act: () => void, look?: string) => VNode} */
-const action = (id, label, detail, why, act, look) =>
-	button(
-		[h("b", "", label), detail && h("small", "", detail)],
-		why ? () => notify(why) : act,
-		look,
-		{
-			id,
-			"aria-disabled": !!why,
-		},
-	);
+/** An impossible move keeps its place, and says why when it is tapped. @type {(id: string, label: string, act: () => void, more?: {detail?: string, why?: string, look?: string}) => VNode} */
+function action(id, label, act, { detail, why, look } = {}) {
+	const content = [h("b", "", label), detail && h("small", "", detail)];
+	return button(content, why ? () => notify(why) : act, look, { id, "aria-disabled": !!why });
+}
 
 /** @type {(step: State["step"], question: string) => void} */
 function goTo(step, question) {
@@ -129,7 +113,7 @@ function goTo(step, question) {
 	set({ step, notice: undefined });
 }
 
-/** The row's name, and its buttons. @returns {[string, Child]} */
+/** The row's name, and its buttons, while it is this person's move. @returns {[string, Child]} */
 function choices() {
 	const { view, picks, step } = state;
 	/** @type {(type: string, fields?: Props) => () => void} */
@@ -137,88 +121,56 @@ function choices() {
 		if (state.sentRev === view.rev || !send({ type, rev: view.rev, ...fields })) return;
 		set({ sentRev: view.rev, fresh: [], cause: undefined, notice: undefined });
 	};
-	const goBack = action("back", t("move.back"), "", "", () => set({ step: undefined }));
+	const goBack = action("back", t("move.back"), () => set({ step: undefined }));
 
-	if (view.phase === "put_back") {
+	if (may("put_back")) {
 		const why = picks.length === facts.hand ? "" : t("refusal.keep_three");
 		const put = move("put_back", { cards: without(view.hand, picks) });
-		const count = `${picks.length}/${facts.hand}`;
-		return ["keep", action("keep", t("move.keep"), count, why, put, "primary")];
+		const detail = `${picks.length}/${facts.hand}`;
+		return ["keep", action("keep", t("move.keep"), put, { detail, why, look: "primary" })];
 	}
-	if (step === "claim") {
-		const claims = facts.proteins.map((claim) => {
-			const discard = move("discard_protein", { card: picks[0], claim });
-			return action(
-				`claim-${claim}`,
-				t(`claim.${claim}`),
-				draws(claim),
-				"",
-				discard,
-				`claim ${claim}`,
-			);
-		});
-		return [step, [claims, goBack]];
-	}
-	if (step === "end")
-		return [step, [action("end-anyway", t("move.end_anyway"), "", "", move("end_turn")), goBack]];
+	const callIt = (/** @type {string} */ claim) => {
+		const discard = move("discard_protein", { card: picks[0], claim });
+		const more = { detail: draws(claim), look: `claim ${claim}` };
+		return action(`claim-${claim}`, t(`claim.${claim}`), discard, more);
+	};
+	if (step === "claim") return [step, [facts.proteins.map(callIt), goBack]];
+	if (step) return [step, [action("end-anyway", t("move.end_anyway"), move("end_turn")), goBack]];
 
 	const best = bestDish(view);
 	const pair = picks.length === 2;
-	const pickBest = () =>
-		best.length
-			? choose(best)
-			: notify(t(cookable(view).length ? "move.no_score" : "move.no_dish"));
-	const points = `+${gain(picks, view)}`;
+	const noDish = () => notify(t(cookable(view).length ? "move.no_score" : "move.no_dish"));
 	const end = best.length || state.hidden ? () => goTo("end", endQuestion()) : move("end_turn");
-	const discard = pair
-		? move("discard_pair", { cards: picks })
-		: () => goTo("claim", t("move.call_it"));
-	const drawing = pair && !discardFault() ? draws("pair") : "";
-	const bestPicked = best.length > 0 && String(best) === String(picks);
-	return [
-		"act",
-		[
-			action(
-				"discard",
-				t(pair ? "move.pair" : "move.discard"),
-				drawing,
-				discardFault(),
-				discard,
-				"primary",
-			),
-			bestPicked
-				? action("clear", t("move.clear"), "", "", () => choose([]))
-				: action("best", t("move.best"), "", "", pickBest),
-			action(
-				"cook",
-				t("move.cook"),
-				cookFault() ? "" : points,
-				cookFault(),
-				move("cook", { cards: picks }),
-				"primary",
-			),
-			action("end", t("move.end"), "", "", end),
-		],
+	const askWhich = () => goTo("claim", t("move.call_it"));
+	const discard = pair ? move("discard_pair", { cards: picks }) : askWhich;
+	/** @type {(why: string, detail: string) => Props} */
+	const primary = (why, detail) => ({ why, detail: why ? "" : detail, look: "primary" });
+	const drawing = primary(discardFault(), pair ? draws("pair") : "");
+	const cooking = primary(cookFault(), `+${gain(picks, view)}`);
+	const buttons = [
+		action("discard", t(pair ? "move.pair" : "move.discard"), discard, drawing),
+		best.length > 0 && String(best) === String(picks)
+			? action("clear", t("move.clear"), () => choose([]))
+			: action("best", t("move.best"), best.length ? () => choose(best) : noDish),
+		action("cook", t("move.cook"), move("cook", { cards: picks }), cooking),
+		action("end", t("move.end"), end),
 	];
+	return ["act", buttons];
 }
 
-/** A nudge for the people whom the table waits for, and the owner's remedy if that fails. */
+/** A nudge for the people whom the table waits for and, if one of them is slow, a stand-in. */
 function prods() {
-	const { players, window, active = 0, seat, pause } = state.view;
-	const awaited = (window?.waiting ?? [active]).filter((one) => one !== seat && !players[one].bot);
-	if (pause || state.link !== "online" || deciding() || !awaited.length) return [];
-	const { name, connected } = players[awaited[0]];
-	const idle = !window && owning() && (!connected || now() - state.movedAt > IDLE_MS);
-	const standIn = () => send({ type: "stand_in", name });
-	const nudge = () => send({ type: "nudge" });
+	if (state.link !== "online" || may("challenge")) return [];
+	const [name = ""] = state.view.window ? [] : state.outlook.waiting_for;
+	const slow = now() - state.movedAt >= facts.ms.slow_after || state.outlook.absent.includes(name);
+	const label = [h("b", "", t("people.stand_in")), h("small", { translate: "no" }, nick(name))];
 	return [
-		awaited.some((one) => players[one].connected) &&
-			button(t("people.nudge"), nudge, "", { id: "nudge", key: "nudge" }),
-		idle && action("stand-in", t("people.stand_in"), nick(name), "", standIn),
+		offer(t("people.nudge"), { type: "nudge" }, "", { id: "nudge" }),
+		slow && offer(label, { type: "stand_in", name }, "", { id: "stand-in" }),
 	];
 }
 
-/** @returns {[string, Child]} */
+/** The row's name, and its buttons, while it is not this person's move. @returns {[string, Child]} */
 function waiting() {
 	if (!playing()) return ["", ""];
 	if (myTurn()) return ["wait", prods()];
@@ -226,9 +178,7 @@ function waiting() {
 		const doze = (/** @type {boolean} */ on) => send({ type: "auto_pass", on });
 		return ["pass", [toggle("auto-pass", t("move.auto_pass"), !!me().passing, doze), prods()]];
 	}
-	const vacant = state.view.players.some(
-		({ bot, connected, idle }) => !idle && (bot || !connected),
-	);
+	const vacant = names().some((name) => may(`ask_seat ${name}`));
 	const takeOver = button(t("watch.take_over"), () => set({ panel: "people" }), "", { key: "ask" });
 	return ["watch", [sitButton(), vacant && takeOver, prods()]];
 }
@@ -246,8 +196,3 @@ export const endQuestion = () =>
 	t(state.hidden ? "move.sure_hidden" : "move.sure", {
 		points: gain(bestDish(state.view), state.view),
 	});
-
-/** What cooking now would give up. */
-export function cookWarning() {
-	return t(`unused.${unused().join("_") || "none"}`);
-}

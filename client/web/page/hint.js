@@ -1,36 +1,30 @@
-// The Hint panel. The host works the advice out, as it would be for the terminal.
+// The host's advice, which the Hint panel lists and the tips draw on.
 
 import { button, h } from "./dom.js";
 import { choose } from "./hand.js";
 import { transmit } from "./socket.js";
-import { playing, seated, set, state } from "./state.js";
-import { adviceLine, known, t } from "./words.js";
+import { set, state } from "./state.js";
+import { adviceLine, t } from "./words.js";
 
-export const mayHint = () => playing() && seated() && state.room.settings.hints;
-
-export function toggleHint() {
-	const panel = state.panel === "hint" ? undefined : "hint";
-	set({ panel, hidden: false, hint: undefined, hintAsked: undefined });
-}
-
-/** While it is open, it asks again at each move. */
-export function hint() {
+/** The advice for the present view. It is asked for once, and is undefined until it arrives. */
+export function advice() {
 	const { view, hint, link } = state;
-	if (link !== "online") state.hintAsked = undefined;
-	else if (state.hintAsked !== view.rev && transmit({ type: "ask_hint" })) {
+	if (link === "online" && state.hintAsked !== view.rev && transmit({ type: "ask_hint" })) {
 		state.hintAsked = view.rev;
 	}
-	if (hint?.rev !== view.rev) return h("p", "quiet", t("panel.thinking"));
+	return hint?.rev === view.rev ? hint.advice : undefined;
+}
 
-	/** @type {(advice: Advice) => VNode} */
-	const row = (advice) => {
-		const { cards } = advice;
+export function hint() {
+	/** @type {(line: Advice) => VNode} */
+	const row = (line) => {
 		const pick = () => {
-			choose(cards ?? []);
+			choose(line.cards ?? []);
 			set({ panel: undefined });
 		};
-		const offer = !!cards && !view.pause && button(t("hand.pick"), pick, "small");
-		return h("li", "", h("div", "", adviceLine(advice)), offer);
+		const offer = !!line.cards && !state.view.pause && button(t("hand.pick"), pick, "small");
+		return h("li", "", h("div", "", adviceLine(line)), offer);
 	};
-	return h("ul", "list", hint.advice.filter(({ kind }) => known(`hint.${kind}`)).map(row));
+	const lines = advice();
+	return lines ? h("ul", "list", lines.map(row)) : h("p", "quiet", t("panel.thinking"));
 }

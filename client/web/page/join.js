@@ -1,17 +1,21 @@
-// The door: a name, a password if the table asks for one, and why a join failed. And the way out.
+// The screens outside the table. The door asks for a name and, if need be, a password. The others
+// say that the table has closed, or has gone to another host.
 
 import { face } from "./cards.js";
 import { button, h } from "./dom.js";
 import { facts } from "./facts.js";
-import { join, joinThisTable, leave } from "./link.js";
+import { pageOf } from "./follow.js";
+import { join, joinThisTable, leave, tokenFor } from "./link.js";
 import { setLanguage } from "./menu.js";
 import { rules } from "./panels.js";
 import { podiumBoxes } from "./recap.js";
 import { saved } from "./saved.js";
 import { state } from "./state.js";
-import { refusalLine, t } from "./words.js";
+import { language, refusalLine, t } from "./words.js";
 
-let locked = false;
+let passwordsRefused = 0;
+/** @type {Refused | undefined} */
+let lastRefusal;
 let typedPassword = false;
 
 /** @type {(wish: Wish) => void} */
@@ -19,31 +23,41 @@ function enter(wish) {
 	const form = document.forms[0];
 	if (!form.reportValidity()) return;
 	const data = new FormData(form);
-	const password = data.has("password") ? String(data.get("password")) : saved.password;
+	const password = String(data.get("password") ?? "") || saved.password;
 	typedPassword = !!data.get("password");
 	join(wish, String(data.get("name")).trim(), password);
 }
 
-function problem() {
-	const { refusal, link, trouble } = state;
+/** @type {(refusal?: Refused) => string} */
+function problem(refusal) {
+	const { link, trouble } = state;
 	if (refusal?.code === "password" && typedPassword) return t("join.wrong");
 	if (refusal) return refusalLine(refusal);
 	if (link !== "offline") return link === "joining" ? t("join.joining") : "";
-	const keys = { silent: "join.no_host", blocked: "link.blocked", stranger: "link.stranger" };
+	const keys = {
+		silent: "join.no_host",
+		blocked: "link.blocked",
+		proxy: "link.proxy",
+		stranger: "link.stranger",
+	};
 	return t(keys[trouble ?? "silent"]);
 }
 
 export function door() {
-	const { refusal, trouble } = state;
-	locked ||= refusal?.code === "password";
-	const shut = refusal?.code === "full" || refusal?.code === "in_progress";
+	const typed = document.querySelector("input")?.value.trim() ?? saved.name;
+	// "Is that you?" was asked about one name, and does not apply to another.
+	const renamed = state.refusal?.reason === "seat_kept" && typed !== saved.name;
+	const refusal = state.refusal && { ...state.refusal, ...(renamed && { reason: "in_progress" }) };
+	const needsPassword = refusal?.code === "password";
+	if (needsPassword && state.refusal !== lastRefusal) passwordsRefused++;
+	lastRefusal = state.refusal;
+	const kept = tokenFor(typed) && !saved.seatless && state.trouble !== "stranger";
+	const shut = !kept && (refusal?.code === "full" || refusal?.code === "in_progress");
 	/** @type {(event: Event) => void} */
 	const onsubmit = (event) => {
 		event.preventDefault();
 		enter(shut && !mine ? "queue" : "sit");
 	};
-	const typed = document.querySelector("input")?.value.trim() ?? saved.name;
-	const kept = saved.token && typed === saved.name && !saved.seatless && trouble !== "stranger";
 	const mine = refusal?.reason === "seat_kept";
 	const name = {
 		name: "name",
@@ -52,16 +66,19 @@ export function door() {
 		value: saved.name ?? "",
 		oninput: state.redraw,
 	};
+	// Each refusal brings an empty field, so that a second tap cannot spend another guess.
+	const secret = { key: passwordsRefused, required: needsPassword ? "" : undefined };
 	const password = { name: "password", type: "password", maxlength: 256, autocomplete: "off" };
-	const language = (/** @type {[string, string]} */ [lang, label]) =>
+	const speaking = (/** @type {[string, string]} */ [lang, label]) =>
 		button(label, () => setLanguage(lang), "", {
 			lang,
-			"aria-pressed": lang === document.documentElement.lang,
+			translate: "no",
+			"aria-pressed": lang === language,
 		});
 	return h(
 		"main",
 		{ key: "door", class: "door scroll" },
-		h("div", "languages", Object.entries(facts.languages).map(language)),
+		h("div", "languages", Object.entries(facts.languages).map(speaking)),
 		h(
 			"div",
 			{ class: "fan", "aria-hidden": true },
@@ -80,14 +97,13 @@ export function door() {
 				t("join.name"),
 				h("input", { ...name, autocomplete: "nickname", enterkeyhint: "go" }),
 			),
-			locked && h("label", { key: "password" }, t("join.password"), h("input", password)),
-			h("p", { class: "problem", role: "status" }, problem()),
+			passwordsRefused > 0 &&
+				h("label", { key: "password" }, t("join.password"), h("input", { ...password, ...secret })),
+			h("p", { class: "problem", role: "status" }, problem(refusal)),
 			h(
 				"div",
 				"row",
-				button(t("join.watch"), () => enter("watch"), "", {
-					id: "watch",
-				}),
+				button(t("join.watch"), () => enter("watch"), "", { id: "watch" }),
 				mine
 					? button(t("join.mine"), () => enter("claim"), "primary", { id: "mine", key: "mine" })
 					: h(
@@ -104,6 +120,10 @@ export function door() {
 /** The host has closed the table: how the evening ended. */
 export function farewell() {
 	const another = state.trouble === "stranger";
+	// A match that nobody has won gives way to the standings of the whole evening.
+	const { evening, settings, match_winners } = state.room;
+	if (evening?.overall) evening.standings = evening.overall;
+	if (!match_winners) settings.match = 0;
 	return h(
 		"main",
 		{ key: "farewell", class: "farewell scroll" },
@@ -124,3 +144,13 @@ export function farewell() {
 		podiumBoxes(),
 	);
 }
+
+/** The game goes on in another tab, at this heir's table. @type {(heir: Heir) => VNode} */
+export const forwarded = (heir) =>
+	h(
+		"main",
+		{ key: "forwarded", class: "farewell scroll" },
+		h("h1", "large", t("game.title")),
+		h("p", { role: "status" }, t("event.moved", { name: heir.name }), " ", t("link.followed")),
+		h("a", { href: pageOf(heir), translate: "no" }, pageOf(heir)),
+	);

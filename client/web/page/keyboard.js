@@ -1,4 +1,4 @@
-// A phone's keyboard covers the page without resizing it. This finds what is left in view.
+// A phone's keyboard covers the page without resizing it. This module finds what is left in view.
 
 const SMALLEST_KEYBOARD = 100;
 const WHOLE_TABLE = 548;

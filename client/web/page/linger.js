@@ -1,4 +1,4 @@
-// What lingers on the stage: client/model/stage.py, in milliseconds. A test holds the two alike.
+// What lingers on the stage: client/model/stage.py, in milliseconds. A test compares the two.
 
 import { facts } from "./facts.js";
 
@@ -6,7 +6,7 @@ export class Linger {
 	/** A verdict, a dish or a win. @type {Scene | undefined} */
 	scene;
 	since = -Infinity;
-	/** At most one: the stage skips rather than falls behind. @type {(Scene | undefined)[]} */
+	/** At most one scene waits, so that the stage skips ahead and never falls behind. @type {(Scene | undefined)[]} */
 	next = [];
 
 	get heldUntil() {

@@ -1,28 +1,36 @@
 // Being at a table: joining, coming back as the same person, and being turned away.
 
 import { facts } from "./facts.js";
-import { handToTell, heardHost, missedHost } from "./follow.js";
+import { followedTo, handToTell, heardHost, missedHost } from "./follow.js";
 import { replaced, save, saved } from "./saved.js";
 import { close, open, redial, transmit } from "./socket.js";
 import { announce, blank, guard, linger, notify, playing, seated, set, state } from "./state.js";
 import { receive } from "./updates.js";
 import { refusalLine, t } from "./words.js";
 
-const EVENING_MS = 12 * 3600_000; // An older token is not worth waiting with.
+const EVENING_MS = 12 * 3600_000; // A token that is older than this is dropped when a table refuses it.
 
 /** What was chosen at the door, until the table has let us in. @type {Wish | undefined} */
 let wish;
+/** The host sends this just before the update that it describes. @type {Outlook} */
+let outlook;
+/** The host sends this just before the record that it sums up. @type {Recap} */
+let recap;
 
-/** Another name than last time is another person. @type {(chosen: Wish, name: string, password?: string) => void} */
+/** The token that this browser holds for a name: the last one's, or the one's before that. @type {(name?: string) => string | undefined} */
+export const tokenFor = (name) =>
+	[saved, saved.former].find((one) => one?.token && one.name === name)?.token;
+
+/** A new name is a new person. The old name's token is kept, in case it is typed again. @type {(chosen: Wish, name: string, password?: string) => void} */
 export function join(chosen, name, password) {
 	const same = name === saved.name;
 	if (state.link === "joining" && same && chosen === wish) return; // The second tap of two.
 	wish = chosen;
+	const token = tokenFor(name);
+	const former = !same && saved.token ? { name: saved.name, token: saved.token } : saved.former;
+	save({ name, password, token, stay: chosen === "sit" ? "sit" : "watch" });
 	save({
-		name,
-		password,
-		stay: chosen === "sit" ? "sit" : "watch",
-		token: same ? saved.token : undefined,
+		former: former?.name === name ? undefined : former,
 		knock: same ? saved.knock : undefined,
 	});
 	rejoin();
@@ -47,7 +55,7 @@ export function leave() {
 	stop();
 }
 
-/** Nothing is queued while offline. @type {(message: Message) => boolean} */
+/** Returns whether the message has left. Nothing is queued while offline. @type {(message: Message) => boolean} */
 export function send(message) {
 	const sent = state.link === "online" && transmit(message);
 	if (!sent) notify(t("link.unsent"));
@@ -62,12 +70,21 @@ function stop(refusal) {
 	set({ joined: false, refusal });
 }
 
+addEventListener("message", (event) => {
+	const heir = state.link !== "online" && followedTo(event);
+	if (!heir) return;
+	save({ stay: undefined });
+	state.wentTo = heir;
+	stop();
+});
+
 /** @type {Caller["greeting"]} */
 function greeting() {
 	if (replaced()) return void stop({ type: "refused", code: "replaced", text: "" });
 	const { name, token, password, stay, knock } = saved;
 	const just_watch = !!token && wish === "watch";
-	return { name, token, password, knock, watch: stay === "watch", just_watch, hand: handToTell() };
+	const place = { watch: stay === "watch", just_watch, hand: handToTell() };
+	return { name, token, password, knock, ...place, page: true };
 }
 
 /** @type {Caller["lost"]} */
@@ -75,7 +92,7 @@ function lost(why) {
 	if (state.link === "online") announce(t("link.offline"));
 	guard.forget();
 	missedHost();
-	set({ link: "offline", trouble: why, wanted: {} });
+	set({ link: "offline", trouble: why, wanted: {}, hintAsked: undefined });
 }
 
 /** @type {Caller["hear"]} */
@@ -88,15 +105,21 @@ function hear(message) {
 			save({ token: message.token, table: message.table, stay: saved.stay, at: Date.now() });
 			save({ knock: undefined, seatless: false });
 			break;
+		case "outlook":
+			outlook = message;
+			break;
+		case "recap":
+			recap = message;
+			break;
 		case "update":
-			Object.assign(state, { trouble: undefined, closed: false });
+			Object.assign(state, { trouble: undefined, closed: false, tried: undefined });
 			heardHost(false);
-			receive(message);
+			receive({ ...message, outlook });
 			fulfil();
 			state.redraw();
 			break;
 		case "record":
-			set({ record: message, recap: state.recap ?? message.seat !== undefined });
+			set({ record: { ...message, recap }, recap: state.recap ?? message.seat !== undefined });
 			break;
 		case "hint":
 			set({ hint: message });
@@ -109,7 +132,7 @@ function hear(message) {
 	}
 }
 
-/** A token brings its bearer back to wherever they were, which may not be what they chose. */
+/** A token puts its bearer back where they were, so ask for what they chose at the door. */
 function fulfil() {
 	const { namesake, queued } = state.room;
 	if ((wish === "sit" || wish === "queue") && !seated() && !queued) send({ type: "sit", on: true });
@@ -123,9 +146,9 @@ function refused(refusal) {
 	if (code === "bad_token") tokenUnknown(refusal);
 	else if (code === "closed" && state.joined) {
 		// The host may be started again, so the page goes on dialling.
-		const moved = refusal.reason === "moved";
-		heardHost(moved);
-		Object.assign(state, { closed: !moved, panel: undefined });
+		const handOver = refusal.reason === "moved";
+		heardHost(handOver);
+		Object.assign(state, { closed: !handOver, panel: undefined });
 		redial();
 	} else if (facts.final.includes(code) || state.link !== "online") {
 		// A replaced tab leaves the storage to the tab that has the seat now.
@@ -134,12 +157,12 @@ function refused(refusal) {
 		stop(refusal);
 	} else {
 		Object.assign(state, { sentRev: undefined, wanted: {} });
-		// A lost race is explained by the margin, which may have come already.
+		// A lost race is better explained by its margin, which may be on screen already.
 		if (code !== "stale" || !state.notice) notify(refusalLine(refusal));
 	}
 }
 
-/** If this is another table, ours may yet be resumed: only the player gives its token up. @type {(refusal: Refused) => void} */
+/** If another table answers, ours may yet be resumed, so its token is kept until the player chooses. @type {(refusal: Refused) => void} */
 function tokenUnknown({ table }) {
 	const stale = !state.joined && Date.now() - (saved.at ?? 0) > EVENING_MS;
 	if (wish || stale || (table && table === saved.table)) {

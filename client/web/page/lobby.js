@@ -1,84 +1,83 @@
 // Between games: the last game's recap, or the seats and the next game's rules.
 
 import { art } from "./cards.js";
-import { toggle } from "./controls.js";
+import { offer, toggle } from "./controls.js";
 import { button, h } from "./dom.js";
 import { facts } from "./facts.js";
+import { invitation } from "./invite.js";
 import { send } from "./link.js";
+import { inviteButton, lockButton } from "./menu.js";
+import { nick } from "./names.js";
 import { people, sitButton } from "./people.js";
 import { banner } from "./prompt.js";
 import { recap, standingsBox } from "./recap.js";
 import { houseRules, sendTarget, targetIsValid } from "./settings.js";
-import { ask, me, nick, notify, owning, seated, set, state } from "./state.js";
-import { known, listed, t } from "./words.js";
+import { ask, may, me, notify, seated, set, state, whyNot } from "./state.js";
+import { listed, t } from "./words.js";
+
+const whyNotStart = () => (targetIsValid() ? whyNot("start") : t("refusal.bad_target"));
 
 function start() {
-	const away = state.view.players.filter(({ connected, bot }) => !connected && !bot);
+	const names = listed(state.outlook.absent);
 	const deal = () => {
 		sendTarget();
 		send({ type: "start" });
 	};
-	const question = t("lobby.without", { names: listed(away.map(({ name }) => name)) });
-	if (!targetIsValid()) notify(t("refusal.bad_target"));
-	else if (away.length) ask(question, t("lobby.deal"), deal);
+	if (whyNotStart()) notify(whyNotStart());
+	else if (names) ask(t("lobby.without", { names }), [t("lobby.deal"), deal]);
 	else deal();
 }
 
 function footer() {
-	const { view, room, record } = state;
-	if (owning()) {
-		const few = view.players.length + (room.queue?.length ?? 0) < facts.seats[0];
+	const { room, record } = state;
+	if (may("configure")) {
 		const label = t(record ? "lobby.rematch" : "lobby.start");
-		const props = { id: "start", key: "start", "aria-disabled": few || !targetIsValid() };
+		const props = { id: "start", key: "start", "aria-disabled": !!whyNotStart() };
 		return [!seated() && sitButton(), button(label, start, "primary", props)];
 	}
 	const ready = (/** @type {boolean} */ on) => send({ type: "ready", on });
 	return [
 		!!room.owner && h("p", "", t("lobby.waiting", { name: nick(room.owner) })),
-		seated() ? toggle("ready", t("lobby.ready"), !!me().ready, ready) : sitButton(),
+		may("ready") ? toggle("ready", t("lobby.ready"), !!me().ready, ready) : sitButton(),
 	];
 }
 
 /** Who is waiting to play, and whether the bots have become too easy. */
 function offers() {
-	const { queue = [], last_place, offer } = state.room;
-	const level = offer && known(`level.${offer.level}`) && t(`level.${offer.level}`);
+	const { queue = [], last_place = "", offer: harder } = state.room;
+	const level = harder && t(`level.${harder.level}`);
 	/** @type {(key: string, text: string, choice: Child) => VNode} */
 	const box = (key, text, choice) =>
-		h("section", { key, class: "box offer" }, h("p", "", text), owning() && choice);
-	const makeWay = () => send({ type: "make_way" });
-	const raise = () => send({ type: "configure", bot_level: offer?.level });
+		h("section", { key, class: "box offer" }, h("p", "", text), choice);
+	const makeWay = offer(t("lobby.make_way", { name: nick(last_place) }), { type: "make_way" });
+	const raise = offer(t("lobby.raise", { level }), { type: "configure", bot_level: harder?.level });
 	return [
-		queue.length > 0 &&
-			box(
-				"queue",
-				t("lobby.queue", { names: listed(queue) }),
-				last_place && button(t("lobby.make_way", { name: nick(last_place) }), makeWay),
-			),
-		level &&
-			box(
-				"level",
-				t("lobby.offer", { name: offer.name, level }),
-				button(t("lobby.raise", { level }), raise),
-			),
+		queue.length > 0 && box("queue", t("lobby.queue", { names: listed(queue) }), makeWay),
+		harder && box("level", t("lobby.offer", { name: harder.name, level }), raise),
 	];
 }
 
 function seats() {
-	const { players } = state.view;
-	const free = players.length < facts.seats[1];
+	const { view, room } = state;
+	const { at } = invitation(room);
 	const addBot = (/** @type {string} */ level) =>
-		button(t(`level.${level}`), () => send({ type: "add_bot", level }), "", { id: `add-${level}` });
+		offer(t(`level.${level}`), { type: "add_bot", level }, "", {
+			id: `add-${level}`,
+			"data-once": "",
+		});
 	const bots = { class: "row levels", role: "group", "aria-label": t("lobby.add_bot") };
 	return h(
 		"section",
 		{ key: "seats", class: "box" },
-		h("h2", "", `${t("lobby.seats")} ${players.length}/${facts.seats[1]}`),
+		h("h2", "", `${t("lobby.seats")} ${view.players.length}/${facts.seats[1]}`),
 		people(),
-		owning() &&
-			free && [h("small", "", t("lobby.add_bot")), h("div", bots, facts.levels.map(addBot))],
-		h("p", "quiet", t("lobby.invite", { url: location.host })),
-		h("p", "quiet", t("lobby.tv", { url: `${location.host}/tv` })),
+		may("add_bot") && [
+			h("small", "", t("lobby.add_bot")),
+			h("div", bots, facts.levels.map(addBot)),
+		],
+		h("p", "quiet", t(room.settings.locked ? "lobby.locked" : "lobby.invite", { url: at })),
+		h("p", "quiet", t("lobby.tv", { url: `${at}/tv` })),
+		h("div", { key: "door", class: "row" }, inviteButton(), lockButton()),
 	);
 }
 

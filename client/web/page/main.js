@@ -5,26 +5,16 @@ import { stayAwake } from "./awake.js";
 import { catchBack, closeSomething } from "./back.js";
 import { h, patch } from "./dom.js";
 import { facts, learnFacts } from "./facts.js";
+import { keepingFocus } from "./focus.js";
 import { arrive } from "./follow.js";
-import { door, farewell } from "./join.js";
+import { door, farewell, forwarded } from "./join.js";
 import { fitAboveKeyboard } from "./keyboard.js";
 import { rejoin } from "./link.js";
 import { lobby } from "./lobby.js";
 import { bar, panel, wide } from "./panels.js";
-import { saved } from "./saved.js";
+import { save, saved } from "./saved.js";
 import { enable } from "./sounds.js";
-import {
-	atTable,
-	buzz,
-	linger,
-	myTurn,
-	now,
-	playing,
-	seated,
-	set,
-	speech,
-	state,
-} from "./state.js";
+import { atTable, buzz, linger, myTurn, now, playing, seated, set, state } from "./state.js";
 import { table } from "./table.js";
 import { answer, noticeClaim } from "./taste.js";
 import { catchUp } from "./updates.js";
@@ -34,9 +24,10 @@ const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 const daylight = matchMedia("(prefers-color-scheme: light)");
 let timer = 0;
 let reminded = 0;
+let lastTitle = "";
 
 function screen() {
-	if (!state.joined) return door();
+	if (!state.joined) return state.wentTo ? forwarded(state.wentTo) : door();
 	if (state.closed) return farewell();
 	const strip = alert();
 	const look = [
@@ -50,32 +41,38 @@ function screen() {
 }
 
 function draw() {
-	if (state.notice && now() > state.notice.until) state.notice = undefined;
-	linger.tick(now());
-	catchUp();
-	const focused = document.activeElement;
-	patch(app, screen());
-	noticeClaim();
-	// A keyboard or a screen reader keeps its place when its button goes.
-	if (focused && !focused.isConnected) {
-		const place = app.querySelector(".open .panel") ?? app.querySelector("[tabindex='-1']");
-		/** @type {HTMLElement | null} */ (place)?.focus({ preventScroll: true });
+	state.drawingAt = performance.now();
+	try {
+		if (state.notice && now() > state.notice.until) state.notice = undefined;
+		state.speech = state.speech.filter(({ from }) => now() < from + facts.ms.speech);
+		linger.tick(now());
+		catchUp();
+		keepingFocus(() => patch(app, screen()));
+		noticeClaim();
+		clearTimeout(timer);
+		const ticking = atTable() || state.notice || state.speech.length || state.outbox.length;
+		if (ticking) timer = setTimeout(draw, state.window ? 100 : 500);
+	} finally {
+		state.drawingAt = undefined;
 	}
+	updateDevice();
+}
 
+/** Bring all that lies outside the screen up to date: title, theme, storage and vibration. */
+function updateDevice() {
 	const called = playing() && myTurn() && !state.closed;
-	document.title = called ? `${t("event.turn_you")} · ${t("game.title")}` : t("game.title");
+	const title = called ? `${t("event.turn_you")} · ${t("game.title")}` : t("game.title");
+	if (title !== lastTitle) document.title = lastTitle = title; // A browser may have translated it.
 	const chosen = saved.theme === "auto" ? undefined : saved.theme;
 	document.documentElement.dataset.theme = chosen ?? (daylight.matches ? "light" : "dark");
+	if (state.hidden !== !!saved.hidden) save({ hidden: state.hidden });
 	if (called && now() - state.movedAt > facts.ms.reminder && reminded !== state.movedAt) {
 		reminded = state.movedAt;
 		buzz([120]);
 	}
-	clearTimeout(timer);
-	const ticking = atTable() || state.notice || [...state.speech.keys()].some(speech);
-	if (ticking) timer = setTimeout(draw, state.window ? 100 : 500);
-	// It starts with the tap that asks for a seat, as a phone may play nothing without one.
-	const sitting = state.joined ? seated() && !state.closed : state.link === "joining";
-	stayAwake(sitting, () => set({ dozes: true }));
+	// The film starts with the tap that asks for a seat, as a phone may play nothing without a tap.
+	const expected = state.joined && (seated() || !!state.room.queued) && !state.closed;
+	stayAwake(expected || state.link === "joining", () => set({ dozes: true }));
 }
 
 addEventListener("keydown", (event) => {

@@ -1,63 +1,57 @@
-// Everyone at the table, and what this person may do about each: in the lobby, and in a panel.
+// The list of everyone at the table, with what this person may do about each. The lobby shows it,
+// and so does a panel during a game.
 
 import { who } from "./cards.js";
-import { toggle } from "./controls.js";
-import { button, h, iconButton } from "./dom.js";
+import { spoken } from "./chat.js";
+import { offer, toggle } from "./controls.js";
+import { h, icon, iconButton } from "./dom.js";
 import { facts } from "./facts.js";
 import { send } from "./link.js";
-import { ask, me, owning, playing, seated, set, speech, state } from "./state.js";
-import { known, said, t } from "./words.js";
+import { ask, may, me, playing, seated, set, state } from "./state.js";
+import { known, t } from "./words.js";
 
-/** @type {(name: string, sure?: boolean) => Child} */
-function kick(name, sure) {
-	const act = () => send({ type: "kick", name });
-	const careful = () => ask(t("lobby.sure", { name }), t("lobby.removal"), act);
-	const may = owning() && name !== state.room.you;
-	return may && iconButton("close", t("lobby.remove", { name }), sure ? act : careful);
-}
-
-/** What can be done about a seat that holds the table up. @type {(player: Player) => Child} */
-function remedy({ name, bot, connected, idle }) {
-	/** @type {(label: string, spoken: string, type: string) => VNode} */
-	const offer = (label, spoken, type) =>
-		button(label, () => send({ type, name }) && set({ panel: undefined }), "small", {
-			"aria-label": `${label}: ${spoken}`,
-		});
-	if (!seated() && !idle && (!connected || (bot && playing()))) {
-		return offer(t("people.take_over"), t("watch.ask", { name }), "ask_seat");
-	}
-	return playing() && owning() && !bot && offer(t("people.stand_in"), name, "stand_in");
+/** Removing a person is confirmed first, with an offer to lock them out too. @type {(name: string, isBot?: boolean) => Child} */
+function kick(name, isBot) {
+	const remove = () => send({ type: "kick", name });
+	const lockOut = () => send({ type: "configure", locked: true }) && remove();
+	/** @type {Answer[]} */
+	const answers = [[t("lobby.removal"), remove]];
+	if (may("lock") && !state.room.settings.locked) answers.push([t("lobby.lock_too"), lockOut]);
+	const act = isBot ? remove : () => ask(t("lobby.sure", { name }), ...answers);
+	const label = t("lobby.remove", { name });
+	return may(`kick ${name}`) && iconButton("close", label, act, { "data-once": "" });
 }
 
 /** @type {(player: Player, seat: number) => VNode} */
-function chair(player, seat) {
-	const { name, bot, connected, ready, idle, leaving } = player;
-	const { view, room } = state;
+function chair({ name, bot, connected }, seat) {
+	const { view, room, outlook } = state;
 	const wins = room.wins?.[seat];
-	const level = known(`level.${bot}`);
+	const level = connected && known(`level.${bot}`);
 	const tags = [
 		seat === view.seat && t("seat.you"),
 		name === room.owner && t("seat.owner"),
-		bot && t(connected ? "seat.bot" : "seat.stand_in"),
-		connected && level && t(level),
-		!connected && !idle && t("seat.away"),
-		leaving && t("seat.leaving"),
-		ready && t("seat.ready"),
+		connected && bot && t("seat.bot"),
+		level && t(level),
+		outlook.status[name] && t(`seat.${outlook.status[name]}`),
 		wins && t("seat.wins", { wins }),
 	];
-	const up = () => send({ type: "move_seat", name, to: seat - 1 });
-	const words = speech(name);
-	const note = words
-		? h("small", { key: "said", class: "bubble" }, h("bdi", "", said(words)))
+	const line = state.speech.filter(({ event }) => event.name === name).pop()?.event;
+	const note = line
+		? h("small", { key: "said", class: "bubble" }, spoken(line))
 		: h("small", "", tags.filter(Boolean).join(" · "));
+	/** @type {(label: string, whose: string, type: string) => Child} */
+	const remedy = (label, whose, type) =>
+		offer(label, { type, name }, "small", { "aria-label": `${label}: ${whose}` });
+	const up = { "aria-label": t("lobby.move_up", { name }), "data-once": "" };
 	return h(
 		"li",
 		{ key: name, class: `seat${seat}` },
-		h("span", { class: "avatar", "aria-hidden": true }, [...name][0]),
+		h("span", { class: "avatar", "aria-hidden": true, translate: "no" }, [...name][0]),
 		h("div", "", who(name), note),
-		remedy(player),
-		!playing() && owning() && seat > 0 && iconButton("up", t("lobby.move_up", { name }), up),
-		!(playing() && bot && connected) && kick(name, !!bot && connected),
+		remedy(t("people.take_over"), t("watch.ask", { name }), "ask_seat"),
+		remedy(t("people.stand_in"), name, "stand_in"),
+		seat > 0 && offer(icon("up"), { type: "move_seat", name, to: seat - 1 }, "icon", up),
+		!(playing() && level) && kick(name, !!level),
 	);
 }
 
@@ -81,7 +75,7 @@ function gallery() {
 	];
 }
 
-/** A watcher's wish for the next free seat, or a player's wish to give theirs up. */
+/** The button with which a watcher joins the queue, or a player gives up their seat. */
 export function sitButton() {
 	/** @type {(on: boolean) => boolean} */
 	const sit = (on) => send({ type: "sit", on });
@@ -90,10 +84,12 @@ export function sitButton() {
 		return toggle("stand", label, !!me().leaving, (on) => sit(!on));
 	}
 	const free = !playing() && state.view.players.length < facts.seats[1];
-	return toggle("sit", t(free ? "join.sit" : "watch.sit"), !!state.room.queued, sit);
+	const place = state.room.queued;
+	const note = !!place && h("small", "", t("people.queued", { place }));
+	return toggle("sit", [t(free ? "join.sit" : "watch.sit"), note], !!place, sit);
 }
 
-function rename() {
+export function rename() {
 	/** @type {(event: SubmitEvent) => void} */
 	const onsubmit = (event) => {
 		event.preventDefault();
@@ -101,14 +97,11 @@ function rename() {
 		if (send({ type: "rename", name })) set({ panel: undefined });
 	};
 	const input = { name: "name", required: "", maxlength: facts.name_length, value: state.room.you };
-	return h(
-		"form",
-		{ class: "say", onsubmit },
+	const controls = [
 		h("input", { ...input, "aria-label": t("join.name"), autocomplete: "nickname" }),
 		h("button", "primary", t("people.rename")),
-	);
+	];
+	return [h("h2", "", t("join.name")), h("form", { class: "say", onsubmit }, controls)];
 }
-
-export const renamePanel = () => [h("h2", "", t("join.name")), rename()];
 
 export const people = () => [h("ol", "list", state.view.players.map(chair)), gallery()];

@@ -1,4 +1,4 @@
-// What outlives a reload. A tab keeps its own seat; a new tab inherits the browser's last.
+// What is stored across a reload. Each tab keeps its own seat, and a new tab takes the latest one.
 
 const KEY = "stirfry";
 const VERSION = 1;
@@ -8,7 +8,7 @@ function read(store) {
 	try {
 		return JSON.parse(window[store].getItem(KEY) ?? "") ?? undefined;
 	} catch {
-		return undefined; // Empty, damaged or forbidden.
+		return undefined; // The storage is empty, damaged or forbidden.
 	}
 }
 
@@ -25,7 +25,7 @@ export function save(changes) {
 	for (const store of /** @type {const} */ (["sessionStorage", "localStorage"])) {
 		const old = read(store);
 		if ((old?.version ?? 0) > VERSION) continue;
-		// The shared copy has no password, and keeps its seat unless that is what changed.
+		// The copy that tabs share has no password. It takes this tab's seat only when that changes.
 		const shared = { ...("stay" in changes || !old ? { ...saved, tab } : old), ...changes };
 		const value = store === "localStorage" ? { ...shared, password: undefined } : saved;
 		try {

@@ -5,13 +5,13 @@ import { button, field, h } from "./dom.js";
 import { facts } from "./facts.js";
 import { send } from "./link.js";
 import { matchGoal } from "./podium.js";
-import { names, owning, set, state } from "./state.js";
-import { known, t, words } from "./words.js";
+import { may, names, set, state } from "./state.js";
+import { t, words } from "./words.js";
 
 const ANSWER_MS = 3000;
 let forgetting = 0;
 
-/** The host's settings, under the changes that are still on their way to it. @returns {Settings} */
+/** The host's settings, as they will be once it has had the changes that were just sent. @returns {Settings} */
 const settings = () => ({ ...state.room.settings, ...state.wanted });
 
 /** @type {(changes: Partial<Settings>) => void} */
@@ -27,7 +27,7 @@ export function targetIsValid() {
 	return Number.isInteger(typed) && typed >= facts.targets[0] && typed <= facts.targets[1];
 }
 
-/** Send the target that has been typed, if it is one. */
+/** Send the target that has been typed, if it is valid. */
 export function sendTarget() {
 	const { typedTarget } = state;
 	if (typedTarget === undefined || !targetIsValid()) return;
@@ -49,7 +49,7 @@ function target() {
 	return labelled(t("setting.target"), input);
 }
 
-/** A value that was set on the command line joins the usual ones. @type {(name: "window" | "turn_time" | "match" | "pace") => VNode} */
+/** A value that was set on the command line is listed before the usual ones. @type {(name: "window" | "turn_time" | "match" | "pace") => VNode} */
 function dial(name) {
 	const value = settings()[name];
 	const usual = words.choices[name];
@@ -79,7 +79,7 @@ export const goal = ({ target, variants }) =>
 	t(variants.includes("bullseye") ? "table.exactly" : "table.target", { target });
 
 function ownersControls() {
-	const starters = [["", t("lobby.random")], ...names().map((name) => [name, name])];
+	const starters = [["", t("lobby.random")], ...names().map((name) => [name, name, "no"])];
 	const starter = names()[state.room.first ?? -1] ?? "";
 	const slow = () => configure({ window: facts.first_game_window });
 	const hurried = settings().window < facts.first_game_window && !state.room.evening;
@@ -108,8 +108,8 @@ export function houseRules() {
 		goal(settings),
 		t("lobby.window", { seconds: settings.window }),
 		settings.turn_time > 0 && t("lobby.turn_time", { seconds: settings.turn_time }),
-		...settings.variants.map((id) => known(`variant.${id}`) && t(`variant.${id}`)),
-		!owning() && first !== undefined && t("event.started", { name: names()[first] }),
+		...settings.variants.map((id) => t(`variant.${id}`)),
+		!may("configure") && first !== undefined && t("event.started", { name: names()[first] }),
 		seeded && t("lobby.seeded"),
 		warnings?.includes("unsaved") && t("table.unsaved"),
 	];
@@ -119,6 +119,6 @@ export function houseRules() {
 		{ key: "rules", class: "box" },
 		h("h2", "", t("lobby.next")),
 		h("ul", "chips", chips),
-		owning() && ownersControls(),
+		may("configure") && ownersControls(),
 	);
 }

@@ -1,4 +1,5 @@
-// The middle of the table. While a claim can come, only the taste test's buttons are ever in it.
+// The middle of the table. It holds no other button while a claim can come, so that a tap
+// that is meant for Taste cannot land on one.
 
 import { art, back, face, plate } from "./cards.js";
 import { h } from "./dom.js";
@@ -114,7 +115,7 @@ function scene() {
 	const { window } = state.view;
 	if (window) return [`window ${state.window?.id}`, tasteTest(window)];
 	if (state.picks.length && !state.hidden) return ["picks", preview()];
-	const tip = !linger.next.length && now() >= linger.heldUntil && turnTip();
+	const tip = turnTip(linger.next.length > 0 || now() < linger.heldUntil);
 	if (tip) return ["tip", tip];
 	if (linger.scene) return [linger.since, lingering(linger.scene)];
 	const begun = state.log.some(({ type }) => ["discarded", "cooked", "ended"].includes(type));
@@ -127,6 +128,7 @@ export function stage() {
 	const props = {
 		class: `stage ${state.window ? "tasting" : ""}`,
 		"aria-label": t("stage.title"),
+		tabindex: -1,
 		onpointerdown: drum,
 	};
 	return h(

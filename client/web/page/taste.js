@@ -6,10 +6,10 @@ import { facts } from "./facts.js";
 import { send } from "./link.js";
 import { transmit } from "./socket.js";
 import {
-	deciding,
 	guard,
 	left,
 	linger,
+	may,
 	me,
 	myTurn,
 	nicks,
@@ -19,13 +19,14 @@ import {
 	secondsLeft,
 	set,
 	state,
+	whyNot,
 } from "./state.js";
 import { t } from "./words.js";
 
 const CLICK_FOLLOWS_MS = 1000;
 
 let pointerAt = -Infinity;
-/** The window whose painting has been waited for. @type {State["window"]} */
+/** The last claim that was drawn, so that each is reported to the host only once. @type {State["window"]} */
 let painted;
 /** Where Taste last was, for a tap that lands just after it has gone. @type {DOMRect | undefined} */
 let tasteWasAt;
@@ -36,7 +37,7 @@ export function noticeClaim() {
 	if (!claim) guard.hide(now());
 	if (claim === painted) return;
 	painted = claim;
-	if (!claim || !deciding()) return;
+	if (!claim || !may("challenge")) return;
 	const { rev } = state.view;
 	const afterPaint = () => {
 		if (painted !== claim) return;
@@ -48,7 +49,7 @@ export function noticeClaim() {
 
 /** @type {(type: "challenge" | "pass") => void} */
 export function answer(type) {
-	if (state.view.window && whyNot() && !guard.answered) return notify(whyNot());
+	if (state.view.window && cannotAnswer() && !guard.answered) return notify(cannotAnswer());
 	if (state.link !== "online") return notify(t("link.unsent"));
 	const press = guard.press(now());
 	if (press === "counts" || press === "late") {
@@ -60,7 +61,7 @@ export function answer(type) {
 	} else state.redraw();
 }
 
-/** A tap on the stage with no claim there is a late taste, or else a false start. @type {(event: PointerEvent) => void} */
+/** While no claim is shown, a tap on the stage is either a late taste or a false start. @type {(event: PointerEvent) => void} */
 export function drum({ target, clientX, clientY }) {
 	if (state.view.window || !seated() || (target instanceof Element && target.closest("button")))
 		return;
@@ -71,7 +72,8 @@ export function drum({ target, clientX, clientY }) {
 	}
 }
 
-// A finger answers as it lands. A click answers only if no finger made it: a key, or a reader.
+// A finger answers as soon as it lands, so the click that follows it must not answer again. A click
+// counts only if it came from a key or a screen reader.
 for (const type of ["pointerdown", "pointerup"]) {
 	addEventListener(type, () => {
 		pointerAt = now();
@@ -85,10 +87,14 @@ function trigger(type, id, ...label) {
 		event.preventDefault();
 		if (!event.button) answer(type);
 	};
-	/** @type {(event: MouseEvent) => unknown} */
-	const onclick = ({ detail }) => (!detail || now() - pointerAt > CLICK_FOLLOWS_MS) && answer(type);
-	/** @type {(event: KeyboardEvent) => unknown} */
-	const onkeydown = (event) => event.repeat && event.preventDefault();
+	/** @type {(event: MouseEvent) => void} */
+	const onclick = ({ detail }) => {
+		if (!detail || now() - pointerAt > CLICK_FOLLOWS_MS) answer(type);
+	};
+	/** @type {(event: KeyboardEvent) => void} */
+	const onkeydown = (event) => {
+		if (event.repeat) event.preventDefault();
+	};
 	const lock = Math.max(0, guard.lockedUntil - now()) / facts.ms.lock;
 	const props = { id, class: `${id} ${lock ? "locked" : ""}`, "--lock": lock };
 	const keys = { "aria-keyshortcuts": type === "challenge" ? "F2" : undefined };
@@ -99,17 +105,15 @@ function trigger(type, id, ...label) {
 	);
 }
 
-/** Why this seat cannot answer, if it cannot. */
-function whyNot() {
-	const { window, seat = -1, pause } = state.view;
+/** Why this seat cannot answer, or "" if it can. */
+function cannotAnswer() {
+	const { why_not, status } = state.outlook;
 	if (state.link !== "online") return t("taste.offline");
-	if (pause) return t("refusal.paused");
-	if (!seated()) return t("refusal.watching");
-	if (myTurn()) return t("taste.yours");
+	if (why_not.challenge === "own_discard") return t("taste.yours");
 	if (state.window?.answer === "challenge") return t("taste.sent");
-	if (state.window?.answer || window?.passed?.includes(seat)) return t("taste.passed");
-	if (deciding()) return "";
-	return t(me().cards || me().score >= facts.fine ? "taste.sat_out" : "refusal.cannot_taste");
+	if (state.window?.answer || why_not.challenge === "answered") return t("taste.passed");
+	const satOut = why_not.challenge === "cannot_taste" && status[me().name] !== "cannot_taste";
+	return satOut ? t("taste.sat_out") : whyNot("challenge");
 }
 
 function buttons() {
@@ -129,7 +133,8 @@ function buttons() {
 export function tasteTest({ claim, ms_left }) {
 	const open = state.link === "online" && state.window;
 	const name = nicks()[state.view.active ?? 0];
-	const why = whyNot();
+	const why = cannotAnswer();
+	const [caught, tasted] = state.outlook.honesty ?? [];
 	return [
 		h(
 			"div",
@@ -141,8 +146,10 @@ export function tasteTest({ claim, ms_left }) {
 				h("p", "", t(myTurn() ? "taste.you_say" : "taste.says", { name })),
 				h("h2", "large", t(`claim.${claim}`)),
 				h("p", "", t("taste.draws", { count: Math.min(facts.draws[claim], state.view.deck) })),
+				!!tasted && h("p", "record", t("taste.record", { caught, tasted })),
 			),
-			open && h("b", { class: "clock", "aria-hidden": true }, secondsLeft(ms_left)),
+			open &&
+				h("b", { class: "clock", "aria-hidden": true, translate: "no" }, secondsLeft(ms_left)),
 		),
 		h("div", "drain", h("i", { "--part": open ? left(ms_left) / open.total : 1 })),
 		h("div", { key: "answers", class: "answers" }, why ? h("p", "", why) : buttons()),

@@ -1,15 +1,16 @@
-// A newcomer's first game: one short tip at each first.
+// A newcomer's first game: one short tip, the first time that each kind of decision comes up.
 
 import { back, face } from "./cards.js";
 import { button, h } from "./dom.js";
 import { bestDish, facts, gain } from "./facts.js";
+import { advice } from "./hint.js";
 import { save, saved } from "./saved.js";
-import { deciding, guard, myTurn, playing, state } from "./state.js";
-import { t } from "./words.js";
+import { guard, may, state } from "./state.js";
+import { cardNames, t } from "./words.js";
 
-const LIE = "shrimp"; // The claim that draws most.
+const BOLDEST_CLAIM = "shrimp";
 
-/** The tip that was last on screen. It has been read once the game moves on. @type {{id: string, rev: number} | undefined} */
+/** The tip that was last on screen. It counts as read once the game moves on. @type {{id: string, rev: number} | undefined} */
 let showing;
 
 /** @type {(id: string) => void} */
@@ -23,9 +24,7 @@ function due(...ids) {
 		showing = undefined;
 	}
 	if (saved.taught || pause || state.hidden) return undefined;
-	const id = ids.find((one) => one && !saved.tips?.includes(one)) || undefined;
-	if (id) showing = { id, rev };
-	return id;
+	return ids.find((one) => one && !saved.tips?.includes(one)) || undefined;
 }
 
 /** @type {(on: boolean) => void} */
@@ -37,25 +36,35 @@ export function showTips(on) {
 
 const never = () => button(t("tip.never"), () => showTips(false), "small", { id: "no-tips" });
 
-/** A tip for the stage, on this player's own turn, when no claim can come. */
-export function turnTip() {
+/** The tip on lying names the hint's bluff, or no card if there is none. It waits for the hint. */
+function lieTip() {
+	const lines = may("ask_hint") ? advice() : [];
+	const { cards, claim = BOLDEST_CLAIM } = lines?.find(({ kind }) => kind === "bluff") ?? {};
+	const count = Math.min(facts.draws[claim], state.view.deck);
+	const fields = { card: cardNames(cards), claim: t(`claim.${claim}`), count };
+	return lines && t(cards ? "tip.lie" : "tip.lie_any", fields);
+}
+
+/**
+ * A tip for the stage, on this player's own turn, when no claim can come. The very first is shown
+ * at once. The others wait while the stage is `busy` with a dish or a verdict.
+ * @type {(busy: boolean) => Child}
+ */
+export function turnTip(busy) {
 	const { view } = state;
-	if (!playing() || !myTurn() || view.window) return undefined;
 	const dish = bestDish(view);
-	const decoy = [...view.hand].reverse().find((card) => card !== LIE);
-	const mayLie = !!decoy && view.deck > 0 && !view.caught && !view.used.includes("protein");
-	const id =
-		view.phase === "put_back"
-			? due("keep")
-			: due("turn", dish.length > 0 && "dish", mayLie && "lie");
+	const mayLie = may("discard_protein") && view.hand.length > 0 && view.deck > 0;
+	const later = [
+		may("put_back") && "keep",
+		may("cook") && dish.length > 0 && "dish",
+		mayLie && "lie",
+	];
+	const id = due(may("cook") && "turn", ...(busy ? [] : later));
 	if (!id) return undefined;
-	const text = t(`tip.${id}`, {
-		target: view.target,
-		points: gain(dish, view),
-		card: decoy && t(`short.${decoy}`),
-		claim: t(`claim.${LIE}`),
-		count: Math.min(facts.draws[LIE], view.deck),
-	});
+	const fields = { target: view.target, points: gain(dish, view) };
+	const text = id === "lie" ? lieTip() : t(`tip.${id}`, fields);
+	if (!text) return undefined;
+	showing = { id, rev: view.rev };
 	const next = () => {
 		markRead(id);
 		showing = undefined;
@@ -67,8 +76,9 @@ export function turnTip() {
 	];
 }
 
-/** A tip in the prompt's place, clear of the claim and its buttons. */
+/** This tip takes the prompt's place, so that it stays clear of the claim and its buttons. */
 export function tasteTip() {
-	if (!deciding() || guard.answered || !due("taste")) return undefined;
+	if (!may("challenge") || guard.answered || !due("taste")) return undefined;
+	showing = { id: "taste", rev: state.view.rev };
 	return h("div", { key: "tip", class: "prompt tip" }, h("p", "", t("tip.taste")), never());
 }

@@ -52,6 +52,7 @@ interface Settings {
 	match: number;
 	pace: string;
 	talk: boolean;
+	locked: boolean;
 }
 
 interface Room {
@@ -68,7 +69,7 @@ interface Room {
 	owner?: string;
 	addresses?: string[];
 	web_port?: number;
-	evening?: { standings?: Standing[]; awards?: Award[] };
+	evening?: { standings?: Standing[]; overall?: Standing[]; awards?: Award[] };
 	match_winners?: string[];
 	heirs?: Heir[];
 	rescuer?: string;
@@ -123,6 +124,8 @@ interface GameEvent {
 	honest?: boolean;
 	forced?: boolean;
 	misfit?: boolean;
+	stand_in?: boolean;
+	handed_by?: string;
 }
 
 interface Update {
@@ -132,7 +135,43 @@ interface Update {
 	room?: Room;
 	log?: GameEvent[];
 	chat?: GameEvent[];
+	/** The page attaches the latest one. */
+	outlook: Outlook;
 }
+
+/** protocol/outlook.py: what this person may do, and what each seat is doing. */
+interface Outlook {
+	type: "outlook";
+	why_not: Record<string, string>;
+	status: Record<string, string>;
+	needs: Record<string, number>;
+	waiting_for: string[];
+	absent: string[];
+	/** The claimant's claims that were caught, and that were tasted. */
+	honesty?: [number, number];
+}
+
+/** protocol/history.py: the sums of a finished game. */
+interface Recap {
+	type: "recap";
+	bluffs: { seat: number; claim: string; cards: string[] }[];
+	best_dish?: GameEvent;
+	scores: number[][];
+	moved: boolean;
+}
+
+/** A line of chat that has been sent. The table had already heard `earlier` lines just like it. */
+interface SentLine {
+	type: string;
+	name: string;
+	text: string;
+	taunt?: string;
+	at: number;
+	earlier: number;
+}
+
+/** The label of a button that answers a question, and what the button does. */
+type Answer = [string, () => unknown];
 
 interface Advice {
 	kind: string;
@@ -160,6 +199,8 @@ interface GameRecord {
 	revealed: boolean;
 	events: GameEvent[];
 	seat?: number;
+	/** The page attaches it. */
+	recap: Recap;
 }
 
 interface Refused {
@@ -174,6 +215,8 @@ type HostMessage =
 	| Update
 	| GameRecord
 	| Hint
+	| Outlook
+	| Recap
 	| Reviewed
 	| Refused
 	| { type: "welcome"; table: string; token?: string }
@@ -181,8 +224,8 @@ type HostMessage =
 
 type Message = { type: string } & Record<string, unknown>;
 
-/** `blocked`: the host's page answers, but no WebSocket opens. `stranger`: another table does. */
-type Trouble = "silent" | "blocked" | "stranger";
+/** `blocked`: the host's page answers, but no WebSocket opens. `proxy`: one rewrites Host. `stranger`: another table answers. */
+type Trouble = "silent" | "blocked" | "proxy" | "stranger";
 
 /** What is chosen at the door. `queue` is to watch and play next; `claim` is "that is my seat". */
 type Wish = "sit" | "watch" | "queue" | "claim";
@@ -248,6 +291,9 @@ interface Saved {
 	version: number;
 	name?: string;
 	token?: string;
+	/** Who this browser was before another name was typed at the door. */
+	former?: { name?: string; token?: string };
+	hidden?: boolean;
 	tab?: string;
 	stay?: "sit" | "watch";
 	password?: string;
@@ -271,6 +317,11 @@ interface Saved {
 interface State {
 	view: View;
 	room: Room;
+	outlook: Outlook;
+	drawingAt?: number;
+	/** The heir whose Follow was tapped, and the one whose page has let this person in. */
+	tried?: string;
+	wentTo?: Heir;
 	link: "out" | "joining" | "online" | "offline";
 	joined: boolean;
 	refusal?: Refused;
@@ -281,7 +332,9 @@ interface State {
 	movedAt: number;
 	log: GameEvent[];
 	talk: GameEvent[];
-	speech: Map<string, { event: GameEvent; until: number }>;
+	/** Lines that have a bubble, or are waiting for one. */
+	speech: { event: GameEvent; from: number }[];
+	outbox: SentLine[];
 	record?: GameRecord;
 	/** Whether the lobby shows the record rather than the seats. */
 	recap?: boolean;
@@ -304,7 +357,7 @@ interface State {
 	notice?: { text: string; until: number };
 	hidden: boolean;
 	panel?: string;
-	question?: { text: string; yes: string; act: () => void };
+	question?: { text: string; answers: Answer[] };
 	draft: string;
 	redraw: () => void;
 }

@@ -1,5 +1,6 @@
-// Taking in an update: what goes to the log, the chat and the stage, and whom it should rouse.
+// Taking in an update: what goes to the log, the chat and the stage, and when to vibrate.
 
+import { clearOutbox, queueBubble } from "./chat.js";
 import { facts } from "./facts.js";
 import { learnNames } from "./names.js";
 import { save } from "./saved.js";
@@ -8,9 +9,9 @@ import {
 	announce,
 	atTable,
 	buzz,
-	deciding,
 	guard,
 	linger,
+	may,
 	names,
 	notify,
 	now,
@@ -24,7 +25,7 @@ import { t } from "./words.js";
 const LOG_LIMIT = 2000;
 const TALK_LIMIT = 200;
 
-/** Changes to the seats, which wait while the stage shows who won. @type {Update[]} */
+/** Updates that would bring back the lobby wait here while the stage shows who won. @type {Update[]} */
 const held = [];
 
 /** @type {(update: Update) => void} */
@@ -40,11 +41,11 @@ export function catchUp() {
 }
 
 /** @type {(update: Update) => void} */
-function apply({ view, events, room, log, chat }) {
+function apply({ view, events, room, log, chat, outlook }) {
 	const moved = !state.joined || view.rev !== state.view.rev;
-	const wasDeciding = state.joined && deciding();
+	const wasDeciding = state.joined && may("challenge");
 	if (room && state.joined && room.you !== state.room.you) save({ name: room.you });
-	Object.assign(state, { view, room: room ?? state.room, heardAt: now() });
+	Object.assign(state, { view, outlook, room: room ?? state.room, heardAt: now() });
 	learnNames(view, state.room);
 	Object.assign(state, { link: "online", joined: true, refusal: undefined });
 	if (chat) state.talk = chat;
@@ -57,12 +58,13 @@ function apply({ view, events, room, log, chat }) {
 
 	linger.hear(events, now());
 	events.forEach(absorb);
+	clearOutbox();
 	state.log.splice(0, state.log.length - LOG_LIMIT);
 	state.talk.splice(0, state.talk.length - TALK_LIMIT);
 
 	if (view.pause) guard.forget();
 	if (!view.window || view.pause) state.window = undefined;
-	else if (moved || log || !state.window || (deciding() && !wasDeciding)) {
+	else if (moved || log || !state.window || (may("challenge") && !wasDeciding)) {
 		openWindow(view.window, !!log);
 	}
 }
@@ -72,7 +74,7 @@ function openWindow({ claim, ms_left }, midway) {
 	const total = Math.max(ms_left, midway ? state.room.settings.window * 1000 : 1);
 	Object.assign(state, { window: { id: now(), total }, notice: undefined });
 	guard.forget();
-	if (!deciding()) return;
+	if (!may("challenge")) return;
 	const name = names()[state.view.active ?? 0];
 	announce(t("taste.alarm", { name, claim: t(`claim.${claim}`) }), "alarm");
 	buzz([60, 40, 60]);
@@ -83,8 +85,7 @@ function absorb(event) {
 	const { type } = event;
 	const line = tell(event);
 	hear(event);
-	if (!line) return; // From a later release.
-	if (event.why !== "deal") announce(line);
+	if (event.why !== "deal") announce(line, "news", type !== "said");
 	if (facts.talk.includes(type)) {
 		overhear(event, line);
 		return;
@@ -111,7 +112,7 @@ function overhear(event, line) {
 	const { type, name } = event;
 	const { you = "" } = state.room;
 	state.talk.push(event);
-	if (type === "said") state.speech.set(name, { event, until: now() + facts.ms.speech });
+	if (type === "said") queueBubble(event);
 	const nudged = type === "nudged" && event.names?.includes(you);
 	if (nudged) buzz([200, 80, 200, 80, 200]);
 	if (nudged || (event.change === "declined" && name === you)) notify(line);

@@ -5,6 +5,8 @@ const SECRETS = ["drew", "discarded", "forfeited", "returned", "redealt"];
 
 /** @type {Words} */
 export let words;
+/** The language of `words`. A browser that translates the page changes its `lang`, but not this. */
+export let language = "";
 
 /** @type {(path: string) => Promise<any>} */
 export async function fetchJson(path) {
@@ -17,16 +19,16 @@ export async function fetchJson(path) {
 	}
 }
 
-/** The first that is wished for, or else that the browser asks for. @type {(spoken: string[], wish?: string | null) => string} */
+/** The language that is wished for, or else the first that the browser asks for. @type {(spoken: string[], wish?: string | null) => string} */
 export const languageAmong = (spoken, wish) =>
 	[wish ?? "", ...navigator.languages].flatMap((one) =>
 		spoken.filter((ours) => ours.slice(0, 2) === one.slice(0, 2)),
 	)[0] ?? spoken[0];
 
 /** @type {(language: string) => Promise<void>} */
-export async function speak(language) {
-	words = await fetchJson(`/${language}.json`);
-	document.documentElement.lang = language;
+export async function speak(chosen) {
+	words = await fetchJson(`/${chosen}.json`);
+	document.documentElement.lang = language = chosen;
 }
 
 /** @type {(key: string) => string | undefined} */
@@ -100,7 +102,7 @@ export function sentence(event, names, you) {
 	});
 }
 
-/** @type {(event: GameEvent) => string} */
+/** @type {(line: {text: string, taunt?: string}) => string} */
 export const said = ({ taunt, text }) => (known(`taunt.${taunt}`) ? t(`taunt.${taunt}`) : text);
 
 /** Chat or news of people, told to the person `you`; nothing for any other event. @type {(event: GameEvent, you?: string) => string} */

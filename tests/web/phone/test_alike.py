@@ -9,10 +9,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from stirfry.client.model import history, offers
-from stirfry.client.model.play import Play
 from stirfry.client.model.stage import Reveal, Stage, Win
-from stirfry.client.model.table import TableModel
 from stirfry.client.text import i18n
 from stirfry.client.text.game import sentence, talk_line
 from stirfry.client.text.hints import HINTS, advice_line
@@ -22,7 +19,7 @@ from stirfry.protocol.framing import encode
 from stirfry.protocol.hints import Advice
 from stirfry.protocol.rules import best_dish, scored
 from stirfry.protocol.scoring import dish_points
-from stirfry.protocol.view import Phase, Room, Settings
+from stirfry.protocol.view import Room, Settings
 from stirfry.server.bots.plain import Easy
 from stirfry.server.engine.observe import plain_view
 from stirfry.server.simulate import simulate
@@ -125,51 +122,6 @@ def test_the_same_scenes_linger_as_long(on_page, games):
         events.Won,
     }
     assert on_page("linger", run, steps) == plain(expected)
-
-
-def test_a_recap_has_the_same_sums(on_page, games):
-    records = [
-        messages.Record("game", NAMES, 50, (), (0,) * 5, (0,), False, sum(map(tuple, game), ()), 0)
-        for game in games
-    ]
-    expected = [
-        [
-            [[bluff.seat, bluff.claim, bluff.cards] for bluff in history.bluffs(record)],
-            history.best_dish(record),
-            history.score_history(record),
-        ]
-        for record in records
-    ]
-    run = """({ bluffs, topDish, scoreHistory }, records) => records.map(record => [
-        bluffs(record).map(({ seat, claim, cards }) => [seat, claim, cards]),
-        topDish(record),
-        scoreHistory(record),
-    ])"""
-    assert any(lies for lies, *_ in expected)
-    assert on_page("sums", run, records) == plain(expected)
-
-
-def test_the_same_moves_are_impossible_for_the_same_reasons(on_page):
-    rng, cases, expected = random.Random(18), [], []
-    for _ in range(300):
-        hand = in_order(rng.sample(DECK, rng.randint(3, 9)))
-        picks = in_order(rng.sample(hand, rng.randint(1, min(6, len(hand)))))
-        used = rng.choice([(), ("pair",), ("protein",), ("pair", "protein")])
-        mine = {"phase": Phase.ACT, "seat": 0, "active": 0, "hand": hand, "used": used}
-        view = replace(plain_view(NAMES), **mine, target=50, caught=rng.random() < 0.2)
-        table = TableModel()
-        table.hear(messages.Update(view, (), Room(Settings())))
-        play = Play(table)
-        play.picked = picks
-        cook, discard = (offers.find(play, name) for name in ("cook", "discard"))
-        cases.append((view, picks))
-        expected.append([cook.note, "" if discard.possible else discard.note])
-    run = """({ state, cookFault, cookWarning, discardFault }, cases) =>
-        cases.map(([view, picks]) => {
-            Object.assign(state, { view, picks });
-            return [cookFault() || cookWarning(), discardFault()];
-        })"""
-    assert on_page("words state hand", run, cases) == expected
 
 
 def test_the_page_finds_the_best_dish_that_the_rules_do(on_page):

@@ -39,7 +39,7 @@ def test_a_silent_host_is_noticed_and_greeted_again_with_the_token(phone, host):
 
 
 def test_no_socket_is_opened_until_a_fetch_has_found_the_host(phone, host):
-    knocks, gone = [], re.compile("icon.svg")
+    knocks, gone = [], re.compile("/knock")
     phone.page.route(gone, lambda route: (knocks.append(route), route.abort()))
     old = host.socket
     old.close()

@@ -162,7 +162,7 @@ def test_a_watcher_is_told_why_and_may_take_a_bots_seat_or_rescue_the_table(phon
     phone.tap("Take over a seat")
     phone.tap("Ask for Ana's seat")
     assert host.last("ask_seat")["name"] == "Ana"
-    host.change_room(rescuer="Zed")
+    host.change_room(rescuer="Zed", removal_waits=True)
     phone.tap("People")
     assert phone.button("Remove").count() == 0
     phone.tap("Menu")

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from stirfry.protocol import events, messages
-from stirfry.protocol.hints import advice
+from stirfry.protocol.cards import Claim
 from tests.web.scenes import HANDS, cards
 
 
@@ -77,7 +77,10 @@ def test_a_first_game_has_one_tip_at_each_first(phone, host):
         return phone.page.locator(".tip p").all_inner_texts()
 
     host.deal(0)
-    for start in ("Cook dishes to reach 50", "You can cook for 22!", "You may lie! Discard Onion"):
+    for start in ("Cook dishes to reach 50", "You can cook for 22!", "You may lie! Discard Soy "):
+        if "lie" in start:
+            assert tips() == []  # It waits for the hint, so as to name the same card.
+            host.hint((cards("soy"), Claim.SHRIMP))
         assert [tip[: len(start)] for tip in tips()] == [start]
         phone.tap("Got it")
     assert tips() == []
@@ -109,13 +112,11 @@ def test_tips_can_be_dismissed_for_good(phone, host):
 def test_a_hint_is_the_terminals_and_follows_the_game(phone, host):
     host.deal(0)
     phone.tap("Hint")
-    assert host.last("ask_hint")
-    host.send(messages.Hint(host.table.rev, advice(host.latest.view, ())))
+    host.hint()
     phone.sees("Best dish: Noodles, Soy, Ginger, Onion, Shrimp, for 22.")
     host.update(rev=99)
     assert "Best dish:" not in phone.text(".panel")
-    assert host.last("ask_hint")
-    host.send(messages.Hint(99, advice(host.latest.view, ())))
+    host.hint()
     phone.page.locator(".panel button").first.tap()
     phone.tap("Cook +22")
     assert host.last("cook")
@@ -130,8 +131,7 @@ def test_talk_shows_at_its_speakers_seat_for_a_few_seconds(phone, host):
     phone.wait(3000)
     host.update(events.Said("Bo", "", "liar"))
     phone.wait(2000)
-    assert phone.page.locator(".bubble").all_inner_texts() == ["I smell a lie."]
-    assert phone.page.locator(".seat1 .bubble").count() == 1
+    assert phone.page.locator(".bubble.seat1").all_inner_texts() == ["Bo\nI smell a lie."]
 
 
 def test_sound_is_off_until_it_is_switched_on(phone, host):

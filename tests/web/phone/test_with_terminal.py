@@ -15,7 +15,7 @@ from stirfry.client.ui.guest_app import GuestApp
 from stirfry.protocol.cards import Card
 from stirfry.protocol.scoring import dishes
 from tests.client.rig import User
-from tests.host_process import PATIENCE, Peer
+from tests.host_process import WAIT_LIMIT, Peer
 from tests.web.players import play_step, web_host, worth_keeping
 from tests.web.relay import Relay
 
@@ -56,7 +56,7 @@ class Terminal:
 
     def until(self, condition):
         async def poll():
-            with anyio.fail_after(PATIENCE):
+            with anyio.fail_after(WAIT_LIMIT):
                 while not condition():
                     await anyio.sleep(0.02)
 
@@ -119,7 +119,7 @@ def test_a_phone_plays_a_whole_game_against_a_terminal(new_phone):
                 terminal.press("ctrl+t")
                 phone.sees("Tasting…")
                 first.uplink.set()
-                assert tasters.get(timeout=PATIENCE) == winner
+                assert tasters.get(timeout=WAIT_LIMIT) == winner
                 second.uplink.set()
 
             def win():
@@ -178,5 +178,5 @@ def test_a_phone_plays_a_whole_game_against_a_terminal(new_phone):
             scores = [player["score"] for player in view["players"]]
             assert list(terminal.app.table.record.scores) == scores
             assert max(scores) >= 8
-    rex.join(PATIENCE)
+    rex.join(WAIT_LIMIT)
     peer.close()
