@@ -1,19 +1,20 @@
-"""When a bot answers. Only public facts and chance go in, so a pause can betray nothing."""
+"""When a bot answers. Only public facts and chance decide it, so a pause gives no card away."""
 
 from random import Random
 
-from stirfry.protocol.events import Cooked, Discarded, Started, Tasted
+from stirfry.protocol.events import Cooked, Discarded, Started, Tasted, Untasted
 from stirfry.protocol.messages import Update
 from stirfry.protocol.view import Phase, View
 
 PACES = {"slow": 2.0, "steady": 1.0, "quick": 0.5}
 
 # In seconds, at the steady pace.
-USUAL_DELAY = 1.4  # The measure of a person's head start on a claim.
+USUAL_DELAY = 1.4  # A person's head start on a claim is reckoned in multiples of this.
 GUARD = 0.3  # A person's taste or pass counts only once the window is this old.
-MOVE = 0.5  # To see whose turn it is. It also lets go of a key that answered the last claim.
-BLINK = 0.05  # With nothing to see: only as long as it takes to think.
+MOVE = 0.5  # Time to see whose turn it is, and to let go of the key that answered a claim.
+BLINK = 0.05  # When there is nothing to see, a bot takes only the time that it needs to think.
 READING = {Started: 2.5, Tasted: 1.8, Cooked: 1.4, Discarded: 0.6}
+_TOLD_ON_BIG_SCREEN = Discarded | Untasted | Tasted | Cooked
 
 
 class Pacer:
@@ -22,30 +23,39 @@ class Pacer:
         self._move = MOVE if delay is None else delay
         self._delay = USUAL_DELAY if delay is None else delay
         self._pace = 1.0
+        self._big_screen = False
         self._read_by = 0.0
 
     def hear(self, update: Update, now: float) -> None:
         if update.room:
             self._pace = PACES.get(update.room.settings.pace, 1.0)
+            self._big_screen = update.room.big_screen
         if reading := [READING[type(e)] for e in update.events if type(e) in READING]:
             self._read_by = now + self._scaled(max(reading))
+        if self._big_screen and self._delay:
+            # The room gets as long for a claim, and for its outcome, as a person has to answer.
+            told = sum(isinstance(event, _TOLD_ON_BIG_SCREEN) for event in update.events)
+            self._read_by = max(self._read_by, now + told * self._head_start(luck=0))
 
     def pause(self, view: View, now: float, rng: Random) -> float:
         """Seconds to wait before answering this view, whatever the answer."""
         luck = rng.random()
         unread, blink = max(self._read_by - now, 0), self._scaled(BLINK) * (1 + luck)
-        slowness = max(self._pace, 1)  # A quick pace takes no time from a person's answer.
         if window := view.window:
             pause = unread + blink
             if self._delay and awaits_person(view):
-                pause = GUARD + self._delay * slowness * (1.25 + luck)
+                pause = self._head_start(luck)
             return min(pause, window.ms_left / 1000 * (0.65 + 0.2 * luck))
         pause = blink  # Cards go back unseen, and whoever moves next waits for the dish to be read.
         if view.phase is not Phase.PUT_BACK:
-            pause = max(self._move * slowness * (0.75 + 0.5 * luck), unread + blink)
+            pause = max(self._move * max(self._pace, 1) * (0.75 + 0.5 * luck), unread + blink)
         if view.turn_ms is not None:
             return min(pause, view.turn_ms / 1000 * (0.5 + 0.2 * luck))
         return pause
+
+    def _head_start(self, luck: float) -> float:
+        """A quick pace takes none of the time that a person has to answer a claim."""
+        return GUARD + self._delay * max(self._pace, 1) * (1.25 + luck)
 
     def _scaled(self, seconds: float) -> float:
         return seconds * self._pace * min(1, self._delay / USUAL_DELAY)

@@ -19,27 +19,35 @@ class Tally(Struct, frozen=True, omit_defaults=True):
 
     games: int = 0
     points: int = 0
-    bluffs: int = 0  # That got through.
+    bluffs: int = 0  # Only those that nobody tasted.
     catches: int = 0
     dish_points: int = 0
     dish: Cards = ()
-    quickest_ms: int | None = None
+    quickest_ms: int | None = None  # Of a taste that caught a bluff.
 
-    def after(self, events: Sequence[Event], seat: int, score: int, revealed: bool) -> "Tally":
-        """With one more finished game, of which this player played `events` at `seat`."""
-        tastes = [event for event in events if isinstance(event, Tasted) and event.seat == seat]
-        dishes = [(self.dish_points, self.dish)]
-        dishes += [(e.points, e.cards) for e in events if isinstance(e, Cooked) and e.seat == seat]
-        dish_points, dish = max(dishes, key=lambda dish: dish[0])
-        times = [self.quickest_ms, *(taste.ms for taste in tastes)]
+    @classmethod
+    def of_game(cls, events: Sequence[Event], seat: int, score: int, revealed: bool) -> "Tally":
+        """For a finished game, of which this player played `events` at `seat`."""
+        tally = cls(games=1, points=score, bluffs=_bluffs(events, seat) if revealed else 0)
+        for event in events:
+            if isinstance(event, Tasted) and event.seat == seat and not event.honest:
+                tally += cls(catches=1, quickest_ms=event.ms)
+            elif isinstance(event, Cooked) and event.seat == seat:
+                tally += cls(dish_points=event.points, dish=event.cards)
+        return tally
+
+    def __add__(self, later: "Tally") -> "Tally":
+        """Counts are added, and the better dish and the quicker taste are kept."""
+        cook = later if later.dish_points > self.dish_points else self
+        times = [ms for ms in (self.quickest_ms, later.quickest_ms) if ms is not None]
         return Tally(
-            games=self.games + 1,
-            points=self.points + score,
-            bluffs=self.bluffs + (_bluffs(events, seat) if revealed else 0),
-            catches=self.catches + sum(not taste.honest for taste in tastes),
-            dish_points=dish_points,
-            dish=dish,
-            quickest_ms=min((ms for ms in times if ms is not None), default=None),
+            games=self.games + later.games,
+            points=self.points + later.points,
+            bluffs=self.bluffs + later.bluffs,
+            catches=self.catches + later.catches,
+            dish_points=cook.dish_points,
+            dish=cook.dish,
+            quickest_ms=min(times, default=None),
         )
 
 
@@ -68,9 +76,9 @@ def _bluffs(events: Sequence[Event], seat: int) -> int:
 
 
 def _standings(ranked: Sequence[Entrant]) -> tuple[Standing, ...]:
-    wins = [entrant.wins for entrant in ranked]
+    results = [(entrant.wins, entrant.tally.points) for entrant in ranked]
     return tuple(
-        Standing(name, wins.index(won) + 1, won, tally.games, tally.points, bot)
+        Standing(name, results.index((won, tally.points)) + 1, won, tally.games, tally.points, bot)
         for name, won, tally, bot in ranked
     )
 

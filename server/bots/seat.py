@@ -17,7 +17,7 @@ from stirfry.server.bots.lookahead import warm_up
 from stirfry.server.bots.plain import Plain
 from stirfry.server.bots.talker import Talker
 
-BEFORE_SPEAKING = 0.8, 1.4  # Seconds. The cards are seen to turn over first.
+BEFORE_SPEAKING = 0.8, 1.4  # Seconds, so that people first see the cards turn over.
 
 
 class BotSeat:
@@ -83,7 +83,7 @@ class BotSeat:
             self._nursery.start_soon(self._say, line, luck.uniform(*BEFORE_SPEAKING))
 
     def _seed_for(self, purpose: str, view: View) -> str:
-        """Each purpose has chance of its own, so that none can tell of another's draws."""
+        """Each purpose has its own seed, so that a pause or a remark says nothing of a choice."""
         return f"{purpose} {self._seed} {view.seat} {view.rev}"
 
     async def _say(self, line: str, pause: float) -> None:
@@ -114,7 +114,7 @@ class BotSeat:
             except Exception as fault:
                 move = decide(self._retire(fault), view)
             await trio.sleep_until(asked + pause)
-            if not scope.cancel_called:  # It may come between waking up and running.
+            if not scope.cancel_called:  # It can be cancelled after waking and before running.
                 self._answer(move)
 
     async def _think(self, bot: Bot, view: View) -> Move:
@@ -137,7 +137,7 @@ class BotSeat:
 
 
 def _is_news(view: View, due: View | None) -> bool:
-    """Whether a pause begins: for a new decision, or now that the last person has answered."""
+    """A new pause begins for a new decision, and when the last person has answered."""
     return due is None or due.rev != view.rev or awaits_person(due) != awaits_person(view)
 
 
@@ -145,5 +145,5 @@ def _is_next(view: View) -> bool:
     """With no pauses, bots answer a claim one by one, or the scheduler would pick the taster."""
     if not view.window:
         return True
-    bots = [seat for seat in view.window.waiting if seat == view.seat or view.players[seat].bot]
+    bots = [s for s in view.window.waiting if s == view.seat or view.players[s].is_played_by_host]
     return view.seat == min(bots, key=lambda seat: (seat + view.rev) % len(view.players))

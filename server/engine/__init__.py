@@ -1,4 +1,4 @@
-"""The rules: (state, move, dealer) -> (state, events). No clock, no chance, no I/O."""
+"""The rules, as pure functions: (state, move, dealer) -> (state, events)."""
 
 from stirfry.server.engine.observe import observe, plain_view
 from stirfry.server.engine.play import close_window, deal, play, safe_move, tasters

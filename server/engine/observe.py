@@ -1,4 +1,4 @@
-"""The one way out of a game's state: what each seat may see."""
+"""What each seat may see of a game. No other module turns a game's state into a view."""
 
 from collections.abc import Iterable, Sequence
 

@@ -17,6 +17,7 @@ from stirfry.protocol.cards import (
     without,
 )
 from stirfry.protocol.messages import Cook, DiscardPair, DiscardProtein, EndTurn, PutBack, TurnMove
+from stirfry.protocol.permissions import why_not_move
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.rules import FINE, HAND, Variant, may_taste, scored
 from stirfry.protocol.scoring import SMALLEST_DISH, by_worth, dish_fault, dish_points
@@ -38,15 +39,8 @@ def deal(players: int, first: int, target: int, variants: Sequence[str], dealer:
 
 def play(game: Game, seat: int, move: TurnMove, dealer: Dealer) -> Step:
     """Make the active player's move, whatever its `rev`. Raises Refusal if it is illegal."""
-    if game.phase is Phase.OVER:
-        raise Refusal(Reason.NO_GAME)
-    if seat != game.active:
-        raise Refusal(Reason.NOT_YOUR_TURN)
-    if game.phase is Phase.TASTE:
-        raise Refusal(Reason.WINDOW_OPEN)
-    if isinstance(move, PutBack) != (game.phase is Phase.PUT_BACK):
-        raise Refusal(Reason.NOT_PUTTING_BACK if game.phase is Phase.ACT else Reason.PUT_BACK_FIRST)
-
+    if reason := why_not_move(move, seat, game):
+        raise Refusal(reason)
     step = _Step(game, dealer)
     match move:
         case DiscardPair(cards=cards):
@@ -97,7 +91,7 @@ def safe_move(game: Game) -> TurnMove:
 
 
 class _Step:
-    """One move in the making: each method replaces `game` and notes what happened."""
+    """Works out one move. Each method replaces `game`, and adds what happened to `events`."""
 
     def __init__(self, game: Game, dealer: Dealer) -> None:
         self.game = game
@@ -139,10 +133,6 @@ class _Step:
 
     def discard(self, kind: Discard, cards: Cards, claim: Claim) -> None:
         game = self.game
-        if game.caught:
-            raise Refusal(Reason.CAUGHT)
-        if kind in game.used:
-            raise Refusal(Reason.PAIR_USED if kind == "pair" else Reason.PROTEIN_USED)
         self.take(cards)
         self.set(phase=Phase.TASTE, discard=cards, claim=claim, used=(*game.used, kind))
         self.events.append(events.Discarded(game.active, claim, cards))
@@ -216,7 +206,7 @@ class _Step:
         self.set(deck=in_order(self.game.deck + self.game.out + cards), out=())
 
     def trim_hand(self) -> None:
-        """Wait for the cards over three, or else pass the turn on."""
+        """Have a hand of more than three cards put back, or else pass the turn on."""
         game = self.game
         following = (game.active + 1) % len(game.hands)
         if len(game.hands[game.active]) > HAND:

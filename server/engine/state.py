@@ -1,4 +1,4 @@
-"""Everything there is to know of a game, hidden cards included."""
+"""The whole state of a game, including its hidden cards."""
 
 from collections.abc import Callable, Sequence
 from operator import add
@@ -18,7 +18,7 @@ Dealer = Callable[[Cards, int], Sequence[Card]]
 
 
 class Undealt(Struct, frozen=True, omit_defaults=True):
-    """After a move: how many of the deck's cards belong in each hand, and among the discards."""
+    """After a change of host, how many of the deck's cards belong to each hand or lay face down."""
 
     hands: tuple[int, ...]
     face_down: int

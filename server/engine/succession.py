@@ -53,9 +53,9 @@ def _tasted_since_clean_up(log: Events) -> Cards:
 
 
 def bring_back(game: Game, seat: int, hand: Cards) -> Game:
-    """Give a seat the hand that it brings, if it is owed so many and they are still to be had.
+    """Give a seat the hand that it brings, if its size is right and its cards are in the deck.
 
-    A seat has one try: more would let it find out what the others hold.
+    A seat has only one try, because more would let it find out what the others hold.
     """
     undealt = game.undealt
     if undealt is None or not undealt.hands[seat] or seat in undealt.misfits:

@@ -1,6 +1,6 @@
 """A table's changes on disk, each written before anyone hears of it.
 
-The file is the line `stirfry journal 2`, then records: the body's length, the body's CRC-32,
+The file is the line `stirfry journal 3`, then records: the body's length, the body's CRC-32,
 the CRC-32 of those eight bytes (4 bytes each, big-endian), and one msgpack `Entry`. The length
 has a checksum of its own so that damage to it is never mistaken for a torn last record.
 """
@@ -24,19 +24,20 @@ from stirfry.protocol.refusals import N_
 from stirfry.server.failure import HostError
 from stirfry.server.store.files import flush_to_drive, open_private
 from stirfry.server.table import Entry, Saved, Setup
-from stirfry.server.table.saved import REV_JUMP, upgraded
+from stirfry.server.table.saved import REV_JUMP
 from stirfry.server.table.soundness import is_sound
+from stirfry.server.table.versions import upgraded
 
-NAME, VERSION = b"stirfry journal ", 2
+NAME, VERSION = b"stirfry journal ", 3
 FIRST_LINE = NAME + b"%d\n" % VERSION
-RESTART_OVER = 512 * 1024  # Bytes; a deal then begins a fresh file, leaving old games behind.
-LOCK_WAIT = 0.2  # Seconds; another command may only be looking at the lock.
+RESTART_OVER = 512 * 1024  # Bytes, beyond which a deal begins a new file without the old games.
+LOCK_WAIT = 0.2  # Seconds, in case another command is only checking whether the lock is held.
 
 _HEAD = struct.Struct("!III")
 
 
 class Reading(NamedTuple):
-    saved: Saved  # As of the last good record. One that was torn by a crash is no damage.
+    saved: Saved  # As of the last good record. A last record torn by a crash is not damage.
     damage: int | None  # The number of the first bad record.
 
 
@@ -48,7 +49,7 @@ def record(entry: Entry) -> bytes:
 
 def parse(data: bytes, file: str = "") -> Reading:
     """Raises HostError if no table can be had from it."""
-    if not data.startswith((FIRST_LINE, NAME + b"1\n")):
+    if not data.startswith(tuple(NAME + b"%d\n" % known for known in range(1, VERSION + 1))):
         version = data[len(NAME) :].partition(b"\n")[0][:6]
         if data.startswith(NAME) and version.isdigit() and int(version) > VERSION:
             text = N_("{file} was saved by a newer stirfry. Upgrade to resume it.")
@@ -82,7 +83,7 @@ def parse(data: bytes, file: str = "") -> Reading:
 
 
 def _body_at(data: bytes, offset: int) -> bytes | None:
-    """None at the end, or at a torn end: cut short, or padded with zeros by a power cut."""
+    """None at the file's end, or if the last record is cut short or zeroed by a power cut."""
     start = offset + _HEAD.size
     if start > len(data):
         return None
@@ -113,7 +114,7 @@ def damaged_copy(path: Path) -> Path:
 
 
 def _lock_of(path: Path) -> BaseFileLock:
-    """Beside the journal, which is itself replaced now and then."""
+    """The lock is a separate file, because the journal itself is replaced now and then."""
     return FileLock(path.with_name(path.name + ".lock"), mode=0o600, thread_local=False)
 
 
@@ -130,7 +131,7 @@ def in_use(path: Path) -> bool:
 
 
 class Journal:
-    """The one writer of a file. A disk that fails costs the saving, never the game."""
+    """The one writer of a file. If the disk fails, saving stops and the game goes on."""
 
     def __init__(self, path: Path) -> None:
         """Raises HostError if another host has this journal."""
@@ -149,18 +150,19 @@ class Journal:
             text = N_("That game is already running. Run `stirfry host` to rejoin it or close it.")
             raise HostError(text) from None
         except OSError:
-            pass  # Nor will anything be written there.
+            pass  # The folder cannot be written, so no second writer is possible either.
 
     @classmethod
     def resume(cls, path: Path) -> tuple["Journal", Saved]:
         """Read a table back, and start its file afresh. Raises HostError, leaving it untouched."""
-        read(path)  # Before the lock, which is a file: none is left beside a mistyped name.
+        read(path)  # This comes first, so that a mistyped name leaves no lock file behind.
         journal = cls(path)
         saved, damage = read(path)
         if damage:
             with suppress(OSError):
                 shutil.copy(path, damaged_copy(path))
-        # At random, if what was lost or cannot be written may hold an earlier jump.
+        # If records were lost or cannot be written, an earlier resume may have made the same jump.
+        # A random number of jumps then keeps `rev` from repeating.
         jumps = 1 + secrets.randbelow(2000)
         saved = replace(saved, rev=saved.rev + REV_JUMP * (jumps if damage else 1))
         if not journal.begin(saved):
@@ -168,12 +170,12 @@ class Journal:
         return journal, saved
 
     def begin(self, saved: Saved) -> bool:
-        """Start the file with a table that has a past. Whether it is stored."""
+        """Start the file with a resumed or inherited table, and return whether it was stored."""
         self._setup = saved.setup
         return self.rewrite(Entry(saved.rev, saved.game, saved.history, saved.setup))
 
     def append(self, entry: Entry) -> bool:
-        """Whether the entry is stored. After a failure, none is until `rewrite` succeeds."""
+        """Return whether the entry was stored. After a failure, none is until a `rewrite`."""
         first = self._setup is None
         self._setup = entry.setup or self._setup
         stands_alone = entry.game is None or (entry.events and isinstance(entry.events[0], Started))

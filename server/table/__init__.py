@@ -1,13 +1,13 @@
-"""People, seats, the window and its race. Sockets, files and the clock stay outside.
+"""People, seats, results and the race to taste. Sockets, files and the clock stay outside.
 
-`table` takes each call, has `requests` route it to one of the `parts`, saves the result (`saved`)
-and has `views` tell it. Each class changes only its own fields.
+`table` takes each call, has `requests` carry it out, saves the result and has `views` report it.
+`parts` is the state. It is changed by the functions of `joining`, `seating` and `asking`.
 
-    guests      a connection, or a running bot        ownership   the owner, and the rescuer
-    people      a person, for the whole evening       joining     hello, drop, leave, kick, rename
-    seats       a seat, its occupant and stand-in     seating     the queue, bots, swaps
-    referee     the game, its `race` and `pause`      asking      for a seat, or for one's name
-    scoreboard  wins, the match, the standings        arrivals    hands, after `moving`
+    people      who is known, with their tokens and connections (`guests`)
+    seats       who plays where, and who stands in for them
+    scoreboard  the results, which outlast both people and seats
+    authority   the owner, and whoever acts for an absent owner
+    referee     the game, its `race`, its pauses and its clocks
 """
 
 from stirfry.server.table.guests import Guest, Outlet, Recipient

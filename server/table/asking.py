@@ -1,113 +1,104 @@
-"""Asking for another's seat, or to be oneself again after losing a token."""
+"""Asking for another's seat, or to be recognised after losing a token.
+
+What the owner grants to someone else is final. Anything else is undone if the old token returns.
+"""
 
 from stirfry.protocol.events import Events, Presence, Renamed
 from stirfry.protocol.refusals import Reason, Refusal
-from stirfry.protocol.view import SeatRequest
-from stirfry.server.table.ownership import Ownership
-from stirfry.server.table.people import Occupant, People, Person
-from stirfry.server.table.referee import Referee
-from stirfry.server.table.seating import Seating
-from stirfry.server.table.seats import Seats
+from stirfry.server.table import seating
+from stirfry.server.table.parts import Parts
+from stirfry.server.table.people import Occupant, Person
+from stirfry.server.table.saved import token_hash
 
 
-class Asking:
-    """Methods return the events that they cause. One that raises Refusal has changed nothing."""
+def could_have(parts: Parts, person: Person, wanted: Occupant) -> bool:
+    """Whether `person` could be given the seat of `wanted`, or be recognised as them."""
+    own, seat = parts.seats.of(person), parts.seats.of(wanted)
+    if wanted is not person.namesake:
+        return own is None and seat is not None and bool(seat.vacant or seat.level)
+    two_hands = own and seat and parts.referee.playing
+    return not two_hands and (seat.vacant if seat else wanted.guest is None)
 
-    def __init__(
-        self,
-        people: People,
-        seats: Seats,
-        referee: Referee,
-        seating: Seating,
-        ownership: Ownership,
-    ) -> None:
-        self._people, self._seats, self._referee = people, seats, referee
-        self._seating, self._ownership = seating, ownership
-        self._wanted: dict[Person, Occupant] = {}
 
-    @property
-    def requests(self) -> list[SeatRequest]:
-        """Of those who are here. Another's is kept for their return."""
-        return [
-            SeatRequest(person.name, wanted.name, wanted is person.namesake)
-            for person, wanted in self._wanted.items()
-            if person.guest
-        ]
+def answer(parts: Parts, name: str, approve: bool, by: Person) -> Events:
+    person = parts.people.named(name)
+    if person is None or person.guest is None or person not in parts.asked_for:
+        raise Refusal(Reason.NOBODY)
+    if approve:
+        return _grant(parts, person, by)
+    del parts.asked_for[person]
+    return (Presence(name, "declined"),)
 
-    def namesake_of(self, person: Person) -> Person | None:
-        """Whom this person could claim to be."""
-        namesake = person.namesake
-        return namesake if namesake and not self._obstacle(person, namesake) else None
 
-    def _obstacle(self, person: Person, wanted: Occupant) -> Reason | None:
-        own, seat = self._seats.of(person), self._seats.of(wanted)
-        if wanted is person.namesake:
-            if own and seat and self._referee.playing:  # One person cannot hold two hands.
-                return Reason.SEATED
-            return Reason.NOT_VACANT if wanted.guest or (seat and seat.expected) else None
-        if own:
-            return Reason.SEATED
-        return None if seat and (seat.vacant or seat.level) else Reason.NOT_VACANT
+def review(parts: Parts) -> Events:
+    """Drop what can no longer be granted, and grant what the person in charge asks for."""
+    asked = parts.asked_for.items()
+    parts.asked_for = {asker: wanted for asker, wanted in asked if could_have(parts, asker, wanted)}
+    parts.authority.review()
+    person = parts.authority.in_charge
+    if person is None or person not in parts.asked_for:
+        return ()
+    return _grant(parts, person, by=person) + review(parts)
 
-    def ask(self, person: Person, name: str) -> None:
-        wanted = self._people.named(name) or self._seats.named(name).occupant
-        if obstacle := self._obstacle(person, wanted):
-            raise Refusal(obstacle)
-        self._wanted[person] = wanted
 
-    def answer(self, name: str, approve: bool, by: Person) -> Events:
-        person = self._people.named(name)
-        if person is None or person.guest is None or person not in self._wanted:
-            raise Refusal(Reason.NOBODY)
-        if approve:
-            return self._grant(person, for_good=by not in self._ownership.minders)
-        del self._wanted[person]
-        return (Presence(name, "declined"),)
+def _grant(parts: Parts, person: Person, by: Person) -> Events:
+    wanted, owners_word = parts.asked_for.pop(person), parts.authority.is_true_owner(by)
+    if person.namesake and wanted is person.namesake:
+        # The hosting player's first token stays good, because `stirfry host` rejoins with it.
+        final = owners_word and by is not person and wanted is not parts.authority.hosting
+        person.namesake.unproven = not owners_word
+        return _recognise(parts, person, person.namesake, final)
+    seat = parts.seats.named(wanted.name)
+    return seating.swap(parts, seat, person, seat.owed_to or (None if owners_word else seat.person))
 
-    def review(self) -> Events:
-        """Drop what can no longer be granted, and grant what there is nobody else to ask about."""
-        self._wanted = {
-            person: wanted
-            for person, wanted in self._wanted.items()
-            if person in self._people and not self._obstacle(person, wanted)
-        }
-        ownership = self._ownership
-        person = ownership.rescuer or ownership.owner
-        if person is None or person.guest is None or person not in self._wanted:
-            return ()
-        if ownership.rescuer or self._wanted[person] is person.namesake:
-            ownership.distrust(person)
-        return self._grant(person, for_good=person not in ownership.minders) + self.review()
 
-    def _grant(self, person: Person, for_good: bool) -> Events:
-        """Unless `for_good`, the old token can undo it."""
-        wanted = self._wanted.pop(person)
-        if person.namesake and wanted is person.namesake:
-            return self._recognise(person, person.namesake, for_good)
-        seat = self._seats.named(wanted.name)
-        if for_good and seat.person:
-            self._ownership.give_up(seat.person)
-        return self._seating.swap(seat, person, seat.lender or (None if for_good else seat.person))
+def _recognise(parts: Parts, double: Person, person: Person, final: bool) -> Events:
+    """`double` turns out to be `person`, who takes over their token and their connection."""
+    hashes = {person.old_hash, person.token_hash}
+    person.old_hash = None if final else person.old_hash or person.token_hash
+    parts.scoreboard.merge(hashes - {person.old_hash}, into=double.token_hash)
+    parts.scoreboard.rename({double.token_hash}, person.name)
+    person.token_hash, person.guest, double.guest = double.token_hash, double.guest, None
+    person.program, person.fingerprint = double.program, double.fingerprint or person.fingerprint
+    person.namesake = None  # One person cannot keep two old tokens apart.
+    authority = parts.authority
+    if authority.owner is double:
+        authority.owner = person
+    if authority.hosting is double:
+        authority.hosting = person
+    authority.greet(person)
+    parts.forget(double)
 
-    def _recognise(self, double: Person, person: Person, for_good: bool) -> Events:
-        """`double` turns out to be `person`."""
-        seating, spare, seat = self._seating, self._seats.of(double), self._seats.of(person)
-        person.absorb(double, for_good=for_good and person is not self._ownership.hosting)
-        double.disconnect()
-        self._ownership.hand_over(double, person)
-        self._ownership.greet(person)
-        self._people.forget(double)
-        if seat:
-            seat.take_up()
-            self._referee.welcome_back(seat)
-            if spare:
-                seating.remove(spare)
-        elif spare:
-            seating.swap(spare, person, spare.lender)
-        elif lent := next((seat for seat in self._seats if seat.lender is person), None):
-            seating.swap(lent, person)
-        else:
-            seating.queue_up(person, True)
-        if person.guest:
-            person.guest.start_afresh(welcome=True)
-        return Renamed(person.name, double.name), Presence(person.name, "back")
+    spare, seat = parts.seats.of(double), parts.seats.of(person)
+    if seat:
+        seat.take_up()
+        parts.referee.welcome_back(seat)
+        if spare:
+            seating.remove(parts, spare)
+    elif spare:
+        since = spare.since
+        seating.swap(parts, spare, person, None if spare.owed_to is person else spare.owed_to)
+        spare.since = since  # What they have done in this game is still their own.
+    elif owed := next((seat for seat in parts.seats if seat.owed_to is person), None):
+        seating.swap(parts, owed, person)
+    else:
+        seating.queue_up(parts, person, True)
+    if person.guest:
+        person.guest.start_afresh(welcome=True)
+    return Renamed(person.name, double.name), Presence(person.name, "back")
+
+
+def undo_recognition(parts: Parts, person: Person) -> Events:
+    """The old token has returned, so whoever was recognised as this person is someone else."""
+    claimant = Person(seating.free_name(parts, person.name), person.token_hash)
+    claimant.program, claimant.fingerprint = person.program, person.fingerprint
+    claimant.guest, person.guest = person.guest, None
+    person.token_hash, person.old_hash = person.old_hash or person.token_hash, None
+    person.unproven, person.fingerprint = False, None
+    parts.people.add(claimant)
+    parts.scoreboard.rename({claimant.token_hash}, claimant.name)
+    if claimant.token_hash == token_hash(parts.setup.host_token or ""):
+        parts.authority.owner = parts.authority.hosting = claimant  # They are the table's heir.
+    if claimant.guest:
+        claimant.guest.start_afresh(welcome=False)
+    return (Renamed(claimant.name, person.name),)

@@ -1,4 +1,4 @@
-"""A guest is one connection, or one running bot: whom the table talks to at this moment."""
+"""A guest is something that the table sends messages to: one connection, or one running bot."""
 
 from typing import Protocol
 
@@ -22,7 +22,7 @@ class Outlet(Recipient, Protocol):
 
     @property
     def round_trip(self) -> float:
-        """Seconds, by the last few pings."""
+        """In seconds, as measured by the last few pings."""
 
     @property
     def quiet(self) -> bool:
@@ -36,8 +36,8 @@ class Guest:
         """`outlet` is `recipient` again for a connection, and None for a bot."""
         self.send = recipient.send
         self.outlet = outlet
-        self.token = token  # In clear only here, and only while connected.
-        self.room: Room | None = None  # As last told. None: the log and the chat are due too.
+        self.token = token  # The table keeps only a hash of it once the connection has ended.
+        self.room: Room | None = None  # As last sent. While None, the log and the chat are due too.
         self.gone = False  # Whatever it still sends, and its hanging up, change nothing.
         self.sends_shown = False
         self.can_host: CanHost | None = None
@@ -47,7 +47,7 @@ class Guest:
 
     @property
     def name(self) -> str:
-        """As it was last told."""
+        """The name that it was last sent as its own."""
         return self.room.you if self.room else ""
 
     @property
@@ -55,24 +55,14 @@ class Guest:
         return self.outlet is not None and self.outlet.quiet
 
     def start_afresh(self, *, welcome: bool) -> None:
-        """It sees the table from another place, so it is told everything again."""
+        """Have the log and the room sent again, because its seat or its name has changed."""
         self.room = None
         self._welcome_due |= welcome
 
     def welcome(self, table: str) -> None:
-        """Send the welcome, if one is due."""
         if self._welcome_due:
             self._welcome_due = False
             self.send(Welcome(VERSIONS[-1], table, self.token))
-
-    def note_room(self, room: Room) -> None:
-        self.room = room
-
-    def note_heir(self, can_host: CanHost | None, address: str) -> None:
-        self.can_host, self.address = can_host, address
-
-    def note_shown(self) -> None:
-        self.sends_shown = True
 
     def dismiss(self, reason: Reason | None = None) -> None:
         if reason:

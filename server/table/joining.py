@@ -1,202 +1,191 @@
-"""Coming and going: hello, drops, goodbyes, kicks and names."""
+"""How people come and go: hellos, drops, goodbyes, removals and changes of name.
+
+Each function returns the events that it causes. One that raises Refusal has changed nothing.
+"""
+
+import math
 
 from stirfry.protocol.events import Events, Presence, Renamed
 from stirfry.protocol.messages import VERSIONS, Hello
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.text import clean_name
+from stirfry.server.table import asking, seating
 from stirfry.server.table.guests import Guest, Outlet
-from stirfry.server.table.ownership import Ownership
-from stirfry.server.table.people import People, Person
-from stirfry.server.table.referee import Referee
+from stirfry.server.table.parts import Parts
+from stirfry.server.table.people import REMEMBERED, Person
 from stirfry.server.table.saved import (
-    Setup,
     knock_token,
     password_digest,
     same_secret,
     secret,
     token_hash,
 )
-from stirfry.server.table.seating import Seating
-from stirfry.server.table.seats import Seats
+from stirfry.server.table.seats import GRACE, Attendance
 
 MAX_WATCHERS, MAX_SCREENS = 200, 16
-SHORTEST_KNOCK = 16  # Characters. Two clients could hit on the same shorter one.
+SHORTEST_KNOCK = 16  # Characters. Two clients could choose the same shorter one by chance.
 
 
-class Joining:
-    """Methods return the events that they cause. One that raises Refusal has changed nothing."""
+def reserve(parts: Parts, name: str, token: str) -> None:
+    """Make the hosting player the owner before they connect, and keep a free seat for them."""
+    person = Person(seating.free_name(parts, name), token_hash(token))
+    parts.people.add(person)
+    if not (parts.referee.playing or parts.seats.full):
+        parts.seats.add(person).attend(Attendance.EXPECTED, parts.clock() + GRACE)
+    parts.authority.owner = parts.authority.hosting = person
+    parts.amend(host_token=token)
 
-    def __init__(
-        self,
-        people: People,
-        seats: Seats,
-        referee: Referee,
-        seating: Seating,
-        ownership: Ownership,
-    ) -> None:
-        self._people, self._seats, self._referee = people, seats, referee
-        self._seating, self._ownership = seating, ownership
-        self.screens: list[Guest] = []
 
-    @property
-    def watchers(self) -> list[Person]:
-        """Those who are here without a seat."""
-        seated = {seat.occupant for seat in self._seats}
-        return [person for person in self._people if person.guest and person not in seated]
-
-    def reserve(self, name: str, token: str) -> None:
-        """Keep the owner's place for the hosting player, and a seat if one is to be had."""
-        person = Person(self._seating.free_name(name), token_hash=token_hash(token))
-        self._people.add(person)
-        if not (self._referee.playing or self._seats.full):
-            self._seats.add(person).expect(self._referee.clock())
-        self._ownership.reserve(person)
-
-    def join(self, outlet: Outlet, hello: Hello, setup: Setup) -> tuple[Guest, Events]:
-        if not set(hello.versions) & set(VERSIONS):
-            raise Refusal(Reason.VERSION)
-        token = hello.token
-        if token is None:
-            digest = password_digest(setup.id, hello.password or "")
-            if setup.password is not None and not same_secret(setup.password, digest):
-                raise Refusal(Reason.PASSWORD)
-            if hello.screen:
-                return self._add_screen(outlet), ()
-            knock = hello.knock or ""
-            token = knock_token(setup.key, knock) if len(knock) >= SHORTEST_KNOCK else secret()
-        guest = Guest(outlet, outlet, token)
-        if person := self._people.holder(token):
-            return guest, self._come_back(person, guest, token, bool(hello.just_watch))
-        if hello.token is not None:
-            raise Refusal(Reason.BAD_TOKEN)
-        return guest, self._come_in(hello, guest, token)
-
-    def _add_screen(self, outlet: Outlet) -> Guest:
-        if len(self.screens) >= MAX_SCREENS:
+def join(parts: Parts, outlet: Outlet, hello: Hello, digest: str | None) -> tuple[Guest, Events]:
+    if not set(hello.versions) & set(VERSIONS):
+        raise Refusal(Reason.VERSION)
+    setup, token, knock = parts.setup, hello.token, hello.knock or ""
+    is_screen = hello.screen and token is None
+    if token is None:
+        token = knock_token(setup.key, knock) if len(knock) >= SHORTEST_KNOCK else secret()
+    person = None if is_screen else parts.people.holder(token)
+    # The lock lapses at a deserted table, or else one lost token could shut everyone out.
+    if parts.referee.settings.locked and not (person or is_screen or parts.authority.deserted):
+        raise Refusal(Reason.LOCKED)
+    if hello.token is None and setup.password is not None:
+        digest = digest or password_digest(setup.id, hello.password or "")
+        if not same_secret(setup.password, digest):
+            raise Refusal(Reason.PASSWORD)
+    if is_screen:
+        if len(parts.screens) >= MAX_SCREENS:
             raise Refusal(Reason.GALLERY_FULL)
-        self.screens.append(Guest(outlet, outlet))
-        return self.screens[-1]
+        parts.screens.append(Guest(outlet, outlet))
+        return parts.screens[-1], ()
+    guest = Guest(outlet, outlet, token)
+    if person:
+        events = _come_back(parts, person, guest, token_hash(token), bool(hello.just_watch))
+    elif hello.token is None:
+        person, events = _come_in(parts, hello, guest, token_hash(token))
+    else:
+        raise Refusal(Reason.BAD_TOKEN)
+    guest.can_host, person.program = hello.can_host, bool(hello.program)
+    if hello.can_host:
+        person.fingerprint = hello.can_host.fingerprint
+    return guest, events
 
-    def _come_in(self, hello: Hello, guest: Guest, token: str) -> Events:
-        name = self._seating.free_name(hello.name)
-        namesake = self._people.named_like(clean_name(hello.name))
-        watches = hello.watch or hello.just_watch
-        if watches:
-            self._require_room_to_watch()
-        elif self._referee.playing:
-            raise Refusal(
-                Reason.SEAT_KEPT if namesake and not namesake.here else Reason.IN_PROGRESS
-            )
-        else:
-            self._seating.make_room(Reason.FULL)
-        person = Person(name, guest=guest, token_hash=token_hash(token), namesake=namesake)
-        self._people.add(person)
-        return () if watches else self._seating.sit_down(person)
 
-    def _require_room_to_watch(self) -> None:
-        if len(self.watchers) >= MAX_WATCHERS:
-            raise Refusal(Reason.GALLERY_FULL)
+def _come_in(parts: Parts, hello: Hello, guest: Guest, hashed: str) -> tuple[Person, Events]:
+    name = seating.free_name(parts, hello.name)
+    namesake = parts.people.named_like(clean_name(hello.name))
+    watches = hello.watch or hello.just_watch
+    if watches:
+        _require_room_to_watch(parts)
+    elif parts.referee.playing:
+        raise Refusal(Reason.SEAT_KEPT if namesake and not namesake.here else Reason.IN_PROGRESS)
+    else:
+        seating.make_room(parts, Reason.FULL, for_person=True)
+    person = Person(name, hashed, namesake=namesake, guest=guest)
+    parts.people.add(person)
+    return person, () if watches else seating.sit_down(parts, person)
 
-    def _come_back(self, person: Person, guest: Guest, token: str, just_watch: bool) -> Events:
-        if not (person.guest or person.results.tally or self._matters(person)):
-            self._require_room_to_watch()
-        events = self._expose_claimant(person) if token_hash(token) == person.old_hash else ()
-        was_here = person.guest
-        if was_here:
-            was_here.dismiss(Reason.REPLACED)
-        person.connect(guest)
-        self._ownership.greet(person)
-        for other in self._people:
-            if other.namesake is person:
-                other.set_namesake(None)
 
-        if seat := self._seats.of(person):
-            if not was_here:
-                events += (Presence(person.name, "joined" if seat.expected else "back"),)
-                self._referee.welcome_back(seat)
-            if not (seat.covered and seat.leaving):  # Else they came to watch, and still do.
-                seat.take_up()
-        elif seat := next((seat for seat in self._seats if seat.lender is person), None):
-            events += self._seating.swap(seat, person)
-        if just_watch:
-            events += self._seating.sit(person, False)
-            if seat and self._referee.playing:
-                seat.cover()
-        return events + self._seating.rotate()
+def _require_room_to_watch(parts: Parts) -> None:
+    if len(parts.watchers) >= MAX_WATCHERS:
+        raise Refusal(Reason.GALLERY_FULL)
 
-    def _expose_claimant(self, person: Person) -> Events:
-        claimant = person.split(self._seating.free_name(person.name))
-        self._people.add(claimant)
-        self._ownership.trust(person)
-        if claimant.guest:
-            claimant.guest.start_afresh(welcome=False)
-        return (Renamed(claimant.name, person.name),)
 
-    def _matters(self, person: Person) -> bool:
-        return person in self._needed()
+def _come_back(parts: Parts, person: Person, guest: Guest, hashed: str, just_watch: bool) -> Events:
+    if not (person.guest or parts.scoreboard.has_played(person.name) or person in _needed(parts)):
+        _require_room_to_watch(parts)
+    events = asking.undo_recognition(parts, person) if hashed == person.old_hash else ()
+    was_here, person.guest = person.guest, guest
+    if was_here:
+        was_here.dismiss(Reason.REPLACED)
+    parts.authority.greet(person)
+    parts.people.end_claims_to(person)
 
-    def _needed(self) -> list[Person | None]:
-        """Those whom the table may not forget."""
-        seated = [each for seat in self._seats for each in (seat.person, seat.lender)]
-        return [self._ownership.hosting, self._ownership.keeper, *seated]
+    if seat := parts.seats.of(person):
+        if not was_here:
+            first_time = seat.attendance is Attendance.EXPECTED
+            events += (Presence(person.name, "joined" if first_time else "back"),)
+            parts.referee.welcome_back(seat)
+        if seat.attendance is not Attendance.WATCHING:
+            seat.take_up()
+    elif seat := next((seat for seat in parts.seats if seat.owed_to is person), None):
+        events += seating.swap(parts, seat, person)
+    if just_watch:
+        events += seating.sit(parts, person, False)
+        if seat and parts.referee.playing:
+            seat.attend(Attendance.WATCHING)
+    return events + seating.rotate(parts)
 
-    def forget_surplus(self) -> None:
-        self._people.forget_surplus(self._needed())
 
-    def drop(self, guest: Guest) -> Events:
-        guest.dismiss()
-        now = self._referee.clock()
-        if (person := self._people.behind(guest)) is None:
-            self.screens = [screen for screen in self.screens if screen is not guest]
-            return ()
-        person.disconnect(now)
-        if (seat := self._seats.of(person)) is None:
-            return ()
-        if not seat.covered:
-            seat.wait(now)
-        return (Presence(person.name, "away"),)
+def _needed(parts: Parts) -> list[Person | None]:
+    """The people whom the table may not forget."""
+    seated = [each for seat in parts.seats for each in (seat.person, seat.owed_to)]
+    return [parts.authority.hosting, parts.authority.owner, *seated]
 
-    def leave(self, guest: Guest) -> Events:
-        """A drop on purpose: nobody waits for them, and the table passes on."""
-        person, referee = self._people.behind(guest), self._referee
-        self.drop(guest)
-        if person is None:
-            return ()
-        person.disconnect()
-        self._ownership.give_up(person)
-        seat = self._seats.of(person)
-        if seat is None:
-            self._seating.queue_up(person, False)
-        elif referee.game is None:
-            self._seating.unseat(seat, None)
-        elif referee.settings.stand_ins or len(self._seats.people_here) > 1:
-            seat.stop_waiting()
-        if not (person.results.wins or self._matters(person)):
-            self._people.forget(person)
-        return (Presence(person.name, "left"),) if seat else ()
 
-    def kick(self, name: str, by: Person) -> Events:
-        person, ownership = self._people.named(name), self._ownership
-        seat = self._seats.of(person) if person else self._seats.named(name)
-        if by in ownership.minders and (person or self._referee.playing):
-            raise Refusal(Reason.RESCUER)
-        if person and person in (by, ownership.hosting):
-            raise Refusal(Reason.KEEPS_SEAT)
+def forget_surplus(parts: Parts) -> None:
+    """Those who never played are forgotten first, and those with the most wins last."""
+    needed, board = _needed(parts), parts.scoreboard
+    absent = [person for person in parts.people if not person.guest and person not in needed]
+    absent.sort(key=lambda person: (board.of(person.name).wins, board.has_played(person.name)))
+    for person in absent[:-REMEMBERED]:
+        parts.forget(person)
+
+
+def drop(parts: Parts, guest: Guest) -> Events:
+    guest.dismiss()
+    if (person := parts.people.behind(guest)) is None:
+        parts.screens = [screen for screen in parts.screens if screen is not guest]
+        return ()
+    person.guest, person.dropped_at = None, parts.clock()
+    if (seat := parts.seats.of(person)) is None:
+        return ()
+    if not seat.covered:
+        seat.wait(parts.clock())
+    return (Presence(person.name, "away"),)
+
+
+def leave(parts: Parts, guest: Guest) -> Events:
+    """Unlike after a drop, nobody waits for them, and an owner hands the table on."""
+    person, referee = parts.people.behind(guest), parts.referee
+    drop(parts, guest)
+    if person is None:
+        return ()
+    person.dropped_at = -math.inf
+    if parts.authority.is_true_owner(person):
+        parts.authority.owner = None
+    seat = parts.seats.of(person)
+    if seat and referee.game is None:
+        seating.unseat(parts, seat, None)
+    elif seat is None:
+        seating.queue_up(parts, person, False)
+    elif referee.settings.stand_ins or len(parts.seats.people_here) > 1:
+        seat.stop_waiting()
+    if not (
+        parts.scoreboard.has_played(person.name) or person.old_hash or person in _needed(parts)
+    ):
+        parts.forget(person)
+    return (Presence(person.name, "left"),) if seat else ()
+
+
+def kick(parts: Parts, name: str) -> Events:
+    person = parts.people.named(name)
+    seat = parts.seats.of(person) if person else parts.seats.named(name)
+    if person:
+        if person.guest:
+            person.guest.dismiss(Reason.KICKED)
+        parts.people.ban(person)
+        parts.forget(person)
+    events: Events = (Presence(name, "kicked"),)
+    if seat and not parts.referee.playing:
+        seating.remove(parts, seat)
+    elif seat:  # A bot finishes the hand, and then goes.
         if person:
-            if person.guest:
-                person.guest.dismiss(Reason.KICKED)
-            person.disconnect()
-            self._people.ban(person)
-        events: Events = (Presence(name, "kicked"),)
-        if seat and not self._referee.playing:
-            self._seating.remove(seat)
-        elif seat and person:
-            events += self._seating.finish_with_bot(seat)
-        elif seat:  # A bot finishes its own hand.
-            seat.set_leaving(True)
-        return events
+            bot = seating.new_bot(parts, seating.STAND_IN)
+            events += seating.swap(parts, seat, bot, seat.owed_to)
+        seat.leaving = True
+    return events
 
-    def rename(self, person: Person, typed: str) -> Events:
-        was = person.name
-        person.rename(self._seating.free_name(typed, person))
-        return (Renamed(person.name, was),) if person.name != was else ()
+
+def rename(parts: Parts, person: Person, typed: str) -> Events:
+    was, person.name = person.name, seating.free_name(parts, typed, own=person.name)
+    parts.scoreboard.rename((person.token_hash, person.old_hash), person.name)
+    return (Renamed(person.name, was),) if person.name != was else ()

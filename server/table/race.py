@@ -1,4 +1,4 @@
-"""One taste-test window. The quickest reaction wins it, not the shortest cable."""
+"""One window for a taste test. The quickest reaction wins it, whatever the network's delay."""
 
 import math
 from collections.abc import Collection
@@ -6,7 +6,7 @@ from collections.abc import Collection
 from stirfry.protocol.events import Late
 
 MAX_CREDIT = 0.2
-LATE_LIMIT = 1.0  # So long after the verdict, a challenge is still told its margin.
+LATE_LIMIT = 1.0  # Seconds after the verdict in which a challenger is still told their margin.
 
 
 class Race:
@@ -32,7 +32,7 @@ class Race:
         self._shown: set[int] = set()
 
     def note_shown(self, seat: int, now: float) -> None:
-        """The seat's credit is what the claim took to reach its screen, and this word to return."""
+        """Credit the seat with the time from the claim until its `shown` message came back."""
         if self.may_answer(seat) and seat not in self._shown:
             self.credits[seat] = min(now - self.opened, MAX_CREDIT)
             self._shown.add(seat)
@@ -45,9 +45,6 @@ class Race:
     def note_challenge(self, seat: int, now: float) -> None:
         self.reactions[seat] = self.reaction(seat, now)
 
-    def keep_open(self, until: float) -> None:
-        self.length = max(self.length, until - self.opened)
-
     def reaction(self, seat: int, now: float) -> float:
         # Rounded, so that a tie is a tie and not a matter of floating point.
         return round(now - self.opened - self.credits[seat], 6)
@@ -56,11 +53,11 @@ class Race:
         return seat in self.credits and seat not in self.passed and seat not in self.reactions
 
     def waiting(self, present: Collection[int]) -> tuple[int, ...]:
-        """Whom the table is seen to wait for. A challenge stays secret until the verdict."""
+        """The seats shown as undecided. They include challengers, who stay secret for now."""
         return tuple(seat for seat in self.credits if seat in present and seat not in self.passed)
 
     def closes_at(self, present: Collection[int]) -> float:
-        """When no seat that has yet to answer could still be in time, or be the quickest."""
+        """The moment after which no further answer could be in time, or be the quickest."""
         to_beat = min([self.length, *self.reactions.values()])
         drawing = self._drawing if self.reactions else ()
         credits = [

@@ -4,19 +4,32 @@ import math
 from collections import deque
 from collections.abc import Callable
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from stirfry.protocol.events import Event, Events, Late, Started, Tasted, TimedOut, Turn
+from stirfry.protocol import events as happened
+from stirfry.protocol.cards import Cards
+from stirfry.protocol.events import Event, Events, Late, Started, Tasted, TimedOut, Turn, Untasted
 from stirfry.protocol.messages import Challenge, Move, Pass
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.view import Phase, Settings
 from stirfry.server import engine
-from stirfry.server.table import pause
+from stirfry.server.engine.succession import bring_back, deal_again
 from stirfry.server.table.race import LATE_LIMIT, Race
 from stirfry.server.table.saved import Saved
-from stirfry.server.table.seats import GRACE, Seat, Seats
+from stirfry.server.table.seats import GRACE, Attendance, Seat, Seats
 
-HISTORY_LIMIT = 5000  # Events; some twenty usual games. It keeps a log or a record in one frame.
+HISTORY_LIMIT = 5000  # Events, or some twenty usual games, so that a log fits in one frame.
+Decision = happened.Discarded | happened.Cooked | happened.Ended | happened.Returned
+
+
+class Pause(Struct, frozen=True):
+    why: str
+    ends: float = math.inf
+
+
+BY_OWNER = Pause("owner")
+ALONE = Pause("alone")
 
 
 class Referee:
@@ -36,13 +49,18 @@ class Referee:
         self.remember(saved.history)
 
         self.race: Race | None = None
-        self.pause: pause.Pause | None = None
+        self.pause: Pause | None = None
         self._verdict: tuple[Race, int, float] | None = None  # The last race, who won, and when.
         self._decision_began = clock()
-        self._extended = -1
+        self._extended = -1  # The last `rev` at which a returning player was given more time.
+        self._answered: set[int] = set()  # The seats whose people answered this claim themselves.
+        self._hands_due = clock() + GRACE
+        for seat, seconds in zip(seats, saved.waits, strict=False):
+            if seat.person:
+                seat.attend(Attendance.AWAITED, clock() + seconds)
         if self.playing:
             why = "moved" if self.game and self.game.undealt else "resumed"
-            self.pause = pause.BY_OWNER if saved.setup.held else pause.Pause(why, clock() + GRACE)
+            self.pause = BY_OWNER if saved.setup.held else Pause(why, clock() + GRACE)
             self._open_race()
 
     @property
@@ -57,10 +75,6 @@ class Referee:
     def present(self) -> list[int]:
         return [index for index, seat in enumerate(self._seats) if seat.player]
 
-    def require_game(self, playing: bool = True) -> None:
-        if self.playing != playing:
-            raise Refusal(Reason.NO_GAME if playing else Reason.PLAYING)
-
     def configure(self, settings: Settings) -> None:
         if settings.turn_time != self.settings.turn_time:
             self._decision_began = self.clock()
@@ -74,7 +88,6 @@ class Referee:
         self.recent += events
 
     def deal(self, first: int) -> Events:
-        self.clear()
         self._seats.begin_game(first)
         target, variants = self.settings.target, self.settings.variants
         return self.take(engine.deal(len(self._seats), first, target, variants, self.dealer))
@@ -85,7 +98,7 @@ class Referee:
         self.opening.clear()
         self.recent.clear()
         for seat in self._seats:
-            seat.set_passing(False)
+            seat.passing = False
 
     def abandon(self) -> None:
         """Go back to the lobby."""
@@ -94,12 +107,12 @@ class Referee:
         self.clear()
 
     def release(self, seat: Seat) -> None:
-        """Before a seat changes between games: the last game's scores go by seat number."""
+        """Clear a finished game away before one of its seats changes, as its scores go by seat."""
         if self.game and not self.playing and self._seats.index(seat) < len(self.game.hands):
             self.abandon()
 
     def welcome_back(self, seat: Seat) -> None:
-        """Give a returning player their decision's full time, but only once for each."""
+        """Give a returning player the full time for their decision, but only once per decision."""
         if self.game and self.game.active == self._seats.index(seat) and self._extended != self.rev:
             self._decision_began, self._extended = self.clock(), self.rev
 
@@ -114,23 +127,28 @@ class Referee:
         if isinstance(move, Challenge | Pass):
             self._answer(seat, isinstance(move, Challenge), self.game)
             return self.settle_race()
-        return self.take(engine.play(self.game, seat, move, self.dealer)) + self.settle_race()
+        events = self.take(engine.play(self.game, seat, move, self.dealer))
+        if self._seats[seat].stand_in:
+            events = tuple(
+                replace(e, stand_in=True) if isinstance(e, Decision) else e for e in events
+            )
+        return events + self.settle_race()
 
     def take(self, step: engine.Step) -> Events:
         self.game, events = step
         self.rev += 1
         self._decision_began = self.clock()
-        self.race = None
+        self.race, self._answered = None, set()
         self._open_race()
         for event in events:
             if isinstance(event, Turn):
-                self._seats[event.seat].set_passing(False)
+                self._seats[event.seat].passing = False
         return events
 
     # The window
 
     def _open_race(self) -> None:
-        """Give the open discard, if any, its full time. Passes stand."""
+        """Give the open claim, if there is one, its full time. Earlier passes still count."""
         if self.game is None or self.game.claim is None:
             return
         seats = self._seats
@@ -161,6 +179,8 @@ class Referee:
             race.note_challenge(seat, now)
         else:
             raise Refusal(Reason.STALE)
+        if not self._seats[seat].stand_in:
+            self._answered.add(seat)
 
     def time_latecomer(self, seat: int, rev: int) -> Late | None:
         """By how much a challenge missed, if it came just after the verdict on window `rev`."""
@@ -173,8 +193,7 @@ class Referee:
         return race.margin(seat, winner)
 
     def pass_until_turn(self, seat: int, on: bool) -> Events:
-        self.require_game()
-        self._seats[seat].set_passing(on)
+        self._seats[seat].passing = on
         if on and self.race:
             self.race.note_pass(seat)
         return self.settle_race()
@@ -194,51 +213,78 @@ class Referee:
         if winner is None and any(map(race.may_answer, self._cut_off())):
             self._open_race()
             return ()
-        events = self.take(engine.close_window(self.game, winner, self.dealer))
-        if winner is None:
-            return events
+        silent = tuple(s for s in race.credits if self._seats[s].person and s not in self._answered)
+        verdict, *rest = self.take(engine.close_window(self.game, winner, self.dealer))
+        if isinstance(verdict, Untasted | Tasted):
+            verdict = replace(verdict, unanswered=silent)
+        if winner is None or not isinstance(verdict, Tasted):
+            return verdict, *rest
         self._verdict = race, winner, self.clock()
-        if (player := self._seats[winner].player) and player.outlet:
-            ms = max(0, round(race.reactions[winner] * 1000))
-            events = tuple(replace(e, ms=ms) if isinstance(e, Tasted) else e for e in events)
-        return events + tuple(race.margin(s, winner) for s in race.reactions if s != winner)
+        if winner in silent:
+            verdict = replace(verdict, stand_in=True)
+        elif (person := self._seats[winner].person) and not person.program:
+            verdict = replace(verdict, ms=max(0, round(race.reactions[winner] * 1000)))
+        return verdict, *rest, *(race.margin(s, winner) for s in race.reactions if s != winner)
 
     def _cut_off(self) -> list[int]:
         """Seats whose drop would pause the game, and is likely but not yet certain.
 
-        A silent drop takes longer to prove than a window lasts: that must be no free bluff.
+        A silent drop takes longer to prove than a window lasts, and must not give a free bluff.
         """
         quiet = [i for i, seat in enumerate(self._seats) if seat.player and seat.player.quiet]
         return quiet if len(self._seats.people_here) - len(quiet) <= 1 else []
 
+    # After a change of host
+
+    def bring_hand(self, seat: int | None, hand: Cards | None) -> None:
+        if self.game and self.game.undealt and seat is not None and hand is not None:
+            self.take((bring_back(self.game, seat, hand), ()))
+
+    def deal_missing(self) -> Events:
+        """Deal what nobody brought back, once all are here or the wait for them has ended."""
+        if not (self.game and self.game.undealt):
+            return ()
+        self.expire_waits()
+        if self.pause and self._graces() and self.clock() < self._hands_due:
+            return ()
+        return self.take(deal_again(self.game, self.dealer))
+
     # Pauses and absences
 
-    def hold(self) -> None:
-        self.pause = pause.BY_OWNER
+    def _graces(self) -> list[float]:
+        return [seat.grace_ends for seat in self._seats if seat.grace_ends is not None]
 
     def go_on(self) -> None:
-        """End the pause: the owner's, or else the wait for whoever is absent."""
-        if self.pause is pause.BY_OWNER:
-            self._unpause()
-        else:
+        """End the owner's pause, or else the wait for whoever is absent."""
+        if self.pause is not BY_OWNER:
             for seat in self._seats:
                 seat.stop_waiting()
+        self._unpause()
 
     def review_pause(self, attended: bool) -> None:
-        """Pause or go on, as who is present calls for."""
-        now, stand_ins = self.clock(), self.settings.stand_ins
-        new = pause.reviewed(self.pause, self._seats, now, attended=attended, stand_ins=stand_ins)
+        """Pause or go on, depending on who is present."""
         if not self.playing:
             self.pause = None
-        elif new:
-            self.pause = new
-        elif self.pause:
-            if self.pause is not pause.ALONE:  # The absent have had their time since the resume.
-                self.go_on()
+        elif due := self._pause_due(attended):
+            self.pause = due
+        elif self.pause is ALONE:
             self._unpause()
+        elif self.pause:  # The absent have had their time since the table opened again.
+            self.go_on()
+
+    def _pause_due(self, attended: bool) -> Pause | None:
+        pause, seats = self.pause, self._seats
+        awaited = self._graces()
+        if pause is BY_OWNER or (pause and awaited and self.clock() < pause.ends < math.inf):
+            return pause
+        if awaited and len(seats.people_here) <= 1:
+            return ALONE
+        if not self.settings.stand_ins and all(seat.absent and not seat.covered for seat in seats):
+            return ALONE  # Otherwise empty turns would follow one another for ever.
+        return ALONE if not attended and any(seat.absent for seat in seats) else None
 
     def _unpause(self) -> None:
-        """Every clock starts again."""
+        """Start every clock again."""
         self.pause, self._decision_began = None, self.clock()
         if self.race and not self.race.reactions:
             self._open_race()
@@ -247,14 +293,16 @@ class Referee:
                 seat.wait(self.clock())
 
     def expire_waits(self) -> None:
-        for seat in self._seats:
-            if not self.pause and seat.grace_ends is not None and self.clock() >= seat.grace_ends:
-                seat.stop_waiting()
+        """A pause stops these clocks too, except while hands are being brought back."""
+        if not self.pause or (self.game and self.game.undealt):
+            for seat in self._seats:
+                if seat.grace_ends is not None and self.clock() >= seat.grace_ends:
+                    seat.stop_waiting()
 
     def allow_until(self, moment: float) -> None:
         """Let no window or decision run out before `moment`."""
         if self.race and not self.race.reactions and not self.pause:
-            self.race.keep_open(moment)
+            self.race.length = max(self.race.length, moment - self.race.opened)
         self._decision_began = max(self._decision_began, moment - self.settings.turn_time)
 
     def turn_ends(self) -> float:
@@ -283,19 +331,11 @@ class Referee:
             if self.game.phase is not Phase.PUT_BACK:
                 return events
 
-    def awaited(self) -> list[Seat]:
-        """The seats that the table is seen to wait for."""
-        if self.game is None or not self.running:
-            return []
-        due = self.race.waiting(self.present) if self.race else (self.game.active,)
-        return [self._seats[index] for index in due]
-
     def deadline(self) -> float:
         """When time alone will next change something."""
         due = self._race_ends() if self.race else self.turn_ends()
+        if self.game and self.game.undealt:
+            return min(self._hands_due, *self._graces(), due)
         if self.pause:
             return min(due, self.pause.ends)
-        for seat in self._seats:
-            if seat.grace_ends is not None and (seat.expected or self.playing):
-                due = min(due, seat.grace_ends)
-        return due
+        return min([due, *self._graces()]) if self.playing or self._seats.expecting else due

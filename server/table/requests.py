@@ -1,157 +1,129 @@
-"""Who may ask for what, and which part of the table sees to it. Moves take a shorter way."""
+"""What each request does once `protocol.permissions` has allowed it, and what follows by itself."""
 
 from msgspec.structs import replace
 
 from stirfry.protocol import messages as wire
-from stirfry.protocol.events import Abandoned, Events, Nudged, Said
+from stirfry.protocol.events import Abandoned, Events, Nudged, Said, Won
 from stirfry.protocol.refusals import Reason, Refusal
+from stirfry.protocol.seats import waiting_for
+from stirfry.protocol.settings import configured
 from stirfry.protocol.talk import LINES
-from stirfry.protocol.text import clean
-from stirfry.server.table import pause
-from stirfry.server.table.configure import configured
-from stirfry.server.table.guests import Guest
+from stirfry.protocol.text import clean, clean_name
+from stirfry.protocol.view import View
+from stirfry.server.table import asking, joining, seating
 from stirfry.server.table.parts import Parts
 from stirfry.server.table.people import Person
-from stirfry.server.table.seats import Seat
+from stirfry.server.table.referee import BY_OWNER
+from stirfry.server.table.seats import Attendance, Seat
 
 NUDGE_EVERY = 10.0
 
 
-class Requests:
-    def __init__(self, parts: Parts) -> None:
-        self._parts = parts
-        self._referee, self._seats, self._ownership = parts.referee, parts.seats, parts.ownership
-        self._nudged: dict[Person, float] = {}
+def carry_out(parts: Parts, person: Person, request: wire.Request, view: View) -> Events:
+    """Return the events that it causes, or raise Refusal having changed nothing."""
+    seats, referee = parts.seats, parts.referee
+    match request:
+        case wire.Chat():
+            return _said(person.name, request)
+        case wire.Rename(name=name):
+            return joining.rename(parts, person, name)
+        case wire.Nudge():
+            return _nudge(parts, person, view)
+        case wire.Sit(on=on):
+            return seating.sit(parts, person, on)
+        case wire.AskSeat(name=name):
+            parts.asked_for[person] = parts.people.named(name) or seats.named(name).occupant
+        case wire.GoOn():
+            referee.go_on()
+        case wire.Ready(on=on) if view.seat is not None:
+            seats[view.seat].ready = on
+        case wire.AutoPass(on=on) if view.seat is not None:
+            return referee.pass_until_turn(view.seat, on)
+        case wire.Start():
+            return seating.deal(parts)
+        case wire.Configure():
+            _configure(parts, request)
+        case wire.MoveSeat(name=name, to=to):
+            seats.move(seats.named(name), to)
+            referee.abandon()
+        case wire.Kick(name=name):
+            return joining.kick(parts, name)
+        case wire.AddBot(level=level):
+            return seating.add_bot(parts, level)
+        case wire.AnswerSeat(name=name, approve=approve):
+            return asking.answer(parts, name, approve, by=person)
+        case wire.StandIn(name=name):
+            seats.named(name).attend(Attendance.COVERED)
+        case wire.MakeWay():
+            return seating.make_way(parts)
+        case wire.PauseGame():
+            referee.pause = BY_OWNER
+        case wire.Abandon():
+            referee.abandon()
+            return (Abandoned(),)
+        case wire.SwitchWeb(on=on):
+            parts.amend(venue=replace(parts.setup.venue, web=on))
+    return ()
 
-    def carry_out(self, guest: Guest, request: wire.Request) -> Events:
-        """The events that it causes. Raises Refusal, having changed nothing."""
-        person = self._parts.people.behind(guest)
-        if isinstance(request, wire.OwnerRequest):
-            if person and person is self._ownership.owner:
-                return self._as_owner(person, request)
-            if person and person is self._ownership.rescuer:
-                return self._as_rescuer(person, request)
-            raise Refusal(Reason.NOT_OWNER)
-        if person:
-            return self._as_person(person, request)
-        if guest.outlet:
-            raise Refusal(Reason.SCREEN)
-        return self._as_bot(guest, request)
 
-    def _as_person(self, person: Person, request: wire.Request) -> Events:
-        parts = self._parts
-        match request:
-            case wire.Chat():
-                return _said(person.name, request)
-            case wire.Rename(name=name):
-                return parts.joining.rename(person, name)
-            case wire.Nudge():
-                return self._nudge(person)
-            case wire.Sit(on=on):
-                return parts.seating.sit(person, on)
-            case wire.AskSeat(name=name):
-                parts.asking.ask(person, name)
-            case wire.GoOn():
-                self._go_on(person)
-            case wire.Ready(on=on):
-                self._seat_of(person).set_ready(on)
-            case wire.AutoPass(on=on):
-                return self._referee.pass_until_turn(self._seats.index(self._seat_of(person)), on)
+def bot_says(parts: Parts, seat: Seat, chat: wire.Chat) -> Events:
+    """A stand-in says nothing, because it would speak under a person's name."""
+    if seat.level is None:
         return ()
-
-    def _seat_of(self, person: Person) -> Seat:
-        if (seat := self._seats.of(person)) is None:
-            raise Refusal(Reason.WATCHING)
-        return seat
-
-    def _as_bot(self, guest: Guest, request: wire.Request) -> Events:
-        """A stand-in says nothing: it would speak under a person's name."""
-        seat = self._seats.played_by(guest)
-        if not (isinstance(request, wire.Chat) and seat and seat.level):
-            return ()
-        if request.taunt not in LINES:
-            return _said(seat.name, request)
-        line = Said(seat.name, LINES[request.taunt], request.taunt)
-        return (line,) if self._referee.settings.talk else ()
-
-    def _as_rescuer(self, person: Person, request: wire.OwnerRequest) -> Events:
-        if not isinstance(request, wire.Abandon):
-            raise Refusal(Reason.NOT_OWNER)
-        events = self._as_owner(person, request)
-        self._ownership.distrust(person)
-        return events
-
-    def _as_owner(self, owner: Person, request: wire.OwnerRequest) -> Events:
-        parts = self._parts
-        if isinstance(request, wire.Start | wire.MoveSeat | wire.AddBot | wire.MakeWay):
-            self._referee.require_game(False)
-        elif isinstance(request, wire.PauseGame | wire.Abandon | wire.StandIn):
-            self._referee.require_game()
-        match request:
-            case wire.Start():
-                return parts.deal()
-            case wire.Configure():
-                self._configure(request)
-            case wire.MoveSeat(name=name, to=to):
-                parts.seating.move_seat(name, to)
-            case wire.Kick(name=name):
-                return parts.joining.kick(name, by=owner)
-            case wire.AddBot(level=level):
-                return parts.seating.add_bot(level)
-            case wire.AnswerSeat(name=name, approve=approve):
-                return parts.asking.answer(name, approve, by=owner)
-            case wire.StandIn(name=name):
-                parts.seating.cover(name)
-            case wire.MakeWay():
-                return parts.seating.make_way()
-            case wire.PauseGame():
-                self._referee.hold()
-            case wire.Abandon():
-                self._referee.abandon()
-                return (Abandoned(),)
-            case wire.SwitchWeb(on=on):
-                parts.amend(venue=replace(parts.setup.venue, web=on))
-        return ()
-
-    def _configure(self, change: wire.Configure) -> None:
-        """What cannot alter a game's result may change during one: the exit from a long wait."""
-        rules = change.target, change.variants, change.reveal, change.match
-        if any(each is not None for each in (*rules, change.first, change.bot_level)):
-            self._referee.require_game(False)
-        old = self._referee.settings
-        settings = configured(old, change)
-        if change.first is not None:
-            self._seats.pick_first(self._seats.named(change.first) if change.first else None)
-        if change.bot_level:
-            self._parts.seating.level_bots(change.bot_level)
-        if settings.match != old.match:
-            self._parts.scoreboard.go_on_to(settings.match)
-        self._referee.configure(settings)
-
-    def _go_on(self, person: Person) -> None:
-        owns = person is self._ownership.owner
-        if not (owns or self._seats.of(person)):
-            raise Refusal(Reason.WATCHING)
-        if self._referee.pause is None:
-            raise Refusal(Reason.NOT_PAUSED)
-        if self._referee.pause is pause.BY_OWNER and not owns:
-            raise Refusal(Reason.NOT_OWNER)
-        self._referee.go_on()
-
-    def _nudge(self, by: Person) -> Events:
-        now = self._referee.clock()
-        awaited = [seat.person for seat in self._referee.awaited() if not seat.stand_in]
-        people = [person for person in awaited if person and person is not by]
-        if not people:
-            raise Refusal(Reason.NO_WAIT)
-        self._nudged = {p: when for p, when in self._nudged.items() if now < when + NUDGE_EVERY}
-        if not (people := [person for person in people if person not in self._nudged]):
-            raise Refusal(Reason.JUST_NUDGED)
-        self._nudged |= dict.fromkeys(people, now)
-        return (Nudged(by.name, tuple(person.name for person in people)),)
+    if chat.taunt not in LINES:
+        return _said(seat.name, chat)
+    return (Said(seat.name, LINES[chat.taunt], chat.taunt),) if parts.referee.settings.talk else ()
 
 
 def _said(name: str, chat: wire.Chat) -> Events:
     if chat.taunt in wire.TAUNTS:
         return (Said(name, wire.TAUNTS[chat.taunt], chat.taunt),)
-    return (Said(name, text),) if (text := clean(chat.text)) else ()
+    is_visible = bool(clean_name(chat.text))
+    return (Said(name, clean(chat.text)),) if is_visible else ()
+
+
+def _configure(parts: Parts, change: wire.Configure) -> None:
+    old = parts.referee.settings
+    settings = configured(old, change)
+    if change.first is not None:
+        parts.seats.pick_first(parts.seats.named(change.first) if change.first else None)
+    if change.bot_level:
+        seating.level_bots(parts, change.bot_level)
+    if settings.match != old.match:
+        parts.scoreboard.go_on_to(settings.match)
+    parts.referee.configure(settings)
+
+
+def _nudge(parts: Parts, by: Person, view: View) -> Events:
+    now, earlier = parts.clock(), parts.nudged_at.items()
+    parts.nudged_at = {person: when for person, when in earlier if now < when + NUDGE_EVERY}
+    awaited = [parts.seats[seat].person for seat in waiting_for(view) if not view.players[seat].bot]
+    people = [p for p in awaited if p and p.guest and p is not by and p not in parts.nudged_at]
+    if not people:
+        raise Refusal(Reason.JUST_NUDGED)
+    parts.nudged_at |= dict.fromkeys(people, now)
+    return (Nudged(by.name, tuple(person.name for person in people)),)
+
+
+def follow_up(parts: Parts, events: Events) -> Events:
+    """Return `events` with all that follows from them. Each step depends only on earlier ones."""
+    referee, authority = parts.referee, parts.authority
+    # Who is here, and who is in charge.
+    joining.forget_surplus(parts)
+    events += asking.review(parts)
+    # Whether the game goes on, and who plays it. A rescuer has to say that it is to go on.
+    events += referee.deal_missing()
+    referee.review_pause(authority.attended or bool(authority.rescuer and not referee.pause))
+    events += seating.review_stand_ins(parts)
+    # What the game's clocks have decided.
+    events += referee.settle_race()
+    while played_out := referee.play_out():
+        events += played_out
+    # The results.
+    goal = referee.settings.match
+    if referee.game and any(isinstance(event, Won) for event in events):
+        history = [*referee.opening, *events]
+        parts.scoreboard.count(referee.game, history, parts.seats, parts.setup.reveal, goal)
+        for seat in parts.seats:
+            seat.end_stand_in()
+    return events if referee.playing else events + parts.scoreboard.decide_match(goal)

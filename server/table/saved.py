@@ -7,15 +7,16 @@ import hashlib
 import hmac
 import os
 
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec import Struct, field
 
 from stirfry.protocol.events import Events
 from stirfry.protocol.view import Level, Phase, Settings
 from stirfry.server.engine import Game
 from stirfry.server.evening import Tally
 
-REV_JUMP = 1_000_000  # At a resume or a move: past any `rev` that was told, and then lost.
+# `rev` rises by so much at a resume or a change of host, past any that was sent but not saved.
+REV_JUMP = 1_000_000
+REMOVED_HEIRS = 32  # The most certificates that are remembered as no longer trusted.
 
 
 class Venue(Struct, frozen=True, omit_defaults=True):
@@ -33,36 +34,63 @@ class Venue(Struct, frozen=True, omit_defaults=True):
     handed_over: bool = False  # It was closed here, to go on elsewhere.
 
 
+class Row(Struct, frozen=True, omit_defaults=True):
+    """The results of one person or bot so far."""
+
+    id: str  # The hash of a person's token, or a `bot_id`.
+    name: str
+    bot: bool = False
+    wins: int = 0
+    match_wins: int = 0
+    tally: Tally = Tally()
+    streak: int = 0  # Wins in a row, up to the last game.
+    last_score: int | None = None  # From the end of a game that they played until the next deal.
+    took_match: bool = False
+
+    def __add__(self, later: "Row") -> "Row":
+        return Row(
+            later.id,
+            later.name,
+            later.bot,
+            self.wins + later.wins,
+            self.match_wins + later.match_wins,
+            self.tally + later.tally,
+            max(self.streak, later.streak),
+            self.last_score if later.last_score is None else later.last_score,
+            self.took_match or later.took_match,
+        )
+
+
 class Results(Struct, frozen=True, omit_defaults=True):
-    """One person's or bot's evening so far."""
+    """What version 2 kept with each person and each bot's seat, in place of a row."""
 
     wins: int = 0
     match_wins: int = 0
     tally: Tally | None = None
 
 
-NO_RESULTS = Results()
-
-
 class SavedPerson(Struct, frozen=True, omit_defaults=True):
     name: str
     token_hash: str
-    results: Results = NO_RESULTS
     old_hash: str | None = None
-    namesake: int | None = None
+    unproven: bool = False
     unseated: str | None = None
+    program: bool = False
+    fingerprint: str | None = None
+    namesake: int | None = None
+    results: Results | None = None  # Only in version 2, and in a bequest.
 
 
 class SavedSeat(Struct, frozen=True, omit_defaults=True):
-    """A person's seat has a `person`, and a bot's a `level` and its `results`."""
+    """A person's seat has a `person`, and a bot's has a `level`."""
 
     name: str
     person: int | None = None
     level: Level | None = None
-    results: Results = NO_RESULTS
-    lender: int | None = None
+    owed_to: int | None = field(default=None, name="lender")
     leaving: bool = False
     since: int = 0
+    results: Results | None = None  # Only in version 2, and in a bequest.
     # Only in version 1, which had no people:
     token: str | None = None
     hosting: bool = False
@@ -85,13 +113,18 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     owner: int | None = None
     hosting: int | None = None
     host_token: str | None = None  # The hosting player's, for `stirfry host` to rejoin with.
-    minders: tuple[int, ...] = ()
-    picked: int | None = None  # A seat, like `last_first`.
-    last_first: int | None = None
+    picked: int | None = None  # The seat that the owner chose to start the next game.
+    last_first: int | None = None  # The seat that started the last one.
     game_id: str = ""
     reveal: bool = True  # As agreed when this game was dealt.
     held: bool = False  # The owner has paused.
-    keeper: int | None = None  # Only in version 1: the owner's seat.
+    slow_password: str | None = None  # A digest that is slow to guess, for heirs to hold.
+    rows: tuple[Row, ...] = ()
+    streak_level: Level | None = None
+    removed_heirs: tuple[str, ...] = ()  # Fingerprints.
+    marks_decisions: bool = False  # This game's events say which ones no person decided.
+    unproven: tuple[int, ...] = field(default=(), name="minders")  # Only in version 2.
+    owners_seat: int | None = field(default=None, name="keeper")  # Only in version 1.
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -110,7 +143,7 @@ class Saved(Struct, frozen=True):
     rev: int = 0
     game: Game | None = None
     history: Events = ()
-    waits: tuple[float, ...] = ()  # Just after a move: for how long each seat is waited for.
+    waits: tuple[float, ...] = ()  # Seconds to wait for each seat, just after a change of host.
 
     @property
     def unfinished(self) -> bool:
@@ -129,24 +162,9 @@ def new_table(
     return Saved(Setup(table_id, secret(), settings, venue or Venue(), digest, start_with))
 
 
-def upgraded(setup: Setup) -> Setup:
-    """Derive the people of a version 1 setup from its seats. A later one comes back unchanged."""
-    if setup.people:
-        return setup
-    people: list[SavedPerson] = []
-    seats = []
-    for place, seat in enumerate(setup.seats):
-        results = Results(seat.wins) if seat.wins else seat.results
-        if seat.token is None:
-            seats.append(replace(seat, results=results, wins=0))
-            continue
-        if seat.hosting:
-            setup = replace(setup, hosting=len(people), host_token=seat.token)
-        if place == setup.keeper:
-            setup = replace(setup, owner=len(people))
-        seats.append(SavedSeat(seat.name, person=len(people), level=seat.level))
-        people.append(SavedPerson(seat.name, token_hash(seat.token), results))
-    return replace(setup, people=tuple(people), seats=tuple(seats), keeper=None)
+def bot_id(name: str) -> str:
+    """A bot that is added later under the same name is the same player."""
+    return f"bot {name}"
 
 
 def secret() -> str:
@@ -155,12 +173,12 @@ def secret() -> str:
 
 
 def token_hash(token: str) -> str:
-    """All that a table keeps of a token. It opens no door, so others may hold it."""
+    """All that a table keeps of a token. Nobody can join with it, so heirs may hold it."""
     return _digest(token)[:32]
 
 
 def knock_token(key: str, knock: str) -> str:
-    """The token for a first hello: the same whenever it is sent again."""
+    """The token for a first hello. A hello that is sent again gets the same one."""
     return hmac.digest(key.encode(), knock.encode(errors="replace"), "sha256").hex()[:32]
 
 

@@ -1,6 +1,10 @@
-"""What outlasts a game: wins, the match, the standings, and streaks against the bots."""
+"""The evening's results. A finished game adds to them, and no coming or going takes any away.
 
-from collections.abc import Sequence
+A person's row is kept under the hash of their token, and a bot's under its name. Someone who has
+lost a token can have two rows. Both bear their name, and they are shown as one sum.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
 from typing import get_args
 
 from msgspec.structs import replace
@@ -10,71 +14,125 @@ from stirfry.protocol.events import Event, Events, MatchWon
 from stirfry.protocol.view import Level, LevelOffer
 from stirfry.server.engine import Game
 from stirfry.server.evening import Entrant, Tally, sum_up
-from stirfry.server.table.people import Occupant, People, SeatedBot
-from stirfry.server.table.saved import Results
+from stirfry.server.table.saved import Row, Setup, bot_id
 from stirfry.server.table.seats import Seats
 
 LADDER: tuple[Level, ...] = get_args(Level)
-STREAK = 3  # Wins running against one level, after which the next is offered.
+STREAK = 3  # Wins in a row against one level, after which the next level is offered.
+ROWS_KEPT = 100
 
 
 class Scoreboard:
-    """`goal` is the wins that take the match, or 0 for no match."""
+    """Wherever it appears, `goal` is the number of wins that takes the match, or 0 for no match."""
 
-    def __init__(self, people: People, seats: Seats) -> None:
-        self._people, self._seats = people, seats
-        self._streaks: dict[Occupant, int] = {}  # Against bots of `_streak_level`.
-        self._streak_level: Level | None = None
+    def __init__(self, setup: Setup) -> None:
+        self.streak_level = setup.streak_level  # Of the bots in the last game.
+        self._keep(setup.rows)
 
-    def _everyone(self) -> list[Occupant]:
-        return [*self._people, *(seat.occupant for seat in self._seats if seat.level)]
+    def _keep(self, rows: Iterable[Row]) -> None:
+        self.rows = tuple(rows)
+        self._shown = {row.name: row for row in _summed(self.rows, "name")}
 
-    def _bot_level(self) -> Level | None:
-        levels = [seat.level for seat in self._seats if seat.level and not seat.leaving]
-        return max(levels, key=LADDER.index, default=None)
+    def of(self, name: str) -> Row:
+        return self._shown.get(name) or Row("", name)
 
-    def count(self, game: Game, history: Sequence[Event], revealed: bool, goal: int) -> Events:
+    def has_played(self, name: str) -> bool:
+        return name in self._shown
+
+    def rename(self, ids: Collection[str | None], name: str) -> None:
+        self._keep(replace(row, name=name) if row.id in ids else row for row in self.rows)
+
+    def merge(self, ids: Collection[str | None], into: str) -> None:
+        """Add these rows to another for good, once no token could take them apart again."""
+        self._keep(_summed((replace(r, id=into) if r.id in ids else r for r in self.rows), "id"))
+
+    def count(
+        self, game: Game, history: Sequence[Event], seats: Seats, revealed: bool, goal: int
+    ) -> None:
         """Credit a game that has just ended to those who finished it."""
-        for index, seat in enumerate(self._seats):
-            old, score, won = seat.occupant.results, game.scores[index], index in game.winners
-            tally = (old.tally or Tally()).after(history[seat.since :], index, score, revealed)
-            seat.occupant.record(
-                Results(old.wins + won, old.match_wins + (won and goal > 0), tally)
+        level, played = _bot_level(seats), []
+        for index, seat in enumerate(seats):
+            person, score, won = seat.person, game.scores[index], int(index in game.winners)
+            before = self.of(seat.name).streak if level == self.streak_level else 0
+            row = Row(
+                person.token_hash if person else bot_id(seat.name),
+                seat.name,
+                bot=not person or person.program,
+                wins=won,
+                match_wins=won if goal else 0,
+                tally=Tally.of_game(history[seat.since :], index, score, revealed),
+                streak=before + 1 if won and person else 0,
+                last_score=score,
             )
-            seat.end_game(score)
+            played.append(row)
+        self.streak_level = level
+        self._keep(_summed([*(replace(row, streak=0) for row in self.rows), *played], "id"))
+        self._drop_surplus({seat.name for seat in seats})
 
-        level = self._bot_level()
-        before = self._streaks if level == self._streak_level else {}
-        winners = filter(None, (self._seats[index].person for index in game.winners))
-        self._streaks = {person: before.get(person, 0) + 1 for person in winners}
-        self._streak_level = level
-        return (MatchWon(names),) if (names := self.match_winners(goal)) else ()
+    def _drop_surplus(self, spared: set[str]) -> None:
+        if (surplus := len(self._shown) - ROWS_KEPT) > 0:
+            spared |= {name for award in self._sum_up(0).awards for name in award.names}
+            others = [row for row in self._shown.values() if row.name not in spared]
+            others.sort(key=lambda row: (row.wins, row.tally.points))
+            dropped = {row.name for row in others[:surplus]}
+            self._keep(row for row in self.rows if row.name not in dropped)
 
-    def match_winners(self, goal: int) -> tuple[str, ...]:
-        return tuple(each.name for each in self._everyone() if 0 < goal <= each.results.match_wins)
+    @property
+    def match_winners(self) -> tuple[str, ...]:
+        return tuple(name for name, row in self._shown.items() if row.took_match)
+
+    def _reached(self, goal: int) -> tuple[str, ...]:
+        return tuple(name for name, row in self._shown.items() if 0 < goal <= row.match_wins)
+
+    def decide_match(self, goal: int) -> Events:
+        """The win is marked on the row that did most for it, in case the rows are parted later."""
+        if self.match_winners or not (names := self._reached(goal)):
+            return ()
+        ranked = sorted(self.rows, key=lambda row: row.match_wins)
+        best = {row.name: row for row in ranked if row.name in names}.values()
+        self._keep(replace(row, took_match=row in best) for row in self.rows)
+        return (MatchWon(names),)
 
     def go_on_to(self, goal: int) -> None:
-        """Begin a new match, unless the one so far is still short of `goal`."""
-        if goal == 0 or self.match_winners(goal):
-            for each in self._everyone():
-                each.record(replace(each.results, match_wins=0))
+        """Begin a new match, unless the one under way is undecided and still short of `goal`."""
+        if goal == 0 or self.match_winners or self._reached(goal):
+            self._keep(replace(row, match_wins=0, took_match=False) for row in self.rows)
+
+    def begin_game(self, goal: int) -> None:
+        self.go_on_to(goal)
+        self._keep(replace(row, last_score=None) for row in self.rows)
 
     def evening(self, goal: int) -> Evening | None:
-        entrants = [
-            Entrant(
-                each.name,
-                each.results.match_wins if goal else each.results.wins,
-                each.results.tally or Tally(),
-                isinstance(each, SeatedBot),
-            )
-            for each in self._everyone()
-            if each.results.tally or each.results.wins
-        ]
-        return sum_up(entrants) if entrants else None
-
-    def offer(self) -> LevelOffer | None:
-        level = self._streak_level
-        if level is None or level != self._bot_level() or level == LADDER[-1]:
+        if not self.rows:
             return None
-        ready = [p for p, wins in self._streaks.items() if wins >= STREAK and self._seats.of(p)]
-        return LevelOffer(ready[0].name, LADDER[LADDER.index(level) + 1]) if ready else None
+        evening = self._sum_up(goal)
+        if goal and not self.match_winners:
+            return replace(evening, overall=self._sum_up(0).standings)
+        return evening
+
+    def _sum_up(self, goal: int) -> Evening:
+        return sum_up(
+            Entrant(row.name, row.match_wins if goal else row.wins, row.tally, row.bot)
+            for row in self._shown.values()
+        )
+
+    def offer(self, seats: Seats) -> LevelOffer | None:
+        level = self.streak_level
+        if level is None or level != _bot_level(seats) or level == LADDER[-1]:
+            return None
+        ready = [seat.name for seat in seats if self.of(seat.name).streak >= STREAK]
+        return LevelOffer(ready[0], LADDER[LADDER.index(level) + 1]) if ready else None
+
+
+def _summed(rows: Iterable[Row], key: str) -> Iterable[Row]:
+    """One row for each value of the field `key`, in order of first appearance."""
+    sums: dict[str, Row] = {}
+    for row in rows:
+        value = getattr(row, key)
+        sums[value] = sums[value] + row if value in sums else row
+    return sums.values()
+
+
+def _bot_level(seats: Seats) -> Level | None:
+    levels = [seat.level for seat in seats if seat.level and not seat.leaving]
+    return max(levels, key=LADDER.index, default=None)

@@ -1,231 +1,243 @@
-"""Into seats and out of them: the queue, bots, substitutes and stand-ins."""
+"""How people and bots get into seats and out of them: the queue, the deal, and stand-ins.
 
-from msgspec.structs import replace
+Each function returns the events that it causes. One that raises Refusal has changed nothing.
+"""
 
 from stirfry.protocol.events import Events, Presence, StoodUp, TookSeat
 from stirfry.protocol.refusals import Reason, Refusal
-from stirfry.protocol.rules import MAX_PLAYERS, MIN_PLAYERS
+from stirfry.protocol.rules import MAX_PLAYERS
 from stirfry.protocol.talk import BOT_NAMES
 from stirfry.protocol.text import clean_name, unique_name
 from stirfry.protocol.view import Level
-from stirfry.server.table.people import Occupant, People, Person, SeatedBot
-from stirfry.server.table.referee import Referee
-from stirfry.server.table.saved import NO_RESULTS, Results, Setup
-from stirfry.server.table.seats import HireGuest, Seat, Seats
+from stirfry.server.table.parts import Parts
+from stirfry.server.table.people import Occupant, Person, SeatedBot
+from stirfry.server.table.saved import bot_id, secret
+from stirfry.server.table.seats import Attendance, Seat
 
 STAND_IN: Level = "normal"
 
 
-class Seating:
-    """Methods return the events that they cause. One that raises Refusal has changed nothing."""
+def free_name(parts: Parts, typed: str, own: str = "", *, for_bot: bool = False) -> str:
+    """A name in the standings stays taken, except that a bot may use a departed bot's name."""
+    if not (name := clean_name(typed)):
+        raise Refusal(Reason.NO_NAME)
+    rows = [row for row in parts.scoreboard.rows if not (for_bot and row.id == bot_id(row.name))]
+    taken = {each.name for each in parts.people} | {seat.name for seat in parts.seats}
+    return unique_name(name, (taken | {row.name for row in rows}) - {own})
 
-    def __init__(
-        self, setup: Setup, people: People, seats: Seats, referee: Referee, hire: HireGuest
-    ) -> None:
-        self._people, self._seats, self._referee, self._hire = people, seats, referee, hire
-        self._queue = [people[index] for index in setup.queue]
-        self._made_way: list[Person] = []  # Since the last deal.
 
-    def saved_in(self, setup: Setup) -> Setup:
-        places = (self._people.index(person) for person in self.queue)
-        return replace(setup, queue=tuple(place for place in places if place is not None))
+# The three ways in which a seat changes
 
-    def free_name(self, typed: str, whose: Person | None = None) -> str:
-        if not (name := clean_name(typed)):
-            raise Refusal(Reason.NO_NAME)
-        everyone = [*self._people, *(seat.occupant for seat in self._seats)]
-        return unique_name(name, [each.name for each in everyone if each is not whose])
 
-    # The three ways in which a seat changes
+def sit_down(parts: Parts, person: Person, why: str | None = None) -> Events:
+    parts.seats.add(person)
+    _arrive(parts, person)
+    return (Presence(person.name, "joined", why),)
 
-    def sit_down(self, person: Person, why: str | None = None) -> Events:
-        self._seats.add(person)
-        self._arrive(person)
-        return (Presence(person.name, "joined", why),)
 
-    def remove(self, seat: Seat, why: str | None = None) -> None:
-        """Only between games. `why` is for a person who did not choose it."""
-        self._referee.release(seat)
-        self._seats.remove(seat)
-        self._depart(seat.occupant, why)
+def remove(parts: Parts, seat: Seat, why: str | None = None) -> None:
+    """Take a seat away between games. `why` is told to a person who did not choose it."""
+    parts.referee.release(seat)
+    parts.seats.remove(seat)
+    _depart(seat.occupant, why)
 
-    def swap(self, seat: Seat, occupant: Occupant, lender: Person | None = None) -> Events:
-        """The seat goes to `occupant`, with its hand and score if a game is on."""
-        old = seat.occupant
-        self._referee.release(seat)
-        seat.give_to(occupant, len(self._referee.opening), lender)
-        self._referee.welcome_back(seat)
-        self._depart(old, "replaced")
-        if isinstance(occupant, Person):
-            self._arrive(occupant)
-        return (TookSeat(occupant.name, old.name),)
 
-    def _arrive(self, person: Person) -> None:
-        self.queue_up(person, False)
-        person.set_unseated(None)
-        if person.guest:
-            person.guest.start_afresh(welcome=True)
+def swap(parts: Parts, seat: Seat, occupant: Occupant, owed_to: Person | None = None) -> Events:
+    """Give the seat to `occupant`, with its hand and score if a game is on."""
+    old = seat.occupant
+    parts.referee.release(seat)
+    seat.occupant, seat.since, seat.owed_to = occupant, len(parts.referee.opening), owed_to
+    seat.ready = seat.passing = seat.leaving = False
+    seat.take_up()
+    parts.referee.welcome_back(seat)
+    _depart(old, "replaced")
+    if isinstance(occupant, Person):
+        _arrive(parts, occupant)
+    return (TookSeat(occupant.name, old.name),)
 
-    def _depart(self, occupant: Occupant, why: str | None) -> None:
-        if isinstance(occupant, Person):
-            occupant.set_unseated(why)
-            if occupant.guest:
-                occupant.guest.start_afresh(welcome=False)
-        elif occupant.guest:
-            occupant.guest.dismiss()
 
-    # The queue
+def _arrive(parts: Parts, person: Person) -> None:
+    queue_up(parts, person, False)
+    person.unseated = None
+    if person.guest:
+        person.guest.start_afresh(welcome=True)
 
-    @property
-    def queue(self) -> list[Person]:
-        """It holds absent people too, so that their place is kept."""
-        return self._queue
 
-    @property
-    def hopefuls(self) -> list[Person]:
-        """The queue, less those who are away or seem to be."""
-        return [person for person in self._queue if person.here]
+def _depart(occupant: Occupant, why: str | None) -> None:
+    if isinstance(occupant, SeatedBot):
+        occupant.guest.dismiss()
+        return
+    occupant.unseated = why
+    if occupant.guest:
+        occupant.guest.start_afresh(welcome=False)
 
-    def queue_up(self, person: Person, on: bool) -> None:
-        if on and person not in self._queue:
-            self._queue.append(person)
-        elif not on and person in self._queue:
-            self._queue.remove(person)
 
-    def sit(self, person: Person, on: bool) -> Events:
-        seat = self._seats.of(person)
-        if seat is None:
-            self.queue_up(person, on)
-            person.set_unseated(None)
-            return ()
-        if on and not (seat.leaving or seat.covered):
-            raise Refusal(Reason.SEATED)
-        seat.set_leaving(not on)
-        return self.wake(seat) if on else self.rotate()
+# The queue
 
-    def unseat(self, seat: Seat, why: str | None) -> None:
-        """Take the seat of someone who may still want one, and queue them for the next."""
-        self.remove(seat, why)
-        if seat.person and not seat.leaving:
-            self.queue_up(seat.person, True)
 
-    def make_room(self, otherwise: Reason) -> None:
-        if self._seats.full:
-            if not (vacant := [seat for seat in self._seats if seat.vacant]):
-                raise Refusal(otherwise)
-            self.unseat(min(vacant, key=lambda seat: seat.grace_ends or 0), "replaced")
+def queue_up(parts: Parts, person: Person, on: bool) -> None:
+    if on and person not in parts.queue:
+        parts.queue.append(person)
+    elif not on and person in parts.queue:
+        parts.queue.remove(person)
 
-    def rotate(self) -> Events:
-        """Between games: those who asked to stand up do, and the queue fills the free seats."""
-        self._queue = [person for person in self._queue if person in self._people]
-        if self._referee.playing:
-            return ()
-        events: Events = ()
-        for seat in [seat for seat in self._seats if seat.leaving and seat.person]:
-            self.remove(seat)
-            events += (StoodUp(seat.name),)
-        if self._referee.game is None:  # Until then, a finished game stays up for its recap.
-            for seat in [seat for seat in self._seats if seat.leaving]:
-                self.remove(seat)
-                events += (Presence(seat.name, "left"),)
-        for person in self.hopefuls[: MAX_PLAYERS - len(self._seats)]:
-            events += self.sit_down(person, "sat_down")
-        return events
 
-    @property
-    def _staying(self) -> list[Seat]:
-        return [seat for seat in self._seats if not (seat.vacant or seat.leaving)]
+def _hopefuls(parts: Parts) -> list[Person]:
+    return [person for person in parts.queue if person.here]
 
-    def require_players(self) -> None:
-        if len(self._staying) + len(self.hopefuls) < MIN_PLAYERS:
-            raise Refusal(Reason.TOO_FEW)
 
-    def seat_for_deal(self) -> Events:
-        """The absent lose their seats, and the queue gets those and then the bots'."""
-        events: Events = ()
-        for person in self._people:
-            if person.guest and person not in self._made_way:
-                person.set_unseated(None)  # They have been told, and it is old news.
-        self._made_way.clear()
-        for seat in [seat for seat in self._seats if seat.vacant]:
-            self.unseat(seat, "missed_deal")
-            events += (Presence(seat.name, "left", "missed_deal"),)
-        events += self.rotate()
-        bots = [seat for seat in self._seats if seat.level]
-        for person, seat in zip(self.hopefuls, reversed(bots), strict=False):
-            events += self.swap(seat, person)
-        return events
+def _staying(parts: Parts) -> list[Seat]:
+    """The seats of the people who would play in a game dealt now."""
+    return [seat for seat in parts.seats if seat.person and not (seat.vacant or seat.leaving)]
 
-    def last_place(self) -> Seat | None:
-        """The loser of the last game, if a deal would leave somebody else waiting."""
-        people = [seat for seat in self._staying if seat.person]
-        waiting = self.hopefuls[MAX_PLAYERS - len(people) :]
-        if self._referee.playing or all(person in self._made_way for person in waiting):
-            return None
-        scores = {seat: seat.last_score for seat in people if seat.last_score is not None}
-        return min(scores, key=scores.__getitem__, default=None)
 
-    def make_way(self) -> Events:
-        seat = self.last_place()
-        if seat is None or (loser := seat.person) is None:
-            raise Refusal(Reason.NO_QUEUE)
-        events = self.swap(seat, next(p for p in self.hopefuls if p not in self._made_way))
-        loser.set_unseated("made_way")
-        self.queue_up(loser, True)
-        self._made_way.append(loser)
-        return events
+def would_miss_deal(parts: Parts) -> list[Person]:
+    """Those in the queue who would get a seat at a deal, if only they were here."""
+    free, missing = MAX_PLAYERS - len(_staying(parts)), []
+    for person in parts.queue:
+        if person.here:
+            free -= 1
+        elif free > 0:
+            missing.append(person)
+    return missing
 
-    def move_seat(self, name: str, to: int) -> None:
-        self._seats.move(self._seats.named(name), to)
-        self._referee.abandon()
 
-    # Bots
+def sit(parts: Parts, person: Person, on: bool) -> Events:
+    seat = parts.seats.of(person)
+    if seat is None:
+        queue_up(parts, person, on)
+        person.unseated = None
+        return ()
+    if on and seat.covered:
+        return wake(parts, seat)
+    seat.leaving = not on
+    return rotate(parts)
 
-    def _bot(self, level: Level, name: str = "", results: Results = NO_RESULTS) -> SeatedBot:
-        names = [self.free_name(name) for name in BOT_NAMES]
-        name = name or min(names, key=lambda name: name not in BOT_NAMES)
-        return SeatedBot(name, results, self._hire(level), level=level)
 
-    def add_bot(self, level: Level) -> Events:
-        self.make_room(Reason.NO_ROOM)
-        return (Presence(self._seats.add(self._bot(level)).name, "joined"),)
+def unseat(parts: Parts, seat: Seat, why: str | None) -> None:
+    """Take the seat of someone who may still want one, and queue them for the next."""
+    remove(parts, seat, why)
+    if seat.person and not seat.leaving:
+        queue_up(parts, seat.person, True)
 
-    def level_bots(self, level: Level) -> None:
-        for seat in self._seats:
-            if seat.level not in (None, level) and not seat.leaving:
-                self._depart(seat.occupant, None)
-                seat.give_to(self._bot(level, seat.name, seat.occupant.results), 0, seat.lender)
 
-    def finish_with_bot(self, seat: Seat) -> Events:
-        events = self.swap(seat, self._bot(STAND_IN))
-        seat.set_leaving(True)
-        return events
+def make_room(parts: Parts, otherwise: Reason, *, for_person: bool) -> None:
+    """Free a seat if a player is away. A bot goes in their place, so that a person can sit."""
+    if not parts.seats.full:
+        return
+    if not (vacant := [seat for seat in parts.seats if seat.vacant]):
+        raise Refusal(otherwise)
+    bots = [seat for seat in parts.seats if seat.level and for_person]
+    longest_away = min(vacant, key=lambda seat: seat.grace_ends or 0)
+    unseat(parts, bots[-1] if bots else longest_away, "replaced")
 
-    # Stand-ins
 
-    def cover(self, name: str) -> None:
-        seat = self._seats.named(name)
-        if seat.level or seat.stand_in:
-            raise Refusal(Reason.A_BOT)
-        seat.cover()
+def rotate(parts: Parts) -> Events:
+    """Between games, those who asked to stand up do so, and the queue fills the free seats."""
+    if parts.referee.playing:
+        return ()
+    events: Events = ()
+    for seat in [seat for seat in parts.seats if seat.leaving and seat.person]:
+        remove(parts, seat)
+        events += (StoodUp(seat.name),)
+    if parts.referee.game is None:  # A departing bot stays for the recap of a finished game.
+        for seat in [seat for seat in parts.seats if seat.leaving]:
+            remove(parts, seat)
+            events += (Presence(seat.name, "left"),)
+    for person in _hopefuls(parts)[: MAX_PLAYERS - len(parts.seats)]:
+        events += sit_down(parts, person, "sat_down")
+    return events
 
-    def wake(self, seat: Seat) -> Events:
-        """Its person has acted, so they play for themselves again."""
-        if not seat.covered:
-            return ()
-        seat.take_up()
-        seat.set_leaving(False)
-        self._referee.welcome_back(seat)
-        return (Presence(seat.name, "back"),)
 
-    def review_stand_ins(self) -> Events:
-        referee = self._referee
-        events: Events = ()
-        for seat in self._seats:
-            given_up = seat.absent and seat.grace_ends is None and referee.settings.stand_ins
-            if not (referee.playing and (seat.covered or given_up)):
-                seat.end_stand_in()
-            elif seat.stand_in is None and (seat.covered or not referee.pause):
-                seat.start_stand_in(self._hire(STAND_IN))
-                events += (Presence(seat.name, "stand_in", None if seat.absent else "idle"),)
-        return events
+def deal(parts: Parts) -> Events:
+    """Absent players lose their seats. The queue takes those, and then the bots' seats."""
+    referee, seats = parts.referee, parts.seats
+    for person in parts.people:
+        if person.guest and not _has_just_made_way(parts, person):
+            person.unseated = None  # They have been told, and it is old news by now.
+    missing = [person for person in would_miss_deal(parts) if person.unseated != "missed_deal"]
+    parts.scoreboard.begin_game(referee.settings.match)
+    referee.clear()
+    events: Events = ()
+    for person in *missing, *(seat.person for seat in seats if seat.person and seat.vacant):
+        if seat := seats.of(person):
+            unseat(parts, seat, None)
+        person.unseated = "missed_deal"
+        events += (Presence(person.name, "left", "missed_deal"),)
+    events += rotate(parts)
+    bots = [seat for seat in seats if seat.level]
+    for person, seat in zip(_hopefuls(parts), reversed(bots), strict=False):
+        events += swap(parts, seat, person)
+    first = parts.random.randrange(len(seats)) if seats.first is None else seats.first
+    reveal = referee.settings.reveal
+    parts.amend(start_with=None, game_id=secret(), reveal=reveal, marks_decisions=True)
+    return referee.deal(first) + events
+
+
+def _has_just_made_way(parts: Parts, person: Person) -> bool:
+    return person.unseated == "made_way" and parts.scoreboard.of(person.name).last_score is not None
+
+
+def last_place(parts: Parts) -> Seat | None:
+    """The loser of the last game, if a deal would leave somebody else waiting."""
+    staying = _staying(parts)
+    waiting = _hopefuls(parts)[MAX_PLAYERS - len(staying) :]
+    if all(_has_just_made_way(parts, person) for person in waiting):
+        return None
+    scores = {seat: parts.scoreboard.of(seat.name).last_score for seat in staying}
+    played = [seat for seat in staying if scores[seat] is not None]
+    return min(played, key=lambda seat: scores[seat] or 0, default=None)
+
+
+def make_way(parts: Parts) -> Events:
+    seat = last_place(parts)
+    if seat is None or (loser := seat.person) is None:
+        raise Refusal(Reason.NO_QUEUE)
+    waiting = (person for person in _hopefuls(parts) if not _has_just_made_way(parts, person))
+    events = swap(parts, seat, next(waiting))
+    loser.unseated = "made_way"
+    queue_up(parts, loser, True)
+    return events
+
+
+# Bots and stand-ins
+
+
+def new_bot(parts: Parts, level: Level) -> SeatedBot:
+    names = [free_name(parts, name, for_bot=True) for name in BOT_NAMES]
+    return SeatedBot(min(names, key=lambda name: name not in BOT_NAMES), level, parts.hire(level))
+
+
+def add_bot(parts: Parts, level: Level) -> Events:
+    make_room(parts, Reason.NO_ROOM, for_person=False)
+    return (Presence(parts.seats.add(new_bot(parts, level)).name, "joined"),)
+
+
+def level_bots(parts: Parts, level: Level) -> None:
+    for seat in parts.seats:
+        if seat.level not in (None, level) and not seat.leaving:
+            _depart(seat.occupant, None)
+            seat.occupant = SeatedBot(seat.name, level, parts.hire(level))
+
+
+def wake(parts: Parts, seat: Seat) -> Events:
+    """The person in a covered seat has acted, so they play for themselves again."""
+    if seat.attendance is Attendance.WATCHING:
+        seat.leaving = False
+    seat.take_up()
+    parts.referee.welcome_back(seat)
+    return (Presence(seat.name, "back"),)
+
+
+def review_stand_ins(parts: Parts) -> Events:
+    """Start and end stand-ins, so that exactly the seats that need one have one."""
+    referee = parts.referee
+    events: Events = ()
+    for seat in parts.seats:
+        given_up = seat.absent and seat.grace_ends is None and referee.settings.stand_ins
+        if not (referee.playing and (seat.covered or given_up)):
+            seat.end_stand_in()
+        elif seat.stand_in is None and (seat.covered or not referee.pause):
+            seat.stand_in = parts.hire(STAND_IN)
+            events += (Presence(seat.name, "stand_in", None if seat.absent else "idle"),)
+    return events

@@ -1,12 +1,14 @@
 """Who sits where, who plays each seat for now, and who starts."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
 
 from msgspec.structs import replace
 
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.rules import MAX_PLAYERS
-from stirfry.protocol.view import Level
+from stirfry.protocol.view import PROGRAM, Level
 from stirfry.server.table.guests import Guest
 from stirfry.server.table.people import Occupant, People, Person, SeatedBot
 from stirfry.server.table.saved import SavedSeat, Setup
@@ -16,39 +18,40 @@ GRACE = 30.0  # Seconds for which the table waits for someone who has dropped.
 HireGuest = Callable[[Level], Guest]
 
 
+class Attendance(Enum):
+    """What the table does about the person who holds a seat."""
+
+    USUAL = auto()  # They play if they are connected, and the table goes on without them if not.
+    EXPECTED = auto()  # The seat is kept for the hosting player, who has not come yet.
+    AWAITED = auto()  # They have dropped, and the table waits until `grace_ends`.
+    COVERED = auto()  # The owner asked for a stand-in, who plays until they act.
+    WATCHING = auto()  # They came back only to watch, so a stand-in finishes their game.
+
+
+@dataclass(eq=False)
 class Seat:
-    def __init__(self, occupant: Occupant, since: int = 0, lender: Person | None = None) -> None:
-        self.occupant = occupant
-        self.lender = lender  # Lost the seat without a say, and may have it back.
-        self.since = since  # How many of this game's events came before the occupant.
-        self.stand_in: Guest | None = None
-        self.covered = False  # A stand-in was asked for, whoever is here.
-        self.grace_ends: float | None = None  # Set from a drop until the table stops waiting.
-        self.expected = False  # Kept for the hosting player, who has not come yet.
-        self.ready = False
-        self.passing = False
-        self.leaving = False
-        self.last_score: int | None = None  # The occupant's, in the game just ended.
+    occupant: Occupant
+    since: int = 0  # How many of this game's events came before the occupant.
+    owed_to: Person | None = None  # Lost the seat without the owner's word, and may have it back.
+    leaving: bool = False
+    ready: bool = False
+    passing: bool = False
+    stand_in: Guest | None = None
+    attendance: Attendance = Attendance.USUAL
+    grace_ends: float | None = None
 
     @classmethod
     def load(cls, saved: SavedSeat, people: People, hire: HireGuest, now: float) -> "Seat":
-        occupant: Occupant = (
-            SeatedBot(saved.name, saved.results, hire(saved.level), level=saved.level)
-            if saved.level
-            else people[saved.person or 0]
-        )
-        seat = cls(occupant, saved.since, people.at(saved.lender))
-        seat.set_leaving(saved.leaving)
+        level = saved.level
+        occupant = SeatedBot(saved.name, level, hire(level)) if level else people[saved.person or 0]
+        seat = cls(occupant, saved.since, people.at(saved.owed_to), saved.leaving)
         if seat.absent:
             seat.wait(now)
         return seat
 
     def saved(self, people: People) -> SavedSeat:
-        lender = people.index(self.lender)
-        saved = SavedSeat(self.name, lender=lender, leaving=self.leaving, since=self.since)
-        if self.level:
-            return replace(saved, level=self.level, results=self.occupant.results)
-        return replace(saved, person=people.index(self.person))
+        person, owed_to = people.index(self.person), people.index(self.owed_to)
+        return SavedSeat(self.name, person, self.level, owed_to, self.leaving, self.since)
 
     @property
     def name(self) -> str:
@@ -61,6 +64,11 @@ class Seat:
     @property
     def level(self) -> Level | None:
         return self.occupant.level if isinstance(self.occupant, SeatedBot) else None
+
+    @property
+    def kind(self) -> str | None:
+        """What kind of bot holds the seat: one of a level, or a program. None is a person."""
+        return PROGRAM if self.person and self.person.program else self.level
 
     @property
     def player(self) -> Guest | None:
@@ -79,61 +87,42 @@ class Seat:
     @property
     def vacant(self) -> bool:
         """Whether a newcomer or a new deal may clear it away."""
-        return self.absent and not self.expected
+        return self.absent and self.attendance is not Attendance.EXPECTED
 
-    def give_to(self, occupant: Occupant, since: int, lender: Person | None = None) -> None:
-        self.occupant, self.since, self.lender, self.last_score = occupant, since, lender, None
-        self.ready = self.passing = self.leaving = False
-        self.take_up()
+    @property
+    def covered(self) -> bool:
+        """Whether a stand-in is to play, even if the occupant is connected."""
+        return self.attendance in (Attendance.COVERED, Attendance.WATCHING)
 
-    def take_up(self) -> None:
-        """The occupant is here, and plays for themselves."""
-        self.stop_waiting()
-        self.end_stand_in()
-
-    def expect(self, now: float) -> None:
-        self.expected = True
-        self.wait(now)
+    def attend(self, attendance: Attendance, grace_ends: float | None = None) -> None:
+        self.attendance, self.grace_ends = attendance, grace_ends
 
     def wait(self, now: float) -> None:
-        self.ready, self.grace_ends = False, now + GRACE
+        self.ready = False
+        self.attend(Attendance.AWAITED, now + GRACE)
 
     def stop_waiting(self) -> None:
-        self.grace_ends, self.expected = None, False
+        if not self.covered:
+            self.attend(Attendance.USUAL)
 
-    def cover(self) -> None:
-        self.covered = True
-        self.stop_waiting()
-
-    def start_stand_in(self, bot: Guest) -> None:
-        self.stand_in = bot
+    def take_up(self) -> None:
+        """The occupant plays for themselves again."""
+        self.attend(Attendance.USUAL)
+        self.end_stand_in()
 
     def end_stand_in(self) -> None:
         if self.stand_in:
             self.stand_in.dismiss()
-        self.stand_in, self.covered = None, False
-
-    def set_ready(self, on: bool) -> None:
-        self.ready = on
-
-    def set_passing(self, on: bool) -> None:
-        self.passing = on
-
-    def set_leaving(self, on: bool) -> None:
-        self.leaving = on
-
-    def begin_game(self) -> None:
-        self.ready, self.passing, self.since, self.last_score = False, False, 0, None
-
-    def end_game(self, score: int) -> None:
-        self.last_score = score
+        self.stand_in = None
+        if self.covered:
+            self.attend(Attendance.USUAL)
 
 
 class Seats:
     def __init__(self, setup: Setup, people: People, hire: HireGuest, now: float) -> None:
         self._all = [Seat.load(saved, people, hire, now) for saved in setup.seats]
-        self._picked = self._at(setup.picked)  # The owner's choice to start the next game.
-        self._last_first = self._at(setup.last_first)
+        self._picked = None if setup.picked is None else self._all[setup.picked]
+        self._last_first = None if setup.last_first is None else self._all[setup.last_first]
 
     def saved_in(self, setup: Setup, people: People) -> Setup:
         return replace(
@@ -151,9 +140,6 @@ class Seats:
 
     def __getitem__(self, index: int) -> Seat:
         return self._all[index]
-
-    def _at(self, index: int | None) -> Seat | None:
-        return None if index is None else self._all[index]
 
     def index(self, seat: Seat) -> int:
         return self._all.index(seat)
@@ -182,12 +168,16 @@ class Seats:
         return [seat.person for seat in self._all if seat.person and not seat.absent]
 
     @property
+    def expecting(self) -> bool:
+        return any(seat.attendance is Attendance.EXPECTED for seat in self._all)
+
+    @property
     def full(self) -> bool:
         return len(self._all) == MAX_PLAYERS
 
     @property
     def first(self) -> int | None:
-        """Who starts the next game; None is at random."""
+        """The seat that starts the next game, or None if that is left to chance."""
         if self._picked or not self._last_first:
             return self.number(self._picked)
         return (self.index(self._last_first) + 1) % len(self._all)
@@ -200,7 +190,7 @@ class Seats:
     def begin_game(self, first: int) -> None:
         self._picked, self._last_first = None, self._all[first]
         for seat in self._all:
-            seat.begin_game()
+            seat.ready, seat.passing, seat.since = False, False, 0
 
     def add(self, occupant: Occupant) -> Seat:
         self._all.append(Seat(occupant))

@@ -7,11 +7,10 @@ from stirfry.protocol.decode import check_events
 from stirfry.protocol.messages import Configure
 from stirfry.protocol.refusals import Refusal
 from stirfry.protocol.rules import MAX_PLAYERS, MAX_TARGET, MIN_PLAYERS, MIN_TARGET, Variant
+from stirfry.protocol.settings import configured
 from stirfry.protocol.view import Phase
 from stirfry.server.engine import Game
-from stirfry.server.evening import Tally
-from stirfry.server.table.configure import configured
-from stirfry.server.table.saved import Results, Saved, Setup
+from stirfry.server.table.saved import Row, Saved, Setup
 
 
 def is_sound(saved: Saved) -> bool:
@@ -31,12 +30,14 @@ def is_sound(saved: Saved) -> bool:
 
 def _setup_is_sound(setup: Setup) -> bool:
     seats, venue = setup.seats, setup.venue
-    names = [each.name for each in setup.people] + [seat.name for seat in seats if seat.level]
+    names = [each.name for each in setup.people + seats] + [row.name for row in setup.rows]
     texts = (setup.id, setup.game_id, *names, *(each.unseated or "" for each in setup.people))
     return (
         len(seats) <= MAX_PLAYERS
         and _within(len(seats), setup.picked, setup.last_first)
         and _people_are_sound(setup)
+        and all(map(_row_is_sound, setup.rows))
+        and MIN_TARGET <= setup.settings.usual_target <= MAX_TARGET
         and all(len(text) <= 128 for text in texts)
         and len(setup.settings.pace) <= 128
         and all(0 <= (port or 0) < 2**16 for port in (venue.port, venue.web_port))
@@ -51,16 +52,14 @@ def _people_are_sound(setup: Setup) -> bool:
     return (
         all((seat.person is None) != (seat.level is None) and seat.since >= 0 for seat in seats)
         and len(set(placed)) == len(placed)
-        and _within(len(people), *placed, *setup.minders, setup.owner, setup.hosting)
-        and _within(len(people), *(s.lender for s in seats), *(p.namesake for p in people))
-        and all(_results_are_sound(each.results) for each in people + seats)
+        and _within(len(people), *placed, setup.owner, setup.hosting)
+        and _within(len(people), *(s.owed_to for s in seats), *(p.namesake for p in people))
     )
 
 
-def _results_are_sound(results: Results) -> bool:
-    tally = results.tally or Tally()
-    numbers = [number for number in astuple(tally) if isinstance(number, int)]
-    return _within(2**30, results.wins, results.match_wins, *numbers) and len(tally.dish) <= 5
+def _row_is_sound(row: Row) -> bool:
+    numbers = [number for number in (*astuple(row), *astuple(row.tally)) if isinstance(number, int)]
+    return _within(2**29, *numbers) and len(row.tally.dish) <= 5
 
 
 def _within(count: int, *indexes: int | None) -> bool:

@@ -1,7 +1,4 @@
-"""Moving a table: whom its host names as heirs, and the table that an heir makes of their bequest.
-
-See docs/moving.md.
-"""
+"""A change of host: who the heirs are, what they are given, and the table that one makes of it."""
 
 import ipaddress
 from collections.abc import Sequence
@@ -14,28 +11,30 @@ from msgspec.structs import replace
 from stirfry.protocol.cards import Cards
 from stirfry.protocol.events import Moved, Secret
 from stirfry.protocol.messages import Update
-from stirfry.protocol.succession import HEIR_LIMIT, Heir
+from stirfry.protocol.succession import HEIR_LIMIT, CanHost, Heir
 from stirfry.protocol.view import View
+from stirfry.server.engine.state import put
 from stirfry.server.engine.succession import bring_back, rebuild
-from stirfry.server.table.people import People, Person
+from stirfry.server.table.parts import Parts
 from stirfry.server.table.saved import REV_JUMP, Saved, Setup, Venue, secret, token_hash
-from stirfry.server.table.seats import GRACE, Seats
+from stirfry.server.table.seats import GRACE
 from stirfry.server.table.soundness import is_sound
+from stirfry.server.table.versions import upgraded, with_older_results
 
-OLD_HOST_WAIT = 5.0  # Seconds. If only their host's process died, they follow within that time.
+OLD_HOST_WAIT = 5.0  # Seconds in which the hosting player follows, if only the host's process died.
 _EVERYWHERE = (None, "0.0.0.0", "::", "[::]")
 
 
-def name_heirs(
-    people: People, seats: Seats, hosting: Person | None, addresses: Sequence[str]
-) -> tuple[Heir, ...]:
-    """Players before watchers, each in order of first arrival. `addresses` are the table's own.
+def name_heirs(parts: Parts, addresses: Sequence[str]) -> tuple[Heir, ...]:
+    """Players come before watchers, each in order of arrival. `addresses` are the table's own.
 
-    Nobody who is away is named: they would carry on from an old view.
+    Nobody who is away is named, because they would carry on from an old view.
     """
-    heirs = []
-    for person in sorted(people, key=lambda person: seats.of(person) is None):
-        if person is not hosting and person.guest and (offer := person.guest.can_host):
+    heirs, people = [], parts.people
+    for person in sorted(people, key=lambda person: parts.seats.of(person) is None):
+        if person is parts.authority.hosting or person.fingerprint in people.removed_heirs:
+            continue
+        if person.guest and (offer := person.guest.can_host):
             address = person.guest.address
             if addresses and (_is_loopback(address) or _is_loopback(addresses[0])):
                 address = addresses[0]  # They sit at the host's own computer.
@@ -49,14 +48,16 @@ def _is_loopback(address: str) -> bool:
     return False
 
 
-def bequest(setup: Setup) -> dict[str, Any]:
-    """The setup, less all that opens a door or foretells a card."""
+def bequest(setup: Setup, heir: CanHost) -> dict[str, Any]:
+    """The setup, without the hosting player's token, the closing key and the shuffle's seed."""
     public = replace(setup, key="", host_token=None, venue=replace(setup.venue, seed=None))
-    return dict(msgspec.to_builtins(public))
+    if heir.slow_hash:
+        public = replace(public, password=setup.slow_password or setup.password)
+    return dict(msgspec.to_builtins(with_older_results(public)))
 
 
 class Takeover(msgspec.Struct, frozen=True):
-    """What an heir's client knows. Its view is the truth."""
+    """What an heir's client knows. Where other clients disagree, its view counts."""
 
     known: Update  # With the room and the whole log.
     hand: Cards | None
@@ -68,14 +69,16 @@ def inherit(takeover: Takeover) -> Saved:
     view, room, log = takeover.known.view, takeover.known.room, takeover.known.log or ()
     if room is None:
         raise ValueError("no room")
-    old = msgspec.convert(room.bequest, Setup)
+    old = upgraded(msgspec.convert(room.bequest, Setup))
     if not (old.id.isascii() and old.id.isalnum()):  # It names the heir's journal.
         raise ValueError("not an id")
     (heir,) = (heir for heir in room.heirs if heir.name == room.you)
+    hosting = [person.token_hash for person in old.people].index(token_hash(takeover.token))
     setup = replace(
         old,
         key=secret(),
-        hosting=[person.token_hash for person in old.people].index(token_hash(takeover.token)),
+        people=put(old.people, hosting, replace(old.people[hosting], unproven=False)),
+        hosting=hosting,
         host_token=takeover.token,
         venue=_venue_at(heir, old.venue),
     )
@@ -85,11 +88,12 @@ def inherit(takeover: Takeover) -> Saved:
         if view.seat is not None and takeover.hand:
             game = bring_back(game, view.seat, takeover.hand)
         public = (replace(e, cards=None) if isinstance(e, Secret) else e for e in log)
+        handed_by = room.hosting if old.venue.handed_over else None
         saved = replace(
             saved,
             setup=replace(setup, reveal=False),  # Its hidden history went with the old host.
             game=game,
-            history=(*public, Moved(heir.name), *told),
+            history=(*public, Moved(heir.name, handed_by), *told),
             waits=_waits(view, old),
         )
     if not is_sound(saved):
@@ -100,13 +104,12 @@ def inherit(takeover: Takeover) -> Saved:
 def _venue_at(heir: Heir, old: Venue) -> Venue:
     """A table that listened on one address, loopback above all, stays on that network."""
     bind = old.bind if old.bind in _EVERYWHERE else heir.address
-    return replace(
-        old, bind=bind, port=heir.port, web_port=heir.web_port, moved=True, handed_over=False
-    )
+    venue = replace(old, bind=bind, port=heir.port, web_port=heir.web_port, web_names=())
+    return replace(venue, moved=True, handed_over=False)
 
 
 def _waits(view: View, old: Setup) -> tuple[float, ...]:
-    """For how long each seat is waited for: not at all if its player had gone already."""
+    """How long to wait for each seat. Nobody waits for a player who was already away."""
     waits = []
     for player, seat in zip(view.players, old.seats, strict=True):
         if seat.person is not None and seat.person == old.hosting:

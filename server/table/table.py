@@ -2,28 +2,38 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Protocol
 
 from msgspec.structs import replace
 
 from stirfry.protocol import messages as wire
 from stirfry.protocol.events import Events, Talk, Won
+from stirfry.protocol.permissions import why_not
 from stirfry.protocol.refusals import Reason, Refusal
-from stirfry.protocol.view import Level, Room
+from stirfry.protocol.view import Level, Room, View
 from stirfry.server.engine import Dealer, Game
+from stirfry.server.table import joining, requests, seating
 from stirfry.server.table.guests import Guest, Outlet, Recipient
 from stirfry.server.table.parts import Parts
 from stirfry.server.table.people import Person
-from stirfry.server.table.requests import Requests
 from stirfry.server.table.saved import Entry, Saved, Setup, same_secret, secret
-from stirfry.server.table.seats import Seat
+from stirfry.server.table.seats import GRACE, Seat
 from stirfry.server.table.views import Views
 
-RECOUNT_AFTER = 1.0
-CROWD = 20  # Beyond so many people, a new watcher is saved at the recount and not at once.
+RECOUNT_AFTER = 1.0  # Seconds until the others hear that a watcher has come or gone.
+CROWD = 20  # With more people than this, a new watcher is not saved until that recount.
 
 # Makes a bot, which answers through the given function, but never from inside `send`.
 Hire = Callable[[Level, Callable[[wire.Request], None]], Recipient]
+Answer = Callable[[wire.HostMessage], None]
+
+
+class Coach(Protocol):
+    """Each method returns at once, and calls `answer` when its work is done."""
+
+    def hint(self, view: View, log: Events, answer: Answer) -> None: ...
+
+    def review(self, record: wire.Record, answer: Answer) -> None: ...
 
 
 class Table:
@@ -40,15 +50,13 @@ class Table:
         *,
         save: Callable[[Entry], bool] = lambda entry: True,
         dealer: Dealer | None = None,
+        coach: Coach | None = None,
     ) -> None:
-        self._clock, self._hire, self._save = clock, hire, save
+        self._clock, self._hire, self._save, self._coach = clock, hire, save, coach
         self.parts = Parts(saved, clock, self._hire_guest, dealer)
-        self._referee, self._joining = self.parts.referee, self.parts.joining
-        self._requests = Requests(self.parts)
-        self._views = Views(self.parts, saved.setup)
-        self._outside = Room(saved.setup.settings)
-        self._to_onlookers: Callable[[wire.Update], None] | None = None
-        self._recount_at = math.inf  # When the room is next told again, whatever the game does.
+        self._referee, self._authority = self.parts.referee, self.parts.authority
+        self._views = Views(self.parts)
+        self._recount_at = math.inf  # When time alone may next change the room.
         self._stored: Entry | None = None
         self.closed = False
         self.deadline = math.inf
@@ -87,23 +95,22 @@ class Table:
         return any(person.guest for person in self.parts.people)
 
     def tell_owner(self, message: wire.HostMessage) -> None:
-        if (owner := self.parts.ownership.owner) and owner.guest:
+        if (owner := self._authority.in_charge) and owner.guest:
             owner.guest.send(message)
 
     def reserve(self, name: str) -> str:
         """Keep the owner's seat for the hosting player, and return its token."""
         token = secret()
-        self._joining.reserve(name, token)
-        self.parts.amend(host_token=token)
+        joining.reserve(self.parts, name, token)
         self._commit(())
         return token
 
     def add_bots(self, count: int, level: Level) -> None:
-        self._commit(sum((self.parts.seating.add_bot(level) for _ in range(count)), ()))
+        self._commit(sum((seating.add_bot(self.parts, level) for _ in range(count)), ()))
 
     def post(self, **facts: Any) -> None:
         """Change the fields of the room that only the host process knows."""
-        self._outside = replace(self._outside, **facts)
+        self._views.outside = replace(self._views.outside, **facts)
         self._commit(())
 
     def warn(self, warning: str, on: bool = True) -> None:
@@ -122,12 +129,12 @@ class Table:
         """Send everyone away, if the key is this table's. What is saved stays as it is."""
         if not same_secret(self.setup.key, key):
             return False
-        self._views.sum_up_evening()
         if hand_over and self.room.heirs:
             self.set_venue(handed_over=True)
+        self._views.tell_closing_podium()
         self.closed, self.deadline = True, math.inf
         people, seats = self.parts.people, self.parts.seats
-        for guest in *(p.guest for p in people), *(s.player for s in seats), *self._joining.screens:
+        for guest in *(p.guest for p in people), *(s.player for s in seats), *self.parts.screens:
             if guest and not guest.gone:
                 guest.dismiss(self._parting)
         self._notify()
@@ -140,19 +147,19 @@ class Table:
     # For connections
 
     def broadcast_with(self, to_onlookers: Callable[[wire.Update], None]) -> None:
-        """An update that is the same for every watcher and screen is to go there, once."""
-        self._to_onlookers = to_onlookers
+        """Send there, once, each update that is the same for every watcher and screen."""
+        self._views.to_onlookers = to_onlookers
 
     def tick(self) -> None:
         if self._clock() < self.deadline:
             return
-        self._notify()  # A `shown` may have put it off.
+        self._notify()  # A `shown` message may have moved the deadline.
         if self._clock() >= self.deadline:
             self._referee.expire_waits()
             self._commit(())
 
     def allow_until(self, moment: float) -> None:
-        """The host has been stalled: let nothing run out before it has read what is waiting."""
+        """Let nothing run out before `moment`, so that a stalled host can read what is waiting."""
         self._referee.allow_until(moment)
         self._notify()
 
@@ -161,18 +168,21 @@ class Table:
 
     def only_watches(self, guest: Guest) -> bool:
         """Whether it neither has a seat nor owns the table."""
-        keeper = self.parts.ownership.keeper
-        return not (self.parts.seats.played_by(guest) or (keeper and keeper.guest is guest))
+        owner = self._authority.owner
+        return not (self.parts.seats.played_by(guest) or (owner and owner.guest is guest))
 
-    def join(self, outlet: Outlet, hello: wire.Hello, address: str = "") -> Guest:
-        """Raises Refusal."""
+    def join(
+        self, outlet: Outlet, hello: wire.Hello, address: str = "", digest: str | None = None
+    ) -> Guest:
+        """`digest` is that of the hello's password, if the table's is slow. Raises Refusal."""
         if self.closed:
             raise Refusal(self._parting)
         self.tick()
-        guest, events = self._joining.join(outlet, hello, self.setup)
-        guest.note_heir(hello.can_host, address)
-        self.parts.arrivals.bring(self.parts.seats.played_by(guest), hello.hand)
-        if events or not (self.only_watches(guest) and self.parts.ownership.attended):
+        guest, events = joining.join(self.parts, outlet, hello, digest)
+        guest.address = address
+        seats = self.parts.seats
+        self._referee.bring_hand(seats.number(seats.played_by(guest)), hello.hand)
+        if events or not (self.only_watches(guest) and self._authority.attended):
             self._commit(events)
         else:
             if len(self.setup.people) < CROWD:
@@ -184,20 +194,20 @@ class Table:
 
     def drop(self, guest: Guest) -> None:
         if not guest.gone:
-            self._depart(guest, self._joining.drop)
+            self._depart(guest, joining.drop)
 
-    def _depart(self, guest: Guest, how: Callable[[Guest], Events]) -> None:
+    def _depart(self, guest: Guest, how: Callable[[Parts, Guest], Events]) -> None:
         only_watched = self.only_watches(guest)
-        events = how(guest)
-        if only_watched and self.parts.ownership.attended:
+        events = how(self.parts, guest)
+        if only_watched and self._authority.attended:
             self._recount_soon()
         else:
             self._commit(events)
 
     def _recount_soon(self) -> None:
         """However fast watchers come and go, the others hear of it once a second at most."""
-        self._joining.forget_surplus()
-        self._views.describe(self.setup, self._outside)
+        joining.forget_surplus(self.parts)
+        self._views.describe()
         self._recount_at = min(self._recount_at, self._clock() + RECOUNT_AFTER)
         self._notify()
 
@@ -207,38 +217,52 @@ class Table:
         if guest.gone:
             return
         seat = self.parts.seats.played_by(guest)
-        if (
-            seat
-            and seat.covered
-            and guest.outlet
-            and isinstance(request, wire.Move | wire.AutoPass)
-        ):
-            self._commit(self.parts.seating.wake(seat))
+        acts = isinstance(request, wire.Move | wire.AutoPass)
+        if acts and seat and seat.covered and guest.outlet:
+            self._commit(seating.wake(self.parts, seat))
         try:
             if isinstance(request, wire.Move):
-                self._move(self._number_of(seat), request)
+                self._move(seat, request)
             elif isinstance(request, wire.Shown):
                 self._shown(guest, seat, request.rev)
-            elif isinstance(request, wire.AskHint):
-                self._hint(guest, self._number_of(seat))
             elif isinstance(request, wire.Leave):
-                self._depart(guest, self._joining.leave)
+                self._depart(guest, joining.leave)
             else:
-                self._commit(self._requests.carry_out(guest, request))
+                self._carry_out(guest, seat, request)
         except Refusal as refusal:
             guest.send(wire.Refused.of(refusal))
 
-    def _number_of(self, seat: Seat | None) -> int:
+    def _carry_out(self, guest: Guest, seat: Seat | None, request: wire.Request) -> None:
+        person = self.person_behind(guest)
+        if person is None and seat and isinstance(request, wire.Chat):
+            self._commit(requests.bot_says(self.parts, seat, request))
+            return
+        if person is None and not isinstance(request, wire.AskReview):
+            manages = isinstance(request, wire.OwnerRequest)
+            raise Refusal(Reason.NOT_OWNER if manages else Reason.SCREEN)
+        if isinstance(request, wire.Start):
+            self._views.describe()  # Someone in the queue may have gone silent since.
+        view, room = self._views.seen_by(guest)
+        if reason := why_not(request, view, room):
+            raise Refusal(reason)
+        if person and not isinstance(request, wire.AskHint | wire.AskReview):
+            self._commit(requests.carry_out(self.parts, person, request, view))
+        elif self._coach is None:
+            raise Refusal(Reason.UNKNOWN)
+        elif isinstance(request, wire.AskHint):
+            self._coach.hint(view, self._views.log(view.seat), guest.send)
+        elif record := self._views.record_for(guest):
+            self._coach.review(record, guest.send)
+
+    def _move(self, seat: Seat | None, move: wire.Move) -> None:
         if seat is None:
             raise Refusal(Reason.WATCHING)
-        return self.parts.seats.index(seat)
-
-    def _move(self, seat: int, move: wire.Move) -> None:
-        referee, challenge = self._referee, isinstance(move, wire.Challenge)
-        if challenge and (late := referee.time_latecomer(seat, move.rev)):
+        referee, number = self._referee, self.parts.seats.index(seat)
+        challenge = isinstance(move, wire.Challenge)
+        if challenge and (late := referee.time_latecomer(number, move.rev)):
             self._publish_move((late,))
             return
-        events = referee.move(seat, move)
+        events = referee.move(number, move)
         if referee.playing and referee.turn_ends() > -math.inf:
             if events or not challenge:
                 self._publish_move(events)
@@ -247,17 +271,11 @@ class Table:
             self._commit(events)
 
     def _shown(self, guest: Guest, seat: Seat | None, rev: int) -> None:
-        guest.note_shown()
+        guest.sends_shown = True
         if seat and seat.player is guest:
-            self._referee.note_shown(self._number_of(seat), rev)
+            self._referee.note_shown(self.parts.seats.index(seat), rev)
             if self._referee.race and self._referee.race.reactions:  # The verdict may be due.
                 self._notify()
-
-    def _hint(self, guest: Guest, seat: int) -> None:
-        self._referee.require_game()
-        if not self._referee.settings.hints:
-            raise Refusal(Reason.NO_HINTS)
-        guest.send(self._views.hint(seat))
 
     # After each change
 
@@ -265,35 +283,38 @@ class Table:
         """Add all that follows from a change by itself, then save it and tell it."""
         if self.closed:
             return
-        parts = self.parts
-        now = self._clock()
-        self._publish(parts.follow_up(events))
-        if rotated := parts.seating.rotate():
-            self._publish(parts.follow_up(rotated))
-        if parts.ready_to_deal:
-            self._publish(parts.follow_up(parts.deal()))
-        self._recount_at = parts.next_change(after=now)
+        parts, now = self.parts, self._clock()
+        # Seats change only after the end of a game has been told to those who sat in them.
+        self._publish(requests.follow_up(parts, events))
+        if rotated := seating.rotate(parts):
+            self._publish(requests.follow_up(parts, rotated))
+        wanted = self.setup.start_with
+        if wanted and len(self._referee.present) >= wanted and not parts.seats.expecting:
+            self._publish(requests.follow_up(parts, seating.deal(parts)))
+        moments = [person.dropped_at + GRACE for person in parts.queue]
+        moments += self._authority.deserted_at, self._authority.trusted_at
+        self._recount_at = min((moment for moment in moments if moment > now), default=math.inf)
         self._notify()
 
     def _publish(self, events: Events) -> None:
         lasting = tuple(e for e in events if not isinstance(e, Talk)) if self.game else ()
         self.parts.gather()
         self._store(lasting)
-        self._views.describe(self.setup, self._outside)
-        self._views.tell_with_room(events, self._to_onlookers)
+        self._views.describe()
+        self._views.tell_with_room(events)
         self._referee.remember(lasting)
         if any(isinstance(event, Won) for event in lasting):
             self._views.send_records()
 
     def _publish_move(self, events: Events) -> None:
-        """The short way, for a change to nothing but the game."""
-        outside = self._outside
+        """Save and tell a change to nothing but the game, without working out the room again."""
+        outside = self._views.outside
         self._store(events)
-        if self._outside is outside:
-            self._views.tell(events, self._to_onlookers)
+        if self._views.outside is outside:  # Saving did not just fail, or recover.
+            self._views.tell(events)
         else:
-            self._views.describe(self.setup, self._outside)
-            self._views.tell_with_room(events, self._to_onlookers)
+            self._views.describe()
+            self._views.tell_with_room(events)
         self._referee.remember(events)
 
     def _store(self, events: Events) -> None:
@@ -305,9 +326,10 @@ class Table:
             self._set_warning("unsaved", not self._save(entry))
 
     def _set_warning(self, warning: str, on: bool) -> None:
-        warnings = self._outside.warnings
+        warnings = self._views.outside.warnings
         if on != (warning in warnings):
-            self._outside = replace(self._outside, warnings=tuple(sorted({*warnings} ^ {warning})))
+            warnings = tuple(sorted({*warnings} ^ {warning}))
+            self._views.outside = replace(self._views.outside, warnings=warnings)
 
     def _notify(self) -> None:
         if not self.closed:
@@ -316,5 +338,5 @@ class Table:
             listener()
 
     def _review_at(self) -> float:
-        """A new room goes to every watcher at once, which must not disturb a race."""
+        """Sending a new room to every watcher takes time, so it waits until a race is over."""
         return math.inf if self._referee.race and not self._referee.pause else self._recount_at

@@ -10,6 +10,7 @@ import trio.testing
 
 from stirfry.protocol.cards import Card, without
 from stirfry.protocol.view import Settings
+from stirfry.server.coach.service import Coach
 from stirfry.server.net.session import Door
 from stirfry.server.store import journal
 from stirfry.server.table import Table, Venue, new_table
@@ -156,7 +157,7 @@ class Rig:
             settings, Venue(seed=1), password=password, start_with=start_with
         )
         self.nursery, self.bots = nursery, []
-        hooks = {"hire": self._hire, "dealer": stacked(cards), **hooks}
+        hooks = {"hire": self._hire, "dealer": stacked(cards), "coach": Coach(nursery), **hooks}
         self.table = Table(saved, trio.current_time, **hooks)
         self.door = Door(self.table)
         nursery.start_soon(self.door.run)

@@ -102,7 +102,7 @@ class Crowd:
     def check(self):
         table, parts = self.table, self.table.parts
         names = [each.name for each in parts.people] + [s.name for s in parts.seats if s.level]
-        places = [seat.occupant for seat in parts.seats] + parts.seating.queue
+        places = [seat.occupant for seat in parts.seats] + parts.queue
         assert (len(set(names)), len(set(places))) == (len(names), len(places))
         assert all(seat.person in parts.people for seat in parts.seats if seat.person)
         for ear in self.people:
@@ -116,7 +116,7 @@ class Crowd:
         bots = [ear for ear in self.ears if not (ear.guest or ear.closed)]
         assert len(bots) == sum(bool(seat.level or seat.stand_in) for seat in parts.seats)
         if token := table.setup.host_token:
-            assert parts.people.holder(token) is parts.ownership.hosting is not None
+            assert parts.people.holder(token) is parts.authority.hosting is not None
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -49,13 +49,21 @@ class Ear:
         return [(when, encode(m)) for when, m in self.heard if not isinstance(m, Record)]
 
 
+class Echo:
+    """A coach that answers with all that it is given, so that the comparison covers it."""
+
+    def hint(self, view, log, answer):
+        answer(Update(view, (), log=log))
+
+
 class Evening:
     """One table whose every draw, request and wait is noted, so that it can be played again."""
 
     def __init__(self, players, dealer, **settings):
         self.now = 0.0
         saved = new_table(Settings(target=30, **settings), Venue(seed=0))
-        self.table = Table(saved, lambda: self.now, lambda *_: Ear(float), dealer=dealer)
+        hooks = {"dealer": dealer, "coach": Echo()}
+        self.table = Table(saved, lambda: self.now, lambda *_: Ear(float), **hooks)
         self.ears = [Ear(lambda: self.now) for _ in range(players + 2)]  # A watcher, and a screen.
         self.guests = [
             self.table.join(ear, Hello((1,), f"P{n}", watch=n == players, screen=n > players))

@@ -1,0 +1,63 @@
+"""Setups of earlier releases, as they come in a journal or a bequest, and go to an older heir."""
+
+from msgspec.structs import replace
+
+from stirfry.server.evening import Tally
+from stirfry.server.table.saved import Results, Row, SavedPerson, Setup, bot_id, token_hash
+from stirfry.server.table.scoreboard import Scoreboard
+
+
+def upgraded(setup: Setup) -> Setup:
+    """The setup of any version in the present form, where results are kept only in `rows`."""
+    if not setup.people:
+        setup = _with_people(setup)
+    # If someone has been recognised, the results so far belong to their old token.
+    rows = [_row(p.old_hash or p.token_hash, p.name, p.results, False) for p in setup.people]
+    rows += [_row(bot_id(s.name), s.name, s.results, True) for s in setup.seats if s.level]
+    people = tuple(
+        replace(p, results=None, unproven=p.unproven or bool(p.old_hash and i in setup.unproven))
+        for i, p in enumerate(setup.people)
+    )
+    seats = tuple(replace(seat, results=None) for seat in setup.seats)
+    kept = setup.rows or tuple(filter(None, rows))
+    return replace(setup, people=people, seats=seats, rows=kept, unproven=())
+
+
+def _row(row_id: str, name: str, results: Results | None, bot: bool) -> Row | None:
+    if results is None or not (results.wins or results.tally):
+        return None
+    tally = results.tally or Tally()
+    if not tally.catches:  # Version 2 timed wrong tastes as well.
+        tally = replace(tally, quickest_ms=None)
+    return Row(row_id, name, bot, results.wins, results.match_wins, tally)
+
+
+def _with_people(setup: Setup) -> Setup:
+    """Version 1 kept tokens and wins with the seats."""
+    people: list[SavedPerson] = []
+    seats = []
+    for place, seat in enumerate(setup.seats):
+        results = Results(seat.wins) if seat.wins else seat.results
+        if seat.token is None:
+            seats.append(replace(seat, results=results, wins=0))
+            continue
+        if seat.hosting:
+            setup = replace(setup, hosting=len(people), host_token=seat.token)
+        if place == setup.owners_seat:
+            setup = replace(setup, owner=len(people))
+        seats.append(replace(seat, person=len(people), token=None, hosting=False, wins=0))
+        people.append(SavedPerson(seat.name, token_hash(seat.token), results=results))
+    return replace(setup, people=tuple(people), seats=tuple(seats), owners_seat=None)
+
+
+def with_older_results(setup: Setup) -> Setup:
+    """With each person's and bot's results also where an heir of release 1.1 reads them."""
+    board = Scoreboard(setup)
+
+    def results(name: str) -> Results | None:
+        row = board.of(name)
+        return Results(row.wins, row.match_wins, row.tally) if board.has_played(name) else None
+
+    people = tuple(replace(person, results=results(person.name)) for person in setup.people)
+    seats = tuple(replace(s, results=results(s.name)) if s.level else s for s in setup.seats)
+    return replace(setup, people=people, seats=seats)
