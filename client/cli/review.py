@@ -10,6 +10,7 @@ import click
 from stirfry.client.text.i18n import N_, _
 
 if TYPE_CHECKING:
+    from stirfry.protocol.messages import Record
     from stirfry.protocol.review import Review
 
 JSON_VERSION = 1
@@ -27,11 +28,8 @@ JSON_VERSION = 1
 @click.option("--json", "as_json", is_flag=True, help=N_("Print every decision as JSON."))
 def command(file: Path | None, as_json: bool) -> None:
     from stirfry.client.store import records
-    from stirfry.server.coach.review import review
 
-    file = file or next(reversed(records.paths()), None)
-    if file is None:
-        raise click.ClickException(_("There is no finished game here yet: play one first."))
+    file = file or records.latest()
     record = records.load(file)
     if record.seat is None:
         text = _(
@@ -39,8 +37,15 @@ def command(file: Path | None, as_json: bool) -> None:
             "choose a game that you played, or use `stirfry replay`."
         )
         raise click.ClickException(text.format(path=file))
-    found = review(record)
+    found = review_of(record)
     click.echo(_as_json(found) if as_json else "\n".join(_as_text(found, record.names)))
+
+
+def review_of(record: "Record") -> "Review":
+    """Review a record. The coach is imported on first use, so that the screens start quickly."""
+    from stirfry.server.coach.review import review
+
+    return review(record)
 
 
 def _as_json(review: "Review") -> str:

@@ -23,6 +23,9 @@ from stirfry.server.coach.replay import moments
 
 DOUBT = 1.0  # How far the other two tables lie from the expected one, in log-odds.
 HONEST_ENOUGH = 0.6  # An honest move is advised if it gains this share of what a bluff gains.
+# Giving up points to keep cards gains less in play than the evaluator expects. So such advice must
+# also make up for this share of the points again.
+BIRD_IN_HAND = 0.6
 MISTAKE = 0.04  # The least cost that makes a mistake.
 GAMBLE = 0.07  # The same where the choice was whether to lie or to taste on a guess.
 
@@ -33,16 +36,20 @@ class Worth(NamedTuple):
     move: Move
     chances: tuple[float, ...]
     option: Option | None = None  # For a discard.
+    by_points: float | None = None  # For a turn's end: the chance to win if no card were kept.
 
     @property
     def is_bluff(self) -> bool:
         return self.option is not None and not self.option.true
 
     def gain_over(self, other: "Worth") -> float:
-        """The least that this move gains. A table may doubt one claim, yet trust another."""
+        """The least that this move gains over the other."""
         if self.option and other.option and self.option.claim is not other.option.claim:
-            return min(self.chances) - max(other.chances)
-        return min(mine - theirs for mine, theirs in zip(self.chances, other.chances, strict=True))
+            return min(self.chances) - max(other.chances)  # A table may doubt just one of them.
+        gain = min(mine - theirs for mine, theirs in zip(self.chances, other.chances, strict=True))
+        if self.by_points is not None and other.by_points is not None:
+            gain -= BIRD_IN_HAND * max(other.by_points - self.by_points, 0)
+        return gain
 
 
 class Verdict(NamedTuple):
@@ -118,12 +125,18 @@ def _better(played: Worth, moves: list[Worth]) -> Worth:
 
 
 def _endings(view: View, race: Race) -> list[Worth]:
-    hand, mine = pack(view.hand), race.mine
-    found = []
-    for points, dish in menu(frozenset(view.hand)):
-        turns = mine.after_dish(points, hand - dish, not view.caught)
-        found.append(_certain(Cook(0, unpack(dish)), race.chance(turns)))
-    return [*found, _certain(EndTurn(0), race.chance(mine.kept[hand]))]
+    """Every way to end the turn without another discard."""
+    hand, mine, refill = pack(view.hand), race.mine, not view.caught
+
+    def ending(move: Move, turns: int, points: int) -> Worth:
+        by_points = race.chance(mine.after_dish(points, 0, refill=False))
+        return Worth(move, (race.chance(turns),) * 3, by_points=by_points)
+
+    dishes = [
+        ending(Cook(0, unpack(dish)), mine.after_dish(points, hand - dish, refill), points)
+        for points, dish in menu(frozenset(view.hand))
+    ]
+    return [*dishes, ending(EndTurn(0), mine.kept[hand], 0)]
 
 
 def _keeps(view: View, race: Race) -> list[Worth]:

@@ -83,7 +83,9 @@ def test_the_example_plays_a_whole_game_at_a_real_table(tmp_path, home):
                 players = watcher.expect("update", phase="over")["view"]["players"]
                 (saved,) = home.glob("tables/*.journal")  # A signal would be a kill on Windows.
                 watcher.send("close", key=journal.read(saved).saved.setup.key)
-                assert (bot.communicate(timeout=WAIT_LIMIT)[1], bot.returncode) == (b"", 0)
+                (said,) = bot.communicate(timeout=WAIT_LIMIT)[1].splitlines()
+                assert said.startswith(b"Cheeky sat down")
+                assert bot.returncode == 0
             finally:
                 bot.kill()
                 watcher.close()
