@@ -10,7 +10,7 @@ from stirfry.protocol import decode
 from stirfry.protocol import messages as wire
 from stirfry.protocol.framing import TO_HOST_LIMIT, FrameDecoder
 from stirfry.protocol.refusals import FINAL_CODES, Reason, Refusal
-from stirfry.server.net import limits
+from stirfry.server.net import limits, password
 from stirfry.server.net.gallery import Gallery
 from stirfry.server.net.sender import Sender
 from stirfry.server.net.tls import TlsStream
@@ -36,6 +36,7 @@ class Door:
         self.table = table
         self.pending = limits.Pending()
         self.guesses = limits.Guesses()
+        self.password_check = trio.Lock()  # One at a time, so that every wrong guess is counted.
         self.gallery = Gallery()
         self._talk = limits.Shares(limits.TALK, limits.GALLERY_TALK)
         self._asking = limits.Shares(limits.ASKING, limits.GALLERY_ASKING)
@@ -136,7 +137,10 @@ class _Session:
                 try:
                     if (frame := frames.next_frame()) is None:
                         break
-                    self._handle(self._admit(frame))
+                    if isinstance(message := self._admit(frame), wire.Hello):
+                        await self._greet(message)
+                    else:
+                        self._handle(message)
                 except Refusal as refusal:
                     self._refuse(refusal)
 
@@ -150,11 +154,9 @@ class _Session:
                 raise Refusal(Reason.TOO_FAST)
         return message
 
-    def _handle(self, message: wire.ClientMessage) -> None:
+    def _handle(self, message: wire.Pong | wire.Close | wire.Request) -> None:
         if isinstance(message, wire.Pong):
             self._sender.pong(message.n)
-        elif isinstance(message, wire.Hello):
-            self._greet(message)
         elif isinstance(message, wire.Close):
             closed = self._table.close(message.key, bool(message.hand_over))
             raise Refusal(Reason.CLOSED if closed else Reason.NOT_OWNER)
@@ -165,21 +167,29 @@ class _Session:
                 self._door.ration(self._guest, message)
             self._table.request(self._guest, message)
 
-    def _greet(self, hello: wire.Hello) -> None:
-        guesses = self._door.guesses
+    async def _greet(self, hello: wire.Hello) -> None:
         if self._guest:
             raise Refusal(Reason.GREETED)
-        if hello.password and hello.token is None and guesses.used_up(self._address):
-            raise Refusal(Reason.GUESSES)
-        if not self._encrypted:  # A bequest holds the password's digest.
+        if not hello.password or hello.token is not None:
+            self._join(hello)
+            return
+        guesses = self._door.guesses
+        async with self._door.password_check:
+            if guesses.used_up(self._address):
+                raise Refusal(Reason.GUESSES)
+            try:
+                self._join(hello, await password.digest_for(self._table.setup, hello.password))
+            except Refusal as refusal:
+                if refusal.reason is Reason.PASSWORD:
+                    guesses.note(self._address)
+                raise
+
+    def _join(self, hello: wire.Hello, digest: str | None = None) -> None:
+        if not self._encrypted:  # An heir is sent the password's digest, so it needs TLS.
             hello = replace(hello, can_host=None)
-        self._sender.page_log = (lambda: self._table.parts.referee.recent) if hello.page else None
-        try:
-            self._guest = self._table.join(self._sender, hello, self._address)
-        except Refusal as refusal:
-            if refusal.reason is Reason.PASSWORD and hello.password:
-                guesses.note(self._address)
-            raise
+        if hello.page:
+            self._sender.page_log = lambda: self._table.parts.referee.recent
+        self._guest = self._table.join(self._sender, hello, self._address, digest)
         self._door.pending.discard(self._whole)
         self._greeted.set()
 

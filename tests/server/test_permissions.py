@@ -1,0 +1,86 @@
+"""Whatever is offered is accepted, and whatever is withheld is refused for the reason given."""
+
+from collections import Counter
+from unittest.mock import Mock
+
+from msgspec.structs import replace
+
+from stirfry.protocol import messages as wire
+from stirfry.protocol.outlook import requests
+from stirfry.protocol.permissions import why_not
+from stirfry.protocol.refusals import Reason
+from stirfry.protocol.rules import HAND
+from tests.server.test_any_order import Crowd
+
+
+def candidates(view, room):
+    """All that a screen might offer, with real cards, and some that it offers only the owner."""
+    found = [*requests(view, room).values(), wire.Sit(on=False), wire.Configure(locked=False)]
+    for player in view.players:
+        found += [wire.Kick(player.name), wire.StandIn(player.name)]
+    hand, dish = view.hand, view.best_dish()
+    with_cards = {
+        wire.DiscardPair: len(hand) > 1 and {"cards": hand[:2]},
+        wire.DiscardProtein: hand and {"card": hand[0]},
+        wire.Cook: dish and {"cards": dish},
+        wire.PutBack: {"cards": hand[HAND:]},
+    }
+    for request in found:
+        if not isinstance(request, wire.Move):
+            yield request
+        elif cards := with_cards.get(type(request), {"rev": 0}):
+            yield replace(request, **cards | {"rev": view.rev})
+
+
+def answer_to(ear, request):
+    refusals, send = [], ear.guest.send
+
+    def listen(message):
+        if isinstance(message, wire.Refused) and message.code != "kicked":
+            refusals.append(message.reason)
+        send(message)
+
+    ear.guest.send = listen
+    ear.ask(request)
+    ear.guest.send = send
+    return refusals[0] if refusals else None
+
+
+def try_one(crowd, seen):
+    """Send one request, preferring the kinds and answers that have been seen least."""
+    crowd.table.tick()
+    crowd.table.post()  # Watchers hear of each other's arrival up to a second late.
+    people = crowd.people
+    in_charge = [ear for ear in people if ear.room.you in (ear.room.owner, ear.room.rescuer)]
+    ear = crowd.rng.choice(people + in_charge)
+    view, room = ear.view, ear.room
+
+    def case(request):
+        return type(request), why_not(request, view, room)
+
+    found = list(candidates(view, room))
+    (request,) = crowd.rng.choices(found, [1 / (1 + seen[case(each)]) for each in found])
+    expected, answer = why_not(request, view, room), answer_to(ear, request)
+    seen[case(request)] += 1
+    if expected is None and answer in (Reason.JUST_NUDGED, Reason.ANSWERED):
+        return  # No view shows a recent nudge, or a challenge that is still in the race.
+    assert answer == expected, f"{request}\n{view}\n{room}"
+
+
+def test_the_host_answers_as_the_permissions_say():
+    seen = Counter()
+    for seed in range(6):
+        crowd = Crowd(seed)
+        crowd.table._coach = Mock()
+        steps = [crowd.join, crowd.drop, crowd.wait, crowd.play, crowd.ask, None]
+        for step in crowd.rng.choices(steps, [8, 5, 2, 12, 13, 60], k=400):
+            if not crowd.people:
+                crowd.join()
+            elif step:
+                step()
+            else:
+                try_one(crowd, seen)
+    for kind in (wire.Kick, wire.AskSeat, wire.Start, wire.StandIn, wire.GoOn, wire.Challenge):
+        assert seen[kind, None], kind
+    reasons = {reason for _kind, reason in seen}
+    assert reasons >= {Reason.ONLY_ACTING, Reason.KEEPS_SEAT, Reason.TOO_FEW, Reason.NOT_VACANT}
