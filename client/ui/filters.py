@@ -30,11 +30,13 @@ _GROUPS = {
     "+": "✓✔",
 }
 _LOOKALIKES = {char: plain for plain, group in _GROUPS.items() for char in group}
-_FIXED = range(16, 256)  # The first sixteen colours are the user's to change.
+# The user can change the first sixteen colours. The last, a light grey, is left out so that the
+# light theme gets a white ground: on that grey, four of its colours have too little contrast.
+_FIXED = range(16, 255)
 
 
 class AsciiOnly(LineFilter):
-    """Cell for cell. Letters that `encoding` has are kept, so that names stay readable."""
+    """Each character is replaced by one as wide. Letters that `encoding` has are kept, for names."""
 
     def __init__(self, encoding: str, enabled: bool) -> None:
         super().__init__(enabled)

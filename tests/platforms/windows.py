@@ -4,6 +4,8 @@ import os
 import random
 import subprocess
 import sys
+import json
+from stirfry.client.model.keys import Key
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -24,7 +26,7 @@ WINDOWS_GUEST = Path(__file__).with_name("guest.py")
 
 @contextmanager
 def running(system, home, *arguments):
-    """Leaving the block kills it."""
+    """The process is killed when the block ends."""
     with subprocess.Popen(
         [*PYTHONS[system], *arguments],
         env=os.environ | {"STIRFRY_HOME": str(home)},
@@ -78,7 +80,7 @@ def scores(view):
 
 
 def mid_game(view):
-    """Nothing moves until the Linux guest does."""
+    """The game then waits for the Linux guest, so its state holds still."""
     return view.phase is Phase.ACT and view.active == view.seat and any(scores(view))
 
 
@@ -105,3 +107,20 @@ async def test_windows_and_linux_finish_a_game_across_a_kill(system, tmp_path):
                     said, _ = windows.communicate(timeout=WAIT_LIMIT)
                     assert (windows.returncode, said.strip()) == (0, f"win32 {scores(end)}")
                     tasks.cancel_scope.cancel()
+
+
+def test_every_documented_key_works_in_the_mode_that_windows_terminals_are_asked_for(tmp_path):
+    report, typist = tmp_path / "report.json", Path(__file__).with_name("kitty.py")
+    with (
+        hosting("Linux", tmp_path / "host", "--port", "0") as port,
+        running("Windows", tmp_path / "guest", "-P", typist, str(port), report) as windows,
+    ):
+        said, _ = windows.communicate(timeout=3 * WAIT_LIMIT)
+    assert report.exists(), said
+    assert json.loads(report.read_text()) == {
+        "driver": "WindowsDriver",
+        "typed": 2 * len({"shift+tab", *(name for key in Key for name in key.names)}),
+        "wrong": {},
+        "effects": ["ctrl+t", "f1", "escape", "ctrl+l"],
+    }
+    assert windows.returncode == 0  # Ctrl+Q ended it.

@@ -1,4 +1,4 @@
-"""For the tests that fail by a fault of Wine's. On Windows itself they run."""
+"""Tests that fail because of a fault in Wine skip by this. On Windows itself they run."""
 
 import ctypes
 import sys
