@@ -20,12 +20,12 @@ def run(*args):
 
 
 @contextmanager
-def headless(*args, bind="127.0.0.1", port=0):
+def headless(*args, bind="127.0.0.1", port=0, env=None):
     """Yields the process, with `port` set. Leaving the block ends it."""
     where = ["--bind", bind] + ([] if port is None else ["--port", str(port)])
     command = [*STIRFRY, "host", "--headless", *where, *args]
     pipe = subprocess.PIPE
-    with subprocess.Popen(command, stdout=pipe, stderr=pipe, encoding="utf-8") as host:
+    with subprocess.Popen(command, stdout=pipe, stderr=pipe, env=env, encoding="utf-8") as host:
         try:
             host.first_line = host.stdout.readline()
             assert host.first_line.startswith("listening on "), host.stderr.read()

@@ -1,10 +1,12 @@
 """A careless but legal player, for every test that needs a game to be played."""
 
 import random
+from contextlib import asynccontextmanager
 
 import anyio
 
 from stirfry.client.model.table import TableModel
+from stirfry.client.net.connection import Connection
 from stirfry.protocol.cards import PROTEINS
 from stirfry.protocol.messages import (
     Challenge,
@@ -12,6 +14,7 @@ from stirfry.protocol.messages import (
     DiscardPair,
     DiscardProtein,
     EndTurn,
+    Leave,
     Pass,
     PutBack,
     Start,
@@ -35,6 +38,20 @@ class Client(TableModel):
         super().hear(notice)
         for listener in tuple(self.listeners):
             listener(notice)
+
+
+@asynccontextmanager
+async def seated(address, name, ticket=None, **options):
+    """A guest at a real host, who leaves at the end of the block if they are still there."""
+    link = Connection(address, name, **options)
+    if ticket:
+        link.host_with(ticket)
+    client = Client(link)
+    async with anyio.create_task_group() as tasks:
+        tasks.start_soon(client.run)
+        await until(lambda: client.online)
+        yield link, client
+        link.send(Leave())
 
 
 def choose(view, rng):
@@ -75,7 +92,7 @@ async def play(client, pause, rematch=False):
             client.send(Start())
 
 
-async def until(condition, patience=60):
-    with anyio.fail_after(patience):
+async def until(condition, seconds=60):
+    with anyio.fail_after(seconds):
         while not condition():
             await anyio.sleep(0.005)

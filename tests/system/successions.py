@@ -195,8 +195,8 @@ class Laptop:
         return self.link and self.model.online and self.link.address == host.address
 
 
-async def until(condition, patience=4 * 3600):
-    with trio.fail_after(patience):
+async def until(condition, seconds=4 * 3600):
+    with trio.fail_after(seconds):
         while not condition():
             await trio.sleep(0.1)
 

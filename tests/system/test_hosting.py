@@ -12,7 +12,7 @@ from stirfry.client.cli.standby import Standby
 from stirfry.client.net.connection import Connection
 from stirfry.protocol.messages import AddBot, Leave, Start
 from stirfry.server.store import certificate, saves
-from tests.system.player import Client, until
+from tests.system.player import seated, until
 
 pytestmark = pytest.mark.anyio
 
@@ -23,20 +23,6 @@ def ticket(home):
     yield ticket_to(*HostProcess(job).wait_until_open())
     if left := saves.running(home):
         close_table(left)
-
-
-@asynccontextmanager
-async def seated(address, name, ticket=None, **options):
-    """Leaves at the end of the block, unless it has gone already."""
-    link = Connection(address, name, **options)
-    if ticket:
-        link.host_with(ticket)
-    client = Client(link)
-    async with anyio.create_task_group() as tasks:
-        tasks.start_soon(client.run)
-        await until(lambda: client.online)
-        yield link, client
-        link.send(Leave())
 
 
 async def test_the_hosting_player_who_comes_back_is_the_owner_again(home, ticket):

@@ -1,4 +1,4 @@
-"""An evening of released clients at the host on this port. `test_released_client.py` runs it.
+"""An evening of one release's clients at today's host: `evening.py RELEASE PORT`.
 
 Every `stirfry` name here is the release's own. Olga and Otto have its real screens; the others
 have its connection alone, through which they also send the requests that it does not know.
@@ -12,17 +12,53 @@ from pathlib import Path
 import anyio
 import msgspec
 
-from stirfry.client.address import Address
-from stirfry.client.connection import Connection
-from stirfry.client.link import Disconnected, Offline
-from stirfry.client.settings import Preferences
-from stirfry.client.sitting import Sitting
 from stirfry.client.ui.app import StirFry
-from stirfry.client.ui.stay import Stay
 from stirfry.protocol import messages as wire
 from stirfry.protocol.bot import Bot, decide, is_due
 
-PATIENCE = 60
+RELEASE, PORT = sys.argv[1], int(sys.argv[2])
+if RELEASE == "1.0":
+    from stirfry.client.address import Address
+    from stirfry.client.connection import Connection
+    from stirfry.client.link import Disconnected, Offline
+    from stirfry.client.settings import Preferences
+    from stirfry.client.sitting import Sitting
+    from stirfry.client.ui.stay import Stay
+
+    def open_screens(app, link):
+        stay = Stay(app, link, False)
+        stay.start()
+        return stay.sitting
+
+else:
+    from stirfry.client.model.table import TableModel
+    from stirfry.client.net.address import Address
+    from stirfry.client.net.connection import Connection
+    from stirfry.client.net.link import Disconnected, Offline
+    from stirfry.client.store.settings import Preferences
+
+    class Sitting(TableModel):
+        """Release 1.1's model, with the two members of 1.0's that this file uses."""
+
+        def __init__(self, link):
+            super().__init__()
+            self.link, self.listeners = link, []
+
+        async def run(self):
+            await self.link.run(self.hear)
+
+        def hear(self, notice):
+            super().hear(notice)
+            for listener in self.listeners:
+                listener(notice)
+
+    def open_screens(app, link):
+        app.connect(link)
+        app.table = Sitting(link)
+        return app.table
+
+
+WAIT_LIMIT = 60
 
 
 class Liar(Bot):
@@ -34,8 +70,9 @@ class Liar(Bot):
 
 class Person:
     def __init__(self, tasks, name, *, watch=False, screens=False):
-        self.link = Connection(Address("127.0.0.1", int(sys.argv[1])), name, watch=watch)
+        self.link = Connection(Address("127.0.0.1", PORT), name, watch=watch)
         self.sitting, self.app, self.ended = Sitting(self.link), None, None
+        self.told = ""
         self.plays, self.running = False, anyio.CancelScope()
         tasks.start_soon(self._look if screens else self._listen)
 
@@ -45,15 +82,13 @@ class Person:
             try:
                 await self.sitting.run()
             except Disconnected as error:
-                self.ended = error.code
+                self.ended, self.told = error.code, str(error)
         self.ended = self.ended or "hung up"
 
     async def _look(self):
         def begin(app):
-            stay = Stay(app, self.link, False)
-            self.sitting = stay.sitting
+            self.sitting = open_screens(app, self.link)
             self.sitting.listeners.append(self._hear)
-            stay.start()
 
         self.app = StirFry(Preferences(), begin)
         async with self.app.run_test():  # It raises whatever made the app fail.
@@ -95,7 +130,7 @@ class Person:
 
 
 async def until(condition):
-    with anyio.fail_after(PATIENCE):
+    with anyio.fail_after(WAIT_LIMIT):
         while not condition():
             await anyio.sleep(0.01)
 
@@ -142,10 +177,24 @@ async def a_game_with_everything(ana, bo, olga, otto):
     olga.plays = otto.plays = False
 
 
+async def a_locked_door(tasks, ana):
+    """These clients cannot see the lock, so Ana waits for her own line of chat behind it."""
+    heard = []
+    ana.sitting.listeners.append(lambda notice: heard.extend(getattr(notice, "events", ())))
+    ana.send("configure", locked=True)
+    ana.send("chat", text="Locked.")
+    await until(lambda: any(getattr(event, "text", "") == "Locked." for event in heard))
+    stranger = Person(tasks, "Di", watch=True)
+    await until(lambda: stranger.ended)
+    assert (stranger.ended, stranger.told[:21]) == ("locked", "This table is locked.")
+    ana.send("configure", locked=False)
+
+
 async def evening(tasks):
     ana, bo = await arrive(tasks, "Ana"), await arrive(tasks, "Bo")
     olga = await arrive(tasks, "Olga", screens=True)
     otto = await arrive(tasks, "Otto", watch=True, screens=True)
+    await a_locked_door(tasks, ana)
     await a_game_with_everything(ana, bo, olga, otto)
     wins = olga.room.wins[olga.view.seat]
 
