@@ -3,7 +3,7 @@
 Whatever name someone takes, its first two characters say which human they are.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -62,7 +62,6 @@ class Ledger:
         self.current = Played()
         self.finished = {}  # By the game's id.
         self.moves = 0
-        self.wins = Counter()  # By human.
         self._at = {}  # By rev: the state that reached the disk whole, its game, and how far in.
         self._decided = defaultdict(list)  # By rev.
 
@@ -72,7 +71,7 @@ class Ledger:
 
     def stored(self, entry):
         assert entry.rev >= self.rev
-        before, self.setup = self.setup, entry.setup or self.setup
+        self.setup = entry.setup or self.setup
         if entry.game is None or happened.Started in map(type, entry.events):
             self.current = Played()
         self.current.history += entry.events
@@ -85,7 +84,7 @@ class Ledger:
         if happened.Won in map(type, entry.events):
             self._finish(entry.game)
         self.rev, self.game = entry.rev, entry.game
-        self._check_people(before)
+        self._check_people()
 
     def _note(self, rev, game):
         if game:
@@ -97,14 +96,13 @@ class Ledger:
         setup, played = self.setup, self.current
         names = tuple(seat.name for seat in setup.seats)
         levels = tuple(seat.level for seat in setup.seats)
-        self.wins.update(human(names[seat]) for seat in game.winners if not levels[seat])
         result = game.target, game.variants, game.scores, game.winners
         bots = levels if any(levels) else ()
         played.record = wire.Record(setup.game_id, names, *result, setup.reveal, (), None, bots)
         self.finished[setup.game_id] = played
 
-    def _check_people(self, before):
-        """Each person has one name, their own wins, and at most one seat."""
+    def _check_people(self):
+        """Each person has one name and at most one seat."""
         setup = self.setup
         names = [each.name for each in setup.people] + [s.name for s in setup.seats if s.level]
         assert len({name.casefold() for name in names}) == len(names), "two have one name"
@@ -112,14 +110,6 @@ class Ledger:
         assert all(seat.name == setup.people[seat.person].name for seat in seated)
         places = [seat.person for seat in seated] + list(setup.queue)
         assert len(set(places)) == len(places), "someone has two places"
-
-        for person in before.people if before else ():
-            if person.token_hash in setup.kicked:
-                self.wins[human(person.name)] -= person.results.wins
-        wins = Counter()
-        for person in setup.people:
-            wins[human(person.name)] += person.results.wins
-        assert +wins == +self.wins, "wins were lost, or went to another"
 
     def resumed(self, saved):
         stored = self.game, self.current.history
@@ -152,7 +142,7 @@ class Ledger:
         events = played.history[: max(won + 1, len(record.events))]
         events = events if played.record.revealed else seen_from(seat, events)
         expected = replace(played.record, events=tuple(events), seat=seat, names=record.names)
-        assert record == expected, "a record is wrong"
+        assert replace(record, not_own=None) == expected, "a record is wrong"
         assert list(map(human, record.names)) == list(map(human, played.record.names))
 
 

@@ -9,6 +9,7 @@ from stirfry.client.net.connection import Connection
 from stirfry.client.net.link import Disconnected, Offline
 from stirfry.client.store.folders import data_folder
 from stirfry.protocol import messages as wire
+from stirfry.protocol.permissions import in_charge
 from tests.system.faulty import Route
 from tests.system.ledger import human
 from tests.system.player import Client, choose
@@ -24,7 +25,18 @@ class Partygoer:
         self._made = {}  # By rev and seat.
         self._rev = -1
         self._thinking = False
-        self._forgets = False
+        self._has_token = False  # One that the table has given out, and has not removed.
+        self._lost = {}  # The files of the token that they lost last.
+        self._on_exit = None
+
+    @property
+    def is_in_charge(self):
+        return in_charge(self.client.view, self.client.room)
+
+    def send(self, request):
+        if request == wire.Configure(locked=False):
+            self.world.doorman.unlock_requests += 1
+        return self.client.send(request)
 
     def _client(self, watch):
         client = Client(Connection(Address("host"), self.name, watch=watch, dial=self.route.dial))
@@ -41,25 +53,46 @@ class Partygoer:
                     await self.client.run()
                 except Disconnected as error:
                     watch, pause = error.code in ("in_progress", "full"), 1
-                    if error.code != "kicked":
+                    if error.code == "kicked":
+                        self._has_token = False
+                    elif error.code == "locked":
+                        assert not self._has_token, "a locked table refused a token"
+                        pause = 8
+                    else:
                         assert watch or error.code in ("no_host", "timed_out", "not_stirfry"), error
                         assert not self.client.room.you, "it was turned away from its own table"
             self.name = self.client.room.you or self.name
-            if self._forgets:
-                self._delete_tokens()
+            if self._on_exit:
+                self._on_exit()
+                self._on_exit, self._has_token = None, False
             self.client.online = False
             await trio.sleep(pause)
             self.client = self._client(watch)
 
     def lose_token(self):
-        self._forgets = True
+        self._on_exit = self._put_tokens_away
         self.program.cancel()
 
-    def _delete_tokens(self):
-        self._forgets = False
+    def find_old_token(self):
+        """Go back to the device that holds the token which was lost."""
+        if self._lost:
+            self._on_exit = self._use_old_tokens
+            self.program.cancel()
+
+    def _put_tokens_away(self):
+        self._lost = {}
         for path in (data_folder() / "seats").glob("*.json"):
-            if human(json.loads(path.read_bytes())["name"]) == self.human.casefold():
+            if human(json.loads(data := path.read_bytes())["name"]) == self.human.casefold():
+                self._lost[path] = data
                 path.unlink()
+
+    def _use_old_tokens(self):
+        found = self._lost
+        self._put_tokens_away()
+        self._lost = {}
+        for path, data in found.items():
+            path.write_bytes(data)
+            self.name = json.loads(data)["known_as"].capitalize()
 
     def _hear(self, notice):
         world, client = self.world, self.client
@@ -69,7 +102,9 @@ class Partygoer:
             played = client.view.seat in range(len(notice.names))
             world.ledger.recorded(notice, client.view.seat if played else None)
         elif isinstance(notice, wire.Update):
+            self._has_token = True
             world.ledger.told(client, self.human)
+            world.scorekeeper.shown(notice.view.rev, client.room.evening)
             assert notice.view.rev >= self._rev
             self._rev = notice.view.rev
             self._consider_a_move()
@@ -86,7 +121,7 @@ class Partygoer:
         view, send = self.client.view, self.client.send
         if not (move := choose(view, rng)):
             return
-        if self._made and rng.random() < 0.3:  # An old move, just when it could do harm.
+        if self._made and rng.random() < 0.3:  # Send an old move again, just when it could do harm.
             world.counts["duplicate sends"] += send(rng.choice(list(self._made.values())))
         move = self._made.setdefault((move.rev, view.seat), move)
         world.ledger.decided(move)
@@ -100,7 +135,7 @@ class Partygoer:
         while True:
             await trio.sleep(self.rng.uniform(1, 4))
             if self.client.online and (request := self._duty()):
-                self.client.send(request)
+                self.send(request)
 
     def _duty(self):
         """What keeps the evening going, as the screen would offer it."""
@@ -108,7 +143,7 @@ class Partygoer:
         view, room = client.view, client.room
         if room.namesake and chance < 0.5:
             return wire.AskSeat(room.namesake)
-        if room.rescuer == room.you and view.players:
+        if room.rescuer == room.you and view.players and chance < 0.6:
             seat = self.rng.choice(view.players)
             return wire.Abandon() if view.playing and chance < 0.2 else wire.AskSeat(seat.name)
         if view.seat is None and not room.queued and chance < 0.3:
@@ -118,8 +153,10 @@ class Partygoer:
             return wire.AskSeat(self.rng.choice(free)) if free else None
         if view.pause and chance < 0.3:
             return wire.GoOn()
-        if not client.owns:
+        if not self.is_in_charge:
             return None
+        if room.settings.locked and (chance < 0.1 or self.world.is_over):
+            return wire.Configure(locked=False)
         if room.requests:
             return wire.AnswerSeat(room.requests[0].name, approve=chance < 0.9)
         if room.last_place and chance < 0.7:
@@ -129,7 +166,7 @@ class Partygoer:
         return wire.Start() if len(view.players) > 1 and chance < 0.8 else wire.AddBot("easy")
 
     def whim(self):
-        """Something that nobody needed, by its name."""
+        """A random request that the evening does not need, and the name under which it is counted."""
         rng, room = self.rng, self.client.room
         names = [player.name for player in self.client.view.players] + list(room.watchers)
         other = rng.choice([name for name in names if name != room.you] or [""])
@@ -140,12 +177,13 @@ class Partygoer:
             "nudges": wire.Nudge(),
             "goodbyes": wire.Leave(),
         }
-        if self.client.owns:
+        if self.is_in_charge:
             whims |= {
                 "kicks": wire.Kick(other),
                 "stand-ins asked for": wire.StandIn(other),
                 "seats moved": wire.MoveSeat(other, rng.randrange(5)),
                 "bots added": wire.AddBot("easy"),
+                "locks": wire.Configure(locked=True),
                 "pauses": wire.PauseGame(),
             }
         return rng.choice(list(whims.items()))

@@ -1,7 +1,8 @@
 """Evenings under faults, on a mock clock: `python -m tests.system.simulation --evenings 1000`.
 
-People arrive late, lock their phones, rename, swap, get kicked and lose their tokens, while the
-network and the host fail. The table, door, journal, bots, connections and token files are real.
+People arrive late, lock their phones and the table, rename, swap seats, are removed, and lose and
+find their tokens, while the network and the host fail. The table, door, journal, bots, connections
+and token files are the real ones. The ledger, the scorekeeper and the doorman check every step.
 """
 
 import argparse
@@ -19,15 +20,19 @@ import trio.testing
 
 from stirfry.client.net import channel
 from stirfry.protocol.events import Presence, Talk
-from stirfry.protocol.messages import VERSIONS, Hello, Update
+from stirfry.protocol.messages import VERSIONS, Hello, Record, Update
+from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.view import Settings
 from stirfry.server.bots.seat import BotSeat
+from stirfry.server.coach.service import Coach
 from stirfry.server.net.session import Door
 from stirfry.server.store.journal import Journal, record
-from stirfry.server.table import Table, Venue, new_table
+from stirfry.server.table import Table, Venue, authority, new_table
+from tests.system.doorman import ACTING_TIME, Doorman
 from tests.system.faulty import Network
 from tests.system.ledger import Ledger
 from tests.system.partygoer import Partygoer
+from tests.system.scorekeeper import Scorekeeper
 
 VARIANTS = [(), (), (), ("close-the-kitchen",), ("bullseye",), ("empty-pantry",)]
 GAMES = 3  # In an evening.
@@ -37,21 +42,44 @@ RESCUE_LIMIT = 33.0  # Half a minute, and a window that may be open then.
 
 
 class Witness:
-    """A big screen that counts what really happened to people."""
+    """A big screen with a perfect link, which passes all that it is sent on to the checks."""
 
     round_trip, quiet = 0.0, False
 
-    def __init__(self, counts):
-        self._counts = counts
+    def __init__(self, world):
+        self._world = world
+        self.listening = True  # False once the host has died without saving what it tells.
 
     def send(self, message):
-        for event in message.events if isinstance(message, Update) else ():
-            if isinstance(event, Talk):
+        if not (self.listening and isinstance(message, Update | Record)):
+            return
+        self._world.scorekeeper.hear(message)
+        if isinstance(message, Update):
+            self._world.doorman.hear(message)
+            for event in (each for each in message.events if isinstance(each, Talk)):
                 kind = event.change if isinstance(event, Presence) else event.__struct_config__.tag
-                self._counts[f"event: {kind}"] += 1
+                self._world.counts[f"event: {kind}"] += 1
 
     def close(self):
         pass
+
+
+class WatchedTable(Table):
+    """Tells the doorman what becomes of each hello from someone whom the table does not know."""
+
+    doorman = None
+
+    def join(self, outlet, hello, *args, **options):
+        known = {person.token_hash for person in self.parts.people}
+        try:
+            guest = super().join(outlet, hello, *args, **options)
+        except Refusal as refusal:
+            if refusal.reason is Reason.LOCKED:
+                self.doorman.refused_stranger()
+            raise
+        if hello.token is None and {person.token_hash for person in self.parts.people} - known:
+            self.doorman.admitted_stranger()
+        return guest
 
 
 class Host:
@@ -77,12 +105,14 @@ class Host:
             world.ledger.resumed(saved)
 
     async def _live(self, journal, saved):
-        world = self.world
+        world, witness = self.world, Witness(self.world)
 
         def save(entry):
-            if tasks.cancel_scope.cancel_called:  # Dead: the rest of this step never happened.
+            if tasks.cancel_scope.cancel_called:  # The host is dead, so this never happened.
+                witness.listening = False
                 return True
             if self.doom == "torn":
+                witness.listening = False
                 data = record(entry)
                 with self._path.open("ab") as file:
                     file.write(data[: world.rng.randrange(len(data))])
@@ -101,13 +131,20 @@ class Host:
             world.counts["bots and stand-ins"] += 1
             return BotSeat(level, decide, tasks, 0.5, world.seed)
 
+        def broadcast(update):
+            witness.send(update)
+            door.gallery.post(update)
+
         async with trio.open_nursery() as tasks:
             self._life = tasks.cancel_scope
-            self.table = Table(saved, trio.current_time, hire, save=save)
-            self.table.join(Witness(world.counts), Hello(VERSIONS, "", screen=True))
+            self.table = WatchedTable(saved, trio.current_time, hire, Coach(tasks), save=save)
+            self.table.doorman = world.doorman
+            world.doorman.host_started()
+            self.table.join(witness, Hello(VERSIONS, "", screen=True))
             self._deserted_since = trio.current_time()
             self.table.on_change.append(self._check_somebody_can_act)
             door = Door(self.table)
+            self.table.broadcast_with(broadcast)
             world.network.accept = lambda stream: tasks.start_soon(door.serve, stream, "laptop")
             await door.run()
 
@@ -138,6 +175,7 @@ class World:
     def __init__(self, seed, folder):
         self.seed, self.rng = seed, random.Random(seed)
         self.network, self.ledger, self.counts = Network(self.rng), Ledger(), Counter()
+        self.scorekeeper, self.doorman = Scorekeeper(), Doorman(self.counts)
         rng = self.rng
         settings = Settings(
             target=rng.randint(10, 24),
@@ -146,7 +184,7 @@ class World:
             turn_time=rng.choice([0.0, 0.0, 3.0]),
             stand_ins=rng.random() < 0.7,
             reveal=rng.random() < 0.7,
-            match=rng.choice([0, 2]),
+            match=rng.choice([0, 1, 2, 2]),
         )
         self.party = [Partygoer(self, f"P{n}") for n in range(rng.randint(2, 7))]
         self.host = Host(self, new_table(settings, Venue(seed=seed)), folder / "table.journal")
@@ -182,13 +220,14 @@ class World:
             return  # Leave the game some time to move.
         guest = rng.choice(self.party)
         if rng.random() < 0.75:
-            owners = [each for each in self.party if each.client.owns]
+            owners = [each for each in self.party if each.is_in_charge]
             guest = rng.choice([guest, guest, *owners])
             whim, request = guest.whim()
-            self.counts[whim] += guest.client.online and guest.client.send(request)
+            if guest.client.online and guest.send(request):
+                self.counts[whim] += 1
             return
         faults = ["resets", "silent cuts", "locked phones", "client crashes", "kill"]
-        (fault,) = rng.choices([*faults, "tokens lost"], [4, 2, 3, 2, 2, 1])
+        (fault,) = rng.choices([*faults, "tokens lost", "old tokens tried"], [4, 2, 3, 2, 2, 1.5, 1])
         if fault == "kill":
             self.host.doom = rng.choice(["torn", "untold", None])
             if not self.host.doom:
@@ -203,6 +242,8 @@ class World:
             guest.route.down_until = trio.current_time() + rng.choice([1, 3, 6, 12, 50])
         elif fault == "tokens lost":
             guest.lose_token()
+        elif fault == "old tokens tried":
+            guest.find_old_token()
         else:
             guest.program.cancel()
 
@@ -212,11 +253,10 @@ class World:
         if table is None or not client.online:
             return False
         setup = table.setup
-        wins = [setup.people[s.person].results if not s.level else s.results for s in setup.seats]
         return (
             client.view.rev == table.rev
             and [player.name for player in client.view.players] == [s.name for s in setup.seats]
-            and list(client.room.wins) == [results.wins for results in wins]
+            and (client.room.wins, client.room.evening) == (table.room.wins, table.room.evening)
             and (table.playing or not table.game or client.record is not None)
         )
 
@@ -230,6 +270,7 @@ def simulate(seed):
         mock.patch.multiple(
             scheduler, _ALLOW_DETERMINISTIC_SCHEDULING=True, _r=random.Random(seed)
         ),
+        mock.patch.object(authority, "TRUSTED_AFTER", ACTING_TIME),
         mock.patch.object(channel, "time", SimpleNamespace(time=trio.current_time)),
     ):
         world = World(seed, Path(folder))

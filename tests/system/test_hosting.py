@@ -1,16 +1,13 @@
 """A hosting player and an heir, with real host processes on loopback."""
 
 import socket
-from contextlib import asynccontextmanager
 
-import anyio
 import pytest
 
 from stirfry.client.cli.host_process import HostProcess, close_table, ticket_to
 from stirfry.client.cli.job import Job
 from stirfry.client.cli.standby import Standby
-from stirfry.client.net.connection import Connection
-from stirfry.protocol.messages import AddBot, Leave, Start
+from stirfry.protocol.messages import AddBot, Start
 from stirfry.server.store import certificate, saves
 from tests.system.player import seated, until
 

@@ -73,7 +73,9 @@ async def test_this_client_plays_at_a_released_host(release, environment):
     flags = "--target 10 --bots 1 --bot-delay 0 --seed 1"
     with host_process.headless(*flags.split(), env=environment) as host:
         address = Address("127.0.0.1", host.port)
-        app = StirFry(Preferences(), lambda app: app.connect(Connection(address, "Otto", watch=True)))
+        app = StirFry(
+            Preferences(), lambda app: app.connect(Connection(address, "Otto", watch=True))
+        )
         async with (
             seated(address, "Ann") as (_, ann),
             app.run_test(),  # It raises whatever makes the screens fail.

@@ -1,4 +1,4 @@
-"""Give a list of frames on standard input to a release's decoder, and print what it makes of each."""
+"""Print what a release's decoder makes of each frame in the list on standard input."""
 
 import os
 import sys

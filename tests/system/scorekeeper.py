@@ -1,0 +1,217 @@
+"""The standings and awards, worked out afresh from what a big screen is sent.
+
+This shares no code with the host's scoreboard. It keeps every finished game, and adds them all up
+again for each update.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from stirfry.protocol import events as happened
+from stirfry.protocol.messages import Record
+
+
+@dataclass
+class Result:
+    """One player's part in one finished game."""
+
+    match: int
+    won: bool
+    points: int
+    bluffs: int = 0
+    catches: int = 0
+    dishes: list = field(default_factory=list)  # As (points, cards).
+    times: list = field(default_factory=list)  # Of the tastes that were right.
+
+
+@dataclass(eq=False)
+class Entrant:
+    name: str
+    bot: bool = False
+    results: list = field(default_factory=list)
+    undisputed: int = 0  # How many of the results date from before they were last recognised.
+
+
+class Scorekeeper:
+    def __init__(self):
+        self._entrants = {}  # By name.
+        self._holders, self._since = [], []  # By seat: who plays it, and from which event on.
+        self._events = 0  # In this game so far.
+        self._match, self._champions = 0, []
+        self._counted = set()
+        self._room = None
+        self._held = []  # Updates that cannot be checked until a game's record has come.
+        self._checked = defaultdict(list)  # By rev: the evenings that were found to be right.
+        self._unchecked = []  # What guests were shown, as (rev, evening).
+
+    def hear(self, message):
+        if isinstance(message, Record):
+            if self._held and message.game not in self._counted:
+                self._counted.add(message.game)
+                self._take_in(self._held.pop(0), message)
+        else:
+            self._held.append(message)
+        while self._held and happened.Won not in map(type, self._held[0].events):
+            self._take_in(self._held.pop(0))
+
+    def shown(self, rev, evening):
+        """A guest has been sent these standings with a view of this rev."""
+        self._unchecked.append((rev, evening))
+        while self._unchecked and not self._held:
+            rev, evening = self._unchecked.pop()
+            assert evening in self._checked[rev], "a guest was shown other standings"
+
+    def _take_in(self, update, record=None):
+        view, room = update.view, update.room or self._room
+        self._room = room
+        if update.log is not None:
+            self._events = len(update.log)
+        here = {*room.watchers, *(player.name for player in view.players)}
+        for event, following in zip(update.events, (*update.events[1:], None), strict=False):
+            if isinstance(event, happened.Renamed):
+                self._rename(event, following, here)
+            elif isinstance(event, happened.Started):
+                self._deal(view)
+            elif isinstance(event, happened.TookSeat) and len(view.players) == len(self._holders):
+                self._notice_new_holders(view)
+            elif isinstance(event, happened.Won):
+                self._count(record)
+            if not isinstance(event, happened.Talk):
+                self._events += 1
+        if view.playing:
+            self._notice_new_holders(view)
+        elif goal := room.settings.match:
+            everyone = self._entrants.values()
+            self._champions = self._champions or [e for e in everyone if self._wins(e) >= goal]
+        self._compare(view, room)
+        self._checked[view.rev].append(room.evening)
+
+    # Who is who
+
+    def _named(self, name):
+        return self._entrants.setdefault(name, Entrant(name))
+
+    def _rename(self, event, following, here):
+        old = self._named(event.was)
+        if following == happened.Presence(event.name, "back"):  # They are recognised again.
+            person = self._named(event.name)
+            person.undisputed = len(person.results)
+            person.results += self._entrants.pop(event.was).results
+            self._holders = [person if each is old else each for each in self._holders]
+            self._champions = list({person if each is old else each for each in self._champions})
+        elif event.was in here:  # The old token is back, so whoever was recognised is someone else.
+            claimant = self._named(event.name)
+            assert not claimant.results, "someone was given a name that has results"
+            claimant.results = old.results[old.undisputed :]
+            del old.results[old.undisputed :]
+        else:
+            assert not self._named(event.name).results, "someone took a name that has results"
+            old.name = event.name
+            self._entrants[event.name] = self._entrants.pop(event.was)
+
+    def _deal(self, view):
+        self._holders = [self._named(player.name) for player in view.players]
+        self._since, self._events = [0] * len(view.players), 0
+        if self._champions:
+            self._match, self._champions = self._match + 1, []
+
+    def _notice_new_holders(self, view):
+        for seat, player in enumerate(view.players):
+            if (holder := self._named(player.name)) is not self._holders[seat]:
+                self._holders[seat], self._since[seat] = holder, self._events
+
+    # The sums
+
+    def _count(self, record):
+        for seat, name in enumerate(record.names):
+            result = Result(self._match, seat in record.winners, record.scores[seat])
+            lied = False
+            for event in record.events[self._since[seat] :]:
+                if getattr(event, "seat", None) != seat:
+                    continue
+                if isinstance(event, happened.Discarded):
+                    lied = record.revealed and _is_lie(event)
+                elif isinstance(event, happened.Untasted) and lied:
+                    result.bluffs += 1
+                elif isinstance(event, happened.Cooked):
+                    result.dishes.append((event.points, event.cards))
+                elif isinstance(event, happened.Tasted) and not event.honest:
+                    result.catches += 1
+                    if event.ms is not None:
+                        result.times.append(event.ms)
+            entrant = self._named(name)
+            entrant.bot = bool(record.bots and record.bots[seat])
+            entrant.results.append(result)
+
+    def _wins(self, entrant, in_match=True):
+        return sum(r.won for r in entrant.results if r.match == self._match or not in_match)
+
+    def _standings(self, played, in_match):
+        merit = {e: (self._wins(e, in_match), sum(r.points for r in e.results)) for e in played}
+        return sorted(
+            (1 + sum(other > own for other in merit.values()), e.name, *own, len(e.results), e.bot)
+            for e, own in merit.items()
+        )
+
+    def _compare(self, view, room):
+        played = [entrant for entrant in self._entrants.values() if entrant.results]
+        evening, in_match = room.evening, room.settings.match > 0
+        if not played:
+            assert evening is None, "there are standings before any game has ended"
+            return
+        assert evening, "the standings are gone"
+        _assert_same("standings", _rows(evening.standings), self._standings(played, in_match))
+        podium = self._standings(played, in_match=bool(self._champions))
+        _assert_same("closing standings", _rows(evening.closing.standings), podium)
+        champions = {each.name for each in self._champions}
+        _assert_same("match winners", set(room.match_winners), champions)
+        awards = {award.kind: (award.number, sorted(award.names)) for award in evening.awards}
+        _assert_same("awards", awards, _awards(played))
+        for award in evening.awards:
+            if award.kind == "dish":
+                _check_best_dish(award, [self._entrants[name] for name in award.names])
+
+
+def _assert_same(what, shown, expected):
+    assert shown == expected, f"the {what} are wrong: {shown}, and not {expected}"
+
+
+def _rows(standings):
+    places = [row.place for row in standings]
+    assert places == sorted(places), "the standings are out of order"
+    return sorted((r.place, r.name, r.wins, r.points, r.games, r.bot) for r in standings)
+
+
+def _is_lie(discard):
+    if discard.claim == "pair":
+        return discard.cards[0] != discard.cards[1]
+    return discard.cards[0].value != discard.claim.value
+
+
+def _dishes(entrant):
+    return [dish for result in entrant.results for dish in result.dishes]
+
+
+def _awards(played):
+    numbers = defaultdict(dict)
+    for entrant in played:
+        name, results = entrant.name, entrant.results
+        numbers["liar"][name] = sum(result.bluffs for result in results)
+        numbers["taster"][name] = sum(result.catches for result in results)
+        numbers["dish"][name] = max((points for points, _ in _dishes(entrant)), default=0)
+        if times := [ms for result in results for ms in result.times]:
+            numbers["quick"][name] = max(10, round(min(times), -1))  # Shown in hundredths.
+    awards = {}
+    for kind, by_name in numbers.items():
+        if best := min(by_name.values()) if kind == "quick" else max(by_name.values()):
+            awards[kind] = best, sorted(name for name in by_name if by_name[name] == best)
+    return awards
+
+
+def _check_best_dish(award, cooks):
+    """The award shows a dish that all its holders cooked, or none if different dishes tie."""
+    best = [{cards for points, cards in _dishes(each) if points == award.number} for each in cooks]
+    if award.cards:
+        assert all(award.cards in cooked for cooked in best), "the best dish is wrong"
+    else:
+        assert len(cooks) > 1 and len(set.union(*best)) > 1, "the best dish is not shown"
