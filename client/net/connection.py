@@ -91,11 +91,6 @@ class Connection:
         return self._ticket is not None
 
     @property
-    def runs_table(self) -> bool:
-        """Whether the table is on this computer and answers, so that it can be handed over."""
-        return self.hosting and self._channel is not None
-
-    @property
     def table(self) -> str | None:
         """The table's id."""
         return self._me.table

@@ -68,7 +68,7 @@ def test_all_help_is_translated_and_fits_80_cells(run, command):
     assert not sentences & set(chinese.splitlines())
 
 
-def test_version(run):
+def test_the_version_is_printed(run):
     code, out, _err = run("--version")
     assert (code, out[:7]) == (0, "stirfry")
 

@@ -64,7 +64,7 @@ async def test_silence_is_noticed_within_ten_seconds_and_the_seat_retaken(autoju
         first = await ana.joined()
         for second in range(10):
             assert ana.notices == [LOBBY] or second == 9
-            await first.say(*[b"\0\0\xff\xff"] * drip)
+            await first.say(*([b"\0\0\xff\xff"] if drip else []))
             await trio.sleep(0.999)
         assert ana.notices == [LOBBY, Offline()]
         assert first.aborted
@@ -246,7 +246,7 @@ async def test_a_final_refusal_ends_the_stay(autojump_clock, reason, kept, while
     assert await token_offered() == kept
 
 
-async def test_other_refusals_do_not(autojump_clock):
+async def test_other_refusals_do_not_end_the_stay(autojump_clock):
     async with guest() as ana:
         call = await ana.joined()
         await call.refuse(Reason.STALE)
@@ -264,6 +264,7 @@ async def test_other_refusals_do_not(autojump_clock):
         (Refused("password", ""), None, "password", "needs its password"),
         (Refused("password", ""), "guess", "password", "is wrong"),
         (Refused("full", "", reason="from_the_future"), None, "full", "You can still watch"),
+        (Refused("locked", "", reason="locked"), None, "locked", "Ask its owner to unlock it"),
         (Refused("novel", "No\x1b[2J."), None, "novel", "No[2J."),
         (b"HTTP/1.1 400 Bad Request\r\n", None, "not_stirfry", "does not answer like"),
         (b"", None, "not_stirfry", "127.0.0.1:1"),
@@ -299,7 +300,7 @@ async def test_a_message_from_a_later_release_is_passed_over(autojump_clock):
 
 
 @pytest.mark.parametrize("online", [True, False])
-async def test_leaving_returns(autojump_clock, online):
+async def test_leaving_ends_the_link_within_a_second(autojump_clock, online):
     async with guest() as ana:
         call = await ana.joined()
         if not online:

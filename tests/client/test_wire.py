@@ -48,7 +48,7 @@ async def ending(link):
     return caught.value
 
 
-async def test_nobody_listens():
+async def test_a_closed_port_is_reported_as_no_host():
     with closed_port() as address:
         error = await ending(Connection(address, "Ana"))
     assert error.code == "no_host"
@@ -73,7 +73,7 @@ async def test_a_handshake_that_stalls_is_given_up():
 
 
 @pytest.mark.parametrize("hangs", [False, True])
-async def test_a_name_that_nobody_knows(monkeypatch, hangs):
+async def test_an_unknown_name_is_reported_even_if_the_look_up_hangs(monkeypatch, hangs):
     over = threading.Event()
 
     def look_up(*args, flags=0, **options):

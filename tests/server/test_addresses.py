@@ -39,7 +39,7 @@ def test_an_address_that_others_can_reach_comes_first(adapters, default_route):
     assert ranked(adapters, default_route)[0] == adapters[-1][1]
 
 
-def test_the_translators_address_is_never_given_out():
+def test_the_private_address_of_an_ipv6_only_network_is_never_given_out():
     assert ranked([("en0", "192.0.0.2")], "192.0.0.2") == []
 
 

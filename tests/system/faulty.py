@@ -15,7 +15,7 @@ class Route:
 
     def __init__(self, network, delay):
         self.network, self.delay = network, delay
-        self.down_until = -math.inf  # Like TCP, a connection that outlives this loses nothing.
+        self.down_until = -math.inf  # Until then data is delayed, as by TCP, and not lost.
         self.wires = []
 
     async def dial(self, address, deadline):

@@ -8,7 +8,8 @@ from contextlib import contextmanager, suppress
 from stirfry.protocol.cards import PROTEINS, Card
 from stirfry.protocol.scoring import dishes
 from tests import host_process
-from tests.terminal import PATIENCE, Terminal
+from tests.host_process import WAIT_LIMIT
+from tests.terminal import Terminal
 
 # STIRFRY_COMMAND names an installed program to play with instead.
 STIRFRY = [path] if (path := os.environ.get("STIRFRY_COMMAND")) else host_process.STIRFRY
@@ -32,8 +33,8 @@ def two_at_a_table(*options, prefixes=((), ()), envs=(None, None)):
 
 
 def first_to_show(*choices):
-    """Of (terminal, text) pairs, the first that comes true."""
-    deadline = time.monotonic() + PATIENCE
+    """Wait until one of these terminals shows its text, and return that (terminal, text) pair."""
+    deadline = time.monotonic() + WAIT_LIMIT
     while time.monotonic() < deadline:
         for terminal, text in choices:
             if text in terminal.text:
@@ -44,7 +45,7 @@ def first_to_show(*choices):
 
 def insist(terminal, keys, pattern):
     """Press again after a rest, as a person would: the screens ignore a press that is too early."""
-    for _try in range(PATIENCE // 2):
+    for _try in range(WAIT_LIMIT // 2):
         time.sleep(0.4)
         terminal.press(*keys)
         with suppress(AssertionError):
@@ -62,7 +63,7 @@ def deal(ana, bo):
 
 def hand_of(terminal):
     """A card that is held has a border, which counts its copies. Waits for the deal to land."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + WAIT_LIMIT
     while True:
         lines, hand = terminal.text.splitlines(), []
         borders = lines[-4].ljust(80)

@@ -28,7 +28,7 @@ WINDOW = 20
 
 @asynccontextmanager
 async def doomed_host(*options):
-    """Leaving the block kills it."""
+    """A real host, which is killed at the end of the block."""
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([*HOST, *options], **pipes) as host:
         try:
@@ -75,8 +75,8 @@ class Witness:
 
 
 async def kill_and_resume(kills, seed=0):
-    """Three players play flat out throughout. Returns a tally, and how long each return took."""
-    rng, tally, waits = random.Random(seed), Counter(), []
+    """Three players play flat out throughout. Returns counts, and how long each return took."""
+    rng, counts, waits = random.Random(seed), Counter(), []
     tables = Path(os.environ["STIRFRY_HOME"]) / "tables"
     async with anyio.create_task_group() as tasks:
         async with doomed_host("--port", "0", "--players", "3", "--window", str(WINDOW)) as host:
@@ -91,11 +91,11 @@ async def kill_and_resume(kills, seed=0):
             (path,) = tables.glob("*.journal")
             saved, _size = journal.read(path)
             assert_all_cards(saved.game)
-            tally[f"kills in phase {saved.game.phase}"] += 1
+            counts[f"kills in phase {saved.game.phase}"] += 1
             started = anyio.current_time()
             if waits and rng.random() < 0.2:
                 await _kill_while_resuming(path, saved)
-                tally["further kills while resuming"] += 1
+                counts["further kills while resuming"] += 1
                 await until(lambda: not any(witness.client.online for witness in witnesses))
                 saved, started = journal.read(path)[0], anyio.current_time()
             async with doomed_host("--resume") as host:
@@ -107,13 +107,13 @@ async def kill_and_resume(kills, seed=0):
                 ana = witnesses[0]
                 await until(lambda ana=ana: ana.client.view.rev > ana.first[0].rev)
                 await anyio.sleep(rng.uniform(0, 0.3))
-        tally["games finished"] = sum(witnesses[0].client.room.wins)
+        counts["games finished"] = sum(witnesses[0].client.room.wins)
         tasks.cancel_scope.cancel()
-    return tally, waits
+    return counts, waits
 
 
 async def _kill_while_resuming(path, saved):
-    """Just as it first writes to the journal again."""
+    """Kill a resuming host just as it first writes to the journal."""
     written = path.stat().st_mtime_ns
     async with doomed_host("--resume"):
         await until(lambda: path.stat().st_mtime_ns != written)
@@ -128,8 +128,8 @@ def main():
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(STIRFRY_HOME=home, STIRFRY_NO_DISCOVERY="1")
-        tally, waits = anyio.run(kill_and_resume, options.kills, options.seed)
-    for what, count in sorted(tally.items()):
+        counts, waits = anyio.run(kill_and_resume, options.kills, options.seed)
+    for what, count in sorted(counts.items()):
         print(f"{count:>5} {what}")
     median, worst = statistics.median(waits), max(waits)
     print(f"Nothing was lost in {len(waits)} kills.")

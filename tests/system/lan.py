@@ -27,11 +27,11 @@ def sh(command, prefix=()):
     subprocess.run([*prefix, "sh", "-ec", command], check=True)
 
 
-def wait_for(condition, patience=120):
-    """How many seconds it took."""
+def wait_for(condition, seconds=120):
+    """Wait until the condition holds, and return how many seconds that took."""
     started = time.monotonic()
     while not condition():
-        assert time.monotonic() < started + patience, "waited in vain"
+        assert time.monotonic() < started + seconds, "waited in vain"
         time.sleep(0.02)
     return time.monotonic() - started
 
@@ -78,9 +78,10 @@ class Laptop:
         self.sh(f"ip -4 address flush dev wlan0; ip address add {address}/24 dev wlan0")
 
     def drop(self, match=""):
-        """Silently lose the packets that match as they arrive; with no match, all both ways."""
+        """Silently lose the incoming packets that match. With no match, lose all in and out."""
         self.sh("nft add table inet faults")
-        for hook, side in [("input", "iifname")] + [("output", "oifname")] * (not match):
+        sides = {"input": "iifname"} if match else {"input": "iifname", "output": "oifname"}
+        for hook, side in sides.items():
             self.sh(
                 f"nft 'add chain inet faults {hook} {{ type filter hook {hook} priority 0; }}';"
                 f"nft 'add rule inet faults {hook} {side} wlan0 {match} counter drop'"

@@ -1,7 +1,7 @@
 """A host that dies in mid-game, for real: `python -m tests.system.lost_host`.
 
 Three terminals and a browser, each in a network namespace of its own. The hosting laptop goes
-dark, the table moves, its old host comes back, and it is handed over once more before the end.
+dark, an heir carries on, the old host comes back, and the table is handed back before the end.
 """
 
 import argparse
@@ -41,7 +41,7 @@ class Party:
         return self.terminals[name]
 
     def kill_all_on(self, name):
-        """Each program that listens in this laptop's namespace: a host outlives its terminal."""
+        """Kill each program that listens in this namespace, since a host outlives its terminal."""
         listening = self.laptops[name].run("ss", "-Hltnp").stdout
         for pid in set(re.findall(r"pid=(\d+)", listening)):
             with suppress(ProcessLookupError):
@@ -151,7 +151,7 @@ def evening(party):
     bo.press("ctrl+q")
     bo.wait_for("Hand the table over")
     party.look("Bo")
-    bo.press("h", "enter")
+    bo.press("y", "enter")
     assert party.terminals.pop("Bo").wait_for_exit() == 0
     assert f"stirfry join {address}".encode() in bo.output.rpartition(b"Once Ann")[2]
     (ann := party.terminals["Ann"]).wait_for("Carry on here")

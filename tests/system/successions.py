@@ -132,13 +132,9 @@ class Laptop:
         return self.ticket()
 
     def switch_off(self, silent=False):
-        self.silent, self.link = silent, None
-        self.stop_hosting()
-        self._program.cancel()
-
-    def stop_hosting(self):
-        self.table = None
+        self.silent, self.table, self.link = silent, None, None
         self._host.cancel()
+        self._program.cancel()
 
     # The player
 
@@ -264,7 +260,7 @@ class Evening:
         with trio.fail_after(4 * 3600):
             while table.game.phase not in (moment, Phase.OVER) or table.game.undealt:
                 await changed.park()
-        await trio.sleep(1e-6)  # For its last update to be sent.
+        await trio.sleep(1e-6)  # Let the table send its last update.
 
     async def _lose_the_host(self):
         rng, old, table = self.rng, self.host, self.table
@@ -316,7 +312,7 @@ class Evening:
         await trio.sleep(0.5)
 
     def _check_the_game(self, old, setup, since):
-        """Each survivor's first sight of the new table is their last of the old one."""
+        """Each survivor's first view of the new table must match their last view of the old one."""
         assert [seat.level for seat in self.table.setup.seats] == [s.level for s in setup.seats]
         for laptop in self._present():
             first = next(n for t, n in laptop.notices if t >= since and getattr(n, "log", None))
@@ -340,7 +336,7 @@ def _standings(model):
 
 
 @contextmanager
-def _apart(seed):
+def isolated(seed):
     scheduler = trio._core._run  # Seeded in the way that pytest-trio does it for Hypothesis.
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -365,7 +361,7 @@ def run_on_network(story, seed=0):
             network.tasks.cancel_scope.cancel()
         return result
 
-    with _apart(seed):
+    with isolated(seed):
         return trio.run(main, clock=trio.testing.MockClock(autojump_threshold=0))
 
 

@@ -19,7 +19,7 @@ def frame(body):
 
 
 class Game:
-    """Two players who prove, after each insult, that their table has not noticed."""
+    """Two players who show, after each misbehaving connection, that their game still works."""
 
     def __init__(self, host):
         self.host = host

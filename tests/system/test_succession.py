@@ -147,23 +147,12 @@ def test_an_heir_that_hosts_another_table_is_shown_no_token():
 def test_after_a_hand_over_everyone_reads_who_handed_the_table_to_whom():
     async def story(network):
         ann, bo, cy = await dealt(network)
-        assert ann.link.runs_table and not bo.link.runs_table
         ann.link.hand_over()
         await trio.sleep(5)
         assert bo.model.outage.text.startswith("Ann handed the table to you.")
         assert cy.model.outage.text.startswith("Ann handed the table to Bo.")
         await trio.sleep(20)
         assert "handed" not in cy.model.outage.text and cy.model.outage.offer
-
-    run_on_network(story)
-
-
-def test_a_hosting_player_whose_host_has_died_no_longer_runs_the_table():
-    async def story(network):
-        ann, _bo, _cy = await dealt(network)
-        ann.stop_hosting()
-        await until(lambda: ann.model.outage, 15)
-        assert ann.link.hosting and not ann.link.runs_table
 
     run_on_network(story)
 

@@ -43,7 +43,7 @@ def test_a_host_who_quits_in_a_window_tells_the_guest_and_both_terminals_are_cle
     else:
         ana.press("ctrl+c")
         ana.wait_for("Close it for all")
-        ana.press("c", "enter")
+        ana.press("1", "enter")
     assert ana.wait_for_exit() == 0
     bo.wait_for("The host closed the table")
     bo.wait_for_exit()
