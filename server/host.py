@@ -14,6 +14,7 @@ from stirfry.protocol.messages import Refused, Request
 from stirfry.protocol.refusals import N_, Reason, Refusal
 from stirfry.protocol.view import Level
 from stirfry.server import awake
+from stirfry.server.coach.service import Coach
 from stirfry.server.failure import HostError
 from stirfry.server.net import addresses, tcp
 from stirfry.server.net.session import PARTING, Door
@@ -76,7 +77,11 @@ class Host:
         with self._listener:
             async with trio.open_nursery() as self._tasks:
                 self._table = Table(
-                    self._saved, trio.current_time, self._hire, save=self._journal.append
+                    self._saved,
+                    trio.current_time,
+                    self._hire,
+                    save=self._journal.append,
+                    coach=Coach(self._tasks),
                 )
                 try:
                     await self._serve(prepare, ready, linger, needs_web)

@@ -22,6 +22,7 @@ from stirfry.protocol.view import Settings
 from stirfry.server.failure import HostError
 from stirfry.server.host import Host
 from stirfry.server.net import tcp
+from stirfry.server.net.password import slow_digest
 from stirfry.server.store import certificate, saves
 from stirfry.server.store.journal import Journal, in_use
 from stirfry.server.table import Saved, Table, Venue, new_table
@@ -53,6 +54,8 @@ def serve(job: Job, ready: Callable[[Table, str], None]) -> None:
         bot_delay=venue.bot_delay if job.bot_delay is None else job.bot_delay,
     )
     setup = replace(saved.setup, venue=venue, settings=job.settings(saved.setup.settings))
+    if setup.password and not setup.slow_password:  # This is slow, so it precedes the event loop.
+        setup = replace(setup, slow_password=slow_digest(setup.id, setup.password))
 
     def prepare(table: Table) -> None:
         # A table that was headless gains a hosting player, unless they were a guest at it.

@@ -24,7 +24,6 @@ from stirfry.protocol.messages import VERSIONS, Hello, Record, Update
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.view import Settings
 from stirfry.server.bots.seat import BotSeat
-from stirfry.server.coach.service import Coach
 from stirfry.server.net.session import Door
 from stirfry.server.store.journal import Journal, record
 from stirfry.server.table import Table, Venue, authority, new_table
@@ -137,7 +136,7 @@ class Host:
 
         async with trio.open_nursery() as tasks:
             self._life = tasks.cancel_scope
-            self.table = WatchedTable(saved, trio.current_time, hire, Coach(tasks), save=save)
+            self.table = WatchedTable(saved, trio.current_time, hire, save=save)
             self.table.doorman = world.doorman
             world.doorman.host_started()
             self.table.join(witness, Hello(VERSIONS, "", screen=True))

@@ -230,7 +230,7 @@ class Evening:
                 await self._reach(moment)
                 await self._lose_the_host()
                 self.counts["second losses"] += number == 2
-        if not self._wins():
+        if not self._results():
             await self._reach("over")
         for laptop in self._present():
             await until(lambda model=laptop.model: any(s.wins for s in _standings(model)), 60)
@@ -239,14 +239,14 @@ class Evening:
     def _present(self):
         return [laptop for laptop in self.network.laptops.values() if laptop.link]
 
-    def _wins(self):
-        setup = self.table.setup
-        return {each.name: each.results for each in setup.people + setup.seats if each.results.wins}
+    def _results(self):
+        """The standings and awards, once a game has been won."""
+        return self.table.room.evening
 
     async def _reach(self, moment):
         """Play until the table is in this phase, or the game is over."""
         table = self.table
-        if moment in ("lobby", "moved") or self._wins():
+        if moment in ("lobby", "moved") or self._results():
             return
         if table.game is None:
             if len(self._present()) < 2:
@@ -273,7 +273,8 @@ class Evening:
             old.link.hand_over()
             await until(lambda: table.closed, 60)
             await trio.sleep(1e-6)
-        game, wins, setup, lost_at = table.game, self._wins(), table.setup, trio.current_time()
+        game, results, setup = table.game, self._results(), table.setup
+        lost_at = trio.current_time()
         even = how != "power cuts in mid-update"
         if not even:
             for wire in (wire for guest in self.guests for wire in guest.wires[-1:]):
@@ -301,7 +302,7 @@ class Evening:
             setup.password,
         )
         if even:
-            assert self._wins() == wins
+            assert self._results() == results
             if game and game.phase is not Phase.OVER:
                 self._check_the_game(game, setup, heir.opened_at)
         if old.model and rng.random() < 0.5:

@@ -55,8 +55,8 @@ def test_it_catches_wrong_seats_in_a_log(monkeypatch):
     def muddled(self, seat):
         return tuple(Turn(0, e.bonus) if isinstance(e, Turn) else e for e in log(self, seat))
 
-    log = views.Views._log
-    monkeypatch.setattr(views.Views, "_log", muddled)
+    log = views.Views.log
+    monkeypatch.setattr(views.Views, "log", muddled)
     assert "a log is wrong" in complaint()
 
 
