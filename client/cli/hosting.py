@@ -35,6 +35,7 @@ def host_and_play(job: Job, name: str | None, ask: bool) -> None:
     process = None if rejoined else HostProcess(job)
 
     # The screens load while the host starts.
+    from stirfry.client.cli.review import review_of
     from stirfry.client.cli.standby import Standby
     from stirfry.client.net.connection import Connection
     from stirfry.client.ui.app import play_hosted
@@ -48,7 +49,8 @@ def host_and_play(job: Job, name: str | None, ask: bool) -> None:
     link = Connection(ticket.address, job.seat_name, password=job.password, standby=Standby())
     link.host_with(ticket)
     try:
-        play_hosted(link, prefs, "\n".join(resumed.notes(job, setup)) if resumed else None)
+        notice = "\n".join(resumed.notes(job, setup)) if resumed else None
+        play_hosted(link, prefs, notice, review_of)
     finally:
         say_what_is_left(link)
 
