@@ -14,7 +14,7 @@ from contextlib import suppress
 
 import pyte
 
-PATIENCE = 60
+WAIT_LIMIT = 60  # Seconds
 KEYS = {
     "enter": "\r",
     "escape": "\x1b",
@@ -111,9 +111,9 @@ class Terminal:
             code = chr(ord(key[-1]) & 31) if key.startswith("ctrl+") else KEYS.get(key, key)
             os.write(self._master, code.encode())
 
-    def wait_for(self, pattern, patience=PATIENCE):
+    def wait_for(self, pattern, limit=WAIT_LIMIT):
         """The match, once the screen shows this regular expression."""
-        deadline = time.monotonic() + patience
+        deadline = time.monotonic() + limit
         while True:
             self._news.clear()
             if match := re.search(pattern, text := self.text, re.MULTILINE):
@@ -123,7 +123,7 @@ class Terminal:
 
     def wait_for_exit(self):
         try:
-            status = self.process.wait(PATIENCE)
+            status = self.process.wait(WAIT_LIMIT)
         except subprocess.TimeoutExpired:
             raise AssertionError(f"it is still running:\n{self.text}") from None
         self._reader.join()

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import asynccontextmanager
 
 import anyio
+from msgspec.structs import replace
 
 from stirfry.client.net.connection import Connection
 from stirfry.client.net.link import Disconnected
@@ -20,7 +21,7 @@ from stirfry.protocol.refusals import FINAL_CODES, Refusal
 from stirfry.protocol.view import Settings
 from stirfry.server.table import Table, Venue, new_table
 
-PATIENCE = 60
+WAIT_LIMIT = 60  # Seconds
 
 # The two hands, then the draws, of `Evening.play`: Bo's lie gets through and he cooks for 4;
 # Mei's is caught, and she wins with a dish of 12.
@@ -28,7 +29,7 @@ CARDS = "noodles shrimp ginger  noodles soy mushrooms  noodles soy onion pork no
 
 
 class Person:
-    """A connection as the table sees it. Bots are these too, and do nothing."""
+    """A connection as the table sees it. Bots get one too, so they never move."""
 
     round_trip, quiet = 0.0, False
 
@@ -153,6 +154,19 @@ class Evening:
         return mei, bo
 
 
+def table_for_two(**rules):
+    """The evening, the owner's link, and the other player."""
+    evening = Evening(**rules)
+    link = evening.link("Mei")
+    return evening, link, evening.join("Bo")
+
+
+def tell(user, link, **room):
+    """The host's next update changes these fields of the room."""
+    table = user.app.table
+    link.inbox.put_nowait(wire.Update(table.view, (), replace(table.room, **room)))
+
+
 class User:
     """A running app, and what a player would do with it."""
 
@@ -168,7 +182,7 @@ class User:
         return "\n".join(strip.text.rstrip() for strip in self.strips())
 
     async def until(self, condition):
-        with anyio.move_on_after(PATIENCE):
+        with anyio.move_on_after(WAIT_LIMIT):
             while not condition():
                 if self.app._exception:
                     raise self.app._exception
@@ -198,7 +212,7 @@ class User:
 
         for _hop in range(3):  # A message that is being handled is in no queue.
             await anyio.sleep(0)
-            with anyio.fail_after(PATIENCE):
+            with anyio.fail_after(WAIT_LIMIT):
                 while not self.app._exit and queued():
                     await anyio.sleep(0)
 
@@ -230,7 +244,7 @@ async def running(app, size=(80, 24)):
     async with app.run_test(size=size, notifications=True) as pilot:
         user, settled = User(app, pilot), []
         yield user
-        app.call_later(settled.append, True)  # Lest it be shut down in the middle of a screen.
+        app.call_later(settled.append, True)  # Let a screen finish mounting before the shutdown.
         await user.until(lambda: settled or app.return_code is not None)
 
 

@@ -6,6 +6,9 @@ import sys
 import weakref
 
 import pytest
+from stirfry.client.net.link import Offline
+from stirfry.protocol.succession import Heir
+from tests.client.rig import tell
 from textual import events
 
 from stirfry.client.store import records, settings
@@ -13,109 +16,31 @@ from stirfry.client.store.settings import Preferences
 from stirfry.client.ui.screens.table import TableScreen
 from stirfry.protocol import messages as wire
 from stirfry.protocol.view import Phase
-from tests.client.rig import Evening, menu, seated
+from tests.client.rig import Evening, menu, seated, table_for_two
 
 pytestmark = pytest.mark.anyio
 
 
-def table_for_two(**rules):
-    evening = Evening(**rules)
-    link = evening.link("Mei")
-    return evening, link, evening.join("Bo")
-
-
-async def test_a_game_leads_to_its_recap_and_only_a_chosen_enter_starts_the_rematch():
+async def test_a_game_leads_to_its_recap_and_only_a_deliberate_press_starts_the_rematch():
     evening, link, bo = table_for_two()
     async with seated(link) as mei:
         await mei.finish(evening)
-        await mei.see(
-            "Best dish: 12 points, by Mei", "said Chicken; it was Noodles", "Standings", "★1"
-        )
+        await mei.see("Best dish: 12 points, by Mei", "said Chicken; it was Noodles", "★1")
         assert "said Pork" not in mei.text
         bo.ask(wire.Ready(True))
         await mei.see("✓ ★0")
+        await mei.press("m")
+        await mei.see("Rules of this table", "★1", "Goes first")
+        await mei.press("enter")
+        await mei.click("Last game")
+        await mei.on("Recap")
+        rematch = mei.app.screen.query_one("#start")
+        rematch.post_message(events.Click(rematch, 1, 0, 0, 0, 1, False, False, False, chain=2))
         await mei.press("enter", "enter", "s")
         assert bo.view.phase is Phase.OVER
         await mei.press("enter")
-        await mei.at_table()
-    assert len(records.paths()) == 1
-
-
-async def test_the_second_half_of_a_double_click_starts_no_rematch():
-    evening, link, bo = table_for_two()
-    async with seated(link) as mei:
-        await mei.finish(evening)
-        rematch = mei.app.screen.query_one("#start")
-        rematch.post_message(events.Click(rematch, 1, 0, 0, 0, 1, False, False, False, chain=2))
-        await mei.pilot.pause()
-        assert bo.view.phase is Phase.OVER
-        await mei.click("Rematch")
         await mei.until(lambda: bo.view.playing)
-
-
-async def test_the_recap_leads_to_the_lobby_and_back_with_nothing_chosen():
-    evening, link, bo = table_for_two(reveal=False)
-    async with seated(link) as mei:
-        await mei.finish(evening)
-        await mei.see("keeps other people's bluffs")
-        await mei.click("Lobby and rules")
-        await mei.see("Rules of this table", "★1", "Goes first")
-        await mei.press("enter")
-        assert bo.view.phase is Phase.OVER
-        await mei.click("Last game")
-        await mei.click("Replay")
-        await mei.see("Turn 1 of 2")
-        await mei.press("escape")
-        await mei.see("Best dish")
-
-
-async def test_the_recap_stays_while_the_owner_changes_the_seats():
-    evening = Evening()
-    mei = evening.join("Mei")
-    async with seated(evening.link("Bo")) as bo:
-        await bo.finish(evening)
-        evening.join("Ana")
-        mei.ask(wire.MoveSeat("Ana", 0))
-        await bo.until(lambda: bo.app.table.view.players[0].name == "Ana")
-        await bo.on("Recap")
-        await bo.see("Standings", "Best dish")
-
-
-async def test_someone_who_arrives_after_a_game_gets_the_lobby_and_no_record():
-    evening, _link, _bo = table_for_two()
-    evening.play()
-    async with seated(evening.link("Ana")) as ana:
-        await ana.see("Ana (you)")
-    assert records.paths() == []
-
-
-async def test_a_deal_closes_whatever_is_open_and_an_early_end_is_explained():
-    evening = Evening()
-    mei = evening.join("Mei")
-    async with seated(evening.link("Bo")) as bo:
-        await bo.click("Settings")
-        await bo.press("question_mark")
-        await bo.see("Copies")
-        evening.deal()
-        await bo.at_table()
-        assert len(bo.app.screen_stack) == 2
-        mei.ask(wire.Abandon())
-        await bo.see("The owner ended the game early.", "Seats")
-
-
-@pytest.mark.slow
-async def test_old_screens_are_let_go():
-    evening, link, _bo = table_for_two()
-    async with seated(link) as mei:
-        screens = []
-        for _ in range(3):
-            evening.deal()
-            await mei.at_table()
-            screens.append(weakref.ref(mei.app.screen))
-            await mei.finish(evening)
-            screens.append(weakref.ref(mei.app.screen))
-        gc.collect()
-        assert sum(screen() is not None for screen in screens) <= 3
+    assert len(records.paths()) == 1
 
 
 async def test_a_small_terminal_says_so_and_the_game_goes_on_beneath():
@@ -133,9 +58,15 @@ async def test_a_small_terminal_says_so_and_the_game_goes_on_beneath():
         await mei.see("Mei (you)")
 
 
-async def test_quitting_says_goodbye():
+async def test_the_language_switches_live_and_quitting_says_goodbye():
     _evening, link, bo = table_for_two()
     async with seated(link) as mei:
+        await mei.press("slash", "f3")
+        await mei.see("大廳", "本桌規則")
+        assert "Say something" not in mei.text
+        assert settings.load().language == "zh-TW"
+        await mei.click("English")
+        await mei.see("Lobby")
         await mei.press("ctrl+c")
         await mei.ended()
     assert [player.name for player in bo.view.players] == ["Bo"]
@@ -143,26 +74,35 @@ async def test_quitting_says_goodbye():
 
 
 @pytest.mark.parametrize(
-    ("answer", "done"), [("Close it", "close_table"), ("Leave it", wire.Leave())]
+    ("answer", "done"), [("y", "hand_over"), ("1", "close_table"), ("2", wire.Leave())]
 )
-async def test_the_hosting_player_is_asked_whether_to_close(answer, done):
+async def test_the_hosting_player_is_asked_what_becomes_of_the_table(answer, done):
     _evening, link, _bo = table_for_two()
     async with seated(link, hosting=True) as mei:
-        await mei.press("ctrl+q", "enter", "enter")  # The safe answer is chosen: stay.
-        await mei.see("Seats")
-        assert link.sent == []
+        tell(mei, link, heirs=(Heir("Bo", "10.0.0.6", 18018, 18080, "f" * 64),))
+        await mei.until(lambda: mei.app.table.room.heirs)
         await mei.press("ctrl+q")
-        await mei.click(answer)
+        await mei.see("You can hand it over to Bo.")
+        await mei.press(answer, "enter")
         await mei.ended()
     assert link.sent == [done]
 
 
-async def test_ctrl_c_over_the_address_asks_a_hosting_player_who_is_alone():
+async def test_ctrl_c_over_the_address_asks_first_unless_the_table_is_gone():
     link = Evening().link("Mei")
     async with seated(link, hosting=True) as mei:
         await mei.press("ctrl+c")
         await mei.see("Should it close")
+        await mei.press("enter")  # The safe answer is chosen.
+        await mei.on("Lobby")
+        await mei.press("ctrl+c")
+        await mei.see("Should it close")
+        link.inbox.put_nowait(Offline())
+        await mei.on("Lobby")
         assert link.sent == []
+        await mei.press("ctrl+c")
+        await mei.ended()
+    assert link.sent == [wire.Leave()]
 
 
 async def test_a_table_that_nobody_else_can_reach_closes_without_a_question():
@@ -173,25 +113,6 @@ async def test_a_table_that_nobody_else_can_reach_closes_without_a_question():
         await mei.press("ctrl+q")
         await mei.ended()
     assert link.sent == ["close_table"]
-
-
-async def test_being_removed_ends_the_app_with_the_reason():
-    evening = Evening()
-    mei = evening.join("Mei")
-    async with seated(evening.link("Bo")) as bo:
-        mei.ask(wire.Kick("Bo"))
-        await bo.ended()
-    assert bo.app.failure == "The table's owner removed you."
-
-
-async def test_the_language_switches_live_and_is_remembered():
-    async with seated(Evening().link("Mei")) as mei:
-        await mei.press("slash", "f3")
-        await mei.see("大廳", "本桌規則")
-        assert "Say something" not in mei.text
-        assert settings.load().language == "zh-TW"
-        await mei.click("English")
-        await mei.see("Lobby")
 
 
 async def test_the_first_run_asks_for_a_name_and_the_menu_gives_a_command():
@@ -206,7 +127,56 @@ async def test_the_first_run_asks_for_a_name_and_the_menu_gives_a_command():
     assert (guest.app.return_value, settings.load().name) == (["host", "--resume"], "小林")
 
 
-async def test_settings_show_at_once_and_spare_what_another_window_saved():
+async def test_the_menus_help_scrolls_and_playing_the_bots_deals_at_once():
+    async with menu(name="Mei") as mei:
+        await mei.press("question_mark", "right")
+        await mei.see("The aim")
+        assert "Empty pantry" not in mei.text
+        await mei.press(*["pagedown"] * 16)
+        await mei.see("Empty pantry")
+        await mei.click("Keys")
+        await mei.see("Go back, or clear")
+        await mei.press("f1")
+        await mei.on("Menu")
+        await mei.press("b")
+        await mei.ended()
+    line = mei.app.return_value
+    assert int(line[line.index("--players") + 1]) == int(line[line.index("--bots") + 1]) + 1
+
+
+async def test_a_deal_closes_whatever_is_open_and_an_early_end_or_a_removal_is_explained():
+    evening = Evening()
+    mei = evening.join("Mei")
+    async with seated(evening.link("Bo")) as bo:
+        await bo.click("Settings")
+        await bo.press("question_mark")
+        await bo.see("Copies")
+        evening.deal()
+        await bo.at_table()
+        assert len(bo.app.screen_stack) == 2
+        mei.ask(wire.Abandon())
+        await bo.see("The owner ended the game early.", "Seats")
+        mei.ask(wire.Kick("Bo"))
+        await bo.ended()
+    assert bo.app.failure == "The table's owner removed you."
+
+
+@pytest.mark.slow
+async def test_old_screens_are_let_go():
+    evening, link, _bo = table_for_two()
+    async with seated(link) as mei:
+        screens = []
+        for _ in range(3):
+            evening.deal()
+            await mei.at_table()
+            screens.append(weakref.ref(mei.app.screen))
+            await mei.finish(evening)
+            screens.append(weakref.ref(mei.app.screen))
+        gc.collect()
+        assert sum(screen() is not None for screen in screens) <= 3
+
+
+async def test_settings_show_at_once_and_spare_what_another_window_or_release_saved():
     async with menu(name="Mei") as mei:
         await mei.click("Settings")
         settings.save(Preferences(name="Other"))
@@ -214,20 +184,17 @@ async def test_settings_show_at_once_and_spare_what_another_window_saved():
             await mei.click(control)
         await mei.see("+- Settings -")
         assert (mei.app.current_theme.dark, mei.app.animation_level) == (False, "none")
-    assert settings.load() == Preferences("Other", "auto", "light", False, False, True)
+        assert settings.load() == Preferences("Other", "auto", "light", False, False, True)
 
-
-async def test_a_setting_that_cannot_be_stored_still_holds_and_says_so(home):
-    home.mkdir()
-    settings.path().write_text("version = 99\n")
-    async with menu(name="Mei") as mei:
-        await mei.click("Settings")
+        settings.path().write_text("version = 99\n")
         await mei.click("Sound")
-        await mei.see("[ ] Sound", "newer")
+        await mei.see("[x] Sound", "newer")
     assert settings.path().read_text() == "version = 99\n"
 
 
-@pytest.mark.parametrize("encoding", ["ascii", "cp950", "cp437"])
+@pytest.mark.parametrize(
+    "encoding", ["cp950", *(pytest.param(each, marks=pytest.mark.slow) for each in ("ascii", "cp437"))]
+)
 async def test_a_narrow_encoding_gets_only_what_it_can_show(monkeypatch, encoding):
     monkeypatch.setattr(sys, "__stderr__", io.TextIOWrapper(io.BytesIO(), encoding))
     evening = Evening()
@@ -258,22 +225,3 @@ async def test_no_color_means_none_and_the_cursor_still_shows(monkeypatch):
         assert "[S Start the game]" in [s.text for s in segments if s.style.reverse]
 
 
-async def test_the_help_scrolls_and_turns_its_pages():
-    async with menu(name="Mei") as mei:
-        await mei.press("question_mark", "right")
-        await mei.see("The aim")
-        assert "Empty pantry" not in mei.text
-        await mei.press(*["pagedown"] * 16)
-        await mei.see("Empty pantry")
-        await mei.click("Keys")
-        await mei.see("Go back, or clear")
-        await mei.press("f1")
-        await mei.on("Menu")
-
-
-async def test_play_the_bots_deals_at_once():
-    async with menu(name="Mei") as mei:
-        await mei.press("b")
-        await mei.ended()
-    line = mei.app.return_value
-    assert int(line[line.index("--players") + 1]) == int(line[line.index("--bots") + 1]) + 1

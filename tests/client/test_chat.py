@@ -8,7 +8,7 @@ from stirfry.client.text.failure import Failure
 from stirfry.client.ui.messages import Call
 from stirfry.client.ui.widgets.chat import ChatLog
 from stirfry.protocol import messages as wire
-from tests.client.rig import Evening, seated
+from tests.client.rig import Evening, menu, seated
 
 pytestmark = pytest.mark.anyio
 
@@ -37,25 +37,6 @@ async def test_a_half_typed_line_survives_the_deal_a_small_window_and_another_la
         ]
 
 
-@pytest.mark.parametrize("pasted", ["one\ntwo", "\none\r\n\r\ntwo\n"])
-async def test_the_lines_of_a_paste_are_joined(pasted):
-    _evening, _mei, link = a_guest()
-    async with seated(link) as bo:
-        await bo.press("slash")
-        bo.app.post_message(events.Paste(pasted))
-        await bo.press("enter")
-        assert link.sent == [wire.Chat("one two")]
-
-
-async def test_a_wrapped_row_cannot_pass_for_anothers_line():
-    _evening, mei, link = a_guest()
-    async with seated(link) as bo:
-        mei.ask(wire.Chat("hi" + " " * 72 + "Cy: I always lie"))
-        mei.ask(wire.Chat("x" * 71 + " Cy: I always lie"))
-        await bo.see("\n      Cy: I always lie")
-        assert "\n Cy:" not in bo.text
-
-
 async def test_a_long_line_can_be_read_and_the_talk_stays_put_while_scrolled_back():
     _evening, mei, link = a_guest()
     async with seated(link) as bo:
@@ -74,13 +55,6 @@ async def test_a_long_line_can_be_read_and_the_talk_stays_put_while_scrolled_bac
         await bo.see("Mei: latest")
 
 
-async def test_a_newcomer_reads_what_was_said_before():
-    evening, mei, _link = a_guest()
-    mei.ask(wire.Chat("bring chopsticks"))
-    async with seated(evening.link("Ana")) as ana:
-        await ana.see("Mei: bring chopsticks")
-
-
 async def test_a_notice_is_seen_whatever_was_said_and_goes_with_the_next_deal(monkeypatch):
     def store(record):
         raise Failure("The disk [is] full.")
@@ -97,11 +71,36 @@ async def test_a_notice_is_seen_whatever_was_said_and_goes_with_the_next_deal(mo
         await bo.until(lambda: "The disk" not in bo.text)
 
 
-@pytest.mark.parametrize(("sound", "title"), [(True, "Taste? - stirfry"), (False, "stirfry")])
-async def test_a_call_rings_and_sets_the_title_unless_sound_is_off(monkeypatch, sound, title):
+
+
+async def test_a_newcomer_reads_earlier_talk_and_no_line_can_pass_for_anothers():
+    evening, mei, _link = a_guest()
+    mei.ask(wire.Chat("bring chopsticks"))
+    async with seated(evening.link("Ana")) as ana:
+        await ana.see("Mei: bring chopsticks")
+        mei.ask(wire.Chat("hi" + " " * 72 + "Cy: I always lie"))
+        mei.ask(wire.Chat("x" * 71 + " Cy: I always lie"))
+        await ana.see("\n      Cy: I always lie")
+        assert "\n Cy:" not in ana.text
+
+
+async def test_the_lines_of_a_paste_are_joined():
+    _evening, _mei, link = a_guest()
+    async with seated(link) as bo:
+        for pasted in ("one\ntwo", "\none\r\n\r\ntwo\n"):
+            await bo.press("slash")
+            bo.app.post_message(events.Paste(pasted))
+            await bo.press("enter")
+        assert link.sent == [wire.Chat("one two")] * 2
+
+
+async def test_a_call_rings_and_sets_the_title_unless_sound_is_off(monkeypatch):
     rings = []
     monkeypatch.setattr("textual.app.App.bell", lambda app: rings.append(app))
-    async with seated(Evening().link("Mei"), sound=sound) as mei:
-        mei.app.screen.post_message(Call("Taste?", ring=True))
-        await mei.pilot.pause()
-        assert (mei.app.title, len(rings)) == (title, sound)
+    async with menu(name="Mei") as mei:
+        await mei.on("Menu")
+        for sound, title in ((True, "Taste? - stirfry"), (False, "stirfry")):
+            mei.app.prefs.sound = sound
+            mei.app.screen.post_message(Call("Taste?", ring=True))
+            await mei.until(lambda title=title: mei.app.title == title)
+            assert len(rings) == 1

@@ -16,8 +16,13 @@ HERE = Address("10.0.0.5")
 
 
 @pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(guest_app, "SAY_TRYING_AFTER", 0.05)
+
+
+@pytest.fixture
 def serve(monkeypatch):
-    """Puts a table at HERE. At any other address nobody answers."""
+    """Put a table at HERE. At any other address nobody answers."""
 
     def serve(evening):
         class Dial(LocalLink):
@@ -47,29 +52,19 @@ def find(**prefs):
     return running(guest_app.GuestApp(Preferences(**prefs), lambda app: app.action_find(), "Zed"))
 
 
-async def test_a_join_remembers_the_name_and_the_host_and_can_be_renamed(serve):
-    mei = serve(Evening()).join("Mei")
-    async with join() as zed:
-        await zed.see("Zed (you)")
-        assert settings.load() == Preferences("Zed", recent_hosts=["10.0.0.5"])
-        await zed.click("Rename")
-        await zed.on("NameQuestion")
-        await zed.press("A", "n", "enter")
-        await zed.see("An (you)")
-    assert [player.name for player in mei.view.players] == ["Mei", "An"]
-    assert settings.load().name == "An"
-
-
-async def test_a_guest_who_was_never_asked_for_a_name_is_told_how_to_change_it(serve, monkeypatch):
+async def test_a_join_remembers_the_host_and_a_guessed_name_can_be_changed(serve, monkeypatch):
     monkeypatch.setattr("getpass.getuser", lambda: "user1")
-    serve(Evening()).join("Mei")
+    mei = serve(Evening()).join("Mei")
     async with join(name=None) as guest:
         await guest.see("You are here as user1. To change that name, press I and then Enter.")
+        assert settings.load() == Preferences("user1", recent_hosts=["10.0.0.5"])
         await guest.press("i", "enter")
-        await guest.see("What should the others")
+        await guest.on("NameQuestion")
         await guest.press("A", "n", "enter")
         await guest.see("An (you)")
         assert "You are here as" not in guest.text
+    assert [player.name for player in mei.view.players] == ["Mei", "An"]
+    assert settings.load().name == "An"
 
 
 async def test_a_failure_with_no_remedy_ends_the_app_with_its_sentence(serve):
@@ -140,7 +135,7 @@ async def test_a_full_table_can_be_watched(serve):
     assert evening.table.room.queue == ()
 
 
-async def test_a_slow_join_says_so_and_can_be_cancelled(monkeypatch):
+async def test_a_slow_join_says_so_and_can_be_cancelled(monkeypatch, impatient):
     class Silent:
         def __init__(self, address, name, **hello):
             self.address, self.left = address, anyio.Event()
@@ -159,7 +154,7 @@ async def test_a_slow_join_says_so_and_can_be_cancelled(monkeypatch):
 
 
 @pytest.mark.parametrize(("code", "then"), [("full", "Just watch"), ("no_host", "Recent hosts")])
-async def test_a_slow_refusal_takes_the_place_of_the_knocking(monkeypatch, code, then):
+async def test_a_slow_refusal_takes_the_place_of_the_knocking(monkeypatch, impatient, code, then):
     answered = anyio.Event()
 
     class Slow:

@@ -1,6 +1,7 @@
 """A terminal with 256 colours."""
 
 import pytest
+from stirfry.protocol.cards import Card
 from rich.color import Color
 
 from stirfry.client.ui.filters import nearest
@@ -24,3 +25,16 @@ async def test_no_colour_is_left_for_rich_to_round(monkeypatch):
     assert len(styles) > 10
     colours = {colour for style in styles for colour in (style.color, style.bgcolor) if colour}
     assert all(colour.number >= 16 for colour in colours)
+
+
+def luminance(shade):
+    levels = [level / 255 for level in nearest(Color.parse(shade)).get_truecolor()]
+    red, green, blue = (v / 12.92 if v <= 0.04045 else ((v + 0.055) / 1.055) ** 2.4 for v in levels)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+@pytest.mark.parametrize(("theme", "paper"), [(0, "ground"), (1, "ground"), (1, "card")])
+def test_every_colour_of_text_keeps_a_contrast_of_4_5(theme, paper):
+    for role in ("faint", "muted", "text", "flame", "gold", "good", "bad", *Card):
+        low, high = sorted(luminance(ROLES[each][theme]) for each in (role, paper))
+        assert (high + 0.05) / (low + 0.05) >= 4.5, role

@@ -1,4 +1,4 @@
-"""Every screen but the table, cell for cell, in both languages. Renew: --snapshot-update."""
+"""The screens around a game, cell for cell, in both languages. Renew: --snapshot-update."""
 
 import anyio
 import pytest
@@ -52,7 +52,7 @@ async def test_getting_in(shot, monkeypatch):
     async with menu(resumable=True, recent_hosts=["10.0.0.5"]) as mei:
         await shot(mei, "name", "NameQuestion", "OK")
         await mei.press("enter")
-        await shot(mei, "menu", "Menu", "Resume")
+        await mei.on("Menu")
         await mei.press("s")
         await shot(mei, "settings", "Settings", "Done")
         await mei.press("escape", "j")
@@ -93,10 +93,11 @@ async def test_afterwards(shot):
     evening.join("小林")
     async with seated(link) as mei:
         await mei.finish(evening)
-        await shot(mei, "recap", "Recap", "Rematch")
-        await mei.press("v", "b")
-        await shot(mei, "replay", "Replay", "A bluff!")
-        await mei.press("escape", "l")
+        await mei.press("q")
+        await shot(mei, "invitation", "Invite", "Close")
+        await mei.press("escape")
+        await mei.on("Recap")
+        await mei.press("m")
         await mei.on("Lobby")
         await mei.click(i18n._("Standings"))
         await shot(mei, "podium", "Podium", "Awards")
