@@ -36,7 +36,7 @@ _FIXED = range(16, 255)
 
 
 class AsciiOnly(LineFilter):
-    """Each character is replaced by one as wide. Letters that `encoding` has are kept, for names."""
+    """Each replacement is as wide as its character. Letters that `encoding` has are kept."""
 
     def __init__(self, encoding: str, enabled: bool) -> None:
         super().__init__(enabled)

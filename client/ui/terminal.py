@@ -16,6 +16,7 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
 from textual.filter import LineFilter
+from textual.reactive import Reactive
 from textual.screen import Screen
 
 from stirfry.client.model.keys import Key
@@ -61,6 +62,7 @@ class TerminalApp(App[Sequence[str]], inherit_bindings=False):
     CSS_PATH = Path(__file__).with_name("app.tcss")
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
+    title = Reactive("", repaint=False, compute=False)  # Only the window's frame shows it.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(Key.LANGUAGE.bound, "language", priority=True),
         Binding(Key.THEME.bound, "theme", priority=True),

@@ -30,5 +30,3 @@ def photograph(user):
                 image.putpixel((x, 2 * y + 1), fore if char in "█▄" else back)
                 x += cell_len(char)
     return image.resize((image.width * 6, image.height * 6), Image.Resampling.NEAREST)
-
-

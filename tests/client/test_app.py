@@ -6,17 +6,16 @@ import sys
 import weakref
 
 import pytest
-from stirfry.client.net.link import Offline
-from stirfry.protocol.succession import Heir
-from tests.client.rig import tell
 from textual import events
 
+from stirfry.client.net.link import Offline
 from stirfry.client.store import records, settings
 from stirfry.client.store.settings import Preferences
 from stirfry.client.ui.screens.table import TableScreen
 from stirfry.protocol import messages as wire
+from stirfry.protocol.succession import Heir
 from stirfry.protocol.view import Phase
-from tests.client.rig import Evening, menu, seated, table_for_two
+from tests.client.rig import Evening, menu, seated, table_for_two, tell
 
 pytestmark = pytest.mark.anyio
 
@@ -193,7 +192,8 @@ async def test_settings_show_at_once_and_spare_what_another_window_or_release_sa
 
 
 @pytest.mark.parametrize(
-    "encoding", ["cp950", *(pytest.param(each, marks=pytest.mark.slow) for each in ("ascii", "cp437"))]
+    "encoding",
+    ["cp950", *(pytest.param(each, marks=pytest.mark.slow) for each in ("ascii", "cp437"))],
 )
 async def test_a_narrow_encoding_gets_only_what_it_can_show(monkeypatch, encoding):
     monkeypatch.setattr(sys, "__stderr__", io.TextIOWrapper(io.BytesIO(), encoding))
@@ -223,5 +223,3 @@ async def test_no_color_means_none_and_the_cursor_still_shows(monkeypatch):
         colours = {c for s in segments for c in (s.style.color, s.style.bgcolor) if c}
         assert all(colour.is_default for colour in colours)
         assert "[S Start the game]" in [s.text for s in segments if s.style.reverse]
-
-

@@ -1,21 +1,17 @@
 """An evening in the terminal: people come, go and take turns, and the host changes."""
 
-import pytest
 from functools import partial
-from stirfry.client.model import play
-from stirfry.protocol.cards import Card
-from tests.client.rig import table_for_two, tell
-from tests.client.camera import scanned
-from msgspec.structs import replace
 
+import pytest
+
+from stirfry.client.model import play
 from stirfry.client.net.link import Offline
 from stirfry.client.store import records
-from stirfry.client.ui.messages import GameSeen
 from stirfry.protocol import messages as wire
-from stirfry.protocol.events import Moved
-from stirfry.protocol.succession import Heir
+from stirfry.protocol.cards import Card
 from stirfry.protocol.view import LevelOffer
-from tests.client.rig import Evening, finished_game, replaying, seated
+from tests.client.camera import scanned
+from tests.client.rig import Evening, seated, table_for_two, tell
 
 pytestmark = pytest.mark.anyio
 

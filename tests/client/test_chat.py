@@ -71,8 +71,6 @@ async def test_a_notice_is_seen_whatever_was_said_and_goes_with_the_next_deal(mo
         await bo.until(lambda: "The disk" not in bo.text)
 
 
-
-
 async def test_a_newcomer_reads_earlier_talk_and_no_line_can_pass_for_anothers():
     evening, mei, _link = a_guest()
     mei.ask(wire.Chat("bring chopsticks"))

@@ -30,7 +30,9 @@ def test_no_screen_makes_up_a_letter_of_its_own():
             name = isinstance(node, ast.Call) and getattr(node.func, "id", "")
             for key in node.args[KEY_ARGUMENT[name] :][:1] if name in KEY_ARGUMENT else ():
                 names = str(key.value).split(",") if isinstance(key, ast.Constant) else ()
-                made_up += [(path.name, each) for each in names if len(each) == 1 and each.isalpha()]
+                made_up += [
+                    (path.name, each) for each in names if len(each) == 1 and each.isalpha()
+                ]
     assert made_up == []
 
 

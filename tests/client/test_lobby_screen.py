@@ -1,18 +1,14 @@
-import pytest
-import zxingcpp
 import re
+
+import pytest
 from msgspec.structs import replace
-from tests.client.rig import table_for_two, tell
-from tests.client.camera import scanned
-from PIL import Image
 from rich.cells import cell_len
 
-from stirfry.client.net.link import Offline
 from stirfry.client.text import i18n
-from stirfry.client.text.names import short_name
 from stirfry.client.ui.widgets.rules_form import stepped
 from stirfry.protocol import messages as wire
-from tests.client.rig import Evening, seated
+from tests.client.camera import scanned
+from tests.client.rig import Evening, seated, table_for_two, tell
 
 pytestmark = pytest.mark.anyio
 AWKWARD = ["[/", "[b", "[/]", "end\\", "<img src=x>", "{0}", "%s", "十八炒麵", "🌶️", "👨‍👩‍👧"]

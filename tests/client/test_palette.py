@@ -1,11 +1,11 @@
 """A terminal with 256 colours."""
 
 import pytest
-from stirfry.protocol.cards import Card
 from rich.color import Color
 
 from stirfry.client.ui.filters import nearest
 from stirfry.client.ui.theme import ROLES
+from stirfry.protocol.cards import Card
 from tests.client.rig import menu
 
 

@@ -78,7 +78,14 @@ def test_a_cut_name_keeps_the_number_that_tells_twins_apart():
 def test_names_that_begin_alike_are_told_apart_at_any_width():
     names = ["Wolfgang Hammerstein", "Wolfgang Hammersmith", "Wolfgang Amadeus", "Wolf"]
     assert [short_name(name, 11, names) for name in names[:2]] == ["Wolfg…stein", "Wolfg…smith"]
-    names += ["歐陽小明一二三四", "歐陽小明一二三五", "xxxxxxa1", "xxxxxxa2", "xxxxxxb1", "xxxxxxb2"]
+    names += [
+        "歐陽小明一二三四",
+        "歐陽小明一二三五",
+        "xxxxxxa1",
+        "xxxxxxa2",
+        "xxxxxxb1",
+        "xxxxxxb2",
+    ]
     for width in range(4, 21):
         short = [short_name(name, width, names) for name in names]
         assert len(set(short)) == len(names), short

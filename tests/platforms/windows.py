@@ -1,17 +1,17 @@
 """Games between Windows Python, under Wine, and Linux. `.ci/wine --games` runs them."""
 
+import json
 import os
 import random
 import subprocess
 import sys
-import json
-from stirfry.client.model.keys import Key
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import anyio
 import pytest
 
+from stirfry.client.model.keys import Key
 from stirfry.client.net.address import Address
 from stirfry.client.net.connection import Connection
 from stirfry.client.net.link import Offline
