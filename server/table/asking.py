@@ -79,7 +79,7 @@ def _recognise(parts: Parts, double: Person, person: Person, final: bool) -> Eve
         since = spare.since
         seating.swap(parts, spare, person, None if spare.owed_to is person else spare.owed_to)
         spare.since = since  # What they have done in this game is still their own.
-    elif owed := next((seat for seat in parts.seats if seat.owed_to is person), None):
+    elif owed := parts.seats.owed_to(person):
         seating.swap(parts, owed, person)
     else:
         seating.queue_up(parts, person, True)

@@ -13,13 +13,7 @@ from stirfry.server.table import asking, seating
 from stirfry.server.table.guests import Guest, Outlet
 from stirfry.server.table.parts import Parts
 from stirfry.server.table.people import REMEMBERED, Person
-from stirfry.server.table.saved import (
-    knock_token,
-    password_digest,
-    same_secret,
-    secret,
-    token_hash,
-)
+from stirfry.server.table.saved import knock_token, knows_password, secret, token_hash
 from stirfry.server.table.seats import GRACE, Attendance
 
 MAX_WATCHERS, MAX_SCREENS = 200, 16
@@ -44,13 +38,13 @@ def join(parts: Parts, outlet: Outlet, hello: Hello, digest: str | None) -> tupl
     if token is None:
         token = knock_token(setup.key, knock) if len(knock) >= SHORTEST_KNOCK else secret()
     person = None if is_screen else parts.people.holder(token)
+    locked, hashed = parts.referee.settings.locked, token_hash(token)
+    returns = locked and hashed in setup.departed  # At an open table they simply join afresh.
     # The lock lapses at a deserted table, or else one lost token could shut everyone out.
-    if parts.referee.settings.locked and not (person or is_screen or parts.authority.deserted):
+    if locked and not (person or returns or is_screen or parts.authority.deserted):
         raise Refusal(Reason.LOCKED)
-    if hello.token is None and setup.password is not None:
-        digest = digest or password_digest(setup.id, hello.password or "")
-        if not same_secret(setup.password, digest):
-            raise Refusal(Reason.PASSWORD)
+    if hello.token is None and not knows_password(setup, hello.password or "", digest):
+        raise Refusal(Reason.PASSWORD)
     if is_screen:
         if len(parts.screens) >= MAX_SCREENS:
             raise Refusal(Reason.GALLERY_FULL)
@@ -58,9 +52,10 @@ def join(parts: Parts, outlet: Outlet, hello: Hello, digest: str | None) -> tupl
         return parts.screens[-1], ()
     guest = Guest(outlet, outlet, token)
     if person:
-        events = _come_back(parts, person, guest, token_hash(token), bool(hello.just_watch))
-    elif hello.token is None:
-        person, events = _come_in(parts, hello, guest, token_hash(token))
+        events = _come_back(parts, person, guest, hashed, bool(hello.just_watch))
+    elif hello.token is None or returns:
+        person, events = _come_in(parts, hello, guest, hashed)
+        parts.amend(departed=tuple(each for each in setup.departed if each != hashed))
     else:
         raise Refusal(Reason.BAD_TOKEN)
     guest.can_host, person.program = hello.can_host, bool(hello.program)
@@ -106,7 +101,7 @@ def _come_back(parts: Parts, person: Person, guest: Guest, hashed: str, just_wat
             parts.referee.welcome_back(seat)
         if seat.attendance is not Attendance.WATCHING:
             seat.take_up()
-    elif seat := next((seat for seat in parts.seats if seat.owed_to is person), None):
+    elif seat := parts.seats.owed_to(person):
         events += seating.swap(parts, seat, person)
     if just_watch:
         events += seating.sit(parts, person, False)
@@ -163,6 +158,7 @@ def leave(parts: Parts, guest: Guest) -> Events:
         parts.scoreboard.has_played(person.name) or person.old_hash or person in _needed(parts)
     ):
         parts.forget(person)
+        parts.amend(departed=(*parts.setup.departed, person.token_hash)[-REMEMBERED:])
     return (Presence(person.name, "left"),) if seat else ()
 
 

@@ -46,6 +46,8 @@ class Parts:
         self.people.forget(person)
         self.queue = [each for each in self.queue if each is not person]
         self.asked_for.pop(person, None)
+        if seat := self.seats.owed_to(person):
+            seat.owed_to = None
 
     def amend(self, **fields: object) -> None:
         """Change the fields of the setup that no part holds."""

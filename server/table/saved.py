@@ -119,6 +119,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     reveal: bool = True  # As agreed when this game was dealt.
     held: bool = False  # The owner has paused.
     slow_password: str | None = None  # A digest that is slow to guess, for heirs to hold.
+    departed: tuple[str, ...] = ()  # Hashes of the tokens of people who left and were forgotten.
     rows: tuple[Row, ...] = ()
     streak_level: Level | None = None
     removed_heirs: tuple[str, ...] = ()  # Fingerprints.
@@ -184,6 +185,11 @@ def knock_token(key: str, knock: str) -> str:
 
 def password_digest(table_id: str, password: str) -> str:
     return _digest(f"{table_id}:{password}")
+
+
+def knows_password(setup: Setup, typed: str, slow_digest: str | None) -> bool:
+    digest = slow_digest or password_digest(setup.id, typed)
+    return setup.password is None or same_secret(setup.password, digest)
 
 
 def same_secret(ours: str, theirs: str) -> bool:

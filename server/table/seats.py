@@ -40,19 +40,6 @@ class Seat:
     attendance: Attendance = Attendance.USUAL
     grace_ends: float | None = None
 
-    @classmethod
-    def load(cls, saved: SavedSeat, people: People, hire: HireGuest, now: float) -> "Seat":
-        level = saved.level
-        occupant = SeatedBot(saved.name, level, hire(level)) if level else people[saved.person or 0]
-        seat = cls(occupant, saved.since, people.at(saved.owed_to), saved.leaving)
-        if seat.absent:
-            seat.wait(now)
-        return seat
-
-    def saved(self, people: People) -> SavedSeat:
-        person, owed_to = people.index(self.person), people.index(self.owed_to)
-        return SavedSeat(self.name, person, self.level, owed_to, self.leaving, self.since)
-
     @property
     def name(self) -> str:
         return self.occupant.name
@@ -120,17 +107,24 @@ class Seat:
 
 class Seats:
     def __init__(self, setup: Setup, people: People, hire: HireGuest, now: float) -> None:
-        self._all = [Seat.load(saved, people, hire, now) for saved in setup.seats]
+        self._all: list[Seat] = []
+        for saved in setup.seats:
+            bot = SeatedBot(saved.name, saved.level, hire(saved.level)) if saved.level else None
+            occupant = bot or people[saved.person or 0]
+            self._all.append(Seat(occupant, saved.since, people.at(saved.owed_to), saved.leaving))
+            if not bot:
+                self._all[-1].wait(now)
         self._picked = None if setup.picked is None else self._all[setup.picked]
         self._last_first = None if setup.last_first is None else self._all[setup.last_first]
 
     def saved_in(self, setup: Setup, people: People) -> Setup:
-        return replace(
-            setup,
-            seats=tuple(seat.saved(people) for seat in self._all),
-            picked=self.number(self._picked),
-            last_first=self.number(self._last_first),
+        place = people.index
+        seats = tuple(
+            SavedSeat(s.name, place(s.person), s.level, place(s.owed_to), s.leaving, s.since)
+            for s in self._all
         )
+        picked, last_first = self.number(self._picked), self.number(self._last_first)
+        return replace(setup, seats=seats, picked=picked, last_first=last_first)
 
     def __iter__(self) -> Iterator[Seat]:
         return iter(self._all)
@@ -149,6 +143,9 @@ class Seats:
 
     def of(self, occupant: Occupant | None) -> Seat | None:
         return next((seat for seat in self._all if seat.occupant is occupant), None)
+
+    def owed_to(self, person: Person) -> Seat | None:
+        return next((seat for seat in self._all if seat.owed_to is person), None)
 
     def played_by(self, guest: Guest) -> Seat | None:
         for seat in self._all:

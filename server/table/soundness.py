@@ -2,19 +2,17 @@
 
 from msgspec.structs import astuple
 
-from stirfry.protocol.cards import DECK, Claim, in_order
 from stirfry.protocol.decode import check_events
 from stirfry.protocol.messages import Configure
 from stirfry.protocol.refusals import Refusal
-from stirfry.protocol.rules import MAX_PLAYERS, MAX_TARGET, MIN_PLAYERS, MIN_TARGET, Variant
+from stirfry.protocol.rules import MAX_PLAYERS, MAX_TARGET, MIN_PLAYERS, MIN_TARGET
 from stirfry.protocol.settings import configured
-from stirfry.protocol.view import Phase
-from stirfry.server.engine import Game
+from stirfry.server.engine.soundness import game_is_sound
 from stirfry.server.table.saved import Row, Saved, Setup
 
 
 def is_sound(saved: Saved) -> bool:
-    """Checksums catch damage; this catches a hand-made file, which must not crash the host."""
+    """Checksums catch damage. This catches a hand-made file, which must not crash the host."""
     setup, game = saved.setup, saved.game
     try:
         configured(setup.settings, Configure())
@@ -24,7 +22,7 @@ def is_sound(saved: Saved) -> bool:
     return (
         0 <= saved.rev < 2**52
         and _setup_is_sound(setup)
-        and (game is None or _game_is_sound(game, len(setup.seats)))
+        and (game is None or game_is_sound(game, len(setup.seats)))
     )
 
 
@@ -64,34 +62,3 @@ def _row_is_sound(row: Row) -> bool:
 
 def _within(count: int, *indexes: int | None) -> bool:
     return all(index is None or 0 <= index < count for index in indexes)
-
-
-def _game_is_sound(game: Game, seats: int) -> bool:
-    players, over = len(game.hands), game.phase is Phase.OVER
-    return (
-        MIN_PLAYERS <= players == len(game.scores) == len(game.bonuses)
-        and (players <= seats if over else players == seats)
-        and all(0 <= seat < players for seat in (game.active, game.closer or 0, *game.winners))
-        and len(set(game.winners)) == len(game.winners)
-        and all(0 <= score <= 2 * MAX_TARGET for score in game.scores)
-        and all(0 <= bonus < players for bonus in game.bonuses)
-        and MIN_TARGET <= game.target <= MAX_TARGET
-        and len(game.variants) <= len(Variant)
-        and len(game.used) <= 2
-        and game.phase is not Phase.LOBBY
-        and _undealt_is_sound(game)
-        and (game.phase is not Phase.PUT_BACK or game.hand_sizes[game.active] > 3)
-        and (game.claim is not None) == (game.phase is Phase.TASTE)
-        and len(game.discard) == (0 if game.claim is None else 1 + (game.claim is Claim.PAIR))
-        and in_order(sum(game.hands, game.deck + game.out + game.discard)) == DECK
-    )
-
-
-def _undealt_is_sound(game: Game) -> bool:
-    undealt = game.undealt
-    return undealt is None or (
-        game.phase in (Phase.ACT, Phase.PUT_BACK)
-        and len(undealt.hands) == len(game.hands)
-        and min(game.deck_size, undealt.face_down, *undealt.hands) >= 0
-        and not any(hand and owed for hand, owed in zip(game.hands, undealt.hands, strict=True))
-    )

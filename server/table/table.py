@@ -333,10 +333,8 @@ class Table:
 
     def _notify(self) -> None:
         if not self.closed:
-            self.deadline = min(self._referee.deadline(), self._review_at())
+            # Sending a new room to every watcher takes time, so it waits until a race is over.
+            racing = self._referee.race and not self._referee.pause
+            self.deadline = min(self._referee.deadline(), math.inf if racing else self._recount_at)
         for listener in self.on_change:
             listener()
-
-    def _review_at(self) -> float:
-        """Sending a new room to every watcher takes time, so it waits until a race is over."""
-        return math.inf if self._referee.race and not self._referee.pause else self._recount_at

@@ -26,10 +26,7 @@ def upgraded(setup: Setup) -> Setup:
 def _row(row_id: str, name: str, results: Results | None, bot: bool) -> Row | None:
     if results is None or not (results.wins or results.tally):
         return None
-    tally = results.tally or Tally()
-    if not tally.catches:  # Version 2 timed wrong tastes as well.
-        tally = replace(tally, quickest_ms=None)
-    return Row(row_id, name, bot, results.wins, results.match_wins, tally)
+    return Row(row_id, name, bot, results.wins, results.match_wins, results.tally or Tally())
 
 
 def _with_people(setup: Setup) -> Setup:

@@ -50,11 +50,13 @@ class Client:
         self._in, incoming = trio.open_memory_channel(10**6)
         nursery.start_soon(self._read)
         nursery.start_soon(self._after_delay, outgoing, self._write)
-        nursery.start_soon(self._after_delay, incoming, self._hear)
+        if delay:
+            nursery.start_soon(self._after_delay, incoming, self._hear)
 
     async def _after_delay(self, channel, deliver):
         async for sent, item in channel:
-            await trio.sleep_until(sent + self.delay)
+            if self.delay:
+                await trio.sleep_until(sent + self.delay)
             await deliver(item)
 
     async def _write(self, data):
@@ -67,8 +69,11 @@ class Client:
             async for chunk in self.stream:
                 data += chunk
                 while len(data) >= (end := 4 + int.from_bytes(data[:4])):
-                    self._in.send_nowait((trio.current_time(), msgpack.unpackb(data[4:end])))
-                    data = data[end:]
+                    message, data = msgpack.unpackb(data[4:end]), data[end:]
+                    if self.delay:
+                        self._in.send_nowait((trio.current_time(), message))
+                    else:
+                        await self._hear(message)
         self.ended = True
 
     async def _hear(self, message):
@@ -108,11 +113,11 @@ class Client:
 
     @property
     def view(self):
-        return self.all("update")[-1]["view"]
+        return next(m["view"] for m in reversed(self.heard) if "view" in m)
 
     @property
     def room(self):
-        return next(u["room"] for u in reversed(self.all("update")) if "room" in u)
+        return next(m["room"] for m in reversed(self.heard) if "room" in m)
 
     @property
     def token(self):
@@ -234,3 +239,10 @@ async def deal_to(table, owner, winner):
     table.table.parts.referee.dealer = dealer
     await owner.send("configure", first=name)
     await owner.send("start")
+
+
+async def wins(table, owner, *winners):
+    """Play one game for each of these clients, which that client wins."""
+    for winner in winners:
+        await deal_to(table, owner, winner)
+        await win(winner)

@@ -36,6 +36,7 @@ class Crowd:
     def __init__(self, seed):
         self.rng, self.now = random.Random(seed), 0.0
         settings = Settings(target=8, stand_ins=seed % 3 > 0, match=seed % 4)
+        self.games_counted = 0
         self.open(new_table(settings, Venue(seed=seed)))
         self.tokens = [self.table.reserve("A") if seed % 2 else None]
 
@@ -67,10 +68,13 @@ class Crowd:
         self.table.drop(self.rng.choice(self.people).guest)
 
     def wait(self):
-        end = self.now + self.rng.choice([1, 7, 31])
-        for _ in range(500):
-            self.now = min(end, max(self.now, self.table.deadline))
+        end = self.now + self.rng.choice([1, 7, 31, 31, 601])
+        for _ in range(1000):
+            if self.table.deadline > end:
+                break
+            self.now = max(self.now, self.table.deadline)
             self.table.tick()
+        self.now = end
         assert self.table.deadline > end
 
     def resume(self):
@@ -97,6 +101,7 @@ class Crowd:
         rare += [wire.MakeWay(), wire.Leave(), wire.Nudge(), wire.Abandon(), wire.PauseGame()]
         rare += [wire.Sit(False), wire.AutoPass(True), wire.AddBot("easy"), wire.MoveSeat(name, 1)]
         rare += [wire.Configure(bot_level="sharp"), wire.Configure(turn_time=5.0)]
+        rare += [wire.Configure(locked=rng.random() < 0.3)]
         ear.ask(rng.choice(2 * usual + rare))
 
     def check(self):
@@ -115,6 +120,13 @@ class Crowd:
             assert [player.name for player in ear.view.players] == [s.name for s in parts.seats]
         bots = [ear for ear in self.ears if not (ear.guest or ear.closed)]
         assert len(bots) == sum(bool(seat.level or seat.stand_in) for seat in parts.seats)
+        rows = parts.scoreboard.rows
+        counted = sum(row.tally.games for row in rows)
+        assert counted >= self.games_counted and len({row.id for row in rows}) == len(rows)
+        self.games_counted = counted
+        for person in parts.people:
+            own = {row.id for row in rows} & {person.token_hash, person.old_hash}
+            assert own == {row.id for row in rows if row.name == person.name}
         if token := table.setup.host_token:
             assert parts.people.holder(token) is parts.authority.hosting is not None
 

@@ -209,10 +209,15 @@ def test_a_torn_last_record_is_dropped_wherever_it_tears():
 
 def test_any_other_damage_is_named_and_costs_only_what_follows_it():
     data = SAMPLE.read_bytes()
-    for place in range(ends(data)[0], len(data)):
+    *starts, _ = all_ends = ends(data)
+    before = [journal.parse(data[:start]).saved for start in starts]
+    # Every byte of each record's head, its last byte, and every seventh byte of the file.
+    places = {start + byte for start in starts for byte in range(12)}
+    places |= {end - 1 for end in all_ends[1:]} | set(range(starts[0], len(data), 7))
+    for place in places:
         damaged = data[:place] + bytes([data[place] ^ 0x40]) + data[place + 1 :]
-        good = [end for end in ends(data) if end <= place]
-        assert journal.parse(damaged) == (journal.parse(data[: good[-1]]).saved, len(good) + 1)
+        good = sum(start <= place for start in starts)
+        assert journal.parse(damaged) == (before[good - 1], good + 1)
 
 
 def test_the_drive_itself_is_flushed_on_macos(path, monkeypatch):

@@ -86,11 +86,12 @@ async def test_idle_sockets_cannot_keep_a_player_out(rig, autojump_clock):
 
 async def test_two_hundred_may_watch(rig, autojump_clock):
     table = rig()
+    await table.join("Bo")
     for number in range(200):
         watcher = await table.join(str(number), watch=True)
     assert watcher.room["watching"] == 200
     assert (await table.join("Late", watch=True)).code == "full"
-    assert (await table.join("Ana")).view["seat"] == 0
+    assert (await table.join("Ana")).view["seat"] == 1
 
 
 async def test_wrong_passwords_lock_out_one_address_for_a_minute_but_never_a_seat(

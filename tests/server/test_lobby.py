@@ -131,6 +131,15 @@ async def test_an_illegal_request_changes_nothing(rig, autojump_clock, request_,
     assert table.table.setup == before
 
 
+async def test_unticking_master_chef_brings_the_old_target_back(rig, autojump_clock):
+    table = rig(target=14)
+    ana = await table.join("Ana")
+    await ana.send("configure", variants=["master-chef"])
+    ana = await table.resumed().back(ana)
+    await ana.send("configure", variants=[])
+    assert ana.view["target"] == 14
+
+
 async def test_a_resent_move_acts_once(rig, autojump_clock):
     ana, _ = await rig().game("Ana", "Bo")
     rev = ana.view["rev"]
@@ -218,6 +227,7 @@ async def test_chat_is_cleaned_and_cut_and_leaves_rev_alone(rig, autojump_clock)
     kai = await table.join("Kai", watch=True)
     rev = ana.view["rev"]
     await kai.send("chat", text="\x1b[2J[b]" + "x" * 400)
+    await bo.send("chat", text="\u200b \u2060\ufe0f")
     await bo.send("chat", text="forged", taunt="liar")
     await trio.sleep(1)
     assert kai.events("said") == [

@@ -5,15 +5,9 @@ import trio
 
 from stirfry.protocol.messages import Chat, Cook
 from stirfry.protocol.talk import LINES
-from tests.server.rig import QUICK, deal_to, discard, settle, win
+from tests.server.rig import QUICK, deal_to, discard, settle, win, wins
 
 pytestmark = pytest.mark.trio
-
-
-async def wins(table, owner, *winners):
-    for winner in winners:
-        await deal_to(table, owner, winner)
-        await win(winner)
 
 
 def standings(client):
@@ -89,6 +83,7 @@ async def test_the_big_screen_sees_what_a_watcher_sees_and_is_nobody(rig, autoju
     assert (screen.view, screen.all("record")) == (kai.view, kai.all("record"))
     assert screen.room | {"you": "Kai"} == kai.room
     assert (ana.room["watching"], ana.room["watchers"]) == (1, ["Kai"])
+    assert ana.room["big_screen"]
     table.table.close(table.table.setup.key)
     await settle()
     assert screen.code == "closed"

@@ -141,3 +141,42 @@ async def test_a_request_outlasts_a_reload_and_ends_when_the_player_returns(rig,
     assert ana.room["requests"] == [{"name": "Fay", "seat_of": "Bo"}]
     await table.back(bo)
     assert "requests" not in ana.room
+
+
+@pytest.mark.parametrize("how", [{"type": "sit", "on": True}, {"type": "auto_pass", "on": False}])
+async def test_coming_back_from_a_stand_in_does_not_cancel_standing_up(rig, autojump_clock, how):
+    ana, bo, _ = await rig().game("Ana", "Bo", "Cho")
+    await bo.send("sit", on=False)
+    await ana.send("stand_in", name="Bo")
+    await bo.send(**how)
+    assert (ana.column("bot")[1], ana.column("leaving")[1]) == (None, True)
+
+
+async def test_a_bot_makes_room_for_a_newcomer_before_an_absent_person(rig, autojump_clock):
+    table = rig()
+    ana, bo, *_ = [await table.join(name) for name in ("Ana", "Bo", "Cho", "Dee")]
+    await ana.send("add_bot", level="easy")
+    await bo.hang_up()
+    assert (await table.join("Fay")).column("name") == ["Ana", "Bo", "Cho", "Dee", "Fay"]
+
+
+@pytest.mark.parametrize("away_for", [5, 300])
+async def test_the_owner_is_told_once_of_a_queued_guest_who_is_away(rig, autojump_clock, away_for):
+    table = rig(**QUICK)
+    ana, _ = await table.game("Ana", "Bo")
+    fay = await table.queued("Fay")
+    await fay.hang_up()
+    await trio.sleep(away_for)
+    await win(ana)
+    assert ana.room["queued_away"] == ["Fay"]
+    await deal_to(table, ana, ana)
+    assert ana.events("presence")[-1] == {
+        "type": "presence",
+        "name": "Fay",
+        "change": "left",
+        "why": "missed_deal",
+    }
+    await trio.sleep(31)
+    assert "queued_away" not in ana.room
+    fay = await table.back(fay)
+    assert (fay.room["unseated"], fay.room["queued"]) == ("missed_deal", 1)

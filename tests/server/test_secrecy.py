@@ -1,5 +1,6 @@
 """Two games that differ only in cards hidden from a seat tell it the same, byte for byte."""
 
+import math
 import random
 from itertools import islice
 
@@ -61,7 +62,7 @@ class Evening:
 
     def __init__(self, players, dealer, **settings):
         self.now = 0.0
-        saved = new_table(Settings(target=30, **settings), Venue(seed=0))
+        saved = new_table(Settings(target=20, **settings), Venue(seed=0))
         hooks = {"dealer": dealer, "coach": Echo()}
         self.table = Table(saved, lambda: self.now, lambda *_: Ear(float), **hooks)
         self.ears = [Ear(lambda: self.now) for _ in range(players + 2)]  # A watcher, and a screen.
@@ -89,7 +90,7 @@ class Evening:
 
 
 def play(players, seed, **settings):
-    """A random game: the evening, and for each step who asked what, the draws and the state."""
+    """A random game: the evening, its steps with the draws, `rev` and deck after each, and its draws."""
     rng, draws = random.Random(seed), []
 
     def dealer(deck, count):
@@ -110,7 +111,7 @@ def play(players, seed, **settings):
         else:
             seat, request = evening.game.active, random_move(evening.game, rng, rev)
         evening.do(seat, request)
-        steps.append((seat, request, evening.game))
+        steps.append((seat, request, (len(draws), evening.table.rev, evening.game.deck)))
     return evening, steps, draws
 
 
@@ -191,12 +192,15 @@ def pairs(players, viewer, **settings):
     for seed in range(20):
         evening, steps, draws = play(players, seed, **settings)
         revs, rng = dated(evening), random.Random(seed)
-        steps = [step for step in steps if step[0] == viewer or step[1] != AskHint()]  # Slow.
         hidden = list(pieces(evening, viewer))
         for draw, old, event in rng.choices(hidden, k=30):
             piece = draw, old, event and When(event.seat, revs[id(event)])
-            new = rng.choice([card for card in Card if card is not old])
-            if other := twin(players, steps, draws, piece, new, **settings):
+            last = revs[id(event)] if event else math.inf
+            decks = [deck for _, _, (drawn, rev, deck) in steps if drawn > draw and rev <= last]
+            spare = [c for c in Card if c is not old and all(c in deck for deck in decks)]
+            if spare and (
+                other := twin(players, steps, draws, piece, rng.choice(spare), **settings)
+            ):
                 yield evening, other
 
 

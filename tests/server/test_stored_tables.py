@@ -59,7 +59,7 @@ async def test_version_2_resumes_with_its_queue_match_and_kicks(resume, autojump
     assert [(award["kind"], award["number"]) for award in evening["awards"]] == [("dish", 13)]
 
 
-async def test_version_2_resumes_in_the_middle_of_a_move(resume, autojump_clock):
+async def test_version_2_resumes_in_the_middle_of_a_change_of_host(resume, autojump_clock):
     table, _ = resume("journal-2-moved.journal")
     lin = await table.join("", token=LIN)
     assert (lin.wins, lin.room["owner"], lin.view["pause"]["why"]) == (WINS, "小林", "moved")
@@ -69,3 +69,14 @@ async def test_version_2_resumes_in_the_middle_of_a_move(resume, autojump_clock)
     await mei.send("ask_hint")
     assert (lin.view["hand"], len(mei.view["hand"])) == (["noodles", "noodles", "soy"], 4)
     assert len(lin.all("hint")) == len(mei.all("hint")) == 1
+
+
+async def test_version_3_resumes_with_its_lock_and_a_departed_bots_row(resume, autojump_clock):
+    table, _ = resume("journal-3.journal")
+    mei = await table.join("", token=MEI)
+    assert (mei.column("name"), mei.view["phase"]) == (["Mei", "Robo", "小林"], "put_back")
+    standings = mei.room["evening"]["standings"]
+    assert {row["name"]: row["wins"] for row in standings} == WINS
+    assert [(row["games"], row["points"]) for row in standings] == [(4, 27), (4, 15), (4, 8)]
+    assert (await table.join("Gus", watch=True)).code == "locked"
+    assert [person.name for person in table.table.setup.people if person.program] == ["Robo"]

@@ -1,9 +1,10 @@
-"""What a host tells its heirs, and what a table does once it has moved."""
+"""What a host tells its heirs, and what a table does after a change of host."""
 
 import msgpack
 import msgspec
 import pytest
 import trio
+from msgspec.structs import replace
 
 from stirfry.protocol.cards import Card
 from stirfry.protocol.messages import Update
@@ -11,7 +12,7 @@ from stirfry.protocol.view import Settings
 from stirfry.server.store import journal
 from stirfry.server.table import Venue, new_table
 from stirfry.server.table.succession import Takeover, inherit
-from tests.server.rig import Client, discard, end_turn
+from tests.server.rig import QUICK, Client, discard, end_turn, wins
 from tests.system.ledger import assert_all_cards
 
 pytestmark = pytest.mark.trio
@@ -43,7 +44,7 @@ async def moved(rig, heir, **options):
     return new, await new.join("Bo", token=heir.token)
 
 
-async def test_a_bequest_goes_to_heirs_alone_and_opens_no_door(rig, autojump_clock):
+async def test_a_bequest_goes_to_heirs_alone_and_holds_no_token_key_or_card(rig, autojump_clock):
     old, ana, bo, cho = await dealt(rig, password="wok")
     assert cho.room["heirs"] == [{"name": "Bo", "address": "10.0.0.2", **CAN_HOST}]
     assert "bequest" not in ana.room and "bequest" not in cho.room
@@ -156,7 +157,7 @@ async def test_a_card_that_was_turned_face_up_is_not_dealt_again(rig, autojump_c
     assert game.caught and "shrimp" not in game.deck
 
 
-async def test_the_owners_pause_outlasts_a_move(rig, autojump_clock):
+async def test_the_owners_pause_outlasts_a_change_of_host(rig, autojump_clock):
     _, ana, bo, _ = await dealt(rig)
     await ana.send("pause")
     _, bo2 = await moved(rig, bo)
@@ -164,7 +165,7 @@ async def test_the_owners_pause_outlasts_a_move(rig, autojump_clock):
     assert (bo2.view["pause"], len(bo2.events("redealt"))) == ({"why": "owner"}, 2)
 
 
-async def test_a_table_that_has_just_moved_can_be_resumed(rig, autojump_clock, tmp_path):
+async def test_a_table_that_has_just_changed_host_can_be_resumed(rig, autojump_clock, tmp_path):
     _, _, bo, cho = await dealt(rig)
     book = journal.Journal(tmp_path / "moved.journal")
     book.begin(inherited(bo))
@@ -174,7 +175,7 @@ async def test_a_table_that_has_just_moved_can_be_resumed(rig, autojump_clock, t
     assert (back.view["hand"], back.view["pause"]["why"]) == (cho.view["hand"], "moved")
 
 
-async def test_handing_over_tells_everyone_to_move_and_needs_the_key(rig, autojump_clock):
+async def test_handing_over_tells_everyone_to_follow_and_needs_the_key(rig, autojump_clock):
     old, ana, bo, cho = await dealt(rig)
     assert await bo.refusal("close", key="guess", hand_over=True) == ("not_owner", "not_owner")
     await ana.send("close", key=old.table.setup.key, hand_over=True)
@@ -183,6 +184,79 @@ async def test_handing_over_tells_everyone_to_move_and_needs_the_key(rig, autoju
     new, bo2 = await moved(rig, bo)
     await new.join("Cho", token=cho.token, hand=cho.view["hand"])
     assert "pause" not in bo2.view
+    assert (cho.room["hosting"], bo2.room["hosting"]) == ("Ana", "Bo")
+    assert {"type": "moved", "name": "Bo", "handed_by": "Ana"} in bo2.heard[1]["log"]
+
+
+async def evening_with_departures(rig):
+    """Di has won and was removed, Cy has gone home, and Bo came later to be the heir."""
+    old = rig(match=3, **QUICK)
+    ana = await old.join("Ana", token=old.table.reserve("Ana"))
+    cy, di = await old.join("Cy"), await old.join("Di")
+    await ana.send("add_bot", level="easy")
+    await wins(old, ana, di, ana)
+    await ana.send("kick", name="Di")
+    await cy.send("leave")
+    bo = await old.join("Bo", can_host=CAN_HOST)
+    return old, ana, bo
+
+
+async def test_every_row_and_the_lock_outlast_a_change_of_host(rig, autojump_clock):
+    _, ana, bo = await evening_with_departures(rig)
+    await ana.send("configure", locked=True)
+    new, bo2 = await moved(rig, bo)
+    assert (bo2.room["evening"], len(bo2.room["evening"]["standings"])) == (bo.room["evening"], 4)
+    assert (await new.join("Cy")).code == "locked"
+    await bo2.send("configure", locked=False)
+    cy = await new.join("Cy")
+    await cy.send("ask_seat", name=cy.room["namesake"])
+    await bo2.send("answer_seat", name="Cy 2", approve=True)
+    assert (cy.room["you"], cy.room["evening"]) == ("Cy", bo.room["evening"])
+
+
+async def test_a_bequest_has_results_where_release_1_1_keeps_them(rig, autojump_clock):
+    _, _, bo = await evening_with_departures(rig)
+    bequest = bo.room["bequest"]
+    tally = {"games": 2, "points": 6, "dish_points": 6, "dish": ["noodles", "soy", "ginger"]}
+    assert bequest["people"][0]["results"] == {"wins": 1, "match_wins": 1, "tally": tally}
+    del bequest["rows"]
+    _, bo2 = await moved(rig, bo)
+    standings = [(row["name"], row["wins"]) for row in bo2.room["evening"]["standings"]]
+    assert standings == [("Ana", 1), ("Cy", 0), ("Basil", 0)]
+
+
+async def test_a_removed_heir_is_disowned_even_if_away_and_is_not_named_again(rig, autojump_clock):
+    old, ana, bo, cho = await dealt(rig)
+    await bo.hang_up()
+    old = old.resumed()
+    ana = await old.back(ana)
+    await ana.send("kick", name="Bo")
+    await old.join("Bob", watch=True, can_host=CAN_HOST)
+    cho = await old.back(cho, can_host=CAN_HOST | {"fingerprint": "c" * 64})
+    assert [heir["name"] for heir in cho.room["heirs"]] == ["Cho"]
+    assert (await moved(rig, cho))[1].room["removed_heirs"] == ["b" * 64]
+
+
+@pytest.mark.parametrize("slow_hash", [True, False])
+async def test_only_an_older_heir_holds_the_quick_digest(rig, autojump_clock, slow_hash):
+    saved = new_table(Settings(), Venue(web_names=("laptop.example",)), password="wok")
+    old = rig(saved=replace(saved, setup=replace(saved.setup, slow_password="slow")))
+    bo = await old.join("Bo", password="wok", can_host=CAN_HOST | {"slow_hash": slow_hash})
+    assert (saved.setup.password in repr(bo.heard)) is not slow_hash
+    setup = inherited(bo).setup
+    assert (setup.password == "slow", setup.venue.web_names) == (slow_hash, ())
+
+
+async def test_an_heir_keeps_the_table_if_the_name_they_claimed_goes_back(rig, autojump_clock):
+    old = rig()
+    bo = await old.join("Bo")
+    await bo.hang_up()
+    heir = await old.join("Bo", can_host=CAN_HOST)
+    await heir.send("ask_seat", name="Bo")
+    new, heir = await moved(rig, heir)
+    assert "removal_waits" not in heir.room
+    assert (await new.back(bo)).room["you"] == "Bo"
+    assert (heir.room["you"], heir.room["owner"], heir.room["hosting"]) == ("Bo 2",) * 3
 
 
 @pytest.mark.parametrize(

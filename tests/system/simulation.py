@@ -226,7 +226,9 @@ class World:
                 self.counts[whim] += 1
             return
         faults = ["resets", "silent cuts", "locked phones", "client crashes", "kill"]
-        (fault,) = rng.choices([*faults, "tokens lost", "old tokens tried"], [4, 2, 3, 2, 2, 1.5, 1])
+        (fault,) = rng.choices(
+            [*faults, "tokens lost", "old tokens tried"], [4, 2, 3, 2, 2, 1.5, 1]
+        )
         if fault == "kill":
             self.host.doom = rng.choice(["torn", "untold", None])
             if not self.host.doom:

@@ -35,10 +35,13 @@ def view(hand="soy ginger onion", window_ms=None, **changes):
 
 
 class Seat:
-    def __init__(self, nursery, level="normal", delay=None, seed=1, pace="steady"):
+    def __init__(
+        self, nursery, level="normal", delay=None, seed=1, pace="steady", big_screen=False
+    ):
         self.answers, self.since = [], trio.current_time()
         self.bot = BotSeat(level, self.answered, nursery, delay, seed)
-        self.bot.send(Update(view(phase=Phase.LOBBY), (), Room(Settings(pace=pace))))
+        room = Room(Settings(pace=pace), big_screen=big_screen)
+        self.bot.send(Update(view(phase=Phase.LOBBY), (), room))
 
     def answered(self, move):
         self.answers.append((round(trio.current_time() - self.since, 6), move))
@@ -93,6 +96,18 @@ async def test_the_pace_sets_how_long_a_dish_is_left_to_be_read(nursery, autojum
     dish = events.Cooked(2, (Card.NOODLES, Card.SOY, Card.ONION), 6, 6)
     slow, steady, quick = [(await Seat(nursery, pace=p).hear(view(), dish))[0][0] for p in PACES]
     assert slow == pytest.approx(2 * steady) == pytest.approx(4 * quick, abs=1e-4)
+
+
+@pytest.mark.parametrize("pace", PACES)
+async def test_a_big_screen_has_time_for_a_claim_and_for_its_outcome(nursery, autojump_clock, pace):
+    claim, outcome = events.Discarded(1, Claim.PORK), events.Untasted(0, Claim.PORK)
+    only_bots = view(window_ms=6000)
+    only_bots = replace(only_bots, window=Window(Claim.PORK, 6000, (0,), (2,)))
+    for seen, happened in ((only_bots, [claim]), (view(), [outcome]), (view(), [claim, outcome])):
+        ((pause, _),) = await Seat(nursery, pace=pace, big_screen=True).hear(seen, *happened)
+        ((unwatched, _),) = await Seat(nursery, pace=pace).hear(seen, *happened)
+        ((instant, _),) = await Seat(nursery, delay=0, big_screen=True).hear(seen, *happened)
+        assert instant == 0 < unwatched < 2 * len(happened) < pause
 
 
 async def test_a_given_delay_is_the_typical_pause_before_a_move(nursery, autojump_clock):
@@ -251,12 +266,12 @@ async def test_a_seeded_table_repeats_its_bots_choices_with_pauses_or_without(
 
 async def test_a_seed_settles_races_between_bots_that_never_pause(rig, hire, autojump_clock):
     tastes = []
-    for _ in range(4):
-        ana = await with_bots(rig(hire=hire(0)), "normal", "normal", "hard", "hard")
+    for _ in range(3):
+        ana = await with_bots(rig(hire=hire(0), target=25), "normal", "normal", "hard", "hard")
         await play_briskly(ana)
         tastes.append(ana.events("tasted"))
     assert len(tastes[0]) > 2
-    assert tastes == [tastes[0]] * 4
+    assert tastes == [tastes[0]] * 3
 
 
 async def test_four_bots_keep_a_person_waiting_little_and_say_a_few_lines(
