@@ -109,6 +109,7 @@ def cli(ctx: click.Context) -> None:
     if ctx.invoked_subcommand:
         return
     require_terminal()
+    from stirfry.client.cli.review import review_of
     from stirfry.client.cli.standby import Standby
     from stirfry.client.store.folders import data_folder
     from stirfry.client.ui.guest_app import GuestApp
@@ -117,7 +118,7 @@ def cli(ctx: click.Context) -> None:
     def begin(app: GuestApp) -> None:
         app.open_menu(resumable=resumable(data_folder()) is not None)
 
-    while line := GuestApp(settings.load(), begin, standby=Standby()).launch():
+    while line := GuestApp(settings.load(), begin, standby=Standby(), reviewer=review_of).launch():
         name, *args = line
         command = import_module(f"stirfry.client.cli.{name}").command
         with command.make_context(name, args, parent=ctx) as chosen:

@@ -20,7 +20,11 @@ def command(file: Path | None) -> None:
     record = records.load(file or records.latest())
     require_terminal()
 
+    from stirfry.client.cli.review import review_of
     from stirfry.client.ui.app import StirFry
     from stirfry.client.ui.screens.replay import ReplayScreen
 
-    StirFry(settings.load(), lambda app: app.show(ReplayScreen(app.table, record))).launch()
+    def begin(app: StirFry) -> None:
+        app.show(ReplayScreen(app.table, record))
+
+    StirFry(settings.load(), begin, review_of).launch()

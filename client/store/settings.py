@@ -12,12 +12,12 @@ from stirfry.client.store.folders import config_folder
 from stirfry.client.text import language
 from stirfry.client.text.failure import Failure
 from stirfry.client.text.i18n import _
-from stirfry.client.text.levels import LEVELS
-from stirfry.protocol.rules import MAX_PLAYERS
 from stirfry.protocol.text import clean, clean_name
 
 VERSION = 2
-BOT_COUNTS = range(1, MAX_PLAYERS)
+# These two are spelt out because importing the protocol would slow down every command's start.
+BOT_LEVELS = ("easy", "normal", "sharp", "hard")
+BOT_COUNTS = range(1, 5)
 RECENT_HOSTS = 5
 THEMES = ("dark", "light")
 _YES = ("on", "yes", "true", "1", "y", "開", "是")
@@ -169,7 +169,7 @@ def _set(prefs: Preferences, key: str, value: str) -> None:
     elif key == "theme":
         prefs.theme = _choose(key, word, THEMES)
     elif key == "bot_level":
-        prefs.bot_level = _choose(key, word, LEVELS)
+        prefs.bot_level = _choose(key, word, BOT_LEVELS)
     elif key == "bots":
         prefs.bots = int(_choose(key, word, BOT_COUNTS))
     else:

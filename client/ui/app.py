@@ -30,7 +30,7 @@ from stirfry.protocol.messages import TAUNTS, Chat, Leave, Record, Request, Upda
 from stirfry.protocol.view import Phase
 
 if TYPE_CHECKING:
-    from stirfry.client.ui.widgets.review import Judge, Reviewer
+    from stirfry.client.ui.widgets.review import Judge, LookBack, Reviewer
 
 
 class StirFry(TerminalApp):
@@ -254,21 +254,25 @@ class StirFry(TerminalApp):
         if self._reviewer:
             message.start(self._reviewer)
 
-    async def action_replay(self) -> None:
+    async def on_look_back(self, message: "LookBack") -> None:
         from stirfry.client.ui.screens.replay import ReplayScreen
+        from stirfry.client.ui.screens.review import ReviewScreen
 
-        if self.table.record:
-            await self.push_screen(ReplayScreen(self.table, self.table.record))
+        if self.table.view.playing:  # The next game was dealt just as they asked.
+            return
+        if message.review:
+            await self.push_screen(ReviewScreen(self.table, message.record))
+        else:
+            await self.push_screen(ReplayScreen(self.table, message.record, message.at))
 
     async def action_games(self) -> None:
-        """List the stored games over a replay, and put the chosen one in its place."""
+        """Open "Your games", or go back to it if it is open beneath this screen."""
         from stirfry.client.ui.screens.games import GamesScreen
-        from stirfry.client.ui.screens.replay import ReplayScreen
 
-        def replay(record: Record) -> None:
-            self.call_next(self.switch_screen, ReplayScreen(self.table, record))
-
-        await self.push_screen(GamesScreen(self.table, replay))
+        if beneath := [each for each in self.screen_stack if isinstance(each, GamesScreen)]:
+            beneath[0].pop_until_active()
+        else:
+            await self.push_screen(GamesScreen(self.table, self.prefs.name))
 
     # Leaving
 

@@ -1,4 +1,6 @@
 import json
+import os
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -12,7 +14,7 @@ from stirfry.client.ui.widgets.chart import score_chart
 from stirfry.protocol import events, history
 from stirfry.protocol.cards import Card, Claim
 from stirfry.protocol.history import Bluff, Career, Hand
-from tests.client.rig import finished_game, replaying
+from tests.client.rig import finished_game
 
 SAMPLE = Path(__file__).parent.parent / "data/stored/record-1.json"
 GAME = finished_game()
@@ -23,9 +25,8 @@ def untimed(event):
 
 
 def test_the_stored_sample_opens():
-    assert replace(records.load(SAMPLE), game=GAME.game, bots=GAME.bots, events=()) == replace(
-        GAME, events=()
-    )
+    released = replace(GAME, game="", events=(), bots=(), not_own=None)
+    assert replace(records.load(SAMPLE), game="", events=()) == released
     assert list(map(untimed, records.load(SAMPLE).events)) == list(map(untimed, GAME.events))
 
 
@@ -61,6 +62,18 @@ def test_a_bad_file_is_named(tmp_path, change, complaint):
         records.load(path)
 
 
+def test_a_record_can_be_read_without_its_events():
+    assert records.load(SAMPLE, events=False) == replace(records.load(SAMPLE), events=())
+
+
+def test_a_game_ended_when_its_file_says_even_if_the_file_was_copied_since(tmp_path):
+    stamped = tmp_path / "20240229-123456-000001-ab.json"
+    assert records.ended(stamped) == datetime(2024, 2, 29, 12, 34, 56, tzinfo=UTC)
+    (renamed := tmp_path / "best.json").touch()
+    os.utime(renamed, (1e9, 1e9))
+    assert records.ended(renamed).timestamp() == 1e9
+
+
 def test_escape_codes_in_a_file_never_reach_a_screen(tmp_path):
     stored = json.loads(SAMPLE.read_text("utf-8"))
     stored["record"]["names"][0] = "\x1b[2JMei"
@@ -68,7 +81,7 @@ def test_escape_codes_in_a_file_never_reach_a_screen(tmp_path):
     assert records.load(path).names[0] == "[2JMei"
 
 
-def test_the_review_of_a_game():
+def test_the_sums_of_a_game():
     assert history.bluffs(GAME) == [Bluff(1, 1, Claim.CHICKEN, (Card.NOODLES,), 2)]
     assert history.best_dish(GAME).points == 12
     assert history.score_history(GAME) == [(0, 0), (0, 4), (12, 4)]
@@ -107,42 +120,8 @@ def test_hands_are_face_up_only_as_far_as_the_record_knows():
 
 
 @given(st.lists(st.sampled_from([*GAME.events, events.Discarded(0, Claim.PAIR, (Card.SOY,))])))
-def test_events_in_any_order_can_be_reviewed(story):
+def test_events_in_any_order_can_be_summed_up(story):
     record = replace(GAME, events=tuple(story))
     Career().add(record, 0)
     assert all(hand.hidden >= 0 for moment in history.moments(record) for hand in moment.hands)
     assert len(score_chart(record, 28, 12)) == 12
-
-
-@pytest.mark.anyio
-@pytest.mark.parametrize(
-    ("reveal", "bos_draw"), [(True, "Bo drew Noodles."), (False, "Bo drew 1.")]
-)
-async def test_the_replay_steps_by_key_and_by_mouse(reveal, bos_draw):
-    record = finished_game(reveal)
-    async with replaying(record) as mei:
-        await mei.click("Step →")
-        await mei.see(bos_draw)
-        await mei.press("down", "b")
-        await mei.see("A bluff! Mei claimed Pork, discarding Noodles.")
-        await mei.press("end", "right")
-        await mei.see("Mei wins!")
-        await mei.press("home", "left")
-        await mei.see("Turn 1 of 2", " 1/")
-        await mei.press("escape")
-        await mei.ended()
-
-
-@pytest.mark.anyio
-@pytest.mark.parametrize("seats", [2, 5])
-@pytest.mark.parametrize(("size", "pictured"), [((120, 40), True), ((116, 24), False)])
-async def test_a_wide_replay_has_the_story_beside_it_and_pictures_if_they_fit(
-    seats, size, pictured
-):
-    record = replace(GAME, names=(*GAME.names, "C", "D", "E")[:seats])
-    async with replaying(record, size) as mei:
-        await mei.see("History", "Close")
-        if pictured or seats == 5:
-            assert ("╰Noodles─╯" in mei.text) is pictured
-        await mei.press("end")
-        await mei.see("Mei wins!", "Bo caught Mei bluffing", "Close")

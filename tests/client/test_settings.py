@@ -12,6 +12,8 @@ from stirfry.client.store.settings import Preferences
 from stirfry.client.text import language
 from stirfry.client.text.cells import cells, wrap
 from stirfry.client.text.failure import Failure
+from stirfry.client.text.levels import LEVELS
+from stirfry.protocol.rules import MAX_PLAYERS, MIN_PLAYERS
 
 SAMPLE = Path(__file__).parent.parent / "data/stored/settings-2.txt"
 FIRST = Preferences("小林", "zh-TW", "light", False, True, False, ["10.0.0.5", "[fd00::5]:18019"])
@@ -94,6 +96,11 @@ def test_a_newer_file_is_read_as_far_as_can_be_and_never_overwritten():
     with pytest.raises(Failure, match="newer"):
         settings.save(Preferences())
     assert settings.path().read_text() == text
+
+
+def test_the_choices_of_bots_are_all_that_a_table_takes():
+    assert tuple(LEVELS) == settings.BOT_LEVELS
+    assert range(MIN_PLAYERS - 1, MAX_PLAYERS) == settings.BOT_COUNTS
 
 
 def test_recent_hosts_are_few_and_the_latest_is_first():

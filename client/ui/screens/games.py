@@ -1,70 +1,178 @@
-"""The games that are stored on this computer, the latest first."""
+"""The games that are stored on this computer, and how the player is getting on."""
 
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
+from statistics import fmean
 
 from textual.app import ComposeResult
+from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.content import Content
 from textual.widgets import OptionList
 
+from stirfry.client.model.keys import Key
+from stirfry.client.model.rivals import HeadToHead, Rival, by_player, head_to_head
 from stirfry.client.model.table import TableModel
 from stirfry.client.store import records
+from stirfry.client.text.cells import cells
 from stirfry.client.text.failure import Failure
 from stirfry.client.text.i18n import N_, _
+from stirfry.client.text.levels import LEVELS
 from stirfry.client.text.names import short_name
+from stirfry.client.ui import art
 from stirfry.client.ui.screens.base import Page
+from stirfry.client.ui.widgets.chart import RECENT_GAMES, CostChart
 from stirfry.client.ui.widgets.choices import Choices
-from stirfry.client.ui.widgets.controls import Panel
+from stirfry.client.ui.widgets.controls import KeyButton, Panel, Prose, Stepper, next_of
+from stirfry.client.ui.widgets.review import Judge, Judged, LookBack
 from stirfry.protocol.messages import Record
+from stirfry.protocol.text import look_of
+
+LADDER = [Rival(True, level) for level in reversed(LEVELS)]
+MOST_RIVALS = 30  # This is more than any window shows.
+BATCH = 60  # The list grows by so many games as it is scrolled, since each row takes time to add.
+
+
+class Scores(Prose):
+    """A row for each rival: a bar, and the games that went well and badly."""
+
+    def __init__(self, scores: dict[str, tuple[int, int]]) -> None:
+        super().__init__()
+        self.scores = scores
+
+    def rows(self, width: int) -> list[Content]:
+        rows, digits = [], len(str(max(map(max, self.scores.values()))))
+        label = min(max(map(cells, self.scores)) + 1, width - 2 * digits - 8)
+        for name, (good, bad) in self.scores.items():
+            head = Content(short_name(name, label - 1, self.scores))
+            bar = art.bar(good / max(good + bad, 1), width - label - 2 * digits - 2, "$good")
+            score = f" {good:>{digits}}–{bad:<{digits}}", "bold" if good + bad else "$muted"
+            rows.append(Content.assemble(art.fit(head, label), bar, score))
+        return rows
 
 
 class GamesScreen(Page):
-    """`replay` is given the chosen game, once this screen has closed."""
+    """It opens on the games of the player `name`, or else of whoever has played most."""
 
-    HEADING = N_("Replay")
+    HEADING = N_("Your games")
     AUTO_FOCUS = "Choices"
+    CSS_PATH = "games.tcss"
 
-    def __init__(self, table: TableModel, replay: Callable[[Record], None]) -> None:
+    def __init__(self, table: TableModel, name: str) -> None:
         super().__init__(table)
-        self._replay = replay
-        self._games: dict[Path, Content] = {}
-        for path in reversed(records.paths()):
-            with suppress(Failure):  # `stirfry stats` names a damaged one.
-                self._games[path] = _describe(path, records.load(path))
+        self._outlines: dict[Record, Path] = {}  # These records lack their events.
+        for path in records.paths():
+            with suppress(Failure):  # `stirfry stats` names a damaged file.
+                self._outlines[records.load(path, events=False)] = path
+        self._players = by_player(self._outlines)
+        self._player = max(
+            self._players,
+            key=lambda each: (look_of(each) == look_of(name), len(self._players[each])),
+            default="",
+        )
+        self._costs: dict[tuple[str, int | None], float] = {}  # By the game's id and the seat.
+        self._listed: list[Record] = []
 
     def body(self) -> ComposeResult:
-        yield Panel(_("Your games"), Choices(*self._games.values(), id="games"))
+        games = self._players.get(self._player, [])
+        mine = {record for record, _seat in games}
+        self._listed = [r for r in reversed(self._outlines) if r in mine or r.seat is None]
+        results = head_to_head(games)
+        rungs = {rival: results.get(rival, HeadToHead()) for rival in LADDER}
+        ladder = {rival.label: (r.wins, r.games - r.wins) for rival, r in rungs.items()}
+        people = [(rival, r) for rival, r in results.items() if not rival.bot][:MOST_RIVALS]
+        rivals = {rival.label: (r.ahead, r.behind) for rival, r in people}
+        nobody = Prose(_("The friends that you play will show here."), classes="muted")
+        with Horizontal():
+            with Vertical(id="against"):
+                yield Panel(_("Ladder: won–lost"), Scores(ladder), id="ladder")
+                yield Panel(_("Rivals: ahead–behind"), Scores(rivals) if rivals else nobody)
+            with Vertical():
+                yield Panel(_("Cost per decision: lower is better"), CostChart(), id="costs")
+                title = _("Games: {count}").format(count=len(self._listed))
+                yield Panel(title, Choices(*map(self._row, self._listed[:BATCH]), id="games"))
+        with HorizontalGroup(classes="buttons actions"):
+            if self._listed:
+                yield KeyButton(_("Review"), Key.REVIEW, action="screen.open(True)", id="review")
+                yield KeyButton(_("Replay"), Key.REPLAY, action="screen.open(False)", id="replay")
+            yield KeyButton(_("Close"), action="screen.back", id="close")
+            if len(self._players) > 1:
+                yield Stepper(_("Player"), self._player, id="player")
 
     def hint(self) -> str:
-        if not self._games:
+        if not self._listed:
             return _("There is no finished game here yet: play one first.")
-        return _("Enter or a click replays a game. Esc goes back.")
+        return _("Enter or a click opens a game's review. Esc goes back.")
+
+    def _row(self, record: Record) -> Content:
+        """Say when the game ended, and give every score with the winner's first."""
+        names, scores = record.names, []
+        for seat in sorted(
+            range(len(names)), key=lambda seat: (seat not in record.winners, -record.scores[seat])
+        ):
+            star = "★ " if seat in record.winners else ""
+            style = "" if seat != record.seat else "bold $gold" if star else "bold"
+            text = f"{star}{short_name(names[seat], 12, names)} {record.scores[seat]}"
+            scores.append(Content.styled(text, style))
+        ended = records.ended(self._outlines[record])
+        when = f"{ended:%m-%d %H:%M}" if ended.year == datetime.now().year else f"{ended:%Y-%m-%d} "
+        return Content("  ").join([Content.styled(when, "$muted"), *scores])
+
+    def _recent(self) -> list[Record]:
+        return [record for record, _seat in self._players.get(self._player, [])[-RECENT_GAMES:]]
+
+    def on_mount(self) -> None:
+        self._judge()
+
+    def _judge(self) -> None:
+        self.post_message(Judge(self, _whole([self._outlines[each] for each in self._recent()])))
+
+    def on_judged(self, judged: Judged) -> None:
+        if judged.review.decisions:
+            self._costs[judged.record.game, judged.record.seat] = judged.review.cost_per_decision
+            self._draw_costs()
+
+    def redraw(self) -> None:
+        self._draw_costs()
+        self.watch(self.query_one(Choices), "scroll_y", self._list_more, init=False)
+
+    def _draw_costs(self) -> None:
+        costs = tuple(self._costs.get((record.game, record.seat)) for record in self._recent())
+        self.query_one(CostChart).costs = costs
+        if known := [cost for cost in costs if cost is not None]:
+            text = _("Your latest games: {cost} on average").format(cost=f"{fmean(known):.1f}")
+            self.query_one("#costs").border_subtitle = Content(text)
+
+    def _list_more(self) -> None:
+        games = self.query_one(Choices)
+        if games.max_scroll_y - games.scroll_y < BATCH / 4:
+            games.add_options(map(self._row, self._listed[games.option_count :][:BATCH]))
+
+    async def on_stepper_stepped(self, event: Stepper.Stepped) -> None:
+        self._player = next_of(list(self._players), self._player, event.step)
+        await self.restyle()
+        self._judge()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.action_open(review=self._listed[event.option_index].seat is not None)
+
+    def action_open(self, review: bool) -> None:
+        self.choose("#games")
+        outline = self._listed[self.query_one(Choices).highlighted or 0]
+        if review and outline.seat is None:
+            self.notify(_("You only watched this game, so it has no review."))
+            return
         try:
-            record = records.load(list(self._games)[event.option_index])
+            self.post_message(LookBack(records.load(self._outlines[outline]), review))
         except Failure as trouble:
             self.notify(str(trouble), severity="warning", markup=False)
-            return
-        if self.is_active:
-            self.app.pop_screen()
-            self._replay(record)
 
     def action_back(self) -> None:
         self.close()
 
 
-def _describe(path: Path, record: Record) -> Content:
-    """When it ended, and everyone's score, the winner's first."""
-    seats = sorted(
-        range(len(record.names)), key=lambda s: (s not in record.winners, -record.scores[s])
-    )
-    scores = []
-    for seat in seats:
-        text = f"{short_name(record.names[seat], 12)} {record.scores[seat]}"
-        won = seat in record.winners
-        scores.append(Content.styled(f"★ {text}", "bold $gold") if won else Content(text))
-    ended = datetime.fromtimestamp(path.stat().st_mtime)
-    return Content("  ").join([Content.styled(f"{ended:%Y-%m-%d %H:%M}", "$muted"), *scores])
+def _whole(paths: Sequence[Path]) -> Iterator[Record]:
+    for path in paths:
+        with suppress(Failure):
+            yield records.load(path)

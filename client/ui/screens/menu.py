@@ -1,18 +1,22 @@
-"""What a bare `stirfry` opens."""
+"""The menu that opens when `stirfry` is run with no command."""
 
 from textual.app import ComposeResult
 from textual.containers import Center
 
+from stirfry.client.model.keys import Key, Place
 from stirfry.client.store import settings
-from stirfry.client.store.settings import Preferences
+from stirfry.client.store.settings import BOT_COUNTS, BOT_LEVELS, Preferences
 from stirfry.client.text.i18n import _
+from stirfry.client.text.levels import level_name
+from stirfry.client.ui.messages import Prefer
 from stirfry.client.ui.screens.base import Page
+from stirfry.client.ui.widgets.controls import Stepper, next_of
 from stirfry.client.ui.widgets.masthead import Masthead
-from stirfry.client.ui.widgets.menu import AGAINST_BOTS, Entry, Menu, run
+from stirfry.client.ui.widgets.menu import Entry, Menu, against_bots, run
 
 
 class TitleScreen(Page):
-    """What the questions at a table's door stand in front of."""
+    """The backdrop for the questions that are asked while joining a table."""
 
     def body(self) -> ComposeResult:
         yield Masthead()
@@ -22,30 +26,51 @@ class TitleScreen(Page):
 
 
 class MenuScreen(Page):
+    PLACE = Place.MENU
+    CSS_PATH = "menu.tcss"
+
     def __init__(self, prefs: Preferences, resumable: bool) -> None:
         super().__init__()
-        self._chosen = "r" if resumable else "b" if prefs.name else "l"  # A newcomer has no name.
+        # Someone who has no name yet is a newcomer, and is offered the lesson first.
+        self._chosen = Key.RESUME if resumable else Key.BOTS if prefs.name else Key.LEARN
         self._prefs, self._resumable = prefs, resumable
 
     def body(self) -> ComposeResult:
+        count, level = self._prefs.bots, self._prefs.bot_level
+        about = _("Left and Right change it. {key} deals.").format(key=Key.BOTS.label)
+        dials = (
+            Stepper(_("Level"), level_name(level), about=about, id="bot-level"),
+            Stepper(_("How many"), str(count), about=about, id="bot-count"),
+        )
+        deal = against_bots(count, level)
         entries = [
-            Entry("l", _("Learn to play"), _("a guided game, three minutes"), run("learn")),
-            Entry("b", _("Play the bots"), _("on your own, right now"), run(*AGAINST_BOTS)),
+            Entry(Key.LEARN, _("Learn to play"), _("a guided game, three minutes"), run("learn")),
+            Entry(Key.BOTS, _("Play the bots"), _("on your own, right now"), deal, dials),
             Entry(
-                "h",
+                Key.HOST,
                 _("Host a table"),
                 _("friends join from laptops or phones"),
                 run("host", "--new"),
             ),
-            Entry("j", _("Join a table"), _("nearby, or by its address"), "app.find"),
-            Entry("s", _("Settings"), _("name, language, looks and sound"), "app.settings"),
+            Entry(Key.JOIN, _("Join a table"), _("nearby, or by its address"), "app.find"),
+            Entry(Key.GAMES, _("Your games"), _("your progress, replays and reviews"), "app.games"),
+            Entry(
+                Key.SETTINGS, _("Settings"), _("name, language, looks and sound"), "app.settings"
+            ),
         ]
         if self._resumable:
             about = _("carry on your unfinished game")
-            entries.insert(0, Entry("r", _("Resume"), about, run("host", "--resume")))
+            entries.insert(0, Entry(Key.RESUME, _("Resume"), about, run("host", "--resume")))
         yield Masthead()
         with Center():
             yield Menu(_("Hello, {name}").format(name=settings.default_name(self._prefs)), entries)
 
+    def on_stepper_stepped(self, event: Stepper.Stepped) -> None:
+        if event.stepper.id == "bot-level":
+            level = next_of(BOT_LEVELS, self._prefs.bot_level, event.step)
+            self.post_message(Prefer({"bot_level": level}))
+        else:
+            self.post_message(Prefer({"bots": next_of(BOT_COUNTS, self._prefs.bots, event.step)}))
+
     def on_mount(self) -> None:
-        self.choose(f"#menu-{self._chosen}")
+        self.choose(f"#menu-{self._chosen.letter}")

@@ -1,4 +1,4 @@
-"""The winner's screen: how the game went, who lied, and the way to a rematch."""
+"""The screen after a game. It shows how the game went and who lied, and offers a rematch."""
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalScroll
@@ -6,20 +6,24 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
+from stirfry.client.model.keys import Key
 from stirfry.client.model.table import TableModel
 from stirfry.client.text import game
 from stirfry.client.text.cells import cells, pad, wrap
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.text.names import short_name
+from stirfry.client.text.review import sentence
 from stirfry.client.ui.screens.between import BetweenGames
 from stirfry.client.ui.theme import SEAT_COLOURS
 from stirfry.client.ui.widgets.chart import ScoreChart
 from stirfry.client.ui.widgets.controls import KeyButton, Panel, Prose
 from stirfry.client.ui.widgets.pictures import Ingredients, LargeType
+from stirfry.client.ui.widgets.review import Judge, Judged, LookBack
 from stirfry.client.ui.widgets.standings import Standings
 from stirfry.protocol import history
 from stirfry.protocol.events import Won
 from stirfry.protocol.messages import Record
+from stirfry.protocol.review import Line
 
 
 class BluffList(Prose):
@@ -28,10 +32,11 @@ class BluffList(Prose):
         self.record, self.bluffs = record, bluffs
 
     def rows(self, width: int) -> list[Content]:
-        column = min(max(map(cells, self.record.names)), width // 5) + 1
+        names = self.record.names
+        column = min(max(map(cells, names)), width // 5) + 1
         rows = []
         for bluff in self.bluffs:
-            name = pad(short_name(self.record.names[bluff.seat], column - 1), column)
+            name = pad(short_name(names[bluff.seat], column - 1, names), column)
             drew = _("drew {count}").format(count=bluff.drew)
             text = _("said {claim}; it was {cards}").format(
                 cards=game.card_names(bluff.cards), claim=game.claim_name(bluff.claim)
@@ -48,24 +53,23 @@ class RecapScreen(BetweenGames):
     """It opens with no control chosen, so that a stray Enter cannot start a rematch."""
 
     HEADING = N_("Game over")
-    KEYS = (
-        (N_("R, then Enter"), N_("Start the rematch, if you own the table.")),
-        ("R", N_("Say that you are ready, or ask for a seat.")),
-        (N_("W, then Enter"), N_("Sit out, and watch.")),
-        ("L", N_("Go to the lobby, where the seats and the rules can change.")),
-        ("V", N_("Replay the game with the cards face up.")),
-        ("PgUp PgDn", N_("Scroll the bluffs.")),
-        ("/", N_("Chat. F4 to F9 send a taunt.")),
-    )
+    CSS_PATH = "games.tcss"
 
     def __init__(self, table: TableModel, record: Record) -> None:
         super().__init__(table)
         self.record = record
+        self._headline: Line | None = None
 
     def body(self) -> ComposeResult:
         record = self.record
         if record.winners:
             yield LargeType(game.sentence(Won(record.winners), record.names, record.seat), "gold")
+        if record.seat is not None:
+            with HorizontalGroup(id="verdict", classes="buttons"):
+                about = _("Was it you, or the cards? See what the coach says.")
+                action = "screen.look_back(True)"
+                yield KeyButton(_("Review"), Key.REVIEW, about=about, action=action, id="review")
+                yield Prose(id="headline")
         with Horizontal(id="columns"):
             with Vertical(id="scores"):
                 yield Panel(_("Scores, turn by turn"), ScoreChart(record))
@@ -75,18 +79,19 @@ class RecapScreen(BetweenGames):
             yield from self.main_buttons()
             about = _("Change the seats, the bots or the rules.")
             yield KeyButton(
-                _("Lobby and rules"), "l", about=about, action="app.go('lobby')", id="lobby"
+                _("Lobby and rules"), Key.MENU, about=about, action="app.go('lobby')", id="lobby"
             )
             about = _("Replay the game with the cards face up.")
-            yield KeyButton(_("Replay"), "v", about=about, action="app.replay", id="replay")
-            yield KeyButton(_("More"), "m", action="screen.more", id="more")
+            action = "screen.look_back(False)"
+            yield KeyButton(_("Replay"), Key.REPLAY, about=about, action=action, id="replay")
+            yield KeyButton(_("More"), "PgDn", action="screen.more", id="more")
         yield from self.talk()
 
     def _dish(self) -> Widget:
         dish = history.best_dish(self.record)
         if dish is None:
             return Panel(_("Best dish"), Static(_("Nobody cooked."), classes="muted"), id="dish")
-        name = short_name(self.record.names[dish.seat], 16)
+        name = short_name(self.record.names[dish.seat], 16, self.record.names)
         title = _("Best dish: {points} points, by {name}").format(points=dish.points, name=name)
         return Panel(title, Ingredients(dish.cards, named=True), id="dish")
 
@@ -104,13 +109,25 @@ class RecapScreen(BetweenGames):
             rows = [Static(_("Not one lie got through."), id="no-bluffs")]
         return Panel(title, VerticalScroll(*rows, can_focus=False, id="bluffs"))
 
+    def on_mount(self) -> None:
+        self.post_message(Judge(self, [self.record]))
+
+    def on_judged(self, judged: Judged) -> None:
+        self._headline = judged.review.headline
+        self.redraw()
+
     def redraw(self) -> None:
         super().redraw()
+        for headline in self.query("#headline").results(Prose):
+            headline.update(sentence(self._headline, self.record.names) if self._headline else "")
         self.query_one(Standings).redraw()
         self.call_after_refresh(self.on_resize)
 
     def on_resize(self) -> None:
         self.query("#more").set(display=any(each.max_scroll_y for each in self.query("#bluffs")))
+
+    def action_look_back(self, review: bool) -> None:
+        self.post_message(LookBack(self.record, review))
 
     def action_more(self) -> None:
         bluffs = self.query_one("#bluffs")

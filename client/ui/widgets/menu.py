@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widget import Widget
 
+from stirfry.client.model.keys import Key
 from stirfry.client.text.cells import pad
 from stirfry.client.ui.widgets.controls import KeyButton, Panel
 
@@ -15,7 +16,7 @@ AGAINST_BOTS = ("host", "--new", "--bots", "2", "--players", "3", "--bind", "127
 
 
 class Entry(NamedTuple):
-    hotkey: str
+    hotkey: Key | str
     label: str
     about: str
     action: str
@@ -46,5 +47,6 @@ class Menu(Panel):
     def compose(self) -> ComposeResult:
         for hotkey, label, about, action, options in self.entries:
             text = Content.assemble(" ", (pad(label, 20), "bold"), (about, "$muted"))
-            yield KeyButton(text, hotkey, action=action, id=f"menu-{hotkey}", classes="bare")
+            letter = hotkey.letter if isinstance(hotkey, Key) else hotkey
+            yield KeyButton(text, hotkey, action=action, id=f"menu-{letter}", classes="bare")
             yield from options

@@ -5,7 +5,6 @@ import { h } from "./dom.js";
 import { awards, matchGoal, podium, standings } from "./podium.js";
 import { plot, reviewBox } from "./review.js";
 import { state } from "./state.js";
-import { bluffs, scoreHistory, topDish, whySecret } from "./sums.js";
 import { cardNames, sentence, t } from "./words.js";
 
 const DASHES = ["", "7 5", "1 6", "12 5 1 5", "14 6"]; // These tell the lines apart without colour.
@@ -13,7 +12,7 @@ const DASHES = ["", "7 5", "1 6", "12 5 1 5", "14 6"]; // These tell the lines a
 /** @type {(record: GameRecord) => VNode} */
 function chart(record) {
 	const { names, target, scores } = record;
-	const rows = scoreHistory(record);
+	const rows = record.recap.scores;
 	const top = Math.max(target, ...rows.map((row) => Math.max(...row)));
 	const x = (/** @type {number} */ at) => (at * 100) / Math.max(1, rows.length - 1);
 	const y = (/** @type {number} */ score) => 100 - (score * 100) / top;
@@ -48,8 +47,9 @@ function chart(record) {
 /** @type {(record: GameRecord) => VNode} */
 function liesBox(record) {
 	const { names, revealed } = record;
-	const lies = bluffs(record);
-	const bluff = (/** @type {GameEvent} */ { seat, claim, cards = [] }) => {
+	const lies = record.recap.bluffs;
+	const secret = record.recap.moved ? "recap.moved" : "recap.secret";
+	const bluff = (/** @type {Recap["bluffs"][0]} */ { seat, claim, cards }) => {
 		const fields = { name: names[seat], claim: t(`claim.${claim}`), cards: cardNames(cards) };
 		return h("li", "", h("span", "tiles", cards.map(art)), t("recap.bluff", fields));
 	};
@@ -60,7 +60,7 @@ function liesBox(record) {
 		"box",
 		counted && h("h2", "", t(revealed ? "recap.bluffs" : "recap.own", { count: lies.length })),
 		lies.length > 0 && h("ul", "list", lies.map(bluff)),
-		revealed ? !lies.length && h("p", "", t("recap.none")) : h("p", "", t(whySecret(record))),
+		revealed ? !lies.length && h("p", "", t("recap.none")) : h("p", "", t(secret)),
 	);
 }
 
@@ -84,7 +84,7 @@ export function podiumBoxes() {
 export function recap(record, next) {
 	const { names, winners, seat } = record;
 	const { room } = state;
-	const best = topDish(record);
+	const best = record.recap.best_dish;
 	const champions = room.match_winners;
 	const result = /** @type {GameEvent} */ (
 		champions ? { type: "match_won", names: champions } : { type: "won", winners }

@@ -1,0 +1,214 @@
+"""The screens about finished games: the recap, the review, the replay and "Your games"."""
+
+from datetime import datetime
+
+import pytest
+from msgspec.structs import replace
+
+from stirfry.client.cli.review import review_of
+from stirfry.client.store import records, settings
+from stirfry.client.store.settings import Preferences
+from stirfry.client.text import i18n
+from stirfry.client.text.review import sentence
+from stirfry.client.ui.app import StirFry
+from stirfry.client.ui.guest_app import GuestApp
+from stirfry.client.ui.screens.games import BATCH
+from stirfry.client.ui.screens.recap import RecapScreen
+from stirfry.client.ui.screens.replay import ReplayScreen
+from stirfry.client.ui.widgets.chart import CostChart
+from stirfry.protocol import events
+from stirfry.protocol.cards import Card, Claim
+from stirfry.protocol.messages import AskReview
+from stirfry.protocol.review import Chance, Choice, Decision, Line, Mistake, Review
+from tests.client.rig import Evening, finished_game, running
+
+pytestmark = pytest.mark.anyio
+
+GAME = finished_game()
+PASSED, LIED, COOKED = (
+    max(at for at, event in enumerate(GAME.events) if isinstance(event, kind))
+    for kind in (events.Untasted, events.Discarded, events.Cooked)
+)
+SOME_MOVE = Choice("pass")
+REVIEW = Review(
+    seat=0,
+    cost=30,
+    luck=12,
+    chances=(Chance(3, 50), Chance(PASSED, 30), Chance(LIED, 55), Chance(COOKED + 1, 100)),
+    decisions=tuple(
+        Decision(event, cost, True, SOME_MOVE, SOME_MOVE)
+        for event, cost in ((PASSED, 6), (LIED, 11), (COOKED, 4))
+    ),
+    mistakes=(
+        Mistake(
+            LIED,
+            (Card.NOODLES, Card.NOODLES, Card.GINGER, Card.SHRIMP),
+            Line("heading", turn=2, number=11),
+            (Line("bluffed", (Card.NOODLES,), Claim.PORK), Line("cook_wins", (Card.SHRIMP,))),
+        ),
+        Mistake(
+            PASSED,
+            tuple(Card)[:7],
+            Line("heading", turn=1, number=6),
+            (Line("passed", claim=Claim.CHICKEN, seat=1), Line("from_a_later_release")),
+        ),
+    ),
+    headline=Line("mistakes", turn=2, number=11, other=3),
+    balance=Line("won_despite_good", number=30, other=12),
+    caveats=(Line("not_own"),),
+)
+
+
+def said(line):
+    """Return the start of the coach's sentence, which is too short to be wrapped."""
+    return sentence(line, GAME.names)[:14]
+
+
+def showing(screen, record, size=(80, 24), reviewer=lambda record: REVIEW):
+    return running(
+        StirFry(Preferences(), lambda app: app.show(screen(app.table, record)), reviewer), size
+    )
+
+
+def menu(name="Mei"):
+    app = GuestApp(Preferences(name), lambda app: app.open_menu(False), reviewer=lambda _: REVIEW)
+    return running(app)
+
+
+def store(count, names=("Mei", "Basil"), **changes):
+    for _ in range(count):
+        records.store(replace(GAME, game=str(len(records.paths())), names=names, **changes))
+
+
+@pytest.mark.parametrize("language", i18n.LANGUAGES)
+async def test_each_screen_cell_for_cell(language, snapshot, monkeypatch):
+    async def shot(name, *texts):
+        await mei.on(name)
+        await mei.see(*texts)
+        await mei.pilot.pause()
+        assert mei.text == snapshot(name=name)
+
+    monkeypatch.setattr(records, "ended", lambda path: datetime(2020, 2, 3))
+    i18n.set_language(language)
+    store(2, bots=(None, "easy"))
+    store(1, ("Mei", "Wolfgang Hammerstein"))
+    store(1, ("Mei", "Wolfgang Hammersmith"))
+    async with menu() as mei:
+        await shot("Menu", "G ")
+        await mei.press("g")
+        await mei.on("Games")
+        await mei.until(lambda: mei.app.screen.query_one(CostChart).costs == (7,) * 4)
+        await shot("Games")
+        await mei.press("enter")
+        await shot("Review", "100%")
+        await mei.press("f")
+        await shot("Replay", "✗")
+        mei.app.show(RecapScreen(mei.app.table, GAME))
+        await shot("Recap", said(REVIEW.headline))
+
+
+async def test_the_recap_is_reviewed_on_this_computer_so_that_any_host_will_do():
+    evening = Evening()
+    link = evening.link("Mei")
+    evening.join("Bo")
+    async with running(StirFry(Preferences(), lambda app: app.connect(link), review_of)) as mei:
+        await mei.finish(evening)
+        review = review_of(mei.app.table.record)
+        await mei.see(said(review.headline))
+        await mei.press("t")
+        await mei.see("Your chance to win", said(review.balance))
+        evening.deal()
+        await mei.at_table()
+    assert AskReview() not in link.sent
+
+
+async def test_a_review_leads_through_its_mistakes_and_into_the_replay():
+    async with showing(RecapScreen, GAME) as mei:
+        await mei.click("T Review")
+        await mei.see("1 · Turn 2", "×2", said(REVIEW.mistakes[0].lines[1]), "are left out")
+        await mei.press("j")
+        await mei.see("2 · Turn 1", "Mushroom", "You let Bo's claim")
+        await mei.press("f")
+        await mei.see("✗ Turn 1: -6%", "You let Bo's claim")
+        await mei.press("j")
+        await mei.see("✗ Turn 2: -11%")
+        await mei.press("j")  # A mistake beyond the explained ones is marked too.
+        await mei.see("✗ Turn 2: -4%", "✗ Mei claimed Pork")
+        await mei.press("j")
+        await mei.see("No more mistakes")
+
+
+async def test_a_watcher_has_no_review_and_a_change_of_host_explains_the_secrets():
+    secret = finished_game(reveal=False)
+    record = replace(secret, seat=None, events=(*secret.events, events.Moved("Bo")))
+    async with showing(RecapScreen, record, reviewer=review_of) as ana:
+        await ana.see("mystery")
+        assert "Review" not in ana.text
+        await ana.press("f", "right")
+        await ana.see("Bo drew 1.", "only the cards that you saw")
+        assert "Mistake" not in ana.text
+
+
+async def test_the_replay_steps_by_key_and_by_mouse_and_its_history_runs_downwards():
+    async with showing(ReplayScreen, GAME, reviewer=None) as mei:
+        await mei.click("Step →")
+        await mei.see("Bo drew Noodles.")
+        await mei.press("down", "exclamation_mark")
+        await mei.see("A bluff! Mei claimed Pork, discarding Noodles.")
+        assert mei.text.index("Bo cooked") < mei.text.index("Mei's turn") < mei.text.index("A bl")
+        await mei.press("end", "right")
+        await mei.see("Mei wins!")
+        await mei.press("home", "left")
+        await mei.see("Turn 1 of 2", " 1/")
+        await mei.press("escape")
+        await mei.ended()
+
+
+async def test_five_hands_are_pictures_if_they_fit_and_a_short_record_ends_in_its_result():
+    five = {"names": (*GAME.names, "C", "D", "E"), "scores": (12, 4, 0, 0, 0)}
+    record = replace(GAME, events=GAME.events[:6], **five)
+    async with showing(ReplayScreen, record, (120, 40), reviewer=None) as mei:
+        await mei.see("History", "Close", "╰Noodles─╯", "too long to keep whole")
+        await mei.pilot.resize_terminal(116, 24)
+        await mei.until(lambda: "╰Noodles─╯" not in mei.text)
+        await mei.press("end")
+        await mei.see("Mei wins!", "12", "History", "Close")
+
+
+async def test_the_menu_remembers_the_bots_and_deals_at_once():
+    async with menu() as mei:
+        await mei.on("Menu")
+        await mei.press("down", "right")
+        await mei.see("sharp")
+        await mei.press("down", "left")
+        await mei.see("‹   1")
+        await mei.press("up", "up", "enter")
+        await mei.ended()
+    line = " ".join(mei.app.return_value)
+    assert line == "host --new --bots 1 --players 2 --bind 127.0.0.1 --bot-level sharp"
+    assert (settings.load().bot_level, settings.load().bots) == ("sharp", 1)
+
+
+async def test_your_games_count_each_player_and_rung_and_list_every_game():
+    store(1, ("Al", "[b]Cy"))
+    store(1, ("MEI", "Pepper"), bots=())  # It names no level.
+    store(1, bots=(None, "hard"), winners=(1,))
+    store(BATCH, bots=(None, "easy"))
+    store(1, seat=None)
+    (records.paths()[0].parent / "junk.json").write_text("junk")
+    async with menu("mei") as mei:
+        await mei.on("Menu")
+        await mei.press("g")
+        await mei.see(f"Games: {BATCH + 3}", f"{BATCH}–0", " 0–1", "7.0 on average")
+        assert mei.text.count(" 0–0") == 2
+        await mei.press("t")
+        await mei.see("You only watched")
+        await mei.press("end")
+        await mei.until(lambda: mei.app.screen.query_one("#games").option_count > BATCH)
+        await mei.press("end", "f")
+        await mei.see("Pepper's turn")
+        await mei.press("g")
+        await mei.on("Games")
+        assert len(mei.app.screen_stack) == 3
+        await mei.click("›")
+        await mei.see("★ Al 12  [b]Cy 4", "Games: 2")
