@@ -1,4 +1,4 @@
-"""The big screen's own phrases, by group and key. It uses the phone's too."""
+"""The big screen's own phrases, by group and key. It also uses the phone's."""
 
 from stirfry.client.text.i18n import N_
 
@@ -14,6 +14,8 @@ GROUPS = {
         "follow": N_("Follow it to whoever carries on:"),
         "tasted": N_("{name} tasted it."),
         "race": N_("{name} won the race by {seconds} s."),
+        "rows": N_("{first} to {last} of {count}"),
+        "turning_point": N_("The turning point"),
         "bluff": N_("Bluff {number} of {count}"),
     },
 }

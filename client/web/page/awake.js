@@ -1,7 +1,8 @@
-// Keep the screen on. The Wake Lock API needs HTTPS, but browsers also stay awake for a video
-// call, and take any live stream for one: here, a film of a canvas of a few pixels.
+// Keep the screen on. The Wake Lock API needs HTTPS, but browsers also stay awake during a video
+// call, and they treat any live stream as one. So the page plays a stream of a tiny canvas.
 
-// WebKit wants sound as well, so it gets silence. Elsewhere that would stop the guest's music.
+// WebKit needs a sound track too, so it gets a silent one. Other browsers get none, because it
+// would stop the guest's music.
 const muted = !navigator.vendor.startsWith("Apple");
 const video = Object.assign(document.createElement("video"), { muted, playsInline: true });
 const canvas = Object.assign(document.createElement("canvas"), { width: 16, height: 16 });
@@ -14,7 +15,7 @@ let wanted = false;
 let painter = 0;
 let failed = () => {};
 
-/** `otherwise` is called if the browser will not have it. @type {(on: boolean, otherwise?: () => void) => void} */
+/** `otherwise` is called if the browser refuses to play the stream. @type {(on: boolean, otherwise?: () => void) => void} */
 export function stayAwake(on, otherwise = failed) {
 	failed = otherwise;
 	if (on === wanted) return;
@@ -24,7 +25,7 @@ export function stayAwake(on, otherwise = failed) {
 		painter = setInterval(paint, 1000); // A stream plays only while frames come.
 		play(false);
 	} else {
-		video.remove(); // Which pauses it.
+		video.remove(); // Removing a video also pauses it.
 		audio?.suspend();
 	}
 }

@@ -4,7 +4,7 @@ import { art, who } from "./cards.js";
 import { h } from "./dom.js";
 import { known, t } from "./words.js";
 
-const NAMED = 5; // Of those who share a step or an award.
+const NAMED = 5; // The most people who are named on one step or for one award.
 /** A mask, a magnifying glass, a bowl and a bolt. @type {Record<string, string>} */
 const EMBLEMS = {
 	liar: "M4 8q4 2 8 1 4 1 8-1c1 9-5 9-8 6-3 3-9 3-8-6zM7.5 12l1.5.5m6 0 1.5-.5",
@@ -16,13 +16,25 @@ const EMBLEMS = {
 /** @type {(ms: number) => string} */
 export const seconds = (ms) => (Math.max(ms, 10) / 1000).toFixed(2);
 
-/** What takes the match; nothing if there is none. @type {(room: Room) => string} */
+/** How many wins take the match, in words. It is empty if there is no match. @type {(room: Room) => string} */
 export const matchGoal = ({ settings: { match } }) =>
 	match ? t(match === 1 ? "evening.match_one" : "evening.match", { count: match }) : "";
 
-/** A star for each win, and a hollow one for each that a match lacks. @type {(wins: number, goal?: number) => string} */
+/** A star for each win, and a hollow one for each win that is still needed for the match. @type {(wins: number, goal?: number) => string} */
 export const stars = (wins, goal = 0) =>
 	Math.max(wins, goal) > 5 ? `★ ${wins}` : "★".repeat(wins).padEnd(goal, "☆");
+
+/**
+ * The room as the evening ends: an undecided match is set aside for the whole evening's results.
+ * `Evening.closing` in protocol/evening.py does the same for the terminal.
+ * @type {(room: Room) => Room}
+ */
+export function closing(room) {
+	if (room.match_winners) return room;
+	const { overall, standings, awards } = room.evening ?? {};
+	const evening = { standings: overall ?? standings, awards };
+	return { ...room, evening, settings: { ...room.settings, match: 0 } };
+}
 
 /** @type {(names: string[]) => VNode} */
 const roll = (names) =>
@@ -31,8 +43,8 @@ const roll = (names) =>
 		names.length > NAMED && `+${names.length - NAMED}`,
 	]);
 
-/** @type {(room: Room, most?: number) => Child} */
-export function standings(room, most) {
+/** @type {(room: Room, from?: number, until?: number) => Child} */
+export function standings(room, from, until) {
 	const row = (/** @type {Standing} */ { place, name, wins, points }) =>
 		h(
 			"li",
@@ -47,15 +59,15 @@ export function standings(room, most) {
 			h("small", "", t("feat.dish", { number: points })),
 		);
 	const lines = room.evening?.standings;
-	return lines && h("ol", "standings", lines.slice(0, most).map(row));
+	return lines && h("ol", "standings", lines.slice(from, until).map(row));
 }
 
 const hat = (/** @type {Standing} */ { place }) => place === 1 && art("hat");
 
-/** Ties share a step. `figure` draws who stands on it. @type {(room: Room, figure?: (line: Standing) => Child) => VNode} */
+/** People who tie share a step. `figure` draws one of them. @type {(room: Room, figure?: (line: Standing) => Child) => VNode} */
 export function podium(room, figure = hat) {
 	const step = (/** @type {number} */ place) => {
-		const all = room.evening?.standings?.filter((line) => line.place === place) ?? [];
+		const all = closing(room).evening?.standings?.filter((line) => line.place === place) ?? [];
 		return (
 			all.length > 0 &&
 			h(

@@ -81,6 +81,8 @@ async function dial() {
 function connect() {
 	const line = new WebSocket(new URL("/table", location.href).href.replace("http", "ws"));
 	const messages = decoder();
+	/** It comes only when it changes, just before an update. @type {Outlook} */
+	let outlook;
 	socket = line;
 	lastHeard = performance.now();
 	line.binaryType = "arraybuffer";
@@ -88,14 +90,18 @@ function connect() {
 	line.onopen = () => {
 		unopened = 0;
 		const greeting = caller?.greeting();
-		if (greeting) transmit({ type: "hello", versions: facts.versions, ...greeting });
+		if (greeting) transmit({ type: "hello", versions: facts.versions, page: true, ...greeting });
 	};
 	line.onmessage = ({ data }) => {
 		lastHeard = performance.now();
 		next(redial, silenceMs());
 		for (const message of messages(data)) {
 			if (socket !== line) return;
-			if (message.type === "update") failures = 0;
+			if (message.type === "outlook") outlook = message;
+			if (message.type === "update") {
+				failures = 0;
+				message.outlook = outlook;
+			}
 			if (message.type === "ping") transmit({ type: "pong", n: message.n });
 			caller?.hear(message);
 		}

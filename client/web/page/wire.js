@@ -1,4 +1,5 @@
-// The terminal's frames: a 4-byte length, then as much of msgpack as the messages use.
+// The same frames as the terminal's: a 4-byte length, and then the message in msgpack.
+// Only the parts of msgpack that the messages use are implemented.
 
 /** @type {(number: number) => number[]} */
 const four = (number) => [24, 16, 8, 0].map((shift) => (number >>> shift) & 255);

@@ -1,47 +1,46 @@
 // The stage between games: the invitation, the bluffs that got through, standings and the podium.
 
 import { who } from "../cards.js";
-import { h } from "../dom.js";
+import { coachLine } from "../coach.js";
+import { h, verbatim } from "../dom.js";
 import { facts } from "../facts.js";
-import { awards, podium, standings } from "../podium.js";
+import { authority, invitation } from "../invite.js";
+import { nick } from "../names.js";
+import { awards, closing, podium, standings } from "../podium.js";
 import { bluffs, whySecret } from "../sums.js";
 import { cardNames, listed, t } from "../words.js";
 import { caption, confetti, flipped, wok } from "./game.js";
 import { bun } from "./seats.js";
 import { now, state, tell } from "./state.js";
 
-const PARADE_MS = 24000; // For all the bluffs of a game, within the limits for each.
+const PARADE_MS = 24000; // All the bluffs of a game share this time, within the limits for each.
 const EACH_MS = { least: 2200, most: 4000 };
-const HEIRS = 4; // As many as fit.
-const ROWS = { beside: 5, alone: 10 }; // Of the standings, with the seats and without.
-
-/** @type {(address: string, port?: number) => string} */
-const authority = (address, port) => `${address.includes(":") ? `[${address}]` : address}:${port}`;
-
-/** The host's own idea of its address: this page's may be `localhost`. */
-function invitation() {
-	const { addresses: [address] = [], web_port } = state.room;
-	const at = address && web_port ? authority(address, web_port) : location.host;
-	const src = `/qr.svg?${new URLSearchParams({ at })}`;
-	return { at, code: h("img", { class: "qr", src, alt: t("tv.scan") }) };
-}
+const READING_MS = 6000; // For the turning point, and for each page of the standings.
+const HEIRS = 4; // No more fit on the screen.
+const ROWS = { beside: 5, alone: 10 }; // How many standings fit with the seats, and without them.
 
 /** @returns {Shown} */
 function lobby() {
-	const { at, code } = invitation();
-	const { watching: count, watchers = [] } = state.room;
-	const audience = { name: t("lobby.watching", { count }), text: listed(watchers.slice(0, 4)) };
-	const words = h(
-		"div",
-		"caption",
-		h("h1", "", t("tv.scan")),
-		h("p", "address", at),
-		h("p", "", count ? t("game.said", audience) : t("game.gist")),
-	);
-	return { key: "lobby", content: [code, words], look: "lobby" };
+	const { at, code } = invitation(state.room);
+	const { watching: count, watchers = [], settings } = state.room;
+	const text = listed(watchers.slice(0, 3).map(nick));
+	const audience = { name: t("lobby.watching", { count }), text };
+	const about = count ? t("game.said", audience) : t("game.gist");
+	const content = settings.locked
+		? [wok(), caption(t("lobby.locked"), about)]
+		: [code, caption(t("tv.scan"), h("b", "address", verbatim(at)), about, t("invite.data"))];
+	return { key: "lobby", content, look: "lobby" };
 }
 
-/** The bluff whose turn it is, while there is one. @returns {Shown | undefined} */
+/** @type {(record: GameRecord) => Shown | undefined} */
+function turningPoint({ names }) {
+	const line = state.turningPoint && coachLine(state.turningPoint, names);
+	if (!line) return;
+	const content = [wok(), caption(t("tv.turning_point"), line)];
+	return { key: "turning point", content, look: "rays turning" };
+}
+
+/** After a win come the bluffs, one by one, and then the turning point. @returns {Shown | undefined} */
 function parade() {
 	const { record, paradeAt } = state;
 	if (!record || paradeAt === undefined) return;
@@ -55,7 +54,8 @@ function parade() {
 			content: [bun(0, record.revealed ? "calm" : "sly"), caption(heading)],
 		};
 	}
-	if (!all[at]) return;
+	const over = now() - paradeAt - each * Math.max(1, all.length);
+	if (!all[at]) return over < READING_MS ? turningPoint(record) : undefined;
 	const { seat, claim, cards } = all[at];
 	const name = record.names[seat];
 	const words = h(
@@ -73,22 +73,22 @@ function parade() {
 	};
 }
 
-/** @returns {Shown} */
+/** Standings that do not fit are shown a page at a time. @returns {Shown} */
 function table() {
-	const { at, code } = invitation();
-	const heading = h("h1", "", t("evening.standings"));
-	const content = [
-		h("div", "board", heading, standings(state.room, ROWS.alone)),
-		h("div", "invite", code, at),
-	];
-	const crowd = (state.room.evening?.standings?.length ?? 0) > ROWS.beside;
-	return { key: "standings", content, look: crowd ? "whole" : "" };
+	const count = state.room.evening?.standings?.length ?? 0;
+	const from = (Math.floor(now() / READING_MS) % Math.ceil(count / ROWS.alone)) * ROWS.alone;
+	const until = Math.min(count, from + ROWS.alone);
+	const page =
+		count > ROWS.alone && h("small", "", t("tv.rows", { first: from + 1, last: until, count }));
+	const heading = h("h1", "", t("evening.standings"), page);
+	const content = h("div", "board", heading, standings(state.room, from, until));
+	return { key: "standings", content, look: count > ROWS.beside ? "whole" : "" };
 }
 
 /** @returns {Shown} */
 function ceremony() {
 	const { room, view } = state;
-	const names = room.match_winners;
+	const names = room.match_winners?.map(nick);
 	const won = /** @type {GameEvent} */ ({ type: "match_won", names });
 	const heading = names ? tell(won) : t("evening.closed");
 	const figure = (/** @type {Standing} */ { name, place, bot }) => {
@@ -99,7 +99,7 @@ function ceremony() {
 	return { key: "podium", content, look: "whole rays ceremony", sound: "podium" };
 }
 
-/** The host is out of reach. Each heir in turn may have carried on. @returns {Shown} */
+/** The host is out of reach. As time passes, each heir in turn may have taken over. @returns {Shown} */
 export function lost() {
 	const { link, room, problem, lostAt = now() } = state;
 	const moved = link === "moved";
@@ -107,17 +107,18 @@ export function lost() {
 		room?.heirs?.slice(0, Number(moved) + Math.floor((now() - lostAt) / facts.ms.heir_wait)) ?? [];
 	const links = heirs.slice(0, HEIRS).map(({ name, address, web_port }) => {
 		const at = `${authority(address, web_port)}/tv`;
-		return h("a", { href: `${location.protocol}//${at}${location.search}` }, who(name), at);
+		return h("a", { href: `http://${at}${location.search}` }, who(name), verbatim(at));
 	});
 	const heading = t(moved ? "tv.moved" : "tv.offline");
 	const words = caption(heading, problem, links.length > 0 && t("tv.follow"), links);
-	return { key: "lost", content: [wok(true), words], look: "whole" };
+	const key = moved || links.length ? "lost host" : "lost link";
+	return { key, content: [wok(true), words], look: "whole" };
 }
 
 /** @returns {Shown} */
 export function between() {
 	const { room, link } = state;
-	const played = room.evening?.standings?.length;
+	const played = closing(room).evening?.standings?.length;
 	if (link === "closed") {
 		return played
 			? ceremony()

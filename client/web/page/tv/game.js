@@ -3,11 +3,12 @@
 import { art, back, face, plate } from "../cards.js";
 import { h } from "../dom.js";
 import { facts } from "../facts.js";
+import { nick } from "../names.js";
 import { seconds } from "../podium.js";
-import { known, listed, t } from "../words.js";
+import { known, listed, sentence, t } from "../words.js";
 import { left, linger, state, tell } from "./state.js";
 
-const LAST_SECONDS = 3; // Of a taste test, which tick.
+const LAST_SECONDS = 3; // The clock ticks aloud for the last seconds of a taste test.
 
 /** @type {(heading: Child, ...lines: Child[]) => VNode} */
 export const caption = (heading, ...lines) =>
@@ -26,7 +27,9 @@ export const confetti = () =>
 /** @returns {Shown} */
 function turn() {
 	const { active = 0, turn_ms } = state.view;
-	const recent = state.log.filter(({ type, why }) => type !== "turn" && why !== "turn");
+	const recent = state.log.filter(
+		({ type, why }) => !["turn", "untasted"].includes(type) && why !== "turn",
+	);
 	const limit = turn_ms && t("prompt.limit", { seconds: Math.ceil(left(turn_ms) / 1000) });
 	const heading = t("event.turn", { name: state.names[active] }).replace(/[.\u3002]$/, "");
 	const lines = [...recent.map(tell), limit].filter((line) => !!line).slice(-2);
@@ -34,17 +37,20 @@ function turn() {
 	return { key: `turn ${active}`, content, look: `seat${active}` };
 }
 
+/** @type {(claim: string) => VNode} */
+const faceDown = (claim) => h("div", "cards", back(), claim === "pair" && back());
+
 /** @type {(window: TasteWindow) => Shown} */
 function claimed({ claim, ms_left }) {
 	const { active = 0, deck, rev } = state.view;
 	const count = Math.ceil(left(ms_left) / 1000);
 	const share = Math.min(1, left(ms_left) / 1000 / state.room.settings.window);
 	const content = [
-		h("div", "cards", back(), claim === "pair" && back()),
+		faceDown(claim),
 		h(
 			"div",
 			"caption",
-			h("p", "", t("taste.says", { name: state.names[active] })),
+			h("p", "", t("taste.says", { name: nick(state.names[active]) })),
 			h("h1", "shout", t(`claim.${claim}`), claim !== "pair" && art(claim)),
 			h("p", "", t("taste.draws", { count: Math.min(facts.draws[claim], deck) })),
 		),
@@ -59,6 +65,20 @@ function claimed({ claim, ms_left }) {
 	return { key: `claim ${rev}`, content, look: "claim", sound };
 }
 
+/** @type {(outcome: NonNullable<BigScreen["untasted"]>) => Shown} */
+function untasted({ claim, drew, since }) {
+	const heading = h("h1", "", t("event.untasted"));
+	const words = h(
+		"div",
+		"caption",
+		h("p", "", tell(claim)),
+		heading,
+		drew && h("p", "", tell(drew)),
+	);
+	const moods = { [state.names[claim.seat]]: /** @type {Mood} */ ("glad") };
+	return { key: `untasted ${since}`, content: [faceDown(claim.claim), words], moods };
+}
+
 /** @type {(scene: Scene) => Shown} */
 function verdict({ event, results, late }) {
 	const { names } = state;
@@ -70,9 +90,9 @@ function verdict({ event, results, late }) {
 	const words = h(
 		"div",
 		"caption",
-		h("p", "", t("event.discarded", { name: chef, claim: t(`claim.${event.claim}`) })),
+		h("p", "", t("event.discarded", { name: nick(chef), claim: t(`claim.${event.claim}`) })),
 		h("h1", "shout stamp", t(honest ? "stage.honest" : "stage.lie")),
-		h("p", "", t(late.length ? "tv.race" : "tv.tasted", { name: taster, seconds: margin })),
+		h("p", "", t(late.length ? "tv.race" : "tv.tasted", { name: nick(taster), seconds: margin })),
 		cost && h("p", "", tell(cost)),
 	);
 	return {
@@ -110,7 +130,11 @@ function won({ event, dish }) {
 	const last = dish && [plate(dish.cards ?? []), h("b", "shout stamp", `+${dish.points}`)];
 	return {
 		key: "won",
-		content: [confetti(), h("h1", "stamp", tell(event)), last ?? h("div", "wok", art("hat"))],
+		content: [
+			confetti(),
+			h("h1", "stamp", sentence(event, state.names)),
+			last ?? h("div", "wok", art("hat")),
+		],
 		look: "rays dish won",
 		moods: Object.fromEntries(winners.map((name) => [name, "glad"])),
 	};
@@ -118,7 +142,7 @@ function won({ event, dish }) {
 
 /** @type {(pause: NonNullable<View["pause"]>) => Shown} */
 function paused({ why, ms_left }) {
-	const away = state.view.players.filter(({ connected }) => !connected).map(({ name }) => name);
+	const away = state.names.filter((name) => state.outlook.status[name] === "away").map(nick);
 	const fields = { name: state.room.owner ?? "", names: listed(away) };
 	const until = ms_left && t("pause.until", { seconds: Math.ceil(left(ms_left) / 1000) });
 	const words = caption(
@@ -135,6 +159,7 @@ export function game() {
 	const { scene } = linger;
 	if (pause) return paused(pause);
 	if (window) return claimed(window);
+	if (state.untasted) return untasted(state.untasted);
 	if (scene?.event.type === "tasted") return verdict(scene);
 	if (scene?.event.type === "cooked") return served(scene.event);
 	return scene ? won(scene) : turn();

@@ -1,16 +1,18 @@
-// The big screen: it watches the table as nobody, and draws whichever scene fits.
+// The big screen: it watches the table without a name or a seat, and draws whichever scene fits.
 
 import { stayAwake } from "../awake.js";
-import { h, patch } from "../dom.js";
+import { h, patch, verbatim } from "../dom.js";
 import { facts, learnFacts } from "../facts.js";
+import { invitation } from "../invite.js";
 import { matchGoal } from "../podium.js";
-import { close, open } from "../socket.js";
+import { close, open, transmit } from "../socket.js";
 import { enable, play } from "../sounds.js";
 import { languageAmong, refusalLine, speak, t } from "../words.js";
 import { between, lost } from "./between.js";
 import { game, wok } from "./game.js";
 import { seats } from "./seats.js";
 import { apply, linger, now, playing, state, tick } from "./state.js";
+import { advanceTalk, speech } from "./talk.js";
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 /** @type {string | undefined} */
@@ -23,25 +25,29 @@ let lastSound;
 /** @type {(message: HostMessage) => void} */
 function hear(message) {
 	if (message.type === "update") apply(message);
-	else if (message.type === "record") state.record = message;
+	else if (message.type === "record") {
+		state.record = message;
+		transmit({ type: "ask_review" });
+	} else if (message.type === "review") state.turningPoint = message.turning_point;
 	else if (message.type === "refused") refused(message);
 	justTyped = false;
 	draw();
 }
 
-/** Unless it needs a password, the screen goes on dialling: a new table may open here. @type {(refusal: Refused) => void} */
+/** The screen goes on dialling unless it needs a password, because a new table may open here. @type {(refusal: Refused) => void} */
 function refused(refusal) {
 	if (refusal.reason === "moved") state.link = "moved";
 	else if (refusal.code === "closed") state.link = state.view ? "closed" : "offline";
 	else if (refusal.code === "password" || refusal.reason === "guesses") {
 		close();
 		const wrong = refusal.code === "password" ? justTyped && t("join.wrong") : refusalLine(refusal);
-		Object.assign(state, { link: "locked", problem: wrong || undefined });
-	} else state.problem = refusalLine(refusal);
+		Object.assign(state, { link: "password", problem: wrong || undefined });
+	} else if (state.link !== "online") state.problem = refusalLine(refusal);
 }
 
 function connect() {
-	const dropped = () => {
+	const dropped = (/** @type {Trouble} */ why) => {
+		if (why !== "silent") state.problem = t(`link.${why}`);
 		state.lostAt ??= now();
 		if (state.link === "online") state.link = "offline";
 	};
@@ -70,7 +76,7 @@ function door() {
 /** @returns {Shown} */
 function scene() {
 	const { link } = state;
-	if (link === "locked") return door();
+	if (link === "password") return door();
 	if (link === "closed") return between();
 	if (link === "online") return playing() || linger.scene ? game() : between();
 	return lost();
@@ -88,7 +94,6 @@ function notes() {
 
 function awning() {
 	const online = state.link === "online";
-	const news = state.talk.get("");
 	const sound = { id: "sound", class: loud ? "on" : "" };
 	return h(
 		"header",
@@ -97,34 +102,48 @@ function awning() {
 		h("i", "lantern"),
 		h("b", "title", t("game.title")),
 		h("p", "", online && notes()),
-		state.link !== "locked" && h("button", sound, t(loud ? "tv.sound_off" : "tv.sound_on")),
-		news && h("p", "news", news.text),
+		state.link !== "password" && h("button", sound, t(loud ? "tv.sound_off" : "tv.sound_on")),
+		speech("", "news"),
 	);
+}
+
+/** The way in for a latecomer, wherever there is a table to join. @type {(shown: Shown) => Child} */
+function signpost({ key }) {
+	const { link, room } = state;
+	const there = link === "online" ? key !== "lobby" : key === "lost link";
+	if (!there || !room || room.settings.locked) return;
+	const { at, code } = invitation(room);
+	// Each piece is kept whole, so a long address breaks at a dot or before its port.
+	const pieces = at.split(/(?=\.[a-z]|:\d+$)/).map((piece) => h("span", "", piece));
+	return h("aside", "signpost", code, verbatim(pieces));
 }
 
 function draw() {
 	tick();
+	advanceTalk();
 	const shown = scene();
 	const { key, content, look = "", sound } = shown;
 	const stage = h("main", { key, class: `stage ${look}`, "data-scene": key }, content);
-	patch(app, [awning(), stage, !look.includes("whole") && seats(shown)]);
+	patch(app, [awning(), signpost(shown), stage, !look.includes("whole") && seats(shown)]);
 	if (sound && sound !== lastSound) play(sound.split(" ")[0]);
 	lastSound = sound;
 	stayAwake(state.link === "online");
 }
 
-// A click anywhere will do: aiming is hard with a remote control.
+// A click anywhere turns the sound on, because aiming is hard with a remote control.
 addEventListener("click", ({ target }) => {
-	if (state.link === "locked") return;
+	if (state.link === "password") return;
 	loud = !(loud && target === document.getElementById("sound"));
 	enable(loud);
 	draw();
 });
 
-await learnFacts();
-const wish = new URLSearchParams(location.search).get("lang") ?? "";
-await speak(languageAmong(Object.keys(facts.languages), wish));
-document.title = t("game.title");
-connect();
-draw();
-setInterval(draw, 200);
+// Old televisions cannot await at the top level of a module.
+learnFacts().then(async () => {
+	const wish = new URLSearchParams(location.search).get("lang") ?? "";
+	await speak(languageAmong(Object.keys(facts.languages), wish));
+	document.title = t("game.title");
+	connect();
+	draw();
+	setInterval(draw, 200);
+});

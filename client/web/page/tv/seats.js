@@ -1,13 +1,14 @@
-// The counter: each player is a steamed bun, who takes the game to heart.
+// The counter: each player is a steamed bun, whose face follows the game.
 
-import { art, back, who } from "../cards.js";
-import { h } from "../dom.js";
+import { art, back } from "../cards.js";
+import { h, verbatim } from "../dom.js";
 import { facts } from "../facts.js";
 import { stars } from "../podium.js";
 import { known, t } from "../words.js";
 import { playing, state } from "./state.js";
+import { bubble } from "./talk.js";
 
-/** Eyes, and a mouth. @type {Record<Mood, string[]>} */
+/** The paths of the eyes and of the mouth. @type {Record<Mood, string[]>} */
 const FACES = {
 	calm: ["M35 56v6M65 56v6", "M43 68q7 7 14 0"],
 	wary: ["M28 56h13m-4 0v5M59 56h13m-4 0v5", "m44 72 12-2"],
@@ -41,35 +42,27 @@ export function bun(seat, mood, bot, hat) {
 	);
 }
 
-/** How a player looks, and the key of a word about them. @type {(player: Player, seat: number) => [Mood, string]} */
-function status({ connected, bot, ready }, seat) {
-	const { window, active, caught, pause } = state.view;
-	if (!connected) return bot ? ["calm", "seat.stand_in"] : ["asleep", "seat.away"];
-	if (!playing()) return ready ? ["glad", "seat.ready"] : ["calm", ""];
-	if (pause) return ["calm", ""];
-	if (seat === active) return caught ? ["shocked", "seat.caught"] : [window ? "sly" : "calm", ""];
-	if (window?.waiting.includes(seat)) return ["wary", "seat.deciding"];
-	return ["calm", window?.passed?.includes(seat) ? "seat.passed" : ""];
-}
+/** The face for each status that the host gives a seat. @type {Record<string, Mood>} */
+const MOODS = { away: "asleep", ready: "glad", caught: "shocked", deciding: "wary" };
 
 /** @type {(player: Player, seat: number, shown: Shown) => VNode} */
 function place(player, seat, { moods, tags }) {
-	const { view, room, talk } = state;
+	const { view, room, outlook } = state;
 	const { name, score, cards, bonus, bot } = player;
-	const [mood, word] = status(player, seat);
-	const tag = tags?.[name] ?? (word && t(word));
-	const line = talk.get(name);
 	const active = seat === view.active;
+	const status = outlook.status[name];
+	const mood = MOODS[status] ?? (active && view.window ? "sly" : "calm");
+	const word = known(`seat.${status}`);
+	const tag = tags?.[name] ?? (word && t(word));
 	const wins = room.evening?.standings?.find((one) => one.name === name)?.wins ?? 0;
-	const level = known(`level.${bot}`);
-	const crowded = view.players.some((other) => other !== player && talk.has(other.name));
-	const look = `place seat${seat} ${active ? "active" : ""} ${line ? "talking" : ""}`;
-	// Roughly in em: Chinese is twice as wide as English.
+	const level = bot && t(known(`level.${bot}`, "seat.bot"));
+	// The name's width, roughly in em. Chinese is twice as wide as English.
 	const width = name.replace(/[\u2e80-\uffff]/g, "..").length * 0.62;
+	const everyone = view.players.map((one) => one.name);
 	return h(
 		"li",
-		{ key: name, class: look, "--width": width, "--room": crowded ? "102%" : "190%" },
-		line && h("p", { key: line.until, class: "bubble" }, h("bdi", "", line.text)),
+		{ key: name, class: `place seat${seat} ${active ? "active" : ""}`, "--width": width },
+		bubble(everyone, seat),
 		bun(seat, moods?.[name] ?? mood, !!bot, active || view.winners.includes(seat)),
 		playing() &&
 			h("div", { key: "held", class: "held" }, back(), cards, bonus > 0 && h("b", "", `+${bonus}`)),
@@ -77,9 +70,9 @@ function place(player, seat, { moods, tags }) {
 		h(
 			"div",
 			{ key: "sign", class: "sign" },
-			who(name),
+			verbatim(name),
 			view.phase === "lobby"
-				? h("small", "", level && t(level))
+				? h("small", "", level)
 				: h("b", { key: score, class: "score" }, score),
 			h("span", { key: "wins", class: "stars" }, stars(wins, room.settings.match)),
 			view.phase !== "lobby" &&
