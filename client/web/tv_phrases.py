@@ -15,7 +15,6 @@ GROUPS = {
         "tasted": N_("{name} tasted it."),
         "race": N_("{name} won the race by {seconds} s."),
         "rows": N_("{first} to {last} of {count}"),
-        "turning_point": N_("The turning point"),
         "bluff": N_("Bluff {number} of {count}"),
     },
 }

@@ -83,6 +83,8 @@ function connect() {
 	const messages = decoder();
 	/** It comes only when it changes, just before an update. @type {Outlook} */
 	let outlook;
+	/** It comes just before the record that it sums up. @type {Recap} */
+	let recap;
 	socket = line;
 	lastHeard = performance.now();
 	line.binaryType = "arraybuffer";
@@ -98,6 +100,8 @@ function connect() {
 		for (const message of messages(data)) {
 			if (socket !== line) return;
 			if (message.type === "outlook") outlook = message;
+			if (message.type === "recap") recap = message;
+			if (message.type === "record") message.recap = recap;
 			if (message.type === "update") {
 				failures = 0;
 				message.outlook = outlook;

@@ -7,7 +7,6 @@ import { facts } from "../facts.js";
 import { authority, invitation } from "../invite.js";
 import { nick } from "../names.js";
 import { awards, closing, podium, standings } from "../podium.js";
-import { bluffs, whySecret } from "../sums.js";
 import { cardNames, listed, t } from "../words.js";
 import { caption, confetti, flipped, wok } from "./game.js";
 import { bun } from "./seats.js";
@@ -35,20 +34,19 @@ function lobby() {
 /** @type {(record: GameRecord) => Shown | undefined} */
 function turningPoint({ names }) {
 	const line = state.turningPoint && coachLine(state.turningPoint, names);
-	if (!line) return;
-	const content = [wok(), caption(t("tv.turning_point"), line)];
-	return { key: "turning point", content, look: "rays turning" };
+	if (line) return { key: "turning point", content: [wok(), caption(line)], look: "rays parade" };
 }
 
 /** After a win come the bluffs, one by one, and then the turning point. @returns {Shown | undefined} */
 function parade() {
 	const { record, paradeAt } = state;
 	if (!record || paradeAt === undefined) return;
-	const all = bluffs(record);
+	const all = record.recap.bluffs;
 	const each = Math.max(EACH_MS.least, Math.min(EACH_MS.most, PARADE_MS / all.length));
 	const at = Math.floor((now() - paradeAt) / each);
 	if (!all.length && !at) {
-		const heading = t(record.revealed ? "recap.none" : whySecret(record));
+		const secret = record.recap.moved ? "recap.moved" : "recap.secret";
+		const heading = t(record.revealed ? "recap.none" : secret);
 		return {
 			key: "no bluffs",
 			content: [bun(0, record.revealed ? "calm" : "sly"), caption(heading)],
