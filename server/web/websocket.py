@@ -12,7 +12,7 @@ from wsproto.utilities import LocalProtocolError
 from stirfry.protocol.framing import TO_HOST_LIMIT
 
 MESSAGE_LIMIT = 2 * TO_HOST_LIMIT
-LINGER = 0.5  # For last words to arrive before the socket closes.
+LINGER = 0.5  # Seconds for the last bytes sent to arrive before the socket closes.
 CHUNK, CHUNK_SECONDS = 4096, 0.02  # A flood is read at 200 KB a second.
 
 
@@ -24,7 +24,7 @@ async def receive_slowly(stream: trio.abc.Stream) -> bytes:
 
 
 class WebSocketStream(trio.abc.Stream):
-    """The bytes of the binary messages. One that is text, or too long, ends the stream."""
+    """The bytes of the binary messages. A text message, or one too long, ends the stream."""
 
     def __init__(
         self, stream: trio.abc.Stream, accepted: WSConnection, on_send: Callable[[], None]
@@ -32,7 +32,7 @@ class WebSocketStream(trio.abc.Stream):
         self._stream = stream
         self._wire = accepted
         self._on_send = on_send
-        self._sending = trio.Lock()  # The reader sends too: it answers pings.
+        self._sending = trio.Lock()  # The reading task also sends, when it answers a ping.
         self._message = bytearray()
         self._unread = bytearray()
         self._ended: int | None = None  # The code to close with, once nothing more is read.
@@ -57,7 +57,10 @@ class WebSocketStream(trio.abc.Stream):
         return data
 
     async def aclose(self) -> None:
-        """Say goodbye, and read on for a moment: closing on unread bytes would lose our last."""
+        """Send a close frame, and read on for a moment.
+
+        Closing a socket that has unread bytes resets it, which would lose what was sent last.
+        """
         gone = trio.BrokenResourceError, trio.ClosedResourceError, trio.BusyResourceError
         async with self._stream:
             with trio.move_on_after(LINGER), suppress(*gone):

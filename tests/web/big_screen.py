@@ -1,6 +1,10 @@
 """The big screen before a scripted host, and a tour of its scenes."""
 
+import io
+
+import zxingcpp
 from msgspec.structs import replace
+from PIL import Image
 
 from stirfry.protocol import events, messages
 from stirfry.protocol.cards import Card
@@ -50,6 +54,13 @@ class BigScreen(Phone):
                 }}
             }}"""
         )
+
+
+def codes(screen):
+    """The text of each QR code that can be read from a picture of the screen."""
+    screen.page.locator(".qr").evaluate_all("all => Promise.all(all.map(one => one.decode()))")
+    picture = Image.open(io.BytesIO(screen.page.screenshot()))
+    return [code.text for code in zxingcpp.read_barcodes(picture)]
 
 
 class Show(Script):

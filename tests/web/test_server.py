@@ -1,4 +1,4 @@
-"""What the web server gives, to whom, and what it survives."""
+"""The web server: what it serves, whom it refuses, and how it handles bad input."""
 
 import socket
 from contextlib import asynccontextmanager
@@ -13,6 +13,12 @@ from stirfry.server.failure import HostError
 from stirfry.server.web import answers, site
 
 pytestmark = pytest.mark.trio
+NAME = "laptop.tail1234.ts.net"
+PLAIN = b"GET / HTTP/1.1\r\nHost: a\r\n"
+UPGRADE = (
+    b"GET /table HTTP/1.1\r\nHost: a\r\nOrigin: http://a\r\n"
+    b"Connection: upgrade\r\nUpgrade: websocket\r\n"
+)
 FILES = {
     "/": ("text/html", b"<p>page"),
     "/tv": ("text/html", b"<p>big screen"),
@@ -86,7 +92,9 @@ async def serving(port=0):
     server = Server()
     with trio.fail_after(120):
         async with trio.open_nursery() as nursery:
-            server.port = await nursery.start(site.serve, FILES, server.echo, "127.0.0.1", port)
+            server.port = await nursery.start(
+                site.serve, FILES, server.echo, "127.0.0.1", port, [NAME]
+            )
             yield server
             nursery.cancel_scope.cancel()
 
@@ -133,24 +141,26 @@ async def test_nothing_else_is_served(path):
 
 
 @pytest.mark.parametrize(
-    ("host", "local"),
+    ("host", "allowed"),
     [
         ("10.0.0.5:18080", True),
         ("[fe80::1]:18080", True),
         ("localhost", True),
         ("Laptop.local:18080", True),
         ("laptop", True),
+        (f"{NAME.upper()}.:18080", True),
+        (f"other.{NAME}", False),
         ("rebound.example:18080", False),
         ("10.0.0.5.example", False),
         ("laptop.local.example", False),
         ("laptop;script-src", False),
     ],
 )
-async def test_a_name_that_a_stranger_could_point_here_is_refused(host, local):
+async def test_a_name_that_a_stranger_could_point_here_is_refused(host, allowed):
     async with serving() as server:
-        assert (await server.get("/", host)).startswith(f"HTTP/1.1 {200 if local else 421}")
+        assert (await server.get("/", host)).startswith(f"HTTP/1.1 {200 if allowed else 421}")
         client = await server.websocket(host, f"http://{host}")
-    assert isinstance(client.answer, ws.AcceptConnection) == local
+    assert isinstance(client.answer, ws.AcceptConnection) == allowed
 
 
 @pytest.mark.parametrize("origin", [None, "null", "http://other.example", "http://127.0.0.1:81"])
@@ -237,7 +247,7 @@ async def test_a_crowd_of_addresses_is_limited_too(mock_clock, monkeypatch):
         assert await unseated[1].echoes()
 
 
-async def test_a_silent_socket_goes_sooner_than_a_busy_one(mock_clock):
+async def test_a_silent_socket_is_closed_sooner_than_an_open_websocket(mock_clock):
     async with serving() as server:
         silent, busy = await server.connect(), await server.websocket()
         mock_clock.jump(site.IDLE_SECONDS)
@@ -246,7 +256,7 @@ async def test_a_silent_socket_goes_sooner_than_a_busy_one(mock_clock):
         assert await drain(busy.stream) == b""
 
 
-async def test_stopping_waits_for_no_reader_and_tells_the_table():
+async def test_stopping_does_not_wait_for_slow_readers_and_ends_their_sessions():
     async with serving() as server:
         deaf = await server.websocket()
         await deaf.send(ws.BytesMessage(b"flood"))
@@ -257,7 +267,7 @@ async def test_stopping_waits_for_no_reader_and_tells_the_table():
     assert server.endings.receive_nowait()
 
 
-async def test_the_default_port_moves_on_but_a_chosen_one_does_not(monkeypatch):
+async def test_a_taken_default_port_is_replaced_but_a_chosen_one_is_an_error(monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         monkeypatch.setattr(site, "PORT", port)
@@ -265,3 +275,56 @@ async def test_the_default_port_moves_on_but_a_chosen_one_does_not(monkeypatch):
             assert port < server.port < port + site.PORTS_TO_TRY
         with pytest.raises(HostError):
             await site.serve(FILES, server.echo, "127.0.0.1", port)
+
+
+@pytest.mark.parametrize(
+    ("request_", "status"),
+    [
+        (b"GET / nonsense\r\n\r\n", 400),
+        (b"GET / HTTP/1.1\r\n\r\n", 400),
+        (b"HEAD / HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r\n\r\nnonsense\r\n", 400),
+        (PLAIN + b"Cookie: " + b"a" * 21_000 + b"\r\n\r\n", 200),
+        (PLAIN + b"Cookie: " + b"a" * 50_000 + b"\r\n\r\n", 431),
+        (UPGRADE + b"Sec-WebSocket-Version: 13\r\n\r\n", 400),
+        (UPGRADE + b"Sec-WebSocket-Key: YQ==\r\nSec-WebSocket-Version: 8\r\n\r\n", 426),
+    ],
+    ids=["garbled", "no host", "bad body", "cookies", "too many cookies", "no key", "version 8"],
+)
+async def test_a_request_that_cannot_be_served_is_still_answered(request_, status):
+    async with serving() as server, await server.connect() as stream:
+        await stream.send_all(request_)
+        await stream.send_eof()
+        answer = (await drain(stream)).decode()
+    assert answer.startswith(f"HTTP/1.1 {status}") and answer.partition("\r\n\r\n")[2]
+    assert ("sec-websocket-version: 13" in answer) == (status == 426)
+
+
+async def test_the_refusal_of_a_name_says_which_option_would_allow_it():
+    async with serving() as server:
+        assert "\n--web-name laptop.fritz.box\n" in await server.get("/", "Laptop.fritz.box:18080")
+        assert "<b>" not in await server.get("/", "<b>.example")
+
+
+@pytest.mark.parametrize(
+    ("host", "origin", "answer"),
+    [
+        (f"{NAME}:18080", f"http://{NAME}:18080", "open"),
+        (NAME, f"https://{NAME}", "open"),
+        (f"{NAME}:443", f"https://{NAME}", "open"),
+        ("127.0.0.1:18080", f"https://{NAME}", "proxy"),
+        (NAME, f"https://{NAME}:8443", "proxy"),
+    ],
+)
+async def test_a_knock_foretells_whether_a_proxy_will_spoil_the_websocket(host, origin, answer):
+    async with serving() as server:
+        assert (await server.get(f"/knock?at={origin}", host)).endswith(answer)
+        client = await server.websocket(host, origin)
+    assert isinstance(client.answer, ws.AcceptConnection) == (answer == "open")
+
+
+async def test_ten_browsers_at_one_address_lose_no_connection(mock_clock):
+    async with serving() as server:
+        streams = [await server.connect() for _ in range(10 * 7)]
+        for stream in reversed(streams):
+            await stream.send_all(PLAIN + b"Connection: close\r\n\r\n")
+            assert (await drain(stream)).endswith(b"<p>page")

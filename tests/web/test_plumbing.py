@@ -1,0 +1,175 @@
+"""What both pages share: loading, translation, sound, and being reached by another name."""
+
+import pytest
+
+from stirfry.client.web.loader import MESSAGES
+from tests.web.big_screen import BigScreen, codes
+from tests.web.players import web_host
+from tests.web.tls_proxy import tls_proxy
+
+NAME = "wok.example"
+DRAWN = "#app > *"
+# The loader's waits pass a hundred times faster, but for the one that gives up on a slow file.
+HURRY = """{
+    const usual = setTimeout;
+    window.setTimeout = (act, ms) => {
+        if (ms === 15000) window.stall = act;
+        else return usual(act, ms / 100);
+    };
+}"""
+# Like Chrome's translator, it swaps each text node that it has not seen for two font elements.
+TRANSLATE = """window.translate = root => {
+    const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    const found = [];
+    while (texts.nextNode()) found.push(texts.currentNode);
+    for (const text of found) {
+        if (text.parentElement.closest("font") || !text.parentElement.translate) continue;
+        const [outer, inner] = [document.createElement("font"), document.createElement("font")];
+        inner.append(text.data.toUpperCase());
+        outer.append(inner);
+        text.replaceWith(outer);
+    }
+}"""
+
+
+@pytest.fixture
+def visit(browser, page_port):
+    """Opens a page, with some of its requests answered by `routes`."""
+    context = browser.new_context(locale="en")
+    context.set_default_timeout(40_000)
+    context.add_init_script(HURRY)
+
+    def open_page(path, routes=()):
+        page = context.new_page()
+        page.route_web_socket("**/table", lambda _: None)
+        for pattern, handler in dict(routes).items():
+            page.route(pattern, handler)
+        page.goto(f"http://wok.local:{page_port}{path}", wait_until="commit")
+        return page
+
+    yield open_page
+    context.close()
+
+
+def says(page, key):
+    page.locator("#loader").get_by_text(MESSAGES[key]).wait_for()
+
+
+@pytest.mark.parametrize(("path", "file"), [("/", "dom.js"), ("/tv", "cards.css")])
+def test_a_page_loads_although_one_request_is_reset(visit, path, file):
+    asked = []
+
+    def reset_once(route):
+        asked.append(route)
+        route.abort("connectionreset") if len(asked) == 1 else route.continue_()
+
+    page = visit(path, {f"**/{file}": reset_once})
+    page.locator("#loader").wait_for(state="attached")
+    page.locator(f"#loader[hidden] + {DRAWN}").first.wait_for()
+    assert len(asked) == 2
+
+
+def test_a_page_that_cannot_load_says_so_then_tries_again_then_says_what_to_do(visit):
+    held = []
+    page = visit("/tv", {"**/base.css": lambda route: held.append(route)})
+    says(page, "loading")
+    page.evaluate("stall()")
+    says(page, "again")
+    page.route("**/base.css", lambda route: route.abort())
+    page.reload(wait_until="commit")
+    says(page, "stuck")
+    page.unroute("**/base.css")
+    page.get_by_role("button", name="Reload").click()
+    page.locator(f"#loader[hidden] + {DRAWN}").first.wait_for()
+
+
+@pytest.mark.parametrize(
+    ("path", "script"), [("/", "newer syntax"), ("/tv", "Promise.resolve().then(() => [].newer())")]
+)
+def test_a_browser_that_cannot_run_the_scripts_is_told_to_update(visit, path, script):
+    def fulfil(route):
+        route.fulfill(body=script, content_type="text/javascript")
+
+    says(visit(path, {"**/main.js": fulfil}), "broken")
+
+
+@pytest.mark.slow
+def test_ten_browsers_load_at_once_from_one_address(browser, page_port):
+    pages = [browser.new_page() for _ in range(10)]
+    lost = []
+    for page in pages:
+        page.on("requestfailed", lambda request: lost.append(request.url))
+        page.evaluate(f"setTimeout(() => location.assign('http://wok.local:{page_port}/'))")
+    for page in pages:
+        page.get_by_label("Your name").wait_for(timeout=120_000)
+        page.close()
+    assert lost == []
+
+
+def test_a_translation_stays_until_its_text_changes_and_spares_what_is_verbatim(visit):
+    page = visit("/knock")
+    page.evaluate(TRANSLATE + ";0")
+    shown = page.evaluate(
+        """async () => {
+            const { h, patch, verbatim } = await import("/dom.js");
+            const root = document.createElement("div");
+            const lines = [
+                ["turn of ", verbatim("bo")],
+                ["turn of ", verbatim("bo")],
+                ["turn of ", verbatim("mei")],
+                ["won by ", verbatim("mei"), h("b", "", "again")],
+                [h("b", "", "over"), "!"],
+                [],
+            ];
+            return lines.map(line => {
+                patch(root, h("p", "", line));
+                const drawn = root.textContent;
+                translate(root);
+                return drawn;
+            });
+        }"""
+    )
+    assert shown == ["turn of bo", "TURN OF bo", "TURN OF mei", "won by meiagain", "over!", ""]
+
+
+def test_the_next_tap_brings_back_sound_that_the_system_suspended_but_not_muted_sound(visit):
+    page = visit("/knock")
+    page.evaluate(
+        """async () => {
+            const Usual = AudioContext;
+            window.AudioContext = function () { return window.audio = new Usual(); };
+            window.sounds = await import("/sounds.js");
+            sounds.enable(true);
+        }"""
+    )
+    for _ in range(2):
+        page.evaluate("audio.suspend()")
+        page.mouse.click(5, 5)
+        assert any(page.evaluate("audio.state") == "running" for _ in range(10_000))
+    page.evaluate("window.resumed = false; audio.resume = () => { resumed = true }; 0")
+    page.evaluate("sounds.enable(false); audio.suspend()")
+    page.mouse.click(5, 5)
+    assert not page.evaluate("resumed")
+
+
+def test_an_allowed_name_works_directly_and_behind_a_tls_proxy(browser, new_phone, tmp_path):
+    with web_host("--web-name", NAME) as host, tls_proxy(host.web_port, tmp_path) as port:
+        phone = new_phone(port, ignore_https_errors=True)
+        phone.url = f"https://{NAME}:{port}/"
+        phone.open().join("Mei")
+        phone.until("state.room.you === 'Mei'")
+        screen = BigScreen(browser, port, ignore_https_errors=True)
+        for screen.url in (phone.url, f"http://{NAME}:{host.web_port}/"):
+            screen.open().sees("Mei", ".counter")
+            assert codes(screen) == [screen.url]
+        screen.context.close()
+        assert screen.faults == []
+
+
+def test_a_proxy_that_rewrites_the_host_header_is_named(new_phone, page_port, tmp_path):
+    with tls_proxy(page_port, tmp_path, rewrite_host=True) as port:
+        phone = new_phone(port, ignore_https_errors=True)
+        phone.url = f"https://{NAME}:{port}/"
+        phone.open().join("Mei").sees("rewrites the Host header")
+        phone.page.goto(f"{phone.url}tv")
+        phone.sees("rewrites the Host header")
