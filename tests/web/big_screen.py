@@ -1,4 +1,4 @@
-"""The big screen before a scripted host, and a tour of its scenes."""
+"""The big screen with a scripted host, and a tour of its scenes."""
 
 import io
 
@@ -8,13 +8,15 @@ from PIL import Image
 
 from stirfry.protocol import events, messages
 from stirfry.protocol.cards import Card
+from stirfry.protocol.evening import Award, Evening, Standing
 from stirfry.protocol.refusals import Reason
+from stirfry.protocol.review import Line
 from stirfry.protocol.succession import Heir
-from stirfry.protocol.view import Pause, Phase
-from stirfry.server.evening import Entrant, Tally, sum_up
+from stirfry.protocol.view import PROGRAM, Pause, Phase
 from tests.web.browser import PATIENCE_MS, STOPPED_CLOCK, Phone
 from tests.web.scenes import LONG_NAMES, Script, cards
 
+ALIKE = ("Wolfgang Hammerstein", "Wolfgang Hammersmith", *LONG_NAMES[2:])
 FEAST = "noodles soy ginger onion shrimp"
 HANDS = (
     "noodles noodles soy mushrooms ginger onion shrimp",
@@ -40,6 +42,10 @@ class BigScreen(Phone):
     def wait(self, ms):
         self.page.evaluate(f"clock += {ms}")
 
+    def hush(self):
+        """Let time pass until all talk has gone."""
+        self.until("!document.querySelector('[data-speaker]') || !(clock += 1000)")
+
     def shows(self, scene):
         self.page.locator(f"main[data-scene^='{scene}']").wait_for()
         return scene
@@ -63,32 +69,42 @@ def codes(screen):
     return [code.text for code in zxingcpp.read_barcodes(picture)]
 
 
+def standings(names, wins):
+    """`wins` begins with the most. Equal wins are given equal points, and so share a place."""
+    return tuple(
+        Standing(name, wins.index(won) + 1, won, 4, 96 + 30 * won)
+        for name, won in zip(names, wins, strict=True)
+    )
+
+
 class Show(Script):
     """Plays the host for a big screen."""
 
-    def __init__(self, screen, names=LONG_NAMES):
+    def __init__(self, screen, names=ALIKE):
         super().__init__(screen, names)
         self.seat = None
         self.latest = messages.Update(self.table, ())
         self.room = replace(self.room, you="", addresses=("192.168.1.23",), web_port=18080)
 
     def sum_up(self, wins, match=0, winners=()):
-        tallies = (
-            Tally(4, 187, 7, 2, 24, cards(FEAST), 620),
-            Tally(4, 160, 3, 5, 21, (), 480),
-            Tally(4, 141, 1, 5, 17, (), 710),
-            Tally(4, 122, 2, 1, 12, (), 390),
-            Tally(4, 96, 0, 0, 9),
+        awards = (
+            Award("liar", self.names[:1], 7),
+            Award("taster", self.names[:3], 5),
+            Award("dish", self.names[1:2], 24, cards(FEAST)),
+            Award("quick", self.names[3:4], 390),
         )
         self.room = replace(
             self.room,
             settings=replace(self.room.settings, match=match),
-            evening=sum_up(map(Entrant, self.names, wins, tallies)),
+            evening=Evening(standings(self.names, wins), awards),
             match_winners=winners,
         )
 
+    def lock(self, locked):
+        self.change_room(settings=replace(self.room.settings, locked=locked))
+
     def taste(self, seat, ms, *late):
-        """Settle the claim with a race: `late` are a seat and its margin."""
+        """Settle the claim with a race. Each of `late` is a loser's seat and margin."""
         update = self.update
         self.update = lambda *happened: update(
             *(replace(e, ms=ms) if isinstance(e, events.Tasted) else e for e in happened),
@@ -109,9 +125,12 @@ class Show(Script):
         log = self.log if revealed else [e for e in self.log if not isinstance(e, events.Secret)]
         result = self.game.scores, self.game.winners, revealed, (*log, *then)
         self.send(messages.Record("game", self.names, 50, (), *result))
+        turning_point = Line("turning_wrong_taste", seat=1, turn=12, number=61, other=18)
+        self.last("ask_review")
+        self.send(messages.Reviewed("game", turning_point))
 
 
-def tour(screen, names=LONG_NAMES):
+def tour(screen, names=ALIKE):
     """Put each scene on the screen in turn, and yield its name."""
     host = Show(screen, names)
     host.greeting = Reason.PASSWORD
@@ -121,10 +140,14 @@ def tour(screen, names=LONG_NAMES):
     screen.page.locator("input").fill("secret")
     screen.page.keyboard.press("Enter")
     screen.shows("lobby")
-    first, second, third = host.table.players[:3]
+    first, second, third, fourth = host.table.players[:4]
     host.room = replace(host.room, watching=2, watchers=("Fay", "Gus"))
-    host.update(players=(first, replace(second, ready=True), replace(third, bot="hard")))
+    bots = replace(third, bot="hard"), replace(fourth, bot=PROGRAM)
+    host.update(players=(first, replace(second, ready=True), *bots))
     yield "lobby"
+    host.lock(True)
+    yield "locked"
+    host.lock(False)
 
     host.room = replace(host.room, watching=0, watchers=())
     host.sum_up((2, 1, 1, 0, 0), match=3)
@@ -132,12 +155,12 @@ def tour(screen, names=LONG_NAMES):
     chatter = "I have never told a lie in my life, and I am not going to begin with a shrimp."
     host.update(*(events.Said(name, chatter) for name in (*names, "Fay")))
     yield screen.shows("turn")
-    screen.wait(6000)
+    screen.hush()
     host.claim("soy", "shrimp")
     window = replace(host.latest.view.window, waiting=(1, 3, 4), passed=(2,))
     host.update(events.Said(names[0], "", "trust"), window=window)
     yield screen.shows("claim")
-    screen.wait(6000)
+    screen.hush()
     host.taste(3, 620, (1, 40), (4, 310))
     screen.shows("verdict")
     yield "caught"
@@ -147,8 +170,15 @@ def tour(screen, names=LONG_NAMES):
     screen.page.locator(".urgent").wait_for()
     yield "pair"
     host.taste(1, 930, (2, 120))
+    line = "That was the worst shrimp that I ever had to taste."
+    host.update(*(events.Said(names[seat], line) for seat in (1, 3)))
     screen.shows("verdict")
     yield "honest"
+    screen.hush()
+    host.deal(0, HANDS)
+    host.claim("soy", "pork")
+    host.settle()
+    yield screen.shows("untasted")
     host.deal(0, HANDS)
     host.play(messages.Cook(0, cards(FEAST)))
     yield screen.shows("dish")
@@ -162,11 +192,12 @@ def tour(screen, names=LONG_NAMES):
     screen.wait(8000)
     yield screen.shows("bluff 0")
     screen.wait(10000)
+    yield screen.shows("turning point")
+    screen.wait(6000)
     host.update(phase=Phase.OVER)
     yield screen.shows("standings")
-    crowd = (Entrant(f"{name[:17]} {n}", n % 4, Tally(3, 99)) for n, name in enumerate(names * 3))
-    host.room = replace(host.room, evening=sum_up(crowd))
-    host.update()
+    crowd = [f"{name[:17]} {number}" for number, name in enumerate(names * 3)]
+    host.change_room(evening=Evening(standings(crowd, range(15, 0, -1))))
     screen.page.locator(".whole").wait_for()
     yield "crowd"
     host.sum_up((3, 2, 1, 1, 0), match=3, winners=names[:1])

@@ -1,25 +1,25 @@
-"""The page at /tv: before a scripted host, and at a real table."""
+"""The page at /tv: with a scripted host, and at a real table."""
 
-import io
 import json
 
 import pytest
-import zxingcpp
 from msgspec.structs import replace
-from PIL import Image
 
 from stirfry.client.text.i18n import LANGUAGES
 from stirfry.client.web import bundle
-from stirfry.protocol.events import Cooked, Moved, Said
+from stirfry.protocol.evening import Evening
+from stirfry.protocol.events import Cooked, Moved, Said, Turn
 from stirfry.protocol.refusals import Reason
 from stirfry.protocol.succession import HEIR_WAIT, Heir
 from stirfry.protocol.talk import LINES
 from tests.host_process import Peer
-from tests.web.big_screen import HANDS, BigScreen, Show, tour
+from tests.web.big_screen import HANDS, BigScreen, Show, codes, standings, tour
 from tests.web.players import web_host
 from tests.web.scenes import NAMES, cards
 
-# Text that is off the screen, spills from the stage, or is under a thirty-second of its height.
+ADDRESS = "http://192.168.1.23:18080/"
+# Finds text that spills from the stage or the screen, is under a thirty-second of the screen's
+# height, or is covered by talk or by the invitation. Cards must not be covered either.
 ILLEGIBLE = """() => {
     const found = [];
     const texts = document.createTreeWalker(document.getElementById("app"), NodeFilter.SHOW_TEXT);
@@ -32,8 +32,26 @@ ILLEGIBLE = """() => {
         const small = parseFloat(getComputedStyle(element).fontSize) < innerHeight / 32;
         if (spills || small) found.push([spills ? "spills" : "small", element.textContent]);
     }
+    const covers = document.querySelectorAll(".bubble, .news, .signpost");
+    const story = document.querySelectorAll("main h1, main p, main .card, main li, main .clock");
+    for (const cover of covers) for (const other of [...story, ...covers]) {
+        const contents = new Range();
+        contents.selectNodeContents(other);
+        const a = cover.getBoundingClientRect();
+        const b = (other.matches("h1, p") ? contents : other).getBoundingClientRect();
+        const meet = a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+        if (meet && other !== cover) found.push(["covered", other.textContent]);
+    }
     return found;
 }"""
+
+
+# The ends of the first two names on the podium, if they are shown whole.
+TELLING_PARTS = """[...document.querySelectorAll(".podium .who")].slice(0, 2).map(name => {
+    const end = name.lastElementChild;
+    const whole = end.getBoundingClientRect().right <= name.getBoundingClientRect().right + 1;
+    return whole && end.textContent;
+})"""
 
 
 @pytest.fixture
@@ -75,14 +93,17 @@ def test_every_scene_is_legible_with_five_long_names(new_screen, page_port, lang
     for scene in tour(screen):
         assert screen.page.evaluate(ILLEGIBLE) == [], scene
         assert screen.page.evaluate("document.getAnimations().length") == 0, scene
+        nothing_to_join = scene in ("door", "locked", "closed", "lost")
+        assert screen.page.locator(".qr").count() == (0 if nothing_to_join else 1), scene
+        if scene in ("lobby", "honest"):
+            assert codes(screen) == [ADDRESS]
+            screen.sees("192.168.1.23:18080")
+        if scene == "lobby":
+            assert screen.page.locator(".aerial").count() == 2
+            assert all(screen.page.locator(".sign small").all_inner_texts()[2:])
+        if scene == "closed":
+            assert screen.page.evaluate(TELLING_PARTS) == ["stein", "smith"]
     assert screen.page.locator("html").get_attribute("lang") == language
-
-
-def test_the_lobbys_code_leads_to_the_hosts_address_and_not_the_screens(show):
-    screen, _ = show
-    screen.page.locator(".qr").evaluate("picture => picture.decode()")
-    [code] = zxingcpp.read_barcodes(Image.open(io.BytesIO(screen.page.screenshot())))
-    assert code.text == "http://192.168.1.23:18080/"
 
 
 def test_a_race_shows_its_winner_and_every_margin(show):
@@ -105,19 +126,57 @@ def test_no_dish_is_skipped_however_fast_they_come(show):
         screen.sees(f"{name} cooked")
 
 
-def test_talk_shows_at_its_speakers_seat_as_text_and_goes(show):
+def test_talk_shows_as_text_at_its_speakers_seat_until_all_of_it_has_been_seen(show):
     screen, host = show
     line, english = next(iter(LINES.items()))
     host.update(Said("Bo", "<b>hi</b>"), Said("Kai", "", line), Said("Fay", "boo"))
     screen.sees("<b>hi</b>", ".place.seat1")
     screen.sees(english, ".place.seat4")
     screen.sees("Fay: boo", ".news")
+    host.update(
+        Said("Mei", "A line that is too long for a bubble beside another."), Said("Mei", "PS")
+    )
+    first = screen.page.locator(".seat0 [data-speaker]")
+    assert first.evaluate("box => box.scrollTop === 0 && box.scrollHeight > box.clientHeight")
+    screen.wait(3000)
+    screen.until("document.querySelector('.seat0 [data-speaker]').scrollTop > 0")
+    screen.wait(3000)
+    screen.sees("PS", ".place.seat0")
     screen.wait(6000)
     screen.page.locator(".bubble, .news").first.wait_for(state="detached")
 
 
+def test_a_claim_that_nobody_tasted_is_named_with_its_outcome_into_the_next_turn(show):
+    screen, host = show
+    host.deal(0, HANDS)
+    host.claim("soy", "pork")
+    host.settle()
+    host.update(Turn(1), active=1)
+    assert screen.text("main").split("\n\n") == [
+        "Mei claimed Pork.",
+        "Nobody tasted it.",
+        "Mei drew 3.",
+    ]
+    screen.wait(3100)
+    screen.sees("Bo's turn")
+
+
+def test_long_standings_turn_their_pages_and_the_evening_ends_on_its_own_podium(show):
+    screen, host = show
+    guests = [f"Guest{letter}" for letter in "ABCDEFGHIJK"]
+    host.sum_up((0,) * 5, match=3)
+    overall = standings(("Kai", "Bo"), (4, 1))
+    host.change_room(evening=Evening(standings(guests, (0,) * 11), (), overall))
+    screen.sees("1 to 10 of 11")
+    screen.wait(6000)
+    screen.sees("GuestK", ".standings")
+    host.refuse(Reason.CLOSED)
+    screen.sees("That was the evening")
+    assert screen.page.locator(".podium .who").all_inner_texts() == ["Kai", "Bo"]
+
+
 @pytest.mark.parametrize("revealed", [True, False])
-def test_bluffs_come_one_by_one_before_the_podium_unless_secret(show, revealed):
+def test_bluffs_that_are_not_secret_and_the_turning_point_come_before_the_podium(show, revealed):
     screen, host = show
     host.sum_up((1, 0, 0, 0, 0), match=1, winners=("Mei",))
     host.win(revealed)
@@ -127,11 +186,13 @@ def test_bluffs_come_one_by_one_before_the_podium_unless_secret(show, revealed):
     for line in bluffs if revealed else ["bluffs secret"]:
         screen.sees(line)
         screen.wait(4000)
+    screen.sees("a wrong taste in turn 12 took Bo's chance from 61% to 18%")
+    screen.wait(6000)
     screen.sees("Mei takes the match!")
     screen.sees("7 bluffs got through")
 
 
-def test_bluffs_lost_in_a_move_are_not_blamed_on_the_rules(show):
+def test_bluffs_lost_in_a_change_of_host_are_not_blamed_on_the_rules(show):
     screen, host = show
     host.win(revealed=False, then=(Moved("Bo"),))
     screen.sees("Mei wins!")
@@ -169,7 +230,7 @@ def test_a_table_that_is_lost_names_each_heir_in_turn(show):
     assert link.get_attribute("href") == "http://[fd00::3]:18081/tv"
 
 
-def test_at_a_real_table_it_is_nobody_and_follows_a_match_to_its_podium(new_screen):
+def test_at_a_real_table_it_is_no_watcher_and_follows_a_match_to_its_podium(new_screen):
     rules = "--match", "1", "--target", "10", "--bot-delay", "0", "--password", "sesame"
     with web_host(*rules) as host:
         screen = new_screen(host.web_port).open("?lang=en")
