@@ -13,7 +13,7 @@ from stirfry.protocol.refusals import Reason
 from stirfry.protocol.review import Line
 from stirfry.protocol.succession import Heir
 from stirfry.protocol.view import PROGRAM, Pause, Phase
-from tests.web.browser import PATIENCE_MS, STOPPED_CLOCK, Phone
+from tests.web.browser import WAIT_LIMIT_MS, STOPPED_CLOCK, Phone
 from tests.web.scenes import LONG_NAMES, Script, cards
 
 ALIKE = ("Wolfgang Hammerstein", "Wolfgang Hammersmith", *LONG_NAMES[2:])
@@ -55,7 +55,7 @@ class BigScreen(Phone):
             f"""async () => {{
                 const {{ state }} = await import("/tv/state.js");
                 for (let waited = 0; !(state.view && ({condition})); waited += 20) {{
-                    if (waited > {PATIENCE_MS}) throw Error(JSON.stringify(state));
+                    if (waited > {WAIT_LIMIT_MS}) throw Error(JSON.stringify(state));
                     await new Promise(again => setTimeout(again, 20));
                 }}
             }}"""
@@ -126,7 +126,7 @@ class Show(Script):
         result = self.game.scores, self.game.winners, revealed, (*log, *then)
         self.send(messages.Record("game", self.names, 50, (), *result))
         turning_point = Line("turning_wrong_taste", seat=1, turn=12, number=61, other=18)
-        self.last("ask_review")
+        self.wait_for(lambda: self.questions)
         self.send(messages.Reviewed("game", turning_point))
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from stirfry.client.web.loader import MESSAGES
 from tests.web.big_screen import BigScreen, codes
+from tests.web.browser import WAIT_LIMIT_MS
 from tests.web.players import web_host
 from tests.web.tls_proxy import tls_proxy
 
@@ -36,7 +37,7 @@ TRANSLATE = """window.translate = root => {
 def visit(browser, page_port):
     """Opens a page, with some of its requests answered by `routes`."""
     context = browser.new_context(locale="en")
-    context.set_default_timeout(40_000)
+    context.set_default_timeout(WAIT_LIMIT_MS)
     context.add_init_script(HURRY)
 
     def open_page(path, routes=()):

@@ -1,16 +1,16 @@
 // The stage between games: the invitation, the bluffs that got through, standings and the podium.
 
 import { who } from "../cards.js";
-import { coachLine } from "../coach.js";
+import { coachLine } from "../coaching.js";
 import { h, verbatim } from "../dom.js";
 import { facts } from "../facts.js";
 import { authority, invitation } from "../invite.js";
 import { nick } from "../names.js";
 import { awards, closing, podium, standings } from "../podium.js";
-import { cardNames, listed, t } from "../words.js";
-import { caption, confetti, flipped, wok } from "./game.js";
+import { cardNames, listed, sentence, t } from "../words.js";
+import { caption, confetti, flipped, title, wok } from "./game.js";
 import { bun } from "./seats.js";
-import { now, state, tell } from "./state.js";
+import { now, state } from "./state.js";
 
 const PARADE_MS = 24000; // All the bluffs of a game share this time, within the limits for each.
 const EACH_MS = { least: 2200, most: 4000 };
@@ -20,14 +20,14 @@ const ROWS = { beside: 5, alone: 10 }; // How many standings fit with the seats,
 
 /** @returns {Shown} */
 function lobby() {
-	const { at, code } = invitation(state.room);
+	const { address, code } = invitation(state.room);
 	const { watching: count, watchers = [], settings } = state.room;
 	const text = listed(watchers.slice(0, 3).map(nick));
 	const audience = { name: t("lobby.watching", { count }), text };
 	const about = count ? t("game.said", audience) : t("game.gist");
 	const content = settings.locked
 		? [wok(), caption(t("lobby.locked"), about)]
-		: [code, caption(t("tv.scan"), h("b", "address", verbatim(at)), about, t("invite.data"))];
+		: [code, caption(t("tv.scan"), h("b", "address", verbatim(address)), about, t("invite.data"))];
 	return { key: "lobby", content, look: "lobby" };
 }
 
@@ -86,14 +86,14 @@ function table() {
 /** @returns {Shown} */
 function ceremony() {
 	const { room, view } = state;
-	const names = room.match_winners?.map(nick);
+	const names = room.match_winners;
 	const won = /** @type {GameEvent} */ ({ type: "match_won", names });
-	const heading = names ? tell(won) : t("evening.closed");
+	const heading = names ? sentence(won, []) : t("evening.closed");
 	const figure = (/** @type {Standing} */ { name, place, bot }) => {
 		const seat = view.players.findIndex((player) => player.name === name);
 		return bun(seat, place === 1 ? "glad" : "calm", bot, place === 1);
 	};
-	const content = [confetti(), h("h1", "stamp", heading), podium(room, figure), awards(room)];
+	const content = [confetti(), title(heading, "stamp"), podium(room, figure), awards(room)];
 	return { key: "podium", content, look: "whole rays ceremony", sound: "podium" };
 }
 

@@ -9,10 +9,18 @@ import { known, listed, sentence, t } from "../words.js";
 import { left, linger, state, tell } from "./state.js";
 
 const LAST_SECONDS = 3; // The clock ticks aloud for the last seconds of a taste test.
+const LONG = 14; // A heading that is wider than this many em is set smaller.
 
-/** @type {(heading: Child, ...lines: Child[]) => VNode} */
+/** Roughly how many em a text takes. Chinese is twice as wide as English. @type {(text: string) => number} */
+export const widthOf = (text) => text.replace(/[\u2e80-\uffff]/g, "..").length * 0.62;
+
+/** @type {(text: string, look?: string) => VNode} */
+export const title = (text, look = "") =>
+	h("h1", widthOf(text) > LONG ? `${look} long` : look, text);
+
+/** @type {(heading: string, ...lines: Child[]) => VNode} */
 export const caption = (heading, ...lines) =>
-	h("div", "caption", [h("h1", "", heading), lines.map((line) => line && h("p", "", line))]);
+	h("div", "caption", [title(heading), lines.map((line) => line && h("p", "", line))]);
 
 /** @type {(cards?: string[]) => VNode} */
 export const flipped = (cards = []) =>
@@ -111,14 +119,17 @@ function verdict({ event, results, late }) {
 	};
 }
 
+/** @type {(cooked: GameEvent) => Child} */
+const plated = ({ cards = [], points }) => [h("b", "shout stamp", `+${points}`), plate(cards)];
+
 /** @type {(event: GameEvent) => Shown} */
 function served(event) {
-	const { cards = [], points, seat } = event;
+	const { points, seat } = event;
 	const name = state.names[seat];
 	const heading = points ? t("stage.cooked", { name }) : t("stage.miss");
 	return {
 		key: `dish ${linger.since}`,
-		content: [h("h1", "", heading), plate(cards), h("b", "shout stamp", `+${points}`)],
+		content: [title(heading), plated(event)],
 		look: "rays dish",
 		moods: { [name]: points ? "glad" : "shocked" },
 	};
@@ -127,14 +138,10 @@ function served(event) {
 /** @type {(scene: Scene) => Shown} */
 function won({ event, dish }) {
 	const winners = (event.winners ?? []).map((seat) => state.names[seat]);
-	const last = dish && [plate(dish.cards ?? []), h("b", "shout stamp", `+${dish.points}`)];
+	const heading = title(winners[1] ? tell(event) : sentence(event, state.names), "stamp");
 	return {
 		key: "won",
-		content: [
-			confetti(),
-			h("h1", "stamp", sentence(event, state.names)),
-			last ?? h("div", "wok", art("hat")),
-		],
+		content: [confetti(), heading, dish ? plated(dish) : h("div", "wok", art("hat"))],
 		look: "rays dish won",
 		moods: Object.fromEntries(winners.map((name) => [name, "glad"])),
 	};

@@ -112,9 +112,9 @@ function signpost({ key }) {
 	const { link, room } = state;
 	const there = link === "online" ? key !== "lobby" : key === "lost link";
 	if (!there || !room || room.settings.locked) return;
-	const { at, code } = invitation(room);
+	const { address, code } = invitation(room);
 	// Each piece is kept whole, so a long address breaks at a dot or before its port.
-	const pieces = at.split(/(?=\.[a-z]|:\d+$)/).map((piece) => h("span", "", piece));
+	const pieces = address.split(/(?=\.[a-z]|:\d+$)/).map((piece) => h("span", "", piece));
 	return h("aside", "signpost", code, verbatim(pieces));
 }
 

@@ -1,10 +1,12 @@
 // The counter: each player is a steamed bun, whose face follows the game.
 
-import { art, back } from "../cards.js";
+import { art, back, who } from "../cards.js";
 import { h, verbatim } from "../dom.js";
 import { facts } from "../facts.js";
+import { parts } from "../names.js";
 import { stars } from "../podium.js";
 import { known, t } from "../words.js";
+import { widthOf } from "./game.js";
 import { playing, state } from "./state.js";
 import { bubble } from "./talk.js";
 
@@ -56,12 +58,12 @@ function place(player, seat, { moods, tags }) {
 	const tag = tags?.[name] ?? (word && t(word));
 	const wins = room.evening?.standings?.find((one) => one.name === name)?.wins ?? 0;
 	const level = bot && t(known(`level.${bot}`, "seat.bot"));
-	// The name's width, roughly in em. Chinese is twice as wide as English.
-	const width = name.replace(/[\u2e80-\uffff]/g, "..").length * 0.62;
+	// A sign has two lines. A third would be lost, perhaps with all that tells two names apart.
+	const mayWrap = !parts(name)[1] || /^\S{1,12} \S{1,12}$/.test(name);
 	const everyone = view.players.map((one) => one.name);
 	return h(
 		"li",
-		{ key: name, class: `place seat${seat} ${active ? "active" : ""}`, "--width": width },
+		{ key: name, class: `place seat${seat} ${active ? "active" : ""}`, "--width": widthOf(name) },
 		bubble(everyone, seat),
 		bun(seat, moods?.[name] ?? mood, !!bot, active || view.winners.includes(seat)),
 		playing() &&
@@ -70,7 +72,7 @@ function place(player, seat, { moods, tags }) {
 		h(
 			"div",
 			{ key: "sign", class: "sign" },
-			verbatim(name),
+			mayWrap ? verbatim(name) : who(name),
 			view.phase === "lobby"
 				? h("small", "", level)
 				: h("b", { key: score, class: "score" }, score),
