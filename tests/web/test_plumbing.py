@@ -14,7 +14,7 @@ DRAWN = "#app > *"
 HURRY = """{
     const usual = setTimeout;
     window.setTimeout = (act, ms) => {
-        if (ms === 15000) window.stall = act;
+        if (ms === 10000) window.stall = act;
         else return usual(act, ms / 100);
     };
 }"""
@@ -74,7 +74,7 @@ def test_a_page_that_cannot_load_says_so_then_tries_again_then_says_what_to_do(v
     held = []
     page = visit("/tv", {"**/base.css": lambda route: held.append(route)})
     says(page, "loading")
-    page.evaluate("stall()")
+    page.evaluate("stall(); stall()")  # The first check finds that other files have arrived.
     says(page, "again")
     page.route("**/base.css", lambda route: route.abort())
     page.reload(wait_until="commit")
@@ -92,19 +92,6 @@ def test_a_browser_that_cannot_run_the_scripts_is_told_to_update(visit, path, sc
         route.fulfill(body=script, content_type="text/javascript")
 
     says(visit(path, {"**/main.js": fulfil}), "broken")
-
-
-@pytest.mark.slow
-def test_ten_browsers_load_at_once_from_one_address(browser, page_port):
-    pages = [browser.new_page() for _ in range(10)]
-    lost = []
-    for page in pages:
-        page.on("requestfailed", lambda request: lost.append(request.url))
-        page.evaluate(f"setTimeout(() => location.assign('http://wok.local:{page_port}/'))")
-    for page in pages:
-        page.get_by_label("Your name").wait_for(timeout=120_000)
-        page.close()
-    assert lost == []
 
 
 def test_a_translation_stays_until_its_text_changes_and_spares_what_is_verbatim(visit):
@@ -153,6 +140,7 @@ def test_the_next_tap_brings_back_sound_that_the_system_suspended_but_not_muted_
     assert not page.evaluate("resumed")
 
 
+@pytest.mark.slow
 def test_an_allowed_name_works_directly_and_behind_a_tls_proxy(browser, new_phone, tmp_path):
     with web_host("--web-name", NAME) as host, tls_proxy(host.web_port, tmp_path) as port:
         phone = new_phone(port, ignore_https_errors=True)

@@ -6,14 +6,16 @@
 
 (function load() {
 	var TRIES = 3;
-	var STALLED_MS = 15000;
+	var STALLED_MS = 10000;
 	var REST_MS = 1000;
 	var box = /** @type {HTMLElement} */ (document.getElementById("loader"));
 	var app = /** @type {HTMLElement} */ (document.getElementById("app"));
 	// A window's name outlasts a reload, even where storage is turned off.
-	var tries = Number(window.name.replace("tries:", "")) || 0;
+	var reloads = Number(window.name.replace("reloads:", "")) || 0;
+	var tries = reloads;
 	var fileLost = false;
-	var timer = setTimeout(retry, STALLED_MS);
+	var arrived = 0;
+	var timer = setTimeout(check, STALLED_MS);
 	var watcher = new MutationObserver(drawn);
 
 	/** @param {string} what */
@@ -33,22 +35,30 @@
 		window.name = "";
 	}
 
+	/** A slow network is left alone for as long as new files keep arriving. */
+	function check() {
+		var before = arrived;
+		arrived = performance.getEntriesByType("resource").filter(function first(entry) {
+			return performance.getEntriesByName(entry.name)[0] === entry;
+		}).length;
+		if (arrived > before) timer = setTimeout(check, STALLED_MS);
+		else retry();
+	}
+
 	/** Asks for the page first, because reloading with the host out of reach would lose this one. */
 	function retry() {
 		var request = new XMLHttpRequest();
-		var last = tries >= TRIES;
-		say(last ? "stuck" : "again");
+		say(tries >= TRIES ? "stuck" : "again");
 		clearTimeout(timer);
-		// After this many reloads, a slow network is left to finish, and a broken one to the guest.
-		if (Number(window.name.replace("tries:", "")) >= TRIES) return;
+		if (reloads >= TRIES) return;
 		request.open("HEAD", location.href);
-		request.timeout = STALLED_MS / 3;
+		request.timeout = STALLED_MS;
 		request.onloadend = function answered() {
 			tries += 1;
 			if (box.hidden) return;
 			if (request.status !== 200) timer = setTimeout(retry, REST_MS);
 			else {
-				window.name = "tries:" + Math.min(tries, TRIES);
+				window.name = "reloads:" + (reloads + 1);
 				location.reload();
 			}
 		};
@@ -66,7 +76,7 @@
 		if ((tag === "SCRIPT" || tag === "LINK") && !box.hidden && !fileLost) {
 			fileLost = true;
 			clearTimeout(timer);
-			timer = setTimeout(retry, REST_MS * tries);
+			timer = setTimeout(retry, REST_MS * reloads);
 		} else if (/^https?:.*\.js$/.test(event.filename) && !fileLost) broken();
 	}
 
