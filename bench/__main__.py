@@ -7,12 +7,14 @@ from importlib import import_module
 
 from bench.figures import HEADING
 
-PARTS = ("host", "client", "race")
+PARTS = ("host", "client", "race", "slow_race")
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; else all")
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}. The default is all."
+    )
     parser.add_argument("--quick", action="store_true", help="fewer samples, for tuning")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):

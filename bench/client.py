@@ -1,19 +1,21 @@
-"""The client in a pseudo-terminal, turn by turn with a bare Textual app."""
+"""The client in a pseudo-terminal, beside a bare Textual app and the last release."""
 
 import os
 import random
+import re
 import socket
 import sys
 import time
+from bisect import bisect_left
 from collections import defaultdict
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median
 
-from bench.figures import STIRFRY, Figure, cpu_seconds, rss_mib
-from bench.screens import PATIENCE, Loop, Screen, figures_of, report
+from bench.figures import STIRFRY, Figure, cpu_seconds, released, rss_mib
+from bench.screens import TIMEOUT, Loop, Screen, figures_of, report
 from bench.stand_in import StandIn
-from stirfry.client.text.game import card_name
+from stirfry.client.text.game import card_name, claim_name
 from stirfry.protocol import messages as wire
 from stirfry.protocol.cards import Card
 from stirfry.protocol.view import Phase
@@ -22,20 +24,33 @@ from tests.system.lan import Laptop, wait_for
 
 BARE_APP = [sys.executable, str(Path(__file__).parent / "baselines/bare_textual.py")]
 SEATED = r"Mei \(you\)"
-# Seconds before each sample, of either app. An update takes several frames to draw: the first gap
-# lets a quick machine finish them, and the second does not.
+LARGE = (120, 40)
+# Seconds before each sample, of either app. When hurried, the update before may still be drawing.
 AT_REST, HURRIED = 0.08, 0.02
+# Something from each band of the table that a claim changes.
+CLAIM = (
+    "TASTE",
+    "Taste test: .* would draw",
+    "Taste it or pass",
+    "Pass: let it go",
+    "If it is a lie",
+)
+PANELS = {
+    "log": ("l", "This game", r"Mei +\d+ +\d+ +\d+", r"\b(drew|claimed|first)\b", "Table talk"),
+    "menu": ("m", "Rename", "Pause", "Turn timer", r"Kai .*Remove"),
+}
 
 
 class Player:
     """The real client at a five-seat table, and the bare app.
 
-    `ms` holds samples by kind, each with the bare app's key to repaint from just before it.
+    A sample ends with the first frame after which all of its patterns are on the screen. Each is
+    paired with the time that the bare app took to answer a key just before it.
     """
 
     def __init__(self, loop, ours, bare, host, gap):
         self.loop, self.ours, self.bare, self.host = loop, ours, bare, host
-        self.ms = defaultdict(list)
+        self.samples = defaultdict(list)
         self._gap, self._presses = gap, 0
 
     def _time_bare(self):
@@ -46,43 +61,51 @@ class Player:
         self.loop.rest(self._gap * random.uniform(0.5, 1))
         return took
 
-    def key(self, kind, key, pattern):
+    def key(self, kind, key, *patterns):
         bare = self._time_bare()
-        self.ms[kind].append((self.ours.answer_ms(key, pattern), bare))
+        self.ours.expect(patterns[0])
+        pressed = self.ours.press(key)
+        self.samples[kind].append((pressed, self.ours.wait(), patterns, bare))
 
     def pick_cards(self):
         """Pick every card in the hand, and put each down again, in any order."""
-        hand = self.host.client.view.hand
+        hand, picks = self.host.client.view.hand, "Your picks|Your dish"
         digits = {card: str(place) for place, card in enumerate(Card, 1) if card in hand}
         names = {card: card_name(card, short=True) for card in digits}
         for card in random.sample(list(digits), len(digits)):
-            self.key("card", digits[card], f"╔═* ?{names[card]}")
+            self.key("card", digits[card], f"╔═* ?{names[card]}", picks, f"╭─* ?{names[card]}")
             for copy in range(2, hand.count(card) + 1):
-                self.key("card", digits[card], f"{copy}/{hand.count(card)}")
-        for card in random.sample(list(digits), len(digits)):
-            self.key("card", digits[card], f"╭─* ?{names[card]}")
+                self.key("card", digits[card], f"pick {copy}/", picks)
+        for left, card in reversed(list(enumerate(random.sample(list(digits), len(digits))))):
+            self.key("card", digits[card], f"╭─* ?{names[card]}", picks if left else "The kitchen")
+
+    def open_panels(self):
+        for panel, (key, *patterns) in PANELS.items():
+            self.key(panel, key, *patterns)
+            self.ours.answer_ms(key, "The kitchen")
 
     def discard(self, seat, move):
-        """Time the prompt."""
         client, bare = self.host.client, self._time_bare()
-        self.ours.expect("TASTE")
+        self.ours.expect(CLAIM[0])
         self.host.request(seat, move)
-        if not (window := client.view.window) or 0 not in window.waiting:
-            return
-        self.ms["prompt"].append(((self.ours.wait() - client.sent) * 1000, bare))
+        if (window := client.view.window) and 0 in window.waiting:
+            patterns = *CLAIM, f"claims {claim_name(window.claim)}"
+            self.samples["claim"].append((client.sent, self.ours.wait(), patterns, bare))
 
     def deal(self, seed):
         self.ours.expect("first to 50")
         self.host.deal(seed)
         self.ours.wait()
 
-    def move(self, windows=True):
+    def move(self, only_cards=False):
         """Make the game's next move, and take the samples that it allows."""
         view = self.host.client.view
         seat, move = self.host.next_move()
-        if view.active == 0 and view.phase is Phase.ACT:
+        if view.active == 0 and view.phase is Phase.ACT and view.hand:
             self.pick_cards()
-        if windows and seat and isinstance(move, wire.DiscardPair | wire.DiscardProtein):
+            if not only_cards and self.ours.size == LARGE:
+                self.open_panels()
+        if not only_cards and seat and isinstance(move, wire.DiscardPair | wire.DiscardProtein):
             self.discard(seat, move)
         else:
             self.host.request(seat, move)
@@ -100,24 +123,42 @@ class Player:
         self.ours.answer_ms("\r", "Rematch")
         self.deal(next_seed)
 
-    def figure(self, name, kind):
-        ours, bare = map(median, zip(*self.ms[kind], strict=True))
-        return Figure(name, ours, bare, "ms")
+    def timed(self):
+        """For each kind of sample: its ms, the bare app's, and whether it took several frames."""
+        self.loop.rest(1)
+        pictures, found = list(self.ours.pictures()), defaultdict(list)
+        for kind, samples in self.samples.items():
+            for began, first_seen, patterns, bare in samples:
+                for ended, text in pictures[bisect_left(pictures, (first_seen,)) :]:
+                    if all(re.search(pattern, text) for pattern in patterns):
+                        found[kind].append(((ended - began) * 1000, bare, ended > first_seen))
+                        break
+                else:
+                    raise AssertionError(f"{patterns} were never on the screen together")
+        return found
+
+
+@contextmanager
+def joined(loop, size, stirfry=STIRFRY):
+    """A client in the lobby, and its host."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.settimeout(TIMEOUT)
+        address = f"127.0.0.1:{listener.getsockname()[1]}"
+        with Screen(loop, [*stirfry, "join", address, "--name", "Mei"], size) as screen:
+            screen.expect(SEATED)
+            host = StandIn(listener, loop)
+            screen.wait()
+            loop.rest(1)
+            yield screen, host
+            host.client.close()
 
 
 @contextmanager
 def seated(loop, size=(80, 24), gap=AT_REST):
-    with socket.create_server(("127.0.0.1", 0)) as listener, Screen(loop, BARE_APP, size) as bare:
+    with Screen(loop, BARE_APP, size) as bare:
         bare.wait_for("0 presses")
-        listener.settimeout(PATIENCE)
-        address = f"127.0.0.1:{listener.getsockname()[1]}"
-        with Screen(loop, [*STIRFRY, "join", address, "--name", "Mei"], size) as ours:
-            ours.expect(SEATED)
-            host = StandIn(listener, loop)
-            ours.wait()
-            loop.rest(1)
+        with joined(loop, size) as (ours, host):
             yield Player(loop, ours, bare, host, gap)
-            host.client.close()
 
 
 def delays(size, seconds, gap=AT_REST):
@@ -127,14 +168,46 @@ def delays(size, seconds, gap=AT_REST):
         until = time.perf_counter() + seconds
         while time.perf_counter() < until:
             player.move()
-        yield player.figure("card key to repaint" + at, "card")
-        yield player.figure("claim to prompt" + at, "prompt")
-        if gap == AT_REST:
-            yield Figure("memory" + at, rss_mib(player.ours.pid), rss_mib(player.bare.pid), "MiB")
+        timed = player.timed()
+    names = {"claim": "a claim", "card": "a card key", "log": "the log", "menu": "the menu"}
+    for kind in (kind for kind in names if kind in timed):
+        ours, bare, _torn = zip(*timed[kind], strict=True)
+        yield Figure(f"{names[kind]}, wholly drawn{at}", median(ours), median(bare), "ms")
+    torn = [torn for samples in timed.values() for _ours, _bare, torn in samples]
+    yield Figure(f"of those, first shown in part{at}", sum(torn), unit=f"of {len(torn)}")
+
+
+def game(release, target):
+    """This client and the release play the same game side by side, at a brisk human pace.
+
+    On its turns the player picks two cards, and three times it looks at the log and the help.
+    """
+    loop, looks = Loop(), ["l", "l", "?", "?"] * 3
+    with joined(loop, LARGE) as ours, joined(loop, LARGE, release) as theirs:
+        screens, hosts = zip(ours, theirs, strict=True)
+        before = [cpu_seconds(screen.pid) for screen in screens]
+        for host in hosts:
+            host.request(0, wire.Configure(target=target))
+            host.deal(0)
+        while (view := hosts[0].client.view).playing:
+            loop.rest(0.3 if view.window else 0.7)
+            if view.active == 0 and view.phase is Phase.ACT:
+                picks = [str(list(Card).index(card) + 1) for card in view.hand[:2]]
+                keys, looks = [*picks, *looks[:4]], looks[4:]
+                for key in keys:
+                    for screen in screens:
+                        screen.press(key)
+                    loop.rest(0.5)
+            for host in hosts:
+                host.request(*host.next_move())
+        loop.rest(1)
+        used = [cpu_seconds(each.pid) - then for each, then in zip(screens, before, strict=True)]
+        yield Figure("CPU for a game at 120×40, against 1.1", *used, "s")
+        yield Figure("memory after it, against 1.1", *(rss_mib(s.pid) for s in screens), "MiB")
 
 
 def evening(games):
-    """Repaints are compared, move by move, with those of a client in its second game."""
+    """Card keys are compared, move by move, with those of a client in its second game."""
     loop, memory = Loop(), []
     with seated(loop) as old:
         old.deal(0)
@@ -142,21 +215,21 @@ def evening(games):
             old.hurry(game)
             memory.append(rss_mib(old.ours.pid))
         after = f"after {games} games"
-        early = games // 10
+        early = games // 3
         yield Figure(f"memory {after}, against after {early}", memory[-1], memory[early - 1], "MiB")
         with seated(loop) as new:
             new.deal(0)
             old.host.client.catch_up()
             new.hurry(games)
-            while len(new.ms["card"]) < 120:
+            while len(new.samples["card"]) < 60:
                 for player in random.sample([old, new], 2):
-                    player.move(windows=False)
-        late, early = (player.figure("", "card").ours for player in (old, new))
-        yield Figure(f"card key to repaint {after}, against after 1", late, early, "ms")
+                    player.move(only_cards=True)
+        late, early = (median(ms for ms, *_rest in each.timed()["card"]) for each in (old, new))
+        yield Figure(f"a card key {after}, against after 1", late, early, "ms")
 
 
-def starts(home, away, rounds):
-    """With the real host, which announces itself. The first round compiles, and is dropped."""
+def starts(versions, rounds):
+    """The host is real, and announces itself. The first round compiles, so it is not counted."""
     loop, ms = Loop(), defaultdict(list)
 
     def start(kind, laptop, command, pattern):
@@ -165,51 +238,57 @@ def starts(home, away, rounds):
         return screen
 
     for _ in range(1 + rounds):
-        with start("host", home, [*STIRFRY, "host", "--name", "Mei"], SEATED):
-            loop.rest(0.6)
-            with start("bare", away, BARE_APP, "0 presses"):
-                pass
-            with start("join", away, [*STIRFRY, "join", home.address, "--name", "Mei"], "Mei 2"):
-                pass
-        wait_for(lambda: not saves.running(Path(home.env["STIRFRY_HOME"])), PATIENCE)
-    took = {kind: median(samples[1:]) for kind, samples in ms.items()}
-    yield Figure("`stirfry join` to the lobby", took["join"], took["bare"], "ms")
-    yield Figure("`stirfry host` to the lobby", took["host"], took["bare"], "ms")
+        for version, (stirfry, home, away) in enumerate(versions):
+            join = [*stirfry, "join", home.address, "--name", "Mei"]
+            with start(("host", version), home, [*stirfry, "host", "--name", "Mei"], SEATED):
+                loop.rest(0.6)
+                with start(("join", version), away, join, "Mei 2"):
+                    pass
+            folder = Path(home.env["STIRFRY_HOME"])
+            wait_for(lambda folder=folder: not saves.running(folder), TIMEOUT)
+    for command in ("join", "host"):
+        took = (median(ms[command, version][1:]) for version in range(2))
+        yield Figure(f"`stirfry {command}` to the lobby, against 1.1", *took, "ms")
 
 
-def idling(home, away, seconds):
-    loop = Loop()
+def idling(versions, seconds):
+    """For each version, one client waits in a lobby and two sit in a game, all at the same time."""
+    loop, lobby, table = Loop(), [], []
     with ExitStack() as cleanup:
 
-        def start(laptop, *arguments):
-            command = [*laptop.prefix, *STIRFRY, *arguments]
-            screen = cleanup.enter_context(Screen(loop, command, env=laptop.env))
+        def start(laptop, *command):
+            screen = cleanup.enter_context(Screen(loop, [*laptop.prefix, *command], env=laptop.env))
             screen.wait_for(r"\(you\)")
             return screen
 
-        waiting = start(away, "host", "--name", "Kai")
-        players = start(home, "host", "--players", "2"), start(away, "join", home.address)
+        for stirfry, home, away in versions:
+            lobby.append([start(away, *stirfry, "host", "--name", "Kai")])
+            host = start(home, *stirfry, "host", "--players", "2")
+            table.append([host, start(away, *stirfry, "join", home.address)])
         loop.rest(5)  # From now on, the one who waits sees the other's seconds counted.
-        before = {screen: cpu_seconds(screen.pid) for screen in (waiting, *players)}
+        before = {each: cpu_seconds(each.pid) for screens in (*lobby, *table) for each in screens}
         loop.rest(seconds)
         used = {s: (cpu_seconds(s.pid) - then) / seconds * 100 for s, then in before.items()}
-    yield Figure("idle in the lobby", used[waiting], unit="% of a core")
-    yield Figure("idle at the table", max(map(used.get, players)), unit="% of a core")
+    for place, both in (("in the lobby", lobby), ("at the table", table)):
+        busiest = (max(map(used.get, screens)) for screens in both)
+        yield Figure(f"idle {place}, against 1.1", *busiest, "% of a core")
 
 
 def figures(quick):
+    release, seconds = released(), 8 if quick else 30
+    yield from delays(LARGE, seconds)
+    yield from delays(LARGE, seconds, HURRIED)
+    yield from delays((80, 24), seconds / 2)
+    yield from game(release, 15 if quick else 50)
     with ExitStack() as network:
-        home, away = (
+        laptops = [
             Laptop(name, f"10.18.0.{number}", os.environ["STIRFRY_HOME"], network)
-            for number, name in enumerate(("home", "away"), 2)
-        )
-        yield from starts(home, away, 5 if quick else 13)
-        yield from idling(home, away, 5 if quick else 15)
-    seconds = 10 if quick else 30
-    yield from delays((80, 24), seconds)
-    yield from delays((120, 40), seconds)
-    yield from delays((80, 24), seconds, HURRIED)
-    yield from evening(10 if quick else 100)
+            for number, name in enumerate(("home", "away", "oldhome", "oldaway"), 2)
+        ]
+        versions = [(STIRFRY, *laptops[:2]), (release, *laptops[2:])]
+        yield from starts(versions, 2 if quick else 7)
+        yield from idling(versions, 5 if quick else 20)
+    yield from evening(3 if quick else 21)
 
 
 def measure(quick):

@@ -15,17 +15,16 @@ from bench.figures import STIRFRY, Figure
 from bench.screens import GATEWAY, Loop, Screen, figures_of, report
 from tests.system.lan import Laptop
 
-NEAR = (5, 0)  # Round trip, and jitter each way, in ms.
-# The far link, and who draws slowly. Only that player leads; if nobody does, each leads in turn.
-SCENES = [((150, 20), None), ((150, 20), "near"), ((150, 20), "far"), ((100, 20), "far")]
-REACTION = 0.45  # Of the quicker one: clear of the guard against false starts.
+NEAR = (5, 0)  # The round trip, and the jitter each way, in ms.
+FAR = (150, 20)
+REACTION = 0.45  # The quicker player's. It is well past the guard against false starts.
 LEAD = 0.03
-TURN_TIME = 0.35  # The racers' turns time out, which rests the taste key for its second.
+TURN_TIME = 0.35  # The racers' turns time out. Meanwhile a second passes since their last press.
 SLOW_STIRFRY = [sys.executable, "-m", "bench.slow_drawing"]
 
 
 class Chef(Client):
-    """Calls a card what it is not, and ends the turn when caught."""
+    """A scripted player who lies about a card, and ends the turn when caught."""
 
     taster = None  # Who caught the last lie.
 
@@ -101,17 +100,18 @@ class Contest:
         return self.loop.until(lambda: self.chef.taster) == quicker
 
 
-def figures(quick):
+def figures(quick, scenes=((FAR, None),)):
+    """A scene is the far link and who draws slowly. That player leads, or else each in turn."""
     races = 8 if quick else 100
     with ExitStack() as network:
-        for scene, (link, slow) in enumerate(SCENES):
+        for scene, (link, slow) in enumerate(scenes):
             home = Path(os.environ["STIRFRY_HOME"]) / str(scene)
             laptops = {
                 name: Laptop(f"{name}{scene}", f"10.18.0.{number}", home, network)
                 for number, name in enumerate(("near", "far"), 2 + 2 * scene)
             }
             leaders = [slow] if slow else list(laptops)
-            plan = random.sample(leaders * races, len(leaders) * races)  # Drift favours neither.
+            plan = random.sample(leaders * races, len(leaders) * races)
             with ExitStack() as cleanup:
                 contest = Contest(link, slow, laptops, cleanup)
                 won = Counter(name for name in plan if contest.race(name))

@@ -13,19 +13,22 @@ import termios
 import time
 from pathlib import Path
 
+import pyte
+
 from bench.figures import Figure
 from tests.system import lan
 
-PATIENCE = 30
+TIMEOUT = 30  # Seconds after which a wait has failed.
 GATEWAY = "10.18.0.1"
 # A terminal that says it has synchronized output is told where each frame ends.
 _QUERY, _ANSWER, _FRAME_END = b"\x1b[?2026$p", b"\x1b[?2026;2$y", b"\x1b[?2026l"
 _ESCAPES = re.compile(r"\x1b\[[0-9;?<>=$]*[A-Za-z]")
+_ALL_BUT_CURSOR_MOVES = re.compile(r"\x1b\[[0-9;?<>=$]*[A-GI-Za-z]")
 
 
 def figures_of(module, quick):
     """Run a module that calls `report`, and yield its figures."""
-    command = [sys.executable, "-m", module, *["--quick"] * quick]
+    command = [sys.executable, "-m", module, *(["--quick"] if quick else [])]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         for line in process.stdout:
             yield Figure(**json.loads(line))
@@ -50,7 +53,7 @@ def report(module, figures):
 
 
 class Loop:
-    """One thread waits on everything, so that times are comparable. Each source has a `read`."""
+    """One thread waits for every source, so times are comparable. Each source has a `read`."""
 
     def __init__(self):
         self.selector = selectors.SelectSelector()  # Its timeouts are finer than a millisecond.
@@ -65,7 +68,7 @@ class Loop:
             self.step(left)
 
     def until(self, outcome):
-        given_up = time.perf_counter() + PATIENCE
+        given_up = time.perf_counter() + TIMEOUT
         while not (result := outcome()):
             if time.perf_counter() > given_up:
                 raise TimeoutError(f"waited in vain for {outcome}")
@@ -77,7 +80,7 @@ class Screen:
     """Use it in a `with` block, which ends the program."""
 
     def __init__(self, loop, command, size=(80, 24), env=None):
-        self.loop = loop
+        self.loop, self.size, self.frames = loop, size, []
         self._master, self._slave = pty.openpty()
         fcntl.ioctl(self._slave, termios.TIOCSWINSZ, struct.pack("HHHH", *size[::-1], 0, 0))
         loop.selector.register(self._master, selectors.EVENT_READ, self)
@@ -93,7 +96,7 @@ class Screen:
     def __exit__(self, *error):
         self.process.terminate()
         try:
-            for _ in range(PATIENCE * 100):
+            for _ in range(TIMEOUT * 100):
                 if self.process.poll() is None:
                     self.loop.rest(0.01)
         finally:
@@ -110,8 +113,20 @@ class Screen:
             os.write(self._master, _ANSWER)
         *frames, self._pending = self._pending.split(_FRAME_END)
         for frame in frames:
+            self.frames.append((now, frame))
             if self._pattern and re.search(self._pattern, _ESCAPES.sub("", frame.decode())):
                 self._pattern, self.seen = None, now
+
+    def pictures(self):
+        """When each frame ended, and all that was then on the screen. This is slow."""
+        terminal, rows = pyte.Screen(*self.size), [""] * self.size[1]
+        stream = pyte.Stream(terminal)
+        for ended, frame in self.frames:
+            stream.feed(_ALL_BUT_CURSOR_MOVES.sub("", frame.decode()))
+            for y in terminal.dirty:
+                rows[y] = "".join(terminal.buffer[y][x].data for x in range(terminal.columns))
+            terminal.dirty.clear()
+            yield ended, "\n".join(rows)
 
     def expect(self, pattern):
         """From now on, `seen` is when the first frame that draws this text has ended."""
@@ -135,7 +150,7 @@ class Screen:
         return now
 
     def answer_ms(self, key, pattern):
-        """From a key to the end of the frame that shows its effect."""
+        """The time from a key to the end of the first frame that draws this text."""
         self.expect(pattern)
         pressed = self.press(key)
         return (self.wait() - pressed) * 1000

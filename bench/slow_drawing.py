@@ -12,7 +12,7 @@ last_claim = 0.0
 
 def write_slowly(driver, data):
     global last_claim
-    # The button is drawn again within a window; claims are over a second apart.
+    # The button may be drawn again during a claim. Claims are more than a second apart.
     if "TASTE" in data and time.monotonic() > last_claim + 0.9:
         last_claim = time.monotonic()
         time.sleep(0.06)

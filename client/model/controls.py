@@ -1,28 +1,30 @@
 """What keys and clicks do at the table.
 
-Letters and digits only pick and choose; nothing but Enter or a click sends a move. So a
-sentence typed outside chat plays no card.
+Letters and digits only pick cards and choose buttons. Only Enter or a click sends a move, so a
+sentence that is typed outside the chat plays no card.
 """
 
 from collections.abc import Callable
 from math import inf
 
+from stirfry.client.model import offers, seating
 from stirfry.client.model.action import Action
 from stirfry.client.model.guard import SETTLE, Press
-from stirfry.client.model.offers import find, offered
+from stirfry.client.model.keys import Key
+from stirfry.client.model.offers import find
 from stirfry.client.model.picks import DIGITS, moved, repicked
 from stirfry.client.model.play import Play
 from stirfry.client.text.i18n import N_, _
 from stirfry.protocol.cards import Card
-from stirfry.protocol.messages import Challenge, Pass, Request, Shown, TurnMove
+from stirfry.protocol.messages import AskHint, Challenge, EndTurn, Pass, Request, Shown, TurnMove
 from stirfry.protocol.refusals import Reason
-from stirfry.protocol.rules import HAND, may_taste
+from stirfry.protocol.rules import HAND
 from stirfry.protocol.view import Phase
 
 DOUBLE_CLICK = 0.4
 TYPING = 0.5  # Characters this soon after a stray letter are part of a sentence.
 NOT_SENT = N_("Not sent: you are offline. Try again when the table is back.")
-_PLAYING_KEYS = "12345678BCDEK"
+_MOVE_KEYS = {key.label for key in (Key.BEST, Key.COOK, Key.DISCARD, Key.END_TURN, Key.KEEP)}
 _CARDS = {digit: card for card, digit in DIGITS.items()}
 
 
@@ -35,29 +37,27 @@ class Controls:
         self.play = play
         self._send = send
         self._outside = outside
-        self._typed_at = -inf
-
-    @property
-    def typing(self) -> bool:
-        return self.play.now - self._typed_at < TYPING
+        self._typed_at = self._pressed_at = -inf
 
     def type(self, character: str) -> None:
         play, key = self.play, character.upper()
-        if self.typing:
+        # A key that has no button on the screen does not count in the middle of a word.
+        is_alone, self._pressed_at = play.now - self._pressed_at >= TYPING, play.now
+        offered = [*offers.offered(play), *(offers.shortcuts(play) if is_alone else ())]
+        if play.now - self._typed_at < TYPING:
             self.stray_letter()
         elif key == " ":
             self.answer(taste=False)
-        elif play.panel and play.me and key in _PLAYING_KEYS:
+        elif play.panel and play.me and (key in _MOVE_KEYS or key in _CARDS):
             pass  # The hand is covered.
         elif key in _CARDS and play.me and not play.question:
             self.pick(_CARDS[key])
-        elif action := next((action for action in offered(play) if action.key == key), None):
+        elif action := next((action for action in offered if action.key == key), None):
             self._choose(action)
-        elif key in "BCDE" and not play.my_move:
-            self.stray_letter()
-            play.tell(self._cannot_move())
         else:
             self.stray_letter()
+            if key in _MOVE_KEYS and not play.my_move:
+                play.tell(self._cannot_move())
 
     def stray_letter(self) -> None:
         self._typed_at = self.play.now
@@ -87,13 +87,26 @@ class Controls:
             if lift:
                 self.pick(play.cursor, lift)
 
+    def step(self, step: int) -> None:
+        """Choose the next button, or the one before. The first Tab goes to the moves."""
+        play = self.play
+        stops = [*offers.moves(play), *offers.tools(play), *offers.corner(play)]
+        if play.question:
+            stops = offers.moves(play)
+        elif play.panel == "menu":
+            stops = seating.menu_actions(play)
+        ids = [action.id for action in (*stops, *offers.answers(play))]
+        play.choose(moved(play.chosen, ids, step))
+
     def click(self, id: str) -> None:
         """A click chooses a move, and a second, separate one plays it."""
         play = self.play
         if not find(play, id):
             play.ask("")  # A click elsewhere drops the question.
         if action := find(play, id):
-            if action.id != play.chosen or action.at_once:
+            if id in ("yes", "no"):
+                self._press(action)
+            elif id != play.chosen or action.at_once:
                 self._choose(action)
             elif play.now - play.chosen_at >= DOUBLE_CLICK:
                 self._press(action)
@@ -102,9 +115,8 @@ class Controls:
         play = self.play
         if play.question == "end" and play.now - play.chosen_at < SETTLE:
             return  # A bouncing Enter must not answer the question that it raised.
-        if play.panel and not play.chosen:
-            play.panel = ""
-        elif action := find(play, play.chosen or "recap"):
+        usual = "" if play.panel else "yes" if play.can_carry_on else "recap"
+        if action := find(play, play.chosen or usual):
             self._press(action)
 
     def back(self) -> None:
@@ -125,7 +137,7 @@ class Controls:
             self._send(Shown(rev))
 
     def answer(self, taste: bool) -> None:
-        """Taste or pass. Every press is answered, and none is kept for later."""
+        """Taste or pass. The player is told what came of each press, and none is queued."""
         play, guard = self.play, self.play.guard
         press = guard.press(play.now)
         if press is Press.REPEATED:
@@ -145,28 +157,18 @@ class Controls:
             play.tell(_("Too early. A false start locks the key for a second."))
 
     def _cannot_answer(self, press: Press) -> str:
-        play, me, view = self.play, self.play.me, self.play.view
-        if me is None:
-            return _(Reason.WATCHING.text)
-        if view.pause:
-            return _(Reason.PAUSED.text)
-        if not play.table.online:
+        play = self.play
+        reason = play.why_not(Challenge(play.view.rev))
+        if not (play.table.online or reason in (Reason.WATCHING, Reason.PAUSED)):
             return _(NOT_SENT)
-        if view.window is None:
-            return "" if press is Press.LATE else _(Reason.NO_WINDOW.text)
-        if play.my_turn:
-            return _(Reason.OWN_DISCARD.text)
-        if not may_taste(me.cards, me.score):
-            return _(Reason.CANNOT_TASTE.text)
-        return "" if view.seat in view.window.waiting else _("This one goes by without you.")
+        if reason is Reason.ANSWERED:
+            return _("This one goes by without you.")
+        is_late = press is Press.LATE and reason in (Reason.NO_WINDOW, Reason.NO_GAME)
+        return _(reason.text) if reason and not is_late else ""
 
     def _cannot_move(self) -> str:
-        play = self.play
-        if play.me is None:
-            return _(Reason.WATCHING.text)
-        if play.view.pause:
-            return _(Reason.PAUSED.text)
-        return _((Reason.WINDOW_OPEN if play.my_turn else Reason.NOT_YOUR_TURN).text)
+        reason = self.play.why_not(EndTurn(self.play.view.rev))
+        return _(reason.text) if reason else ""
 
     def _choose(self, action: Action) -> None:
         """Choose an action, or press it if that sends nothing."""
@@ -195,6 +197,8 @@ class Controls:
             play.has_claimed |= action.id == "discard" or action.id in tuple(Card)
             if isinstance(action.request, TurnMove):
                 play.begin_move()
+            elif action.id == "stand":
+                play.tell(action.note)
 
     def _do(self, action: Action) -> None:
         play = self.play
@@ -213,11 +217,13 @@ class Controls:
             case "hint":
                 play.panel = ""
                 play.hinting = not play.hinting
+                if play.hinting and play.table.online:
+                    self._send(AskHint())
             case "hide":
                 play.hidden = not play.hidden
             case "back":
                 pass
             case "recap" if play.now - play.moved_at < 1:
-                pass  # Not by the Enter that won.
+                pass  # This is a second press of the Enter that played the winning dish.
             case _:
                 self._outside(action)

@@ -8,18 +8,18 @@ from enum import StrEnum, auto
 from math import inf
 
 SETTLE = 0.3  # Nobody reacts sooner than this to what they see.
-LOCK = 1.0  # The price of a false start.
+LOCK = 1.0  # A false start locks the key for this long.
 STILL_TIMED = 1.0  # The host times a taste for this long after its verdict.
 
-# Terminals report no key release, so a held key is known by its rhythm.
-REPEAT = 0.12  # Faster than a finger, and slower than a keyboard repeats.
+# Terminals do not report that a key was released, so a held key is recognised by its repeats.
+REPEAT = 0.12  # A finger cannot press again this soon, but a key that is held repeats sooner.
 LET_GO = 0.35  # Repeats can arrive unevenly: only a gap this long ends them.
 FIRST_REPEAT = 0.7  # A key that has answered may start to repeat as late as this.
 
 
 class Press(StrEnum):
     COUNTS = auto()
-    LATE = auto()  # The window has only just closed. It is sent, to be timed.
+    LATE = auto()  # The window has only just closed. The press is sent for the host to time.
     EARLY = auto()  # A false start, or a press while its lock lasts.
     HELD = auto()
     REPEATED = auto()  # This claim has been answered.
@@ -28,16 +28,19 @@ class Press(StrEnum):
 
 class Guard:
     def __init__(self) -> None:
-        self.rev: int | None = None  # The last claim that was on screen: answers carry this.
+        self.rev: int | None = None  # The last claim that was on screen. An answer is for this one.
         self.answered = False
         self.locked_until = -inf
         self._shown = inf
         self._gone = -inf
         self._down_until = -inf
 
+    def is_showing(self, rev: int) -> bool:
+        return rev == self.rev and self._gone == inf
+
     def show(self, rev: int, now: float) -> bool:
         """The claim `rev` is on screen. Returns whether it has only now appeared."""
-        appeared = rev != self.rev or self._gone != inf
+        appeared = not self.is_showing(rev)
         if appeared:
             self.answered &= rev == self.rev
             self.rev, self._shown, self._gone = rev, now, inf

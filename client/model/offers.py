@@ -2,6 +2,7 @@
 
 from stirfry.client.model import seating
 from stirfry.client.model.action import Action
+from stirfry.client.model.keys import Key
 from stirfry.client.model.picks import DIGITS
 from stirfry.client.model.play import Play
 from stirfry.client.text.game import card_name
@@ -11,33 +12,53 @@ from stirfry.protocol.cards import DRAWS, PROTEINS, Card, Cards, Claim, is_true,
 from stirfry.protocol.refusals import Reason
 from stirfry.protocol.rules import HAND, Variant, scored
 from stirfry.protocol.scoring import dish_fault, dish_points
-from stirfry.protocol.view import Phase, View
+from stirfry.protocol.view import Discard, Phase, View
 
 
 def offered(play: Play) -> list[Action]:
-    """Every action that a key can choose."""
+    """Every action that has a button on the screen."""
+    found = [*answers(play), *moves(play)]
     if play.question:
-        return moves(play)
-    menu = [action for _about, row in seating.menu(play) for action in row] * (play.panel == "menu")
-    return [*menu, *moves(play), *tools(play), *corner(play), *seating.pause(play)]
+        return found
+    menu = seating.menu_actions(play) if play.panel == "menu" else []
+    return [*menu, *found, *tools(play), *corner(play)]
+
+
+def shortcuts(play: Play) -> list[Action]:
+    """The menu's actions whose keys also work while it is closed."""
+    if play.question or play.coach:
+        return []
+    return [action for action in seating.menu_actions(play) if action.key.isalpha()]
 
 
 def find(play: Play, id: str) -> Action | None:
-    return next((action for action in offered(play) if action.id == id), None)
+    if not id:
+        return None
+    return next((each for each in (*offered(play), *shortcuts(play)) if each.id == id), None)
+
+
+def answers(play: Play) -> list[Action]:
+    """The answers to the alert in the top row."""
+    found = [
+        Action("yes", Key.YES.label, play.alert.yes),
+        Action("no", Key.NO.label, play.alert.no),
+    ]
+    note = _("Press Enter to answer: {answer}")
+    return [each._replace(note=note.format(answer=each.label)) for each in found if each.label]
 
 
 def moves(play: Play) -> list[Action]:
     """The row under the hand."""
     view, me = play.view, play.me
     if play.question:
-        return _answers(play)
+        return _replies(play)
     if not view.playing:
         label = _("Go on") if play.coach else _("See the recap")
-        return [Action("recap", "Enter", label, at_once=True)]
+        return [Action("recap", Key.ENTER.label, label, at_once=True)]
     if view.pause:
         return _paused(play)
     if me is None:
-        rescue = [seating.end_game()] if play.is_rescuer else seating.while_waiting(play)
+        rescue = seating.end_game(play) if play.is_rescuer else seating.while_waiting(play)
         return [*seating.for_watcher(play), *rescue]
     if play.my_move:
         return [_keep(play)] if view.phase is Phase.PUT_BACK else _turn(play)
@@ -51,28 +72,31 @@ def moves(play: Play) -> list[Action]:
         label, note = _("Stop passing"), _("You will be asked about each claim again.")
     else:
         label, note = _("Pass until my turn"), _("Every claim goes by you. The others see that.")
-    doze = Action("doze", "Z", label, note, messages.AutoPass(not me.passing))
+    doze = Action("doze", Key.AUTO_PASS.label, label, note, messages.AutoPass(not me.passing))
     if play.deciding:
         label = _("Locked") if play.lock else _("Pass: let it go")
-        return [Action("pass", _("Space"), label, at_once=True), doze]
+        return [Action("pass", Key.PASS.label, label, at_once=True), doze]
     return [doze, *seating.while_waiting(play)]
 
 
 def tools(play: Play) -> list[Action]:
     """The end of the bottom row."""
-    found = [Action("chat", "/", _("Chat")), Action("log", "L", _("Log"))]
-    if play.me and play.table.room.settings.hints:
-        found.append(Action("hint", "H", _("Hint")))
+    found = [Action("chat", Key.CHAT.label, _("Chat")), Action("log", Key.LOG.label, _("Log"))]
+    if play.table.may(messages.AskHint()):
+        found.append(Action("hint", Key.HINT.label, _("Hint")))
     if play.me:
-        found.append(Action("hide", "V", _("Show") if play.hidden else _("Hide")))
+        found.append(Action("hide", Key.HIDE.label, _("Show") if play.hidden else _("Hide")))
     return [action._replace(at_once=True) for action in found]
 
 
 def corner(play: Play) -> list[Action]:
-    """The end of the top row. The guided game has nobody to manage."""
-    found = [Action("help", "?", _("Help")), Action("leave", "Ctrl+Q", _("Leave"))]
+    """The end of the top row. The guided game has no menu, as it has nobody to manage."""
+    found = [
+        Action("help", Key.HELP.label, _("Help")),
+        Action("leave", Key.LEAVE.label, _("Leave")),
+    ]
     if not play.coach:
-        found.insert(0, Action("menu", "M", _("Menu")))
+        found.insert(0, Action("menu", Key.MENU.label, _("Menu")))
     return [action._replace(at_once=True) for action in found]
 
 
@@ -88,15 +112,25 @@ def draws(view: View, claim: Claim) -> str:
     return _("draw {count}").format(count=DRAWS[claim])
 
 
+def discards(play: Play) -> dict[Discard, Reason | None]:
+    """Why each kind of discard is not possible now, whichever cards it names."""
+    return {
+        "pair": play.why_not(messages.DiscardPair(0, ())),
+        "protein": play.why_not(messages.DiscardProtein(0, Card.SOY, Card.PORK)),
+    }
+
+
 def _turn(play: Play) -> list[Action]:
     best = play.view.best_dish()
     no_dish = _("No dish yet: it takes noodles and two other ingredients.")
     if Variant.BULLSEYE in play.view.variants and not best:
         no_dish = _("No dish in your hand would score.")
-    pick_best = Action("best", "B", _("Best dish"), no_dish, possible=False, at_once=True)
+    pick_best = Action(
+        "best", Key.BEST.label, _("Best dish"), no_dish, possible=False, at_once=True
+    )
     if best or play.hidden:
         pick_best = pick_best._replace(note=_("Pick the dish that scores most."), possible=True)
-    end = Action("end", "E", _("End turn"), _("End your turn without cooking."))
+    end = Action("end", Key.END_TURN.label, _("End turn"), _("End your turn without cooking."))
     if not best:
         end = end._replace(request=messages.EndTurn(play.view.rev))
     return [pick_best, _cook(play), _discard(play), end]
@@ -105,9 +139,9 @@ def _turn(play: Play) -> list[Action]:
 def _cook(play: Play) -> Action:
     view, dish = play.view, play.picked
     if fault := dish_fault(dish):
-        return Action("cook", "C", _("Cook"), _(fault.text), possible=False)
+        return Action("cook", Key.COOK.label, _("Cook"), _(fault.text), possible=False)
     points = gain(play, dish)
-    unused = set() if view.caught else {"pair", "protein"} - set(view.used)
+    unused = {kind for kind, why_not in discards(play).items() if not why_not}
     if not points:
         note = _("This misses the bullseye and scores nothing. Cook it anyway?")
     elif len(unused) == 2:
@@ -119,29 +153,25 @@ def _cook(play: Play) -> Action:
     else:
         note = _("Cooking ends your turn.")
     label = _("Cook") if play.hidden else _("Cook for {points}").format(points=points)
-    return Action("cook", "C", label, note, messages.Cook(view.rev, dish))
+    return Action("cook", Key.COOK.label, label, note, messages.Cook(view.rev, dish))
 
 
 def _discard(play: Play) -> Action:
-    view, cards = play.view, play.picked
-    if view.caught:
-        why = _(Reason.CAUGHT.text)
-    elif len(view.used) == 2:
-        why = _("You have used both discards this turn.")
-    elif len(cards) == 1 and "protein" in view.used:
-        why = _(Reason.PROTEIN_USED.text)
-    elif len(cards) == 2 and "pair" in view.used:
-        why = _(Reason.PAIR_USED.text)
-    elif len(cards) == 1:
+    view, cards, why_not = play.view, play.picked, discards(play)
+    action = Action("discard", Key.DISCARD.label, _("Discard"), possible=False)
+    if all(why_not.values()):
+        why = _(Reason.CAUGHT.text) if view.caught else _("You have used both discards this turn.")
+        return action._replace(note=why)
+    if len(cards) not in (1, 2):
+        return action._replace(note=_("Pick any two cards for a pair, or any one for a protein."))
+    if reason := why_not["pair" if len(cards) == 2 else "protein"]:
+        return action._replace(note=_(reason.text))
+    if len(cards) == 1:
         note = _("Call this card chicken, pork or shrimp, true or not.")
-        return Action("discard", "D", _("Discard as a protein"), note)
-    elif len(cards) == 2:
-        label = _("Discard pair, {draw}").format(draw=draws(view, Claim.PAIR))
-        request = messages.DiscardPair(view.rev, cards)
-        return Action("discard", "D", label, _risk(play, Claim.PAIR), request)
-    else:
-        why = _("Pick any two cards for a pair, or any one for a protein.")
-    return Action("discard", "D", _("Discard"), why, possible=False)
+        return Action("discard", action.key, _("Discard as a protein"), note)
+    label = _("Discard pair, {draw}").format(draw=draws(view, Claim.PAIR))
+    request = messages.DiscardPair(view.rev, cards)
+    return Action("discard", action.key, label, _risk(play, Claim.PAIR), request)
 
 
 def _risk(play: Play, claim: Claim) -> str:
@@ -156,29 +186,30 @@ def _keep(play: Play) -> Action:
     view = play.view
     if len(play.picked) != HAND:
         label = _("Keep three: {count} picked").format(count=len(play.picked))
-        return Action("keep", "K", label, _(Reason.KEEP_THREE.text), possible=False)
+        return Action("keep", Key.KEEP.label, label, _(Reason.KEEP_THREE.text), possible=False)
     request = messages.PutBack(view.rev, without(view.hand, play.picked))
-    return Action("keep", "K", _("Keep these three"), _("The rest go back into the deck."), request)
+    return Action(
+        "keep", Key.KEEP.label, _("Keep these three"), _("The rest go back into the deck."), request
+    )
 
 
 def _paused(play: Play) -> list[Action]:
-    owns, found = play.table.owns, []
-    if owns or (play.me and play.view.pause and play.view.pause.why != "owner"):
-        found.append(Action("go_on", "G", _("Go on"), _("Play goes on now."), messages.GoOn()))
-    if owns or play.is_rescuer:
-        found.append(seating.end_game())
+    found = [*seating.pause(play), *seating.end_game(play)]
     if play.me is None:
         queue, *seats = seating.for_watcher(play)
         found += seats if found else [queue, *seats]
     return found
 
 
-def _answers(play: Play) -> list[Action]:
+def _replies(play: Play) -> list[Action]:
     view = play.view
-    back = Action("back", "Esc", _("Back"), at_once=True)
+    back = Action("back", Key.BACK.label, _("Back"), at_once=True)
     if play.question == "claim":
         return [*(_claim(play, protein) for protein in PROTEINS), back]
-    return [Action("end_anyway", "E", _("End anyway"), "", messages.EndTurn(view.rev)), back]
+    return [
+        Action("end_anyway", Key.END_TURN.label, _("End anyway"), "", messages.EndTurn(view.rev)),
+        back,
+    ]
 
 
 def _claim(play: Play, protein: Card) -> Action:

@@ -8,28 +8,35 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from stirfry.client.model.alerts import Alert, most_pressing
 from stirfry.client.model.guard import Guard
 from stirfry.client.model.picks import Place
 from stirfry.client.model.stage import SPEECH, Reveal, Stage, Win
 from stirfry.client.model.table import TableModel
 from stirfry.client.net.link import Notice, Offline
-from stirfry.client.text.game import refusal_line, sentence, spoken, talk_line
+from stirfry.client.text.game import listed, refusal_line, sentence, spoken, talk_line
 from stirfry.client.text.i18n import _
+from stirfry.client.text.names import short_name
 from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Cards, in_order
-from stirfry.protocol.messages import Refused, Update
+from stirfry.protocol.messages import Hint, Refused, Request, Update
+from stirfry.protocol.permissions import why_not
+from stirfry.protocol.refusals import Reason
 from stirfry.protocol.scoring import card_points
 from stirfry.protocol.view import Phase, Player
 
-FLASH = 3.0  # Seconds for which the answer to a key press stays up.
-REMINDER = 20.0  # The bell rings again if a turn has not been begun by then,
-UNANSWERED = 2.0  # and for a claim that has waited this long.
+# All in seconds.
+FLASH = 3.0  # The answer to a key press stays up for this long.
+NOTICE = 12.0  # So does a notice under the scores.
+LAST_LINE = 20.0  # So does the last line of talk, in the bottom row.
+REMINDER = 20.0  # The bell rings again for a turn that has not been begun after this long.
+UNANSWERED = 2.0  # It also rings for a claim that has waited this long.
 DEAL, FLIP, COUNT = 0.5, 0.3, 0.6  # How long each motion lasts.
 FRAME = 1 / 30
 
 Question = Literal["", "claim", "end"]
 Panel = Literal["", "help", "log", "menu"]
-Moving = events.Moved | events.TakenBack | events.Redealt | events.Reshuffled
+Succession = events.Moved | events.TakenBack | events.Redealt | events.Reshuffled
 
 
 class Play:
@@ -45,6 +52,7 @@ class Play:
         self.cursor: Card | None = None
         self.chosen = ""  # The action that Enter would play.
         self.chosen_at = -inf
+        self.hovered = ""  # The action under the mouse.
         self.question: Question = ""
         self.has_claimed = False
 
@@ -52,22 +60,27 @@ class Play:
         self.hidden = False
         self.panel: Panel = ""
         self.hinting = False
-        self.flash = ""
-        self.cause: events.Event | None = None  # What befell this player, until they next act.
+        self.hint: Hint | None = None  # The host's last answer to a request for one.
+        self.alert = Alert()
+        self.flash = self.notice = ""
+        self.last_line: events.Talk | None = None
+        self.cause: events.Event | None = None  # What happened to this player, until they act.
+        self.wrong_taste: events.Events = ()  # It and its cost, until the next claim is settled.
 
-        self.fresh: Cards = ()  # Drawn since this player's last move.
+        self.fresh: Cards = ()  # The cards drawn since this player's last move.
         self.dealt, self.dealt_at = view.hand, now
         self.old_scores, self.scored_at = self.scores, -inf
         self.heard_at = self.moved_at = now
-        self._flash_until = -inf
-        self._said: dict[str, tuple[events.Said, float]] = {}  # By name, with when it goes.
-        self._moving: list[events.Event] = []
+        self._flash_until = self._notice_until = self._last_line_until = -inf
+        self._said: dict[str, tuple[events.Said, float]] = {}  # Each name's line, and its end.
+        self._succession: list[events.Event] = []
         self._bells = [now, now + REMINDER] if self.my_move else []
         self._stage_the_end()
+        self._announce_match_point()
 
     @property
     def me(self) -> Player | None:
-        return None if self.view.seat is None else self.view.players[self.view.seat]
+        return self.view.me
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -99,9 +112,12 @@ class Play:
         return self.view.window is not None and not self.view.pause and self.table.online
 
     @property
-    def claim_may_come(self) -> bool:
-        """Whether the next update could be a claim for this player to race for."""
-        return self.me is not None and self.view.phase is Phase.ACT and not self.my_turn
+    def match_point(self) -> list[int]:
+        """The seats that would take the match by winning this game."""
+        room = self.table.room
+        if not self.view.playing or room.settings.match < 2:
+            return []
+        return [seat for seat, wins in enumerate(room.wins) if wins == room.settings.match - 1]
 
     @property
     def answered(self) -> bool:
@@ -120,7 +136,7 @@ class Play:
 
     @property
     def coach(self) -> tuple[str, str] | None:
-        """In the guided game: advice, and what to press."""
+        """In the guided game, the coach's advice and what to press."""
         return None
 
     @property
@@ -131,9 +147,16 @@ class Play:
 
     @property
     def finished(self) -> bool:
-        """Whether the end has been seen. A line of chat gets finished first; a coach waits."""
+        """Whether it is time for the recap. It waits for an unsent line of chat, and a learner."""
         seen = isinstance(self.stage.scene, Win) and self.now >= self.stage.held_until
         return seen and not self.table.draft.open and not self.coach
+
+    def name(self, seat: int, cells: int) -> str:
+        """This seat's name, cut to fit in such a way that it differs from the others."""
+        return short_name(self.view.players[seat].name, cells, self.names)
+
+    def why_not(self, request: Request) -> Reason | None:
+        return why_not(request, self.view, self.table.room)
 
     def places(self, motion: bool) -> list[Place]:
         """The hand as it is shown. With `motion`, cards that were just dealt turn over in order."""
@@ -158,7 +181,7 @@ class Play:
         ]
 
     def counted_score(self, seat: int) -> int:
-        """A score on its way up from the last one."""
+        """The score as it is shown while it counts up to its new value."""
         score, progress = self.scores[seat], (self.now - self.scored_at) / COUNT
         if progress >= 1 or seat >= len(self.old_scores):
             return score
@@ -173,13 +196,8 @@ class Play:
         """What this player has only just said, in the reader's language."""
         return spoken(self._said[name][0]) if name in self._said else ""
 
-    def take_move_news(self) -> list[str]:
-        """Once play goes on after a move to another computer: what that has changed."""
-        moving = list(takewhile(lambda event: isinstance(event, Moving), reversed(self.table.log)))
-        if self.view.pause or moving == self._moving:
-            return []
-        self._moving = moving
-        return [sentence(self.discreet(e), self.names, self.view.seat) for e in reversed(moving)]
+    def sentence(self, event: events.Event) -> str:
+        return sentence(self.discreet(event), self.names, self.view.seat)
 
     def left(self, ms: int) -> float:
         """What remains of a time that the last update gave, by this machine's steady clock."""
@@ -191,6 +209,12 @@ class Play:
         self._said = {name: line for name, line in self._said.items() if line[1] > self.now}
         if self.now >= self._flash_until:
             self.flash = ""
+        if self.now >= self._notice_until:
+            self.notice = ""
+        if self.now >= self._last_line_until:
+            self.last_line = None
+        while self.table.notices:
+            self._announce(self.table.notices.pop(0))
 
     def take_bell(self) -> bool:
         """Whether to ring now."""
@@ -204,13 +228,14 @@ class Play:
         if motion and isinstance(self.stage.scene, Reveal) and now < self.stage.since + FLIP:
             return FRAME
         if motion and now < max(self.dealt_at + DEAL, self.scored_at + COUNT):
-            return 3 * FRAME  # These have few steps, and each frame can hold a claim's frame up.
+            return 3 * FRAME  # These motions have few steps, and any frame can delay a claim.
         ms = self.view.window.ms_left if self.view.window else self.view.turn_ms
         counting_from = self.moved_at if ms is None else self.heard_at + ms / 1000
         step = 1 - (now - counting_from) % 1
         if motion and ms and self.window_open and self.left(ms):
             step = min(max(self.table.room.settings.window / 60, 2 * FRAME), 1.0)
         deadlines = self._flash_until, self.stage.held_until, self.guard.locked_until, *self._bells
+        deadlines += self._notice_until, self._last_line_until
         deadlines += tuple(until for _line, until in self._said.values())
         return min([step, *(deadline - now for deadline in deadlines if deadline > now)])
 
@@ -226,7 +251,7 @@ class Play:
 
     def begin_move(self) -> None:
         """The player is busy with their turn: stop calling them, and give them the stage."""
-        self.cause, self.dealt = None, ()
+        self.cause, self.wrong_taste, self.dealt = None, (), ()
         self._bells.clear()
         self.stage.clear()
 
@@ -242,12 +267,25 @@ class Play:
             case Refused(code="stale") if isinstance(self.stage.scene, Reveal):
                 if not isinstance(self.cause, events.Late):
                     self.tell(_("Too late: somebody tasted first. You lose nothing."))
+            case Refused(code="unknown") if self.hinting:
+                pass  # A host of release 1.0 gives no hints, so the one worked out here stays.
+            case Hint():
+                self.hint = notice
             case Refused():
                 self.tell(refusal_line(notice))
             case Offline():
                 self.guard.forget()
         if not self.window_open:
             self.guard.hide(self.now)
+        self.check_alert()
+
+    def check_alert(self) -> None:
+        """An answer that was chosen for one question is not carried over to the next."""
+        old, self.alert = self.alert, most_pressing(self.table)
+        if self.alert != old and self.can_carry_on:
+            self.ask("", "yes")
+        elif self.alert != old and self.chosen in ("yes", "no"):
+            self.choose("")
 
     def catch_up(self) -> None:
         """Take in an update that came while nobody was listening."""
@@ -268,7 +306,9 @@ class Play:
             self.guard.forget()
         if len(view.players) < len(old.players) or (moved and update.log is not None):
             self.stage.clear()  # It shows seats that have gone, or news that is old.
-            self.cause = None
+            self.cause, self.wrong_taste = None, ()
+        if old.window and not view.window:
+            self.wrong_taste = ()
         if self.scores != scores:
             self.old_scores, self.scored_at = scores, self.now
         if self.deciding and moved:
@@ -280,18 +320,41 @@ class Play:
         self.stage.hear(update.events, self.now)
         self._stage_the_end()
         for event in update.events:
-            self._notice(event)
+            self._react_to(event)
+        self._announce_change_of_host()
+
+    def _announce(self, text: str) -> None:
+        """Show this under the scores, after whatever is still there."""
+        if text not in self.notice:
+            self.notice = f"{self.notice} {text}".lstrip()
+        self._notice_until = self.now + NOTICE
+
+    def _announce_match_point(self) -> None:
+        if self.match_point:
+            names = listed(self.name(seat, 20) for seat in self.match_point)
+            self._announce(_("Match point for {names}!").format(names=names))
+
+    def _announce_change_of_host(self) -> None:
+        """Say what a change of host has altered, as soon as play goes on."""
+        changes = list(takewhile(lambda e: isinstance(e, Succession), reversed(self.table.log)))
+        if not self.view.pause and changes != self._succession:
+            self._succession = changes
+            for event in reversed(changes):
+                self._announce(self.sentence(event))
 
     def _stage_the_end(self) -> None:
         """A game may have ended while this player was offline."""
         if self.view.phase is Phase.OVER and not self.stage.has_win:
             self.stage.hear((events.Won(self.view.winners),), self.now)
 
-    def _notice(self, event: events.Event) -> None:
+    def _react_to(self, event: events.Event) -> None:
         seat = self.view.seat
+        if isinstance(event, events.Talk):
+            self.last_line, self._last_line_until = event, self.now + LAST_LINE
         match event:
             case events.Started():
-                self.cause, self.fresh = None, ()
+                self.cause, self.wrong_taste, self.fresh = None, (), ()
+                self._announce_match_point()
             case events.Said():
                 self._said[event.name] = event, self.now + SPEECH
             case events.Nudged(names=names) if self.table.room.you in names:
@@ -303,6 +366,8 @@ class Play:
                 self.cause = event
             case _ if getattr(event, "seat", -1) != seat:
                 pass
+            case events.Tasted():
+                self.wrong_taste = (event,)
             case events.Drew(cards=cards) if cards:
                 self.dealt = self.dealt + cards if self.dealt_at == self.now else cards
                 self.dealt_at = self.now
@@ -314,11 +379,15 @@ class Play:
                 | events.Ended(forced=False)
             ):
                 self.fresh = ()
-            case events.Forfeited() | events.Fined() | events.Ended() | events.TimedOut():
+            case events.Forfeited() | events.Fined():
+                self.cause = event
+                self.wrong_taste += (event,)
+            case events.Ended() | events.TimedOut():
                 self.cause = event
             case events.Late():
                 self.cause, self.flash = event, ""
 
 
-# Other people's moves do not snatch any other action from under a player who is tabbing to it.
+# A move in the game drops the choice of one of these actions. Any other stays chosen, so that
+# other people's moves do not disturb a player who is in the menu.
 _GONE_WITH_A_MOVE = {"best", "cook", "discard", "end", "keep", "pass", "go_on", "nudge"}

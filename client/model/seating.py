@@ -1,81 +1,88 @@
 """What a player may do about the people at the table, and about their own place at it."""
 
 from stirfry.client.model.action import Action
+from stirfry.client.model.keys import Key
 from stirfry.client.model.play import Play
-from stirfry.client.text.i18n import _
-from stirfry.client.text.names import short_name
+from stirfry.client.text.i18n import N_, _
 from stirfry.protocol import messages
-from stirfry.protocol.view import Player
+from stirfry.protocol.seats import SLOW_AFTER, waiting_for
+from stirfry.protocol.settings import CHOICES
 
-PATIENCE = 5  # Seconds before a player's thinking is counted aloud, and a bot is offered.
-TURN_TIMES = (0, 15, 30, 60, 120)
+STANDING_UP = N_("You finish this game, then give up your seat and watch.")
 
 
 def while_waiting(play: Play) -> list[Action]:
-    """A nudge for the people whom the table waits for; for the owner, then, a bot."""
+    """A nudge for the people whom the table waits for. After a while, a bot in their place."""
     view = play.view
-    seats = view.window.waiting if view.window else () if view.active is None else (view.active,)
-    awaited = [view.players[seat] for seat in seats if seat != view.seat]
-    awaited = [player for player in awaited if not player.bot]
-    found = []
-    if any(player.connected for player in awaited):
-        note = _("Ring the bell of whoever the table is waiting for.")
-        found.append(Action("nudge", "W", _("Nudge"), note, messages.Nudge()))
-    if awaited and play.table.owns and not view.window and play.now - play.moved_at >= PATIENCE:
-        found.append(_stand_in(awaited[0])._replace(key="A"))
-    return found
+    note = _("Ring the bell of whoever the table is waiting for.")
+    found = [Action("nudge", Key.NUDGE.label, _("Nudge"), note, messages.Nudge())]
+    if not view.window and play.now - play.moved_at >= SLOW_AFTER:
+        slow = [view.players[seat].name for seat in waiting_for(view)]
+        found += [_stand_in(name)._replace(key=Key.STAND_IN.label) for name in slow]
+    return _allowed(play, *found)
 
 
 def for_watcher(play: Play) -> list[Action]:
     """The queue, and the seats of bots and of absent players."""
-    queued, seats = play.table.is_queued, enumerate(play.view.players, start=1)
+    queued = play.table.is_queued
     label = _("Just watch") if queued else _("Play next game")
     note = _("Give up your place.") if queued else _("You get a free seat when this game ends.")
-    found = [Action("sit", "S", label, note, messages.Sit(not queued))]
-    vacant = [(n, p.name) for n, p in seats if (p.bot or not p.connected) and not p.idle]
-    for number, name in vacant:
-        note = _("Ask the owner to let you play in place of {name}.")
-        if play.table.owns or play.is_rescuer:
-            note = _("Play in place of {name}.")
-        label = _("Ask for {name}'s seat").format(name=short_name(name, 8))
-        label = label if len(vacant) == 1 else short_name(name, 30 // len(vacant) - 1)
-        note = note.format(name=name)
-        found.append(Action(f"ask {name}", str(number), label, note, messages.AskSeat(name)))
+    found = [Action("sit", Key.SIT.label, label, note, messages.Sit(not queued))]
+    note = _("Ask the owner to let you play in place of {name}.")
+    if play.table.owns or play.is_rescuer:
+        note = _("Play in place of {name}.")
+    requests = enumerate(map(messages.AskSeat, play.names))
+    vacant = [(seat, request) for seat, request in requests if play.table.may(request)]
+    for seat, ask in vacant:
+        label = _("Ask for {name}'s seat").format(name=play.name(seat, 8))
+        label = label if len(vacant) == 1 else play.name(seat, 30 // len(vacant) - 1)
+        found.append(
+            Action(f"ask {ask.name}", str(seat + 1), label, note.format(name=ask.name), ask)
+        )
     return found
 
 
 def come_back() -> Action:
     note = _("Take your hand back from the bot.")
-    return Action("sit", "S", _("I'm back"), note, messages.Sit(on=True))
+    return Action("sit", Key.SIT.label, _("I'm back"), note, messages.Sit(on=True))
 
 
 def pause(play: Play) -> list[Action]:
-    if not play.table.owns or not play.view.playing or play.view.pause:
-        return []
+    """The way to pause the game, or to go on if it is paused."""
+    key = Key.PAUSE.label
+    if play.view.pause:
+        note = _("Play goes on now.")
+        return _allowed(play, Action("go_on", key, _("Go on"), note, messages.GoOn()))
     note = _("Pause the game for everyone. You can then end it early.")
-    return [Action("pause", "P", _("Pause"), note, messages.PauseGame())]
+    return _allowed(play, Action("pause", key, _("Pause"), note, messages.PauseGame()))
 
 
-def end_game() -> Action:
+def end_game(play: Play) -> list[Action]:
     question = _("End this game with no winner, and go back to the lobby?")
-    return Action("abandon", "X", _("End the game"), question, messages.Abandon(), final=True)
+    action = Action("abandon", Key.END_GAME.label, _("End the game"), question, messages.Abandon())
+    return _allowed(play, action._replace(final=True))
 
 
 def menu(play: Play) -> list[tuple[str, list[Action]]]:
-    """Rows of actions, each under the name of what they are about."""
-    room, view, rename = (
-        play.table.room,
-        play.view,
-        Action("rename", "R", _("Rename")),
-    )
-    rows = [(_("You"), [*_own_seat(play), rename])]
-    if not play.table.owns or not view.playing:
-        return rows
-    rows += [(_("This game"), [*pause(play), end_game()]), (_("Turn timer"), _turn_times(play))]
-    for seat, player in enumerate(view.players):
-        if seat != view.seat and not (player.bot and player.connected):
-            rows.append((player.name, [_stand_in(player), _kick(player.name)]))
-    return rows + [(name, [_kick(name)]) for name in room.watchers if name != room.you]
+    """Rows of actions, each with the name of what they are about."""
+    room = play.table.room
+    rename = Action("rename", Key.RENAME.label, _("Rename"), _(Key.RENAME.meaning))
+    invite = Action("invite", Key.INVITE.label, _("Invite"), at_once=True)
+    rows = [
+        (_("You"), [*_own_seat(play), rename]),
+        (_("This table"), [invite, *_lock(play)]),
+        (_("This game"), [*pause(play), *end_game(play)]),
+        (_("Turn timer"), _turn_times(play)),
+    ]
+    for player in play.view.players:
+        if player.name != room.you and not player.is_hosts_bot:
+            rows.append((player.name, _allowed(play, _stand_in(player.name), _kick(player.name))))
+    rows += [(name, _allowed(play, _kick(name))) for name in room.watchers]
+    return [(about, actions) for about, actions in rows if actions]
+
+
+def menu_actions(play: Play) -> list[Action]:
+    return [action for _about, actions in menu(play) for action in actions]
 
 
 def row_start(play: Play, step: int) -> str:
@@ -85,36 +92,47 @@ def row_start(play: Play, step: int) -> str:
     return rows[(here + step) % len(rows)][0]
 
 
+def _allowed(play: Play, *actions: Action) -> list[Action]:
+    return [each for each in actions if each.request and play.table.may(each.request)]
+
+
 def _own_seat(play: Play) -> list[Action]:
-    if play.me is None or not play.view.playing:
+    """While a bot plays for this player, the same key takes their hand back."""
+    me = play.me
+    if me is None or me.idle or not play.view.playing:
         return []
-    if play.me.leaving:
-        note = _("Play the next game after all.")
-        return [Action("stand", "U", _("Keep my seat"), note, messages.Sit(on=True))]
-    note = _("Finish this game, then give up your seat and watch.")
-    return [Action("stand", "U", _("Stand up after this game"), note, messages.Sit(on=False))]
+    label, note = _("Stand up after this game"), _(STANDING_UP)
+    if me.leaving:
+        label, note = _("Keep my seat"), _("You play the next game after all.")
+    return [Action("stand", Key.SIT.label, label, note, messages.Sit(on=me.leaving))]
+
+
+def _lock(play: Play) -> list[Action]:
+    locked = play.table.room.settings.locked
+    label, note = _("Lock the table"), _("Nobody new can join a locked table.")
+    if locked:
+        label, note = _("Unlock the table"), _("New people can join again.")
+    request = messages.Configure(locked=not locked)
+    return _allowed(play, Action("lock", Key.LOCK.label, label, note, request))
 
 
 def _turn_times(play: Play) -> list[Action]:
     now, found = play.table.room.settings.turn_time, []
-    for limit in TURN_TIMES:
+    for limit in CHOICES["turn_time"]:
         label, note = _("Off"), _("A player may think for as long as they like.")
         if limit:
             label = _("{seconds} s").format(seconds=limit)
             note = _("After {seconds} s the table plays a safe move.").format(seconds=limit)
         request = messages.Configure(turn_time=float(limit))
-        found.append(Action(f"timer {limit}", "●" * (limit == now), label, note, request))
-    return found
+        found.append(Action(f"timer {limit}", "●" if limit == now else "", label, note, request))
+    return _allowed(play, *found)
 
 
-def _stand_in(player: Player) -> Action:
-    name = player.name
+def _stand_in(name: str) -> Action:
     note = _("A bot plays for {name} until they act again.").format(name=name)
-    request = messages.StandIn(name)
-    return Action(f"stand in {name}", "", _("Let a bot play"), note, request, not player.bot)
+    return Action(f"stand in {name}", "", _("Let a bot play"), note, messages.StandIn(name))
 
 
 def _kick(name: str) -> Action:
-    question = _("Remove {name} from the table? A bot finishes any hand of theirs.")
-    question = question.format(name=name)
-    return Action(f"kick {name}", "", _("Remove"), question, messages.Kick(name), final=True)
+    note = _("Remove {name} from the table. You are asked first.").format(name=name)
+    return Action(f"kick {name}", "", _("Remove"), note, messages.Kick(name), final=True)

@@ -7,7 +7,7 @@ from stirfry.protocol import events
 
 HOLD = 3.0
 WIN_HOLD = 4.0
-SPEECH = 4.0  # For which a line of chat shows at its speaker's seat.
+SPEECH = 4.0  # A line of chat shows at its speaker's seat for this long.
 
 
 @dataclass
@@ -30,7 +30,7 @@ class Stage:
     def __init__(self) -> None:
         self.scene: Scene = None
         self.since = -inf
-        self._next: list[Scene] = []  # At most one: the stage skips rather than falls behind.
+        self._next: list[Scene] = []  # At most one scene waits, so the stage never falls behind.
 
     @property
     def held_until(self) -> float:

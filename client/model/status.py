@@ -5,21 +5,21 @@ from math import ceil
 
 from stirfry.client.model.offers import find, moves
 from stirfry.client.model.play import Play
-from stirfry.client.model.seating import PATIENCE
-from stirfry.client.text.game import UNSEATED, card_names, listed, sentence
-from stirfry.client.text.hints import hint
+from stirfry.client.model.seating import STANDING_UP
+from stirfry.client.text.game import UNSEATED, card_names, listed
+from stirfry.client.text.hints import advice_line, hint
 from stirfry.client.text.i18n import _, language
-from stirfry.client.text.names import short_name
 from stirfry.protocol import events
 from stirfry.protocol.rules import Variant
 from stirfry.protocol.scoring import dish_points
+from stirfry.protocol.seats import SLOW_AFTER, waiting_for
 from stirfry.protocol.view import Phase, View
 
 
 def whose_move(play: Play) -> str:
     view = play.view
     if view.active is None:
-        return sentence(events.Won(view.winners), play.names, view.seat) if view.winners else ""
+        return play.sentence(events.Won(view.winners)) if view.winners else ""
     if play.can_carry_on:
         return _("The others are waiting for you. Press Enter to carry on here.")
     if not play.table.online:
@@ -54,7 +54,7 @@ def whose_move(play: Play) -> str:
     else:
         text = _("{name}'s turn. You have nothing to do yet.")
         text = text if play.me else _("{name}'s turn. You are watching.")
-    return text.format(name=short_name(player.name, 16), seconds=left)
+    return text.format(name=play.name(view.active, 16), seconds=left)
 
 
 def turn_clock(play: Play) -> str:
@@ -63,29 +63,34 @@ def turn_clock(play: Play) -> str:
         return ""
     if view.turn_ms is not None:
         return _("{seconds} s left").format(seconds=ceil(play.left(view.turn_ms)))
-    if (thought := int(play.now - play.moved_at)) >= PATIENCE and not play.my_turn:
+    if (thought := int(play.now - play.moved_at)) >= SLOW_AFTER and not play.my_turn:
         return _("thinking for {seconds} s").format(seconds=thought)
     return ""
 
 
-def waiting_for(play: Play) -> str:
-    window, you = play.view.window, play.view.seat
-    if not (window and window.waiting and play.window_open):
+def awaited(play: Play) -> str:
+    """Who has yet to answer the open claim."""
+    seats, you = waiting_for(play.view), play.view.seat
+    if not (seats and play.window_open):
         return ""
-    names = (_("you") if s == you else short_name(play.names[s], 10) for s in window.waiting)
+    if seats == (you,):
+        return _("Waiting for you")
+    names = (_("you") if seat == you else play.name(seat, 10) for seat in seats)
     return _("Waiting for {names}").format(names=listed(names))
 
 
 def window_title(play: Play) -> str:
-    """For the terminal's title bar, which never holds a player's text."""
+    """The words for the terminal's title bar. They never include a player's text."""
     if play.can_carry_on:
         return _("Carry on here")
     return _("Taste or pass") if play.deciding else _("Your turn") if play.my_turn else ""
 
 
 def note(play: Play) -> tuple[str, bool]:
-    """The answer to a key, else what Enter would do, else what befell this player; and
-    whether it should catch the eye."""
+    """The line under the buttons, and whether it should catch the eye.
+
+    It answers the last key, or says what Enter would do, or what happened to this player.
+    """
     if play.flash:
         return play.flash, True
     if (chosen := find(play, play.chosen)) and chosen.note:
@@ -93,22 +98,26 @@ def note(play: Play) -> tuple[str, bool]:
         return _("These cards are no dish.") if secret else chosen.note, not chosen.possible
     if play.question:
         return _question(play), True
-    if play.cause:
-        return sentence(play.discreet(play.cause), play.names, play.view.seat), True
+    if play.cause and not (play.wrong_taste and play.view.window):
+        return play.sentence(play.cause), True
     if play.me is None and (unseated := UNSEATED.get(play.table.room.unseated or "")):
         return _(unseated), True
     return _outlook(play), False
 
 
 def advice(play: Play) -> tuple[tuple[str, ...], str]:
-    """A hint, or else the coach's words; and what to press."""
+    """The lines that are shown under the scores, and what the coach says to press."""
     if play.hinting and play.hidden:
         return (_("Show your hand to see the hint."),), ""
+    if play.hinting and play.hint and play.hint.rev == play.view.rev:
+        return tuple(map(advice_line, play.hint.advice)), ""
     if play.hinting:
         return _hint(play.view, tuple(play.table.log), language()), ""
     if coach := play.coach:
         return coach[:1], coach[1]
-    return (), ""
+    if play.wrong_taste and play.view.window:  # The new claim has taken the verdict's place.
+        return (" ".join(map(play.sentence, play.wrong_taste)),), ""
+    return (play.notice,) if play.notice else (), ""
 
 
 @lru_cache(1)
@@ -133,9 +142,12 @@ def _outlook(play: Play) -> str:
     if me is None or view.seat is None:
         if any(request.name == room.you for request in room.requests):
             return _("You have asked for a seat. The owner decides.")
+        if place := play.table.place_in_queue:
+            text = _("You are number {place} in the queue. Free seats are filled at the next deal.")
+            return text.format(place=place)
         if any(action.id.startswith("ask") for action in moves(play)):
             return _("To play in this game, ask for a seat with its number.")
-        return _("You get a free seat when this game ends.") if play.table.is_queued else ""
+        return ""
     if not view.playing or view.pause or not play.table.online:
         return ""
     if play.hidden:
@@ -146,10 +158,12 @@ def _outlook(play: Play) -> str:
         return ""
     if play.deciding:
         text = _("If it is a lie and you taste it, {name} draws nothing more this turn.")
-        return text.format(name=short_name(play.names[view.active or 0], 10))
+        return text.format(name=play.name(view.active or 0, 10))
+    if me.leaving:
+        return _(STANDING_UP)
     turns = (view.seat - (view.active or 0)) % len(view.players)
     usual = Variant.EMPTY_PANTRY not in view.variants or not me.cards
     text = _("You are next, and will draw {count}.")
     if turns > 1:
         text = _("You play after {name}, and will draw {count}.")
-    return text.format(name=short_name(play.names[view.seat - 1], 16), count=usual + me.bonus)
+    return text.format(name=play.name(view.seat - 1, 16), count=usual + me.bonus)

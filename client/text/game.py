@@ -28,8 +28,8 @@ SHORT_CARDS = CARDS | {"soy": N_("Soy"), "mushrooms": N_("Mushroom"), "onion": N
 CLAIMS = {"pair": N_("a pair")} | {name: CARDS[name] for name in ("chicken", "pork", "shrimp")}
 COMMA = N_("{first}, {second}")
 
-# Keyed by an event's type, then its kind. `_you` is the form for the seat that it is about,
-# and `_seen` the form for a reader who may see its hidden cards (a replay).
+# Each key is an event's type, followed by its kind. A key that ends in `_you` is for the seat that
+# the event is about, and one that ends in `_seen` is for a reader who may see its hidden cards.
 EVENTS = {
     "started": N_("{name} goes first."),
     "started_you": N_("You go first."),
@@ -56,9 +56,9 @@ EVENTS = {
     "tasted_lie_chef": N_("{name} caught you bluffing with {cards}."),
     "forfeited": N_("{name} lost a hand of {count}."),
     "forfeited_seen": N_("{name} lost {cards}."),
-    "forfeited_you": N_("You tasted a true claim and lost {cards}."),
+    "forfeited_you": N_("A wrong taste cost you {cards}."),
     "fined": N_("{name} lost {points} points."),
-    "fined_you": N_("You tasted a true claim and lost {points} points."),
+    "fined_you": N_("A wrong taste cost you {points} points."),
     "cooked": N_("{name} cooked {cards} for {points}."),
     "cooked_you": N_("You cooked {cards} for {points}."),
     "cooked_miss": N_("{name} cooked {cards}, but missed the bullseye."),
@@ -81,6 +81,7 @@ EVENTS = {
     "timed_out_you": N_("Time ran out, so the table played for you."),
     "abandoned": N_("The owner ended the game early."),
     "moved": N_("The table has moved to {name}'s computer."),
+    "moved_handed": N_("{handed_by} handed the table to {name}."),
     "taken_back": N_("{name}'s claim of {claim} is taken back."),
     "taken_back_you": N_("Your claim of {claim} is taken back."),
     "redealt": N_("{name} was dealt a new hand of {count}."),
@@ -90,7 +91,8 @@ EVENTS = {
     "redealt_misfit_you": N_("Your hand did not fit the table. You were dealt {cards}."),
     "reshuffled": N_("This turn's face-down discards were dealt again."),
 }
-# Keyed by `why`, or else by `change`.
+STAND_IN = N_("Your bot")  # It takes the place of "you" in a move that a stand-in made.
+# The key is the event's `why`, or its `change` if it has none.
 PRESENCE = {
     "joined": N_("{name} joined."),
     "left": N_("{name} left."),
@@ -103,7 +105,8 @@ PRESENCE = {
     "idle": N_("A bot plays for {name} until they act again."),
     "declined": N_("The owner did not give {name} the seat."),
 }
-# Keyed by an event's type. `_you` is for a reader among its `names`, and `_shared` for several.
+# The key is the event's type. It ends in `_you` for a reader who is one of the event's `names`,
+# and in `_shared` if there are several names.
 NEWS = {
     "renamed": N_("{was} is now {name}."),
     "took_seat": N_("{name} took over from {seat_of}."),
@@ -113,7 +116,7 @@ NEWS = {
     "match_won": N_("{name} takes the match!"),
     "match_won_shared": N_("{name} share the match!"),
 }
-# Keyed by `room.unseated`.
+# The key is `room.unseated`.
 UNSEATED = {
     "missed_deal": N_("You were away at the deal. You are in the queue for the next game."),
     "replaced": N_("Your seat went to someone else while you were away. Your wins are safe."),
@@ -142,12 +145,12 @@ def card_names(cards: Iterable[Card]) -> str:
 
 
 def seconds(ms: int) -> str:
-    """A race's margin, never rounded down to nothing."""
+    """The margin of a race. It is never rounded down to zero."""
     return f"{max(ms, 10) / 1000:.2f}"
 
 
 def spoken(said: events.Said) -> str:
-    """The words alone, with a taunt or a bot's line in the reader's language."""
+    """What was said. A taunt or a bot's line is given in the reader's language."""
     english = TAUNTS.get(said.taunt or "") or LINES.get(said.taunt or "")
     return _(english) if english else said.text
 
@@ -178,6 +181,8 @@ def sentence(event: events.Event, names: Sequence[str], you: int | None = None) 
     """What happened, told to the seat `you`. Cards that the event does not hold go unnamed."""
     if isinstance(event, events.Talk):
         return talk_line(event)
+    if by_stand_in(event, you):
+        names, you = [_(STAND_IN) if seat == you else name for seat, name in enumerate(names)], None
     key = _key(event, you)
     fields = {field: getattr(event, field) for field in event.__struct_fields__}
     seats = fields.get("winners") or [fields[f] for f in ("seat",) if f in fields]
@@ -198,6 +203,11 @@ def sentence(event: events.Event, names: Sequence[str], you: int | None = None) 
     return _(template).format_map(fields)
 
 
+def by_stand_in(event: events.Event, you: int | None) -> bool:
+    """Whether this is a move that a bot made in the place of the player at the seat `you`."""
+    return getattr(event, "stand_in", False) and getattr(event, "seat", None) == you
+
+
 def _key(event: events.Event, you: int | None) -> str:
     match event:
         case events.Turn(bonus=bonus) if bonus:
@@ -214,6 +224,8 @@ def _key(event: events.Event, you: int | None) -> str:
             return "cooked_miss"
         case events.Ended(forced=True):
             return "ended_forced"
+        case events.Moved(handed_by=name) if name:
+            return "moved_handed"
         case events.Redealt(misfit=True):
             return "redealt_misfit"
         case events.Won(winners=winners) if len(winners) > 1:

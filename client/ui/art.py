@@ -41,7 +41,7 @@ WOK_SKETCH = (
 def picture(card: Card, large: bool = False, simple: bool = False, faded: bool = False) -> Picture:
     """An ingredient: 8 cells by 3, or 12 by 6. `faded` leaves only its shadow."""
     if simple:
-        # A dim drawing would still look like a card in the hand.
+        # A faded card gets no sketch, as even a dim one would look like a card that is held.
         sketch = [] if faded else [(row, f"${card}") for row in SKETCHES[card]]
         return _centred(sketch, 12, 6) if large else _centred(sketch, 8, 3)
     pixels = _columns(sprites.LARGE if large else sprites.SMALL)[list(Card).index(card)]
@@ -77,12 +77,13 @@ def large_type(
     """A word three rows high, or five if `huge`. Chinese is spaced out on a banner instead."""
     capitals, ink = text.upper(), f"${colour}"
     if simple or not text or not set(capitals) <= set(sprites.LETTERS):
-        # More than one word may hold a name, which stays as it was typed.
-        margin = " " * (7 if huge else 3)
+        # Only a single word is spaced out. A longer text may hold a name, which stays as typed.
+        margin = " " * (7 if huge or not text.isascii() else 3)
         word = margin + (" ".join(capitals) if text.isalpha() else text) + margin
         cells, banner = cell_len(word), f"{ink} bold reverse"
-        # No border: that would pass for a button, beside the one that tastes.
-        edge = [("━" * cells, ink), *[(" " * cells, banner)] * huge]
+        # The banner has no border, as it would then look like the Taste button beside it.
+        solid = " " * cells, banner
+        edge = [("━" * cells, ink), solid] if huge else [solid]
         return _centred([*edge, (word, banner), *edge[::-1]], cells, 5 if huge else 3)
     glyphs = dict(zip(sprites.LETTERS, _columns(sprites.TYPE), strict=True))
     pixels = [".".join(row) for row in zip(*(glyphs[letter] for letter in capitals), strict=True)]
@@ -126,12 +127,12 @@ def fit(row: Content, cells: int, align: Literal["left", "center", "right"] = "l
 
 
 def spread(left: Content, right: Content, cells: int) -> Content:
-    """One row with `right` at its end. `left` gives way."""
+    """One row with `right` at its end. If both do not fit, `left` is cut."""
     return fit(left, cells - right.cell_length) + right
 
 
 def bar(share: float, cells: int, colour: str) -> Content:
-    """Filled and empty parts differ in weight too, so a bar reads without colour."""
+    """A progress bar. Its filled part is also thicker, so that it can be read without colour."""
     full = min(cells if share >= 1 else cells - 1, ceil(share * cells))
     return Content.assemble(("━" * full, f"{colour} bold"), ("─" * (cells - full), "$line"))
 
@@ -148,7 +149,7 @@ def _columns(sheet: str) -> list[tuple[str, ...]]:
 
 def _halves(pixels: Sequence[str], paint: Mapping[str, str]) -> Picture:
     def cell(top: str, bottom: str) -> tuple[str, str]:
-        if top == bottom:  # A background fills its cell in every font; a block may not.
+        if top == bottom:  # In some fonts a block leaves gaps, so its background is painted too.
             return (" ", "") if top == "." else ("█", f"{paint[top]} on {paint[top]}")
         if top == ".":
             return "▄", paint[bottom]

@@ -27,7 +27,7 @@ from stirfry.protocol import events
 from stirfry.protocol import messages as wire
 from stirfry.protocol.cards import is_true, without
 from tests.client.rig import User
-from tests.client.table.rig import drawn
+from tests.client.table.rig import click_card, drawn
 
 pytestmark = pytest.mark.anyio
 
@@ -151,7 +151,7 @@ async def by_mouse(learner, move):
         await learner.tap("Ctrl+T TASTE" if isinstance(move, wire.Challenge) else "pass")
         return
     for card in cards_for(move, learner.state.view.hand):
-        await learner.pilot.click(f"#{card}")
+        await click_card(learner, card)
     for target in (*buttons_for(move), "Enter Confirm"):
         await learner.tap(target)
 

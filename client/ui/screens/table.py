@@ -1,231 +1,179 @@
 """The screen on which a game is played."""
 
+import asyncio
 from functools import partial
 from string import ascii_lowercase, digits
 from typing import ClassVar
 
-from textual import events, getters, on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container, Horizontal, Vertical
-from textual.reactive import var
-from textual.timer import Timer
-from textual.widget import Widget
-from textual.widgets import Button
+from textual.containers import Horizontal, Vertical
+from textual.geometry import Size
+from textual.reactive import Reactive
 
 from stirfry.client.model import status
 from stirfry.client.model.action import Action
 from stirfry.client.model.controls import Controls
+from stirfry.client.model.keys import Key, spellings
 from stirfry.client.model.offers import find
 from stirfry.client.model.play import Play
 from stirfry.client.model.seating import row_start
 from stirfry.client.net.link import Notice
-from stirfry.client.text.i18n import N_, _
-from stirfry.client.ui.messages import Call, CarryOn, GameSeen, Prefer, Send
+from stirfry.client.ui.messages import Call, GameSeen, Prefer, Send
 from stirfry.client.ui.screens.base import BaseScreen
-from stirfry.client.ui.screens.dialogs import CANCEL, Answer, NameQuestion, Question
-from stirfry.client.ui.theme import look_of
-from stirfry.client.ui.widgets.alerts import Alerts
-from stirfry.client.ui.widgets.chat import ChatInput, ChatLog
-from stirfry.client.ui.widgets.controls import Panel
-from stirfry.client.ui.widgets.help import Help
-from stirfry.client.ui.widgets.table.action_bar import ActionBar, ActionButton
-from stirfry.client.ui.widgets.table.bars import Bar, ChatBar, MoveBar, NoteBar, Prompt, TopBar
-from stirfry.client.ui.widgets.table.hand import Hand, HandCard
-from stirfry.client.ui.widgets.table.log import GameLog, LogBook, Records
-from stirfry.client.ui.widgets.table.menu import TableMenu
-from stirfry.client.ui.widgets.table.seats import Seats
-from stirfry.client.ui.widgets.table.stage import Aside, Stage
-from stirfry.protocol.messages import TAUNTS, Chat, Rename, Request
-
-MOMENT = 0.004  # Seconds: the shortest sleep.
-BURST = 0.04  # Seconds for which a rival's turn is left undrawn, in case a claim is just behind.
-KEYS = (
-    ("1-8", N_("Pick a card; again for another copy, or none")),
-    ("← → ↑ ↓", N_("Move along the hand; pick; put down")),
-    ("B", N_("Pick the best dish")),
-    ("C D E", N_("Choose to cook, discard or end the turn")),
-    ("Tab", N_("Choose the next button")),
-    ("Enter", N_("Play what is chosen")),
-    ("Esc", N_("Go back, or clear")),
-    ("Ctrl+T F2", N_("Taste: call the claim a lie")),
-    ("Space Ctrl+N", N_("Pass: let the claim go")),
-    ("Z", N_("Pass until my turn")),
-    ("/", N_("Chat")),
-    ("F4-F9", N_("Taunt")),
-    ("L", N_("The log, and everyone's record")),
-    ("H", N_("Hint")),
-    ("V", N_("Hide or show your hand")),
-    ("W", N_("Nudge whoever the table waits for")),
-    ("M", N_("Menu: your seat and name; the owner's controls")),
-    ("P", N_("Pause, or end the game early (owner)")),
-    ("F3", N_("Switch between English and Chinese.")),
-    ("Ctrl+L", N_("Switch between dark and light")),
-    ("Ctrl+Q", N_("Leave")),
+from stirfry.client.ui.screens.dialogs import (
+    CANCEL,
+    Answer,
+    NameQuestion,
+    Question,
+    remove_question,
 )
+from stirfry.client.ui.theme import look_of
+from stirfry.client.ui.widgets import alerts
+from stirfry.client.ui.widgets.chat import ChatInput
+from stirfry.client.ui.widgets.table.bars import ChatBar, MoveBar, NoteBar, Prompt, TopBar
+from stirfry.client.ui.widgets.table.buttons import action_at
+from stirfry.client.ui.widgets.table.drawing import Felt
+from stirfry.client.ui.widgets.table.log import Side
+from stirfry.client.ui.widgets.table.lower import Lower
+from stirfry.client.ui.widgets.table.seats import Seats
+from stirfry.client.ui.widgets.table.stage import Stage
+from stirfry.protocol.messages import TAUNTS, Chat, Kick, Rename, Request
+
+WIDTHS = [(0, "-narrow"), (116, "-wide")]
+HEIGHTS = [(0, "-short"), (28, "-medium"), (34, "-tall"), (38, "-roomy")]
+PAGE_OF_ROWS = 8
 
 
-Part = Alerts | Bar | Seats | Stage | Prompt | Hand | GameLog | ChatLog | Records | TableMenu
-
-
-def spellings(character: str) -> str:
-    """A key with Caps Lock on or off, and as an input method types it: `b`, `B`, `ｂ`, `Ｂ`."""
-    cases = {character, character.upper()}
-    return ",".join([*cases, *(chr(ord(case) + 0xFEE0) for case in cases)])
+class TableChat(ChatInput):
+    # Its width is fixed, so a longer text needs no layout.
+    virtual_size = Reactive(Size(0, 0))
 
 
 class TableScreen(BaseScreen):
-    """Keys and clicks go to the `Controls`, and `redraw` shows what they did to the `Play`."""
+    """Keys and clicks go to the `Controls`, and `redraw` shows what they did to the `Play`.
+
+    The `Play` also holds which button is chosen, so only the chat's field ever has the focus.
+    """
 
     CSS_PATH = "table.tcss"
     AUTO_FOCUS = ""
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (116, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (28, "-medium"), (34, "-tall"), (38, "-roomy")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = WIDTHS, HEIGHTS
     # All have priority, so that each key has had its effect before the next is handed out.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(keys, action, priority=True)
         for keys, action in (
-            ("ctrl+t,f2", "answer(True)"),
-            ("ctrl+n", "answer(False)"),
-            ("space,ideographic_space", "type(' ')"),
-            ("slash,fullwidth_solidus", "use('chat')"),
-            ("question_mark,fullwidth_question_mark,f1", "use('help')"),
-            ("enter", "confirm"),
-            ("escape", "back"),
-            ("tab", "step(1)"),
+            (Key.TASTE.bound, "answer(True)"),
+            # Space may be part of a sentence, so it is handled as the letters are.
+            (spellings(Key.PASS.names[0]), "type(' ')"),
+            (Key.PASS.names[1], "answer(False)"),
+            (Key.CHAT.bound, "use('chat')"),
+            (Key.HELP.bound, "use('help')"),
+            (Key.ENTER.bound, "confirm"),
+            (Key.BACK.bound, "back"),
+            (Key.TAB.bound, "step(1)"),
             ("shift+tab", "step(-1)"),
             ("left", "point(-1, 0)"),
             ("right", "point(1, 0)"),
             ("up", "point(0, 1)"),
             ("down", "point(0, -1)"),
+            ("pageup", f"read(-{PAGE_OF_ROWS})"),
+            ("pagedown", f"read({PAGE_OF_ROWS})"),
+            ("home", "read(-1_000_000)"),
+            ("end", "read(1_000_000)"),
             *((spellings(each), f"type('{each}')") for each in ascii_lowercase + digits),
         )
     ]
-
-    panel = var("", init=False)  # Follows `play.panel`.
-    stage = getters.query_one(Stage)
-    hand = getters.query_one(Hand)
-    alerts = getters.query_one(Alerts)
-    chat = getters.query_one(ChatInput)
 
     def __init__(self, play: Play) -> None:
         super().__init__()
         self.play = play
         self.controls = Controls(play, self._send, self._carry_out)
-        self.is_behind = False  # A redraw is owed, and will come by itself.
-        self._timer: Timer | None = None
+        self.felt, self.upper, self.lower = Felt(), Horizontal(id="upper"), Lower(play)
+        self.chat_bar, self.chat = ChatBar(play), TableChat(play.table)
+        self._next_change: asyncio.TimerHandle | None = None
+        self._arrangement: object = None
         self._window_title = ""
-        self._parts: list[Part] = []  # What `redraw` draws: none, while they are being composed.
+        # Textual applies the breakpoints only after it has painted a first frame without them.
+        for size, breakpoints in zip(self.app.size, (WIDTHS, HEIGHTS), strict=True):
+            self.add_class([name for least, name in breakpoints if size >= least][-1])
 
     def compose(self) -> ComposeResult:
         play = self.play
-        with Vertical(id="table"):
-            with Container(id="top"):
-                yield TopBar(play)
-                yield Alerts(play.table)
-            with Horizontal(id="upper"):
-                with Vertical(id="main"):
-                    yield Seats(play)
-                    yield Stage(play)
-                with Vertical(id="side"):
-                    yield Panel(_("History"), GameLog(play), id="history")
-                    with Panel(_("Table talk")) as talk:
-                        talk.border_subtitle = _("/ to chat, F4-F9 to taunt")
-                        yield ChatLog(play.table)
-            yield Prompt(play)
-            with Container(id="lower"):
-                yield Hand(play)
-                yield Records(play)
-                yield Container(id="panel")
-            yield MoveBar(play)
-            yield NoteBar(play)
-            yield ChatBar(play)
+        with self.felt:
+            yield TopBar(play)
+            with self.upper:
+                yield Vertical(Seats(play), Stage(play), id="main")
+                yield Side(play)
+            yield from (Prompt(play), self.lower, MoveBar(play), NoteBar(play))
+            yield from (self.chat_bar, self.chat)
 
     def on_mount(self) -> None:
-        self._find_parts()
         self.play.catch_up()
         self.redraw()
 
-    def on_unmount(self) -> None:
-        self._parts = []
+    @on(events.Unmount)
+    def stop_timer(self) -> None:
+        if self._next_change:
+            self._next_change.cancel()
 
     async def restyle(self) -> None:
-        self._parts = []
-        await super().restyle()
-        await self.watch_panel(self.panel)
-
-    def _find_parts(self) -> None:
-        self._parts = [each for each in self.walk_children() if isinstance(each, Part)]
+        self.chat.placeholder = ChatInput(self.play.table).placeholder
+        self.play.check_alert()
+        self._arrangement = None
+        self.redraw()
 
     # Drawing
 
     def hear(self, notice: Notice) -> None:
-        """A claim is a race, so it is painted before anything that needs layout.
-
-        Wi-Fi delivers updates in bunches, so that includes the update just before it.
-        """
         self.play.looking = self.app.app_focus
         self.play.hear(notice)
-        if news := self.play.take_move_news():
-            self.notify("\n".join(news), timeout=10, markup=False)
-        if self._parts and self.play.deciding and not self.panel:
-            self.stage.show_scene()
-            self._redraw_after(self.stage)
-        elif not (self._parts and self.play.claim_may_come):
-            self.redraw()
-        elif not self.is_behind:
-            self.is_behind = True
-            self._sleep(BURST)
+        self.redraw()
 
     def redraw(self) -> None:
-        """Bring every widget up to date, and sleep until the picture next changes by itself."""
+        """Bring the whole table up to date in one frame, and again when it changes by itself."""
         play = self.play
         play.tick()
-        if not self._parts:
+        if not self.chat.is_attached:
             return
-        self.panel, self.is_behind = play.panel, False
-        self._arrange()
-        for part in self._parts:
-            part.redraw()
-        self._focus_the_choice()
+        if not find(play, play.chosen):
+            play.chosen = ""
+        if play.panel != self.lower.panel:
+            self.lower.open(play.panel)
+        self.felt.redraw(afresh=self._arrange())
+        if play.window_open and not play.guard.is_showing(play.view.rev):
+            self.felt.once_painted = partial(self._claim_shown, play.view.rev)
         self._call_player()
         if play.finished:
             self.post_message(GameSeen())
-        self._sleep(play.next_change(look_of(self).motion))
+        # This is asyncio's timer, because Textual's drops a call that comes due while it starts.
+        self.stop_timer()
+        delay, loop = play.next_change(look_of(self).motion), asyncio.get_running_loop()
+        self._next_change = loop.call_later(delay, self.call_later, self.redraw)
 
-    def _redraw_after(self, urgent: Widget) -> None:
-        """Leave the rest until `urgent` is painted, and Textual's thread has written it out."""
-        self.is_behind = True
-        self._sleep(1)
-        urgent.call_after_refresh(self._sleep, 0)
+    def _arrange(self) -> bool:
+        """Make room for a panel or the chat's field, and return whether that needs layout.
 
-    def _sleep(self, seconds: float) -> None:
-        """An interval, which `redraw` replaces: Textual drops a single timer that starts late."""
-        if self._timer:
-            self._timer.stop()
-        self._timer = self.set_interval(max(seconds, MOMENT), partial(self.call_next, self.redraw))
+        A panel covers the table, but only the hand while the stage has something to show.
+        """
+        play, height = self.play, None
+        whole, chatting = bool(play.panel) and not play.stage_is_needed, self.focused is self.chat
+        if whole:
+            height = "1fr"
+        elif play.me is None and not play.panel:
+            height = str(len(play.names) + 3 if self.app.size.height >= 34 else 0)
+        before, self._arrangement = self._arrangement, (height, chatting)
+        if before == self._arrangement:
+            return False
+        self.upper.display, self.lower.styles.height = not whole, height
+        self.chat.display, self.chat_bar.display = chatting, not chatting
+        return True
 
-    def _arrange(self) -> None:
-        """A panel covers the table, or only the hand while the stage has something to show."""
-        whole = bool(self.panel) and not self.play.stage_is_needed
-        self.set_class(self.play.me is None and not self.panel, "-watching")
-        self.query_one("#upper").display = not whole
-        self.query_one("#lower").update_classes({"-covered": bool(self.panel), "-whole": whole})
-        self.query_one(ChatBar).set_class(self.focused is self.chat, "-chatting")
-
-    def _focus_the_choice(self) -> None:
-        """The model holds the choice, as a key may come before its button is on screen."""
-        play, button = self.play, None
-        if self.alerts.has_focus_within or not find(play, play.chosen):
-            play.chosen = ""
-        elif isinstance(self.focused, ActionButton) and self.focused.offer.id == play.chosen:
-            return
-        else:
-            shown = (each for each in self.focus_chain if isinstance(each, ActionButton))
-            button = next((each for each in shown if each.offer.id == play.chosen), None)
-        if button or isinstance(self.focused, ActionButton | None):
-            readers = (each for each in self.query_one("#panel").children if each.can_focus)
-            self.set_focus(button or next(readers, None))
+    def _claim_shown(self, rev: int) -> None:
+        if self.is_active:
+            self.play.tick()
+            self.controls.claim_shown(rev)
 
     def _call_player(self) -> None:
         title, ring = status.window_title(self.play), self.play.take_bell()
@@ -233,59 +181,30 @@ class TableScreen(BaseScreen):
             self._window_title = title
             self.post_message(Call(title, ring))
 
-    async def watch_panel(self, panel: str) -> None:
-        holder = self.query_one("#panel")
-        self._parts = [part for part in self._parts if holder not in part.ancestors]
-        await holder.remove_children()
-        if panel == "help":
-            keys = [(keys, _(meaning)) for keys, meaning in KEYS]
-            await holder.mount(Help(keys, self.play.table.room.settings))
-        elif panel:
-            await holder.mount(LogBook(self.play) if panel == "log" else TableMenu(self.play))
-        self._find_parts()
-        self.redraw()
-
-    def on_screen_resume(self) -> None:
+    @on(events.Resize)
+    @on(events.ScreenResume)
+    @on(events.DescendantFocus)
+    @on(ChatInput.Closed)
+    def follow_the_window(self) -> None:
         self.redraw()
 
     def on_screen_suspend(self) -> None:
         self.play.guard.hide(self.play.clock())
 
-    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        if event.widget is self.chat:
-            self.redraw()
-
-    def on_chat_input_closed(self) -> None:
-        self.redraw()
-
-    def on_stage_claim_shown(self, shown: Stage.ClaimShown) -> None:
-        if self.is_active:
-            self.play.tick()
-            self.controls.claim_shown(shown.rev)
-
     # Keys
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Chat, a panel and an alert's answer keep the keys that they have a use for."""
+        """The chat's field keeps every key but Tab and those that answer a claim."""
         self.play.tick()
-        if not self._parts:
-            return False
-        if self.focused is self.chat:
-            return action in ("answer", "step")
-        if action == "point":
-            return self.play.panel in ("", "menu")
-        return action != "confirm" or not self.alerts.has_focus_within
+        return self.focused is not self.chat or action in ("answer", "step")
 
     def action_answer(self, taste: bool) -> None:
         self.controls.answer(taste)
-        self.call_later(self.redraw)  # The answer leaves first.
+        self.call_later(self.redraw)  # The answer is sent before any time goes into drawing.
 
     def action_type(self, character: str) -> None:
-        if self.alerts.has_focus_within:
-            self.set_focus(None)
-        if self.controls.typing or not self.alerts.choose(character):
-            self.controls.type(character)
-        self._answer_key()
+        self.controls.type(character)
+        self.redraw()
 
     def on_key(self, event: events.Key) -> None:
         if event.is_printable and self.focused is not self.chat:
@@ -293,37 +212,32 @@ class TableScreen(BaseScreen):
             self.redraw()
 
     def action_point(self, along: int, lift: int) -> None:
-        if self.play.panel and lift:
-            self.play.choose(row_start(self.play, -lift))
-            self.redraw()
-        elif self.play.my_move and not (self.play.question or self.play.panel):
+        play = self.play
+        if play.panel in ("help", "log"):
+            self.lower.turn(along)
+            self.lower.readers[self.lower.page].scroll(-lift)
+        elif play.panel and lift:
+            play.choose(row_start(play, -lift))
+        elif play.my_move and not (play.question or play.panel):
             self.controls.point(along, lift)
-            self._answer_key()
         elif along:
-            self.action_step(along)
+            self.controls.step(along)
+        self.redraw()
+
+    def action_read(self, rows: int) -> None:
+        self.lower.readers[self.lower.page].scroll(rows)
+        self.redraw()
 
     def action_step(self, step: int) -> None:
-        """Move the focus to the next button. The first Tab goes to the moves."""
         self._close_chat()
-        self.redraw()
-        stops = "#moves > KeyButton" if self.play.question else "#table KeyButton"
-        if self.play.panel == "menu":
-            stops = "TableMenu KeyButton"
-        elif step > 0 and not isinstance(self.focused, Button):
-            self.set_focus(None)
-            stops = "#moves > KeyButton, #tools > KeyButton"
-        button = self.focus_next(stops) if step > 0 else self.focus_previous(stops)
-        self.play.choose(button.offer.id if isinstance(button, ActionButton) else "")
+        self.controls.step(step)
         self.redraw()
 
     def action_confirm(self) -> None:
-        if self.play.can_carry_on and not (self.play.chosen or self.panel):
-            self.post_message(CarryOn())
         self.controls.confirm()
         self.redraw()
 
     def action_back(self) -> None:
-        self.set_focus(None)
         self.controls.back()
         self.redraw()
 
@@ -331,37 +245,51 @@ class TableScreen(BaseScreen):
         self.controls.click(id)
         self.redraw()
 
-    def _answer_key(self) -> None:
-        """The hand answers at once, as it needs no layout."""
-        self.hand.redraw()
-        self._redraw_after(self.hand)
-
     # The mouse
 
-    @on(HandCard.Picked)
-    def pick(self, picked: HandCard.Picked) -> None:
+    @on(Lower.Picked)
+    def pick(self, picked: Lower.Picked) -> None:
         self._close_chat()
         self.play.tick()
         self.controls.pick(picked.card)
         self.redraw()
 
-    @on(Aside.Pressed)
+    @on(Stage.TastePressed)
     def taste(self) -> None:
         self.play.tick()
         self.action_answer(taste=True)
 
-    @on(ActionBar.Clicked)
-    def act(self, clicked: ActionBar.Clicked) -> None:
-        if clicked.action != "pass":
+    def on_click(self, event: events.Click) -> None:
+        """The second click of a double click does not answer an alert, as that may be a new one."""
+        action = action_at(event)
+        if event.button != 1 or not action or (action in ("yes", "no") and event.chain > 1):
+            return
+        if action != "pass":
             self._close_chat()
         self.play.tick()
-        if clicked.action in TAUNTS:
-            self._send(Chat(TAUNTS[clicked.action], clicked.action))
-        elif clicked.action == "confirm":
+        if action in TAUNTS:
+            self._send(Chat(TAUNTS[action], action))
+        elif action.startswith("page "):
+            self.lower.page = int(action.removeprefix("page "))
+        elif action == "confirm":
             self.controls.confirm()
         else:
-            self.controls.click(clicked.action)
+            self.controls.click(action)
         self.redraw()
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if (action := action_at(event)) != self.play.hovered:
+            self.play.hovered = action
+            self.redraw()
+
+    @on(events.MouseScrollUp)
+    @on(events.MouseScrollDown)
+    def turn_wheel(self, event: events.MouseEvent) -> None:
+        under, region = self.get_widget_at(*event.screen_offset)
+        if isinstance(under, Side | Lower):
+            reader = under.reader_at(*(event.screen_offset - region.offset))
+            reader.scroll(2 if isinstance(event, events.MouseScrollDown) else -2)
+            self.redraw()
 
     def _close_chat(self) -> None:
         if self.focused is self.chat:
@@ -373,17 +301,26 @@ class TableScreen(BaseScreen):
         self.post_message(Send(request))
 
     def _carry_out(self, action: Action) -> None:
+        table = self.play.table
         match action:
             case Action(id="chat"):
                 self.set_focus(self.chat, scroll_visible=False)
             case Action(id="leave"):
                 self.call_later(self.app.run_action, "quit")
+            case Action(id="invite"):
+                self.call_later(self.app.run_action, "invite")
             case Action(id="recap"):
                 self.post_message(GameSeen())
             case Action(id="rename"):
-                self.app.push_screen(NameQuestion(self.play.table.room.you, self._rename))
+                self.app.push_screen(NameQuestion(table.room.you, self._rename))
+            case Action(id="yes" | "no"):
+                if message := alerts.answer(table, yes=action.id == "yes"):
+                    self.post_message(message)
+                self.play.check_alert()
+            case Action(request=Kick(name=name)):
+                self.app.push_screen(remove_question(table, name, self._send))
             case Action(request=request) if request:
-                answers = [Answer(action.label, "y", lambda: self._send(request)), CANCEL]
+                answers = [Answer(action.label, Key.YES, lambda: self._send(request)), CANCEL]
                 self.app.push_screen(Question(action.label, lambda: action.note, answers))
 
     def _rename(self, name: str) -> None:

@@ -1,8 +1,8 @@
 """The table's main states, each as a way to bring a host there and the keys then pressed."""
 
 from stirfry.client.net.link import Offline
-from stirfry.protocol.events import Late, Said
-from stirfry.protocol.view import Pause, SeatRequest
+from stirfry.protocol.events import Late, Moved, Said, Started
+from stirfry.protocol.view import Pause, SeatRequest, Settings
 from tests.client.table.rig import FIVE, THREE, TWELVE
 
 
@@ -71,6 +71,22 @@ def offline(host):
     host.hear(Offline(heir="Ana"))
 
 
+def match_point(host):
+    host.change_room(settings=Settings(match=2), wins=(0, 1, 0, 1, 0), watching=1)
+    host.tell(Started(1))
+
+
+def wrong_then_claim(host):
+    host.claim("shrimp", "shrimp")
+    host.close(taster=0)
+    host.claim("soy onion")
+
+
+def handed_over(host):
+    host.change_player(2, connected=False)
+    host.tell(Moved(host.table.players[1].name, host.room.you), pause=Pause("moved", 30_000))
+
+
 # name: (hands, active seat, own seat, what happens, keys)
 MOMENTS = {
     "turn": (THREE, 1, 1, chatter, ""),
@@ -91,6 +107,10 @@ MOMENTS = {
     "offline": (THREE, 1, 0, offline, ""),
     "log": (FIVE, 1, 0, thinking, "l"),
     "menu": (FIVE, 1, 0, troubled, "m"),
+    "match": (FIVE, 1, 0, match_point, ""),
+    "cost": (FIVE, 1, 0, wrong_then_claim, ""),
+    "handed_over": (THREE, 1, 0, handed_over, ""),
+    "help": (THREE, 1, 0, nothing, "?"),
     "hint": (FIVE, 1, 0, window, "h"),
 }
 

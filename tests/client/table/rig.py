@@ -16,7 +16,7 @@ from stirfry.client.ui.app import StirFry
 from stirfry.client.ui.screens.table import TableScreen
 from stirfry.protocol.cards import DECK, Card, in_order, without
 from stirfry.protocol.events import Turn
-from stirfry.protocol.messages import Cook, DiscardPair, DiscardProtein, EndTurn, Shown
+from stirfry.protocol.messages import AskHint, Cook, DiscardPair, DiscardProtein, EndTurn, Shown
 from stirfry.protocol.view import Phase, Room, Settings, Window
 from stirfry.server import engine
 from tests.client.rig import User
@@ -42,7 +42,10 @@ def from_the_top(deck, count):
 
 
 class Host:
-    """Plays the host and the link for `seat`. `sent` holds what the screen asked for."""
+    """Plays the host and the link for `seat`. `sent` holds what the screen asked for.
+
+    Its reports that a claim is on screen go to `shown`, and its requests for a hint to `hints`.
+    """
 
     def __init__(
         self, hands=THREE, active=0, seat=0, names=NAMES, scores=(21, 38, 17, 26, 3), **game
@@ -66,7 +69,7 @@ class Host:
         self.seat = seat
         self.time = 100.0
         self.online = True
-        self.sent, self.shown = [], []
+        self.sent, self.shown, self.hints = [], [], []
         self.dealer = from_the_top
         self.model = TableModel()
         self.listeners = []
@@ -77,7 +80,7 @@ class Host:
 
     def send(self, request):
         if self.online:
-            (self.shown if isinstance(request, Shown) else self.sent).append(request)
+            {Shown: self.shown, AskHint: self.hints}.get(type(request), self.sent).append(request)
         return self.online
 
     def hear(self, notice):
@@ -90,6 +93,10 @@ class Host:
         self.table = replace(self.table, **table)
         (update,) = engine.observe(self.game, events, self.table, [self.seat])
         self.hear(replace(update, room=self.room))
+
+    def view_of(self, seat):
+        (update,) = engine.observe(self.game, (), self.table, [seat])
+        return update.view
 
     def change_room(self, **changes):
         self.room = replace(self.room, **changes)
@@ -126,19 +133,22 @@ class Host:
 
 
 async def drawn(app):
-    """Wait until keys and updates are on screen: they take two frames, and a new size a third.
+    """Wait until keys and updates are on screen. A change of size takes a second frame.
 
     `Pilot.pause` would do, but its message to every widget costs more than the frame.
     """
-    for _frame in range(3):
-        for _hop in range(12):  # For messages to bubble.
+    for _frame in range(2):
+        for _hop in range(12):  # This gives messages the time to bubble.
             await asyncio.sleep(0)
         done, screens = asyncio.Event(), app.screen_stack
-        app.call_after_refresh(done.set)  # It is lost if the screen goes.
+        app.call_after_refresh(done.set)  # The call is lost if the screen goes.
         while not done.is_set() and app.return_code is None and app.screen_stack == screens:
-            await asyncio.sleep(0.002)
-        while getattr(app.screen, "is_behind", False) and app.return_code is None:
-            await asyncio.sleep(0.002)
+            await asyncio.sleep(0.001)
+
+
+async def click_card(user, card):
+    x, y, width, _height = user.app.screen.lower.region
+    await user.pilot.click(offset=(x + int((list(Card).index(card) + 0.5) * width / 8), y + 4))
 
 
 class TableApp(StirFry):
@@ -148,19 +158,20 @@ class TableApp(StirFry):
         super().__init__(prefs)
         self.went, self.bells = [], 0
         self.table = Host().model
-        self.table_screen = TableScreen(Play(self.table))
 
     def on_mount(self):
+        self.table_screen = TableScreen(Play(self.table))
         self.show(self.table_screen)
 
     def seat(self, host):
-        """Begin afresh, on the same widgets: mounting them takes longer than most tests do."""
+        """Begin afresh on the same widgets, as mounting them takes longer than most tests do."""
         vars(self.table).update(vars(host.model))
         self.link, host.model, screen = host, self.table, self.table_screen
         vars(screen.play).update(vars(Play(self.table, host.clock)))
         screen.controls = Controls(screen.play, screen._send, screen._carry_out)
         screen.chat.value = ""
         screen.set_focus(None)
+        screen.play.catch_up()
         screen.redraw()
         self.clear_notifications()
         self.went, self.bells = [], 0
@@ -212,7 +223,7 @@ class Rig(Host):
         self.stirred = True
 
     async def press(self, *keys):
-        """In one burst, which is how a screen is most easily confused."""
+        """Press the keys in one burst, which is how a screen is most easily confused."""
         await self.settle()
         for key in keys:
             name = {" ": "space", "/": "slash", "?": "question_mark", "'": "apostrophe"}.get(

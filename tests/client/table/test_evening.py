@@ -1,17 +1,17 @@
 """People who come, go, watch and wait."""
 
-import re
-
 import pytest
 from msgspec.structs import replace
+from textual.events import MouseScrollUp
 
 from stirfry.client.net.link import Offline
 from stirfry.client.ui.widgets.table.log import tally
 from stirfry.protocol import messages
 from stirfry.protocol.events import Ended, Fined, Said, Turn
+from stirfry.protocol.hints import Advice
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.view import Pause, SeatRequest, Settings
-from tests.client.table.rig import FIVE
+from tests.client.table.rig import FIVE, cards
 
 pytestmark = pytest.mark.anyio
 
@@ -57,7 +57,7 @@ async def test_the_owner_pauses_goes_on_or_ends_the_game_after_a_question(sit):
     rig = await sit()
     await rig.press("p", "enter")
     rig.tell(pause=Pause("owner"))
-    await rig.press("g", "enter", "x")
+    await rig.press("p", "enter", "x")
     assert "End this game with no winner" in await rig.text()
     assert rig.sent == [messages.PauseGame(), messages.GoOn()]
     await rig.press("y", "enter")
@@ -84,9 +84,10 @@ async def test_a_guest_can_end_any_pause_but_the_owners(sit):
 async def test_a_spectator_asks_for_a_vacant_seat_or_for_the_next_game(sit):
     rig = await sit(seat=None)
     rig.change_player(2, connected=False)
-    await rig.press("3", "enter", "s", "enter")
-    rig.change_room(queue=("Zoe",))
-    await rig.press("s", "enter")
+    await rig.press("3", "enter", "u", "enter")
+    rig.change_room(queue=("Al", "Zoe"))
+    assert "You are number 2 in the queue." in await rig.note()
+    await rig.press("u", "enter")
     assert rig.sent == [messages.AskSeat("Ana"), messages.Sit(True), messages.Sit(False)]
 
 
@@ -130,7 +131,11 @@ async def test_a_hint_is_offered_unless_the_owner_turned_hints_off(sit):
     rig = await sit(FIVE, active=1)
     rig.claim("soy", "shrimp")
     await rig.press("h")
-    assert "%" in await rig.text()
+    assert "%" in await rig.text() and rig.hints == [messages.AskHint()]
+    rig.hear(messages.Refused.of(Refusal(Reason.UNKNOWN)))  # This is how release 1.0 answers.
+    assert "%" in await rig.text() and Reason.UNKNOWN.text not in await rig.text()
+    rig.hear(messages.Hint(rig.table.rev, (Advice("discard", cards("pork"), percent=77),)))
+    assert "Discard Pork: a dish 77%" in await rig.text()
     rig = await sit(FIVE, active=1)
     rig.change_room(settings=Settings(hints=False))
     rig.claim("soy", "shrimp")
@@ -173,6 +178,8 @@ async def test_the_log_stays_put_while_it_is_scrolled_back_and_a_long_line_can_b
     before = await rig.text()
     assert "Bo lost" not in before
     rig.tell(Fined(1, 4), Fined(1, 3))
-    assert re.sub("[▁-█]", " ", await rig.text()) == re.sub("[▁-█]", " ", before)
+    assert await rig.text() == before
     await rig.press("end", "right", "home", "down", "down")
     await rig.user.see("Bo lost 3 points.", "there")
+    rig.app.post_message(MouseScrollUp(None, 9, 15, 0, 0, 0, False, False, False))
+    await rig.user.until(lambda: "Bo lost 3" not in rig.user.text)

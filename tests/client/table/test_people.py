@@ -1,5 +1,7 @@
 """Nudges, stand-ins, the menu, talk at the seats, and a table that moves."""
 
+import re
+
 import pytest
 
 from stirfry.client.net.link import Offline
@@ -49,7 +51,7 @@ async def test_a_player_who_is_stood_in_for_is_told_and_can_come_back(sit):
     rig = await sit(active=1)
     rig.change_player(0, connected=False, bot="normal", idle=True)
     assert "A bot is playing for you" in await rig.text()
-    await rig.press("s", "enter")
+    await rig.press("u", "enter")
     assert rig.sent == [messages.Sit(on=True)]
 
 
@@ -65,8 +67,40 @@ async def test_the_owner_s_menu_sets_the_timer_brings_a_bot_and_removes_after_a_
     await rig.press("up", "enter")
     assert "Remove Zoe from the table?" in await rig.text()
     assert rig.sent == [messages.Configure(turn_time=30), messages.StandIn("Ana")]
+    assert "Remove and lock" in await rig.text()
     await rig.press("y", "enter")
     assert rig.sent[2:] == [messages.Kick("Zoe")]
+
+
+async def test_the_owner_locks_and_unlocks_but_not_at_a_host_that_has_no_lock(sit):
+    rig = await sit()
+    for locked in (False, True, None):
+        rig.change_room(settings=Settings(locked=locked))
+        await rig.press("m", "o", "enter", "escape")
+        await rig.wait(1)
+    assert rig.sent == [messages.Configure(locked=True), messages.Configure(locked=False)]
+
+
+async def test_someone_who_only_acts_for_the_owner_is_not_offered_a_removal(sit):
+    rig = await sit()
+    rig.change_room(removal_waits=True, watchers=("Zoe",))
+    await rig.press("m")
+    assert "Let a bot play" in await rig.text() and "Remove" not in await rig.text()
+
+
+async def test_a_guest_s_menu_shows_the_invitation_in_mid_game(sit):
+    rig = await sit(seat=1)
+    rig.change_room(addresses=("192.168.1.23",), port=18018)
+    await rig.press("m")
+    await rig.click("Invite")
+    await rig.user.see("192.168.1.23")
+
+
+async def test_a_long_menu_scrolls_to_the_choice(sit):
+    rig = await sit()
+    rig.change_room(watchers=tuple(f"Fan {letter}" for letter in "abcdefghijklmnop"))
+    await rig.press("m", "up")
+    assert re.search("Fan p +>Remove<", await rig.text())
 
 
 async def test_the_choice_in_the_menu_survives_the_game_going_on_behind_it(sit):
@@ -88,9 +122,12 @@ async def test_a_guest_s_menu_stands_up_and_renames_and_no_more(sit):
     text = await rig.text()
     assert "Remove" not in text and "Turn timer" not in text
     await rig.press("u", "enter")
+    assert "You finish this game, then give up your seat" in await rig.note()
     rig.change_player(1, leaving=True)
+    await rig.wait(60)
+    assert "You finish this game, then give up your seat" in await rig.note()
     await rig.press("m", "u", "enter")
-    await rig.press("m", "r", "enter")
+    await rig.press("m", "i", "enter")
     await rig.press(*"Bob")
     await rig.press("enter")
     assert rig.sent == [messages.Sit(on=False), messages.Sit(on=True), messages.Rename("Bob")]
@@ -123,7 +160,7 @@ async def test_an_owner_who_watches_can_end_a_pause(sit):
     rig.change_room(owner="Zoe")
     await rig.press("p", "enter")
     rig.tell(pause=Pause("owner"))
-    await rig.press("g", "enter")
+    await rig.press("p", "enter")
     assert rig.sent == [messages.PauseGame(), messages.GoOn()]
 
 
@@ -169,7 +206,7 @@ async def test_a_bot_s_line_is_in_the_reader_s_language(sit):
     assert i18n._(english) in await row_of(rig, "Bo")
 
 
-async def test_a_moving_table_says_whom_it_waits_for_and_then_what_has_changed(sit):
+async def test_a_change_of_host_says_whom_it_waits_for_and_then_what_has_changed(sit):
     rig = await sit(active=1)
     rig.claim("soy", "shrimp")
     rig.hear(Offline(heir="Ana"))
@@ -177,9 +214,11 @@ async def test_a_moving_table_says_whom_it_waits_for_and_then_what_has_changed(s
     assert "Waiting for Ana to carry on." in text and "TASTE" not in text
     rig.change_player(1, connected=False)
     rig.tell(events.Moved("Ana"), events.TakenBack(1, Claim.SHRIMP), pause=Pause("moved", 30_000))
-    await rig.user.see("The table has moved.", "Waiting for Bo.", "goes on in 30 s")
+    await rig.user.see("Ana's", "Waiting for Bo.", "goes on in 30 s")
     rig.tell(events.Redealt(0, 1, cards=cards("pork")), pause=None)
-    await rig.user.see("Ana's computer.", "Shrimp is taken back.", "a new hand: Pork.")
+    words = " ".join((await rig.text()).replace("▌", " ").split())
+    for news in ("Ana's computer.", "Shrimp is taken back.", "a new hand: Pork.", " 21 ", " 38 "):
+        assert news in words
 
 
 async def test_enter_carries_the_table_on_whatever_was_chosen(sit):

@@ -18,7 +18,7 @@ from stirfry.protocol.messages import TAUNTS, Challenge, Pass, TurnMove
 from stirfry.protocol.view import Phase
 from stirfry.server import engine
 from tests.client.table.moments import reach
-from tests.client.table.rig import FIVE, at_table, cards, sit_down
+from tests.client.table.rig import FIVE, at_table, cards, click_card, sit_down
 
 pytestmark = pytest.mark.anyio
 
@@ -32,7 +32,7 @@ async def test_every_row_is_as_wide_as_the_terminal_and_every_band_is_on_it(sit,
         rig = await reach(sit, moment, size=size, names=WIDE)
         assert [cell_len(row.text) for row in rig.user.strips()] == [size[0]] * size[1], moment
         text = await rig.text()
-        assert "STIR FRY" in text and "/ Chat" in text
+        assert "M Menu" in text and "/ Chat" in text
         assert ("needed" in text and "draw 4" in text) == (moment == "window")
         assert ("lose your 3 cards" in text) == (moment == "window")
 
@@ -49,9 +49,17 @@ async def test_a_cut_name_keeps_the_number_of_a_twin(sit):
     assert "W… 2 " in await (await sit(FIVE, names=WIDE)).text()
 
 
+async def test_two_long_names_that_begin_alike_can_be_told_apart(sit):
+    rig = await sit(active=1, names=("Mei", "Wolfgang Hammerstein", "Wolfgang Hammersmith"))
+    rig.claim("soy", "shrimp")
+    rows = (await rig.text()).splitlines()
+    assert "stein" in rows[3] and "smith" in rows[4] and "tein would draw" in rows[6]
+
+
 async def test_a_seat_within_one_dish_shows_what_it_needs(sit):
     rows = (await (await sit(FIVE, scores=(25, 38, 17, 26, 3))).text()).splitlines()
     assert [row.split("needs ")[1][:2] for row in rows if "needs" in row] == ["12", "24"]
+    assert "needs" not in await (await sit(scores=(0, 0, 0), target=20)).text()
 
 
 @pytest.mark.parametrize("moment", ["dish", "window", "won"])
@@ -81,7 +89,7 @@ async def by_arrows(rig, target):
 
 async def by_mouse(rig, target):
     if isinstance(target, Card):
-        await rig.pilot.click(f"#{target}")
+        await click_card(rig.user, target)
         return await rig.wait(0)
     if target == "taste":
         return await rig.click("TASTE")

@@ -3,7 +3,6 @@
 import pytest
 
 from stirfry.client.net.link import Offline
-from stirfry.client.ui.screens import table
 from stirfry.protocol.events import Late, Said
 from stirfry.protocol.messages import AutoPass, Challenge, Pass, Refused, Shown
 from stirfry.protocol.refusals import Reason, Refusal
@@ -83,31 +82,6 @@ async def test_the_host_is_told_once_that_the_claim_is_on_screen_and_not_before(
     await rig.settle()
     assert rig.shown == [Shown(2)]
     assert "Bo says it is" in seen[0] and "TASTE" in seen[0]
-
-
-async def test_a_claim_is_drawn_at_once_and_what_needs_layout_follows(sit):
-    rig = await sit(active=1)
-    rig.claim("soy", "shrimp")
-    assert "Bo says it is" in rig.user.text and "TASTE" in rig.user.text
-    assert "Pass: let it go" not in rig.user.text
-    assert "Pass: let it go" in await rig.text()
-
-
-async def test_a_claim_does_not_wait_for_the_drawing_of_the_turn_just_before_it(sit, monkeypatch):
-    rig = await sit()
-    monkeypatch.setattr(table, "BURST", 60)
-    rig.end_turn()
-    assert "Your turn" in rig.user.text
-    rig.claim("soy", "shrimp")
-    assert "TASTE" in rig.user.text and "Your turn" in rig.user.text
-    assert "Your turn" not in await rig.text()
-
-
-async def test_a_stream_of_updates_does_not_keep_a_rivals_turn_undrawn(sit):
-    rig = await sit()
-    rig.end_turn()
-    await rig.user.until(lambda: rig.tell() or "Your turn" not in rig.user.text)
-    assert "Bo's turn" in await rig.text()
 
 
 async def test_a_redraw_that_is_due_at_once_is_not_lost(rig):
@@ -197,7 +171,7 @@ async def test_with_no_cards_a_wrong_guess_costs_points(sit):
     rig.claim("soy soy")
     assert "you lose 5 points" in await rig.text()
     rig.close(taster=0)
-    assert "lost 5 points" in await rig.note()
+    assert "cost you 5 points" in await rig.note()
 
 
 async def test_after_a_pause_the_window_starts_afresh(rig):

@@ -4,7 +4,7 @@ import pytest
 
 from stirfry.client.ui.messages import Prefer
 from stirfry.protocol.messages import TAUNTS, Challenge, Chat, Cook, Pass
-from tests.client.table.rig import TWELVE, at_table, cards, sit_down
+from tests.client.table.rig import TWELVE, at_table, cards, click_card, sit_down
 
 pytestmark = pytest.mark.anyio
 
@@ -72,6 +72,25 @@ async def test_help_makes_room_for_a_window_which_can_still_be_answered(sit):
     assert "Copies" not in await rig.text()
 
 
+@pytest.mark.parametrize(("key", "words"), [("l", "This game"), ("m", "Rename"), ("?", "Copies")])
+async def test_enter_does_not_close_the_panel_that_a_letter_has_just_opened(sit, key, words):
+    rig = await sit()
+    await rig.press(key, "enter")
+    assert words in await rig.text()
+    await rig.press(key)
+    assert words not in await rig.text()
+
+
+async def test_the_help_s_pages_turn_by_key_and_by_click(sit):
+    rig = await sit()
+    await rig.press("?", "right")
+    assert "The aim" in await rig.text()
+    await rig.click("Keys")
+    assert "Pick the best dish" in await rig.text()
+    await rig.press("end")
+    assert "Ctrl+C" in await rig.text()
+
+
 async def test_a_window_behind_the_too_small_notice_is_not_on_screen_and_a_draft_survives(sit):
     rig = await sit(active=1)
     await rig.press("/", *"one")
@@ -92,7 +111,7 @@ async def test_a_window_behind_the_too_small_notice_is_not_on_screen_and_a_draft
 async def test_the_mouse_cooks(sit):
     rig = await sit()
     for card in ("noodles", "ginger", "pork"):
-        await rig.pilot.click(f"#{card}")
+        await click_card(rig.user, card)
     await rig.user.see("Cook for 10")
     await rig.click("Cook for 10")
     await rig.click("Confirm")

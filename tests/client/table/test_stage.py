@@ -1,9 +1,15 @@
 """What stays on the stage, for how long, and what moves."""
 
+import re
+
 import pytest
 
-from stirfry.protocol.events import Said
-from stirfry.protocol.view import Player
+from stirfry.client.text import i18n
+from stirfry.protocol.cards import Claim
+from stirfry.protocol.events import Cooked, Moved, Said, Started, Tasted
+from stirfry.protocol.view import Pause, Player, Settings
+from tests.client.table.moments import reach
+from tests.client.table.rig import FIVE, cards
 
 pytestmark = pytest.mark.anyio
 
@@ -50,9 +56,81 @@ async def test_why_a_hand_went_stays_until_the_player_acts(sit):
     rig.close(taster=0)
     rig.end_turn()
     await rig.wait(60)
-    assert "You tasted a true claim and lost Ginger, Pork." in await rig.note()
+    assert "A wrong taste cost you Ginger, Pork." in await rig.note()
     await rig.press("1")
     assert "lost" not in await rig.note()
+
+
+async def test_what_a_wrong_taste_cost_stays_in_view_through_the_next_claim(sit):
+    rig = await reach(sit, "cost")
+    await rig.wait(5)
+    await rig.press("space")
+    rig.tell(Said("Bo", "ha"))
+    assert "it really was Shrimp. A wrong taste cost you Noodles" in await rig.text()
+    rig.close()
+    assert "▌" not in await rig.text()
+
+
+async def test_a_stand_in_s_dish_is_the_bot_s(sit):
+    rig = await sit(size=(120, 40))
+    rig.tell(Cooked(0, cards("noodles ginger pork"), 10, 31, stand_in=True))
+    text = await rig.text()
+    assert "A bot cooked for you" in text and "Your bot cooked" in text
+    assert "You cooked" not in text
+
+
+async def test_a_claim_comes_with_its_claimant_s_record_and_each_card_with_its_copies(sit):
+    rig = await sit(active=1)
+    rig.claim("soy", "shrimp")
+    assert "not tasted yet" in await rig.text()
+    verdicts = ((1, False), (1, True), (2, False), (1, False))
+    rig.tell(*(Tasted(0, chef, Claim.PORK, cards("soy"), true) for chef, true in verdicts))
+    assert "caught 2 of 3" in await rig.text()
+    edge = (await rig.text()).splitlines()[20]
+    assert re.findall(r"(\d) of (\d)", edge) == list(zip("10010010", "53322111", strict=True))
+
+
+async def test_in_a_match_the_seats_show_wins_and_match_point_is_announced(sit):
+    rig = await sit()
+    rig.change_room(settings=Settings(match=3), wins=(0, 1, 0))
+    assert re.search("Bo +★1 ", await rig.text()) and "point for" not in await rig.text()
+    rig.change_room(wins=(0, 2, 0))
+    rig.tell(Started(0))
+    assert "Match point for Bo!" in await rig.text()
+    await rig.wait(20)
+    assert "point for" not in await rig.text() and "· match point" in await rig.text()
+
+
+@pytest.mark.parametrize("language", i18n.LANGUAGES)
+async def test_the_top_bar_shows_each_fact_whole_or_not_at_all(sit, language):
+    i18n.set_language(language)
+    rig = await sit(variants=("close-the-kitchen", "empty-pantry"), target=300)
+    rig.change_room(settings=Settings(match=10, locked=True), watching=12, seeded=True)
+    top = (await rig.text()).splitlines()[0]
+    assert "300" in top and "…" not in top
+
+
+async def test_a_notice_leaves_every_score_in_view(sit):
+    rig = await sit(FIVE)
+    rig.app.notify("Resumed. " + "And so on. " * 20)
+    await rig.user.see("Resumed.", "Mei 21", "Bo 38", "Ana 17", "小林 26", "Kai 3")
+    await rig.wait(15)
+    assert "Resumed" not in await rig.text()
+
+
+async def test_a_hand_over_says_who_handed_the_table_to_whom(sit):
+    rig = await sit(size=(120, 40))
+    rig.tell(Moved("Ana", handed_by="Bo"), pause=Pause("moved", 30_000))
+    assert (await rig.text()).count("Bo handed the table to Ana.") == 2
+
+
+async def test_the_last_line_of_talk_goes_when_it_is_stale(sit):
+    rig = await sit()
+    rig.tell(Said("Bo", "hello"))
+    await rig.wait(19)
+    assert "Bo: hello" in await rig.text()
+    await rig.wait(2)
+    assert "hello" not in await rig.text()
 
 
 async def test_a_dish_stays_until_the_next_event(sit):

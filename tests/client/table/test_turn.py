@@ -129,7 +129,9 @@ async def test_putting_back_asks_for_the_three_to_keep(sit):
     assert rig.sent == [PutBack(2, cards("soy pork"))]
 
 
-@pytest.mark.parametrize("sentence", ["nice", "that's a lie", "see you there", "ok 123 c"])
+@pytest.mark.parametrize(
+    "sentence", ["nice", "that's a lie", "see you there", "ok 123 c", "you", "hi"]
+)
 async def test_a_sentence_typed_outside_chat_plays_nothing(sit, sentence):
     for hands in (TWELVE, ("soy soy pork", "noodles")):
         rig = await sit(hands)
@@ -141,7 +143,7 @@ async def test_a_sentence_typed_outside_chat_plays_nothing(sit, sentence):
 
 async def test_an_unbound_letter_cancels_the_chosen_move(sit):
     rig = await sit(TWELVE)
-    await rig.press("b", "c", "q", "enter")
+    await rig.press("b", "c", "j", "enter")
     assert rig.sent == []
 
 
@@ -166,7 +168,7 @@ async def test_a_drawn_card_is_marked_until_the_next_move(sit):
     rig = await sit(("noodles ginger pork", "soy"), active=1)
     assert "new" not in await rig.text()
     rig.end_turn()
-    assert "x2 new" in await rig.text()
+    assert "new" in (await rig.text()).splitlines()[14]
     rig.claim("pork", "pork")
     assert "new" not in await rig.text()
 

@@ -1,23 +1,19 @@
 """The table's single rows: the top bar, whose move it is, the buttons, the note and chat."""
 
-from functools import partial
+import re
+from collections.abc import Sequence
 
-from textual.app import ComposeResult
-from textual.containers import HorizontalGroup
 from textual.content import Content
-from textual.widgets import Label
 
 from stirfry.client.model import offers, status
 from stirfry.client.model.action import Action
-from stirfry.client.model.play import Play
+from stirfry.client.model.keys import Key
 from stirfry.client.text.game import talk_line
 from stirfry.client.text.i18n import N_, _
-from stirfry.client.ui.art import spread
-from stirfry.client.ui.widgets.chat import ChatInput
-from stirfry.client.ui.widgets.controls import Caption
-from stirfry.client.ui.widgets.table.action_bar import ActionBar
+from stirfry.client.ui.art import fit, spread
+from stirfry.client.ui.widgets.table.buttons import buttons
+from stirfry.client.ui.widgets.table.drawing import Drawing, Row, padded, width
 from stirfry.protocol.events import Said
-from stirfry.protocol.messages import TAUNTS
 from stirfry.protocol.rules import Variant
 
 VARIANTS = {
@@ -34,119 +30,93 @@ TAUNT_LABELS = {
 }
 
 
-class Prompt(Caption):
+class Prompt(Drawing):
     """Whose move it is. It lights up when the table waits for this player."""
 
-    def __init__(self, play: Play) -> None:
-        super().__init__()
-        self.play = play
-
-    def on_resize(self) -> None:
-        self.redraw()
-
-    def redraw(self) -> None:
+    def draw(self, cells: int, height: int) -> Sequence[Row]:
         play = self.play
         lit = "$gold" if play.deciding or play.can_carry_on else "$flame" if play.my_move else ""
         text = Content.styled(f" {status.whose_move(play)}", "bold")
         clock = Content.styled(status.turn_clock(play), "" if lit else "$muted")
-        row = spread(text, clock.pad(1, 1) if clock else clock, self.size.width)
-        self.show(row.stylize(f"{lit} on $ground reverse") if lit else row)
+        row = spread(text, clock.pad(1, 1) if clock else clock, cells)
+        return [[row.stylize(f"{lit} on $ground reverse") if lit else row]]
 
 
-class Bar(HorizontalGroup):
-    """Some words, and some buttons."""
+class TopBar(Drawing):
+    """The game's rules in brief, and the corner's buttons. An alert takes their place."""
 
-    def __init__(self, play: Play, buttons: ActionBar) -> None:
-        super().__init__()
-        self.play, self.caption, self.buttons = play, Caption(), buttons
+    def draw(self, cells: int, height: int) -> Sequence[Row]:
+        play, alert = self.play, self.play.alert
+        right = buttons(play, offers.corner(play), cells, links=True)
+        if not alert.text:
+            brand = Content.styled(" STIR FRY 18 ", "$flame on $ground bold reverse")
+            room = cells - width(right)
+            return [[*padded([brand, self._facts(room - brand.cell_length)], room), *right]]
+        text = Content(f" {alert.text} ")
+        if answers := offers.answers(play):
+            right = buttons(play, answers, cells // 2)
+        elif text.cell_length + width(right) > cells:
+            right = []
+        if text.cell_length + width(right) > cells:  # The stage has room for all of it.
+            text = Content(" " + re.split(r"(?<=\.) |(?<=。)", alert.text)[0])
+        ink = "$bad" if alert.kind in ("offline", "unsaved") else "$gold"
+        return [[fit(text, cells - width(right)).stylize(f"{ink} on $ground bold reverse"), *right]]
 
-    def compose(self) -> ComposeResult:
-        yield self.caption
-        yield self.buttons
-
-    def words(self) -> Content:
-        raise NotImplementedError
-
-    def redraw(self) -> None:
-        self.caption.show(self.words())
-        self.buttons.redraw()
-
-
-class TopBar(Bar):
-    def __init__(self, play: Play) -> None:
-        super().__init__(play, ActionBar(partial(offers.corner, play), 3, id="corner", links=True))
-
-    def compose(self) -> ComposeResult:
-        yield Label(" STIR FRY 18 ", id="brand")
-        yield from super().compose()
-
-    def words(self) -> Content:
+    def _facts(self, cells: int) -> Content:
+        """The facts come in order of importance. One that does not fit whole is left out."""
         view, room = self.play.view, self.play.table.room
-        goal = _("first to {target}")
-        goal = _("exactly {target}") if Variant.BULLSEYE in view.variants else goal
-        facts = [(goal.format(target=view.target), "")]
-        if room.settings.match:
+        goal = (
+            _("exactly {target}") if Variant.BULLSEYE in view.variants else _("first to {target}")
+        )
+        facts = [(_("seeded game"), "$gold")] if room.seeded else []
+        if self.play.match_point:
+            facts.append((_("match point"), "$gold bold"))
+        elif room.settings.match:
             facts.append((_("match to {wins}").format(wins=room.settings.match), "$gold"))
-        if room.seeded:
-            facts.append((_("seeded game"), "$gold"))
         facts += [(_(name), "$muted") for key, name in VARIANTS.items() if key in view.variants]
+        if room.settings.locked:
+            facts.append((_("locked"), "$muted"))
         if room.watching:
             facts.append((_("{count} watching").format(count=room.watching), "$muted"))
-        return Content.styled(" · ", "$muted").join(Content.styled(*fact) for fact in facts)
+        row = Content(" " + goal.format(target=view.target))
+        for fact in facts:
+            longer = Content.assemble(row, (" · ", "$muted"), fact)
+            row = longer if longer.cell_length <= cells else row
+        return row
 
 
-class MoveBar(Bar):
-    def __init__(self, play: Play) -> None:
-        super().__init__(play, ActionBar(partial(offers.moves, play), 7, id="moves"))
-
-    def compose(self) -> ComposeResult:
-        yield self.buttons
-        yield self.caption
-
-    def words(self) -> Content:
-        return Content.styled(status.waiting_for(self.play), "$muted")
+class MoveBar(Drawing):
+    def draw(self, cells: int, height: int) -> Sequence[Row]:
+        row = buttons(self.play, offers.moves(self.play), cells)
+        awaited = Content.styled(f" {status.awaited(self.play)}", "$muted")
+        fits = width([*row, awaited]) <= cells  # The seats also show who is still deciding.
+        return [[*row, awaited] if fits else row]
 
 
-class NoteBar(Bar):
-    """The note, and Confirm for a chosen move. During chat, the taunts."""
+class NoteBar(Drawing):
+    """The note, with Confirm if an action is chosen. During chat it holds the taunts."""
 
-    def __init__(self, play: Play) -> None:
-        buttons = ActionBar(self._offers, len(TAUNTS) + 1, id="extras", links=True, tab_stops=False)
-        super().__init__(play, buttons)
-
-    @property
-    def _chatting(self) -> bool:
-        return self.play.table.draft.open and not self.play.flash
-
-    def _offers(self) -> list[Action]:
-        play = self.play
-        if self._chatting:
-            taunts = enumerate(TAUNT_LABELS.items(), start=4)
-            return [
-                *(Action(taunt, f"F{number}", _(label)) for number, (taunt, label) in taunts),
-                Action("back", "Esc", _("Back")),
-            ]
+    def draw(self, cells: int, height: int) -> Sequence[Row]:
+        play, (text, urgent) = self.play, status.note(self.play)
         chosen = offers.find(play, play.chosen)
-        return [Action("confirm", "Enter", _("Confirm"))] if chosen and chosen.possible else []
+        actions = []
+        if play.table.draft.open and not play.flash:
+            taunts = zip(TAUNT_LABELS.items(), Key.TAUNT.names, strict=True)
+            actions = [Action(taunt, key.upper(), _(label)) for (taunt, label), key in taunts]
+            text, actions = "", [*actions, Action("back", Key.BACK.label, _("Back"))]
+        elif chosen and chosen.possible:
+            actions = [Action("confirm", Key.ENTER.label, _("Confirm"))]
+        words = Content.styled(f" {text}", "$gold" if urgent else "$muted")
+        right = buttons(play, actions, cells, links=True)
+        return [[fit(words, cells - width(right)), *right]]
 
-    def words(self) -> Content:
-        text, urgent = status.note(self.play)
-        return Content.styled("" if self._chatting else text, "$gold" if urgent else "$muted")
 
+class ChatBar(Drawing):
+    """The last line of talk while it is new, and the tools. The chat's field takes its place."""
 
-class ChatBar(Bar):
-    """The last line said, and the tools. The field for chat covers both while it has the focus."""
-
-    def __init__(self, play: Play) -> None:
-        super().__init__(play, ActionBar(partial(offers.tools, play), 5, id="tools", links=True))
-
-    def compose(self) -> ComposeResult:
-        yield from super().compose()
-        yield ChatInput(self.play.table)
-
-    def words(self) -> Content:
-        table = self.play.table
-        if not table.talk:
-            return Content()
-        last = table.talk[-1]
-        return Content.styled(talk_line(last, table.room.you), "$muted" * (type(last) is not Said))
+    def draw(self, cells: int, height: int) -> Sequence[Row]:
+        play, line = self.play, self.play.last_line
+        text = talk_line(line, play.table.room.you) if line else ""
+        words = Content.styled(f" {text}", "" if isinstance(line, Said) else "$muted")
+        right = buttons(play, offers.tools(play), cells, links=True)
+        return [[fit(words, cells - width(right)), *right]]

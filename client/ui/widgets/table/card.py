@@ -10,27 +10,31 @@ from stirfry.client.text.game import card_name
 from stirfry.client.text.i18n import _, ngettext
 from stirfry.client.ui import art
 from stirfry.client.ui.art import BARE, DOUBLE, NOTHING, ROUND, Picture, fit, framed, spread
-from stirfry.protocol.cards import DRAWS, PROTEINS, Card, Cards, Claim
+from stirfry.protocol.cards import COPIES, DRAWS, PROTEINS, Card, Cards, Claim
 from stirfry.protocol.scoring import VALUES
 
 
 @lru_cache(64)
 def in_hand(place: Place, cells: int, large: bool, simple: bool, _language: str) -> Picture:
-    """`cells` wide, and 8 rows high; if `large`, 12, of which a picked card rises by one."""
+    """A card in the hand. It is 8 rows high, or 11 if `large`, and then it rises when picked."""
     card, inner = place.card, cells - 2
     digit = Content.styled(DIGITS[card], "$gold bold reverse" if place.cursor else "bold")
     if place.face_down:
         pattern = art.lattice(inner, 9 if large else 6, simple)
-        return [*[NOTHING] * large, *framed(pattern, "$back", top=digit)]
+        back = framed(pattern, "$back", top=digit)
+        return [NOTHING, *back] if large else back
     colour = f"${card}" if place.held else "$faint"
     picture = art.picture(card, large, simple, faded=not place.held)
     inside = [fit(row.pad_left(inner % 2), inner, "center") for row in picture]
     inside[0] = (digit if place.held else Content.styled(DIGITS[card], colour)) + inside[0][1:]
+    if place.fresh:
+        new = Content.styled(_("new"), "$gold on $ground bold reverse")
+        inside[0] = inside[0][: inner - new.cell_length] + new
     values = [*_values(place, min(inner, 11)), NOTHING, NOTHING][:3]
     inside += [fit(row, inner, "center") for row in values]
     name = card_name(card, short=True)
     name = f" {name} " if cell_len(name) + 4 <= inner else name
-    top = Content.styled(name, colour + " bold" * bool(place.held))
+    top = Content.styled(name, f"{colour} bold" if place.held else colour)
     if place.picked or place.cursor:
         top = top.stylize("reverse")
     if place.held:
@@ -41,7 +45,7 @@ def in_hand(place: Place, cells: int, large: bool, simple: bool, _language: str)
 
 
 def _values(place: Place, cells: int) -> list[Content]:
-    """Plain points, then the card's whole worth beside each partner."""
+    """The card's plain points, and then what it is worth beside each partner."""
     rows = []
     previous: Cards = ()
     for partners, points in VALUES[place.card].items():
@@ -52,7 +56,7 @@ def _values(place: Place, cells: int) -> list[Content]:
             style = "$gold bold underline" if partners == place.partners else _small_print(place)
             adds = bool(previous) and set(previous) < set(partners)
             partner = next(card for card in partners if not adds or card not in previous)
-            name = "+" * adds + card_name(partner, short=True)
+            name = ("+" if adds else "") + card_name(partner, short=True)
             room = cells - len(str(points)) - 1
             name = name if cell_len(name) <= room else name[: room - 1] + "."
             rows.append(
@@ -69,17 +73,17 @@ def _small_print(place: Place) -> str:
 
 
 def _footnote(place: Place, cells: int) -> Content:
-    notes = []
-    if place.card in PROTEINS:
-        draws = _("draw {count}").format(count=DRAWS[Claim(place.card)])
-        notes.append(Content.styled(draws, _small_print(place)))
-    elif place.held > 1:
-        copies = f"{place.picked}/{place.held}" if place.picked else f"x{place.held}"
-        notes.append(Content.styled(copies, "bold"))
-    if place.fresh:
-        mark = "*" if place.card in PROTEINS and cells < 12 else _("new")
-        notes.append(Content.styled(mark, "$gold bold"))
-    return Content(" ").join(notes)
+    """How many of the game's copies are in this hand, and what a protein draws if that fits."""
+    if place.picked and place.held > 1:
+        text = _("pick {count}/{held}").format(count=place.picked, held=place.held)
+        return Content.styled(text, "bold")
+    text = _("{held} of {copies}").format(held=place.held, copies=COPIES[place.card])
+    note = Content.styled(text, "bold" if place.held > 1 else _small_print(place))
+    if place.card not in PROTEINS:
+        return note
+    draws = _("draw {count}").format(count=DRAWS[Claim(place.card)])
+    longer = Content.assemble(note, " ", (draws, "$gold" if place.held else "$faint"))
+    return longer if longer.cell_length <= cells else note
 
 
 def face_up(card: Card, large: bool, simple: bool, worth: tuple[str, str] = ("", "")) -> Picture:

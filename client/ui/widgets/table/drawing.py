@@ -1,62 +1,186 @@
-"""Pictures through the Line API: a card has too many colours to be parsed for every frame."""
+"""The table's widgets draw through the Line API, so that a change needs no layout."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
+from rich.console import Console
 from rich.segment import Segment
-from rich.style import Style as RichStyle
+from textual.color import Color
+from textual.containers import Vertical
 from textual.content import Content, Span
-from textual.geometry import Region
+from textual.filter import LineFilter
+from textual.geometry import Region, Size
+from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.style import Style
 from textual.widget import Widget
 
+from stirfry.client.model.play import Play
 from stirfry.client.text.cells import wrap
-from stirfry.client.ui.art import NOTHING, Picture
+from stirfry.client.ui.art import NOTHING, Picture, fit
 
-
-def rows_of(words: Iterable[tuple[str, str]], cells: int) -> list[Content]:
-    """Sentences, each with its style. Unlike Textual, this breaks between Chinese characters."""
-    return [Content.styled(row, style) for text, style in words for row in wrap(text, cells)]
+# A row is kept in parts, because each part is then rendered once however often it is shown.
+Row = Sequence[Content]
 
 
 class Drawing(Widget):
-    """Pictures side by side, each in the middle of its height. A change needs no layout."""
+    """A band of the table. The stylesheet gives it its size, and `draw` fills that."""
 
-    def __init__(self, id: str | None = None) -> None:
-        super().__init__(id=id)
-        self._rows: list[list[Strip]] = []
+    virtual_size = Reactive(Size(0, 0))  # It never scrolls, so a new size needs no second layout.
 
-    def show(self, *pictures: Picture, centred: bool = False) -> None:
-        """Only the rows that differ are repainted."""
-        (width, height), ink = self.size, (self.visual_style, self.app.theme)
-        sized = [(each, max(row.cell_length for row in each)) for each in pictures if each]
-        margin = max(0, width - sum(cells for _each, cells in sized)) // 2 * centred
-        rows = [[_strip("", (), margin, ink)] for _y in range(height)]
-        for picture, cells in sized:
-            above = max(0, height - len(picture)) // 2
-            for y, parts in enumerate(rows, start=-above):
-                row = picture[y] if 0 <= y < len(picture) else NOTHING
-                parts.append(_strip(row.plain, tuple(row.spans), cells, ink))
-        changed = [y for y in range(height) if rows[y : y + 1] != self._rows[y : y + 1]]
-        self._rows = rows
-        if changed:
-            self.refresh(Region(0, changed[0], width, changed[-1] - changed[0] + 1))
+    def __init__(self, play: Play) -> None:
+        super().__init__()
+        self.play = play
+        self._strips: list[Strip] = []
+        self._drawn_for: object = None
 
-    def render_line(self, y: int) -> Strip:
-        row = Strip.join(self._rows[y] if y < len(self._rows) else ())
-        return row.adjust_cell_length(self.outer_size.width, self.visual_style.rich_style)
+    def draw(self, cells: int, height: int) -> Sequence[Row]:
+        raise NotImplementedError
+
+    @property
+    def has_frame(self) -> bool:
+        """Whether the terminal has room for a border round the seats and the stage."""
+        return self.screen.has_class("-wide", "-roomy")
+
+    def forget(self) -> None:
+        """Draw afresh when the widget is next painted."""
+        self._drawn_for = None
+
+    def changes(self) -> list[Region]:
+        """Draw afresh now, and return the rows of the screen that differ from before."""
+        x, y, cells, _height = self.region
+        self.forget()
+        if not cells:
+            return []
+        before, after = self._strips, self._lines()
+        changed = (n for n, strip in enumerate(after) if [strip] != before[n : n + 1])
+        return [Region(x, y + n, cells, 1) for n in changed]
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return [strip.crop(crop.x, crop.right) for strip in self._lines()[crop.y : crop.bottom]]
+
+    def _lines(self) -> list[Strip]:
+        (cells, height), app = self.outer_size, self.app
+        ink = _Ink(self.visual_style, app.theme, tuple(self.get_line_filters()), app.console)
+        if self._drawn_for != (cells, height, ink):
+            self._drawn_for, paint = (cells, height, ink), _painter(ink)
+            self._strips = [
+                Strip.join(paint(part.plain, tuple(part.spans)) for part in padded(row, cells))
+                for row in (*self.draw(cells, height), *[()] * height)[:height]
+            ]
+        return self._strips
 
 
-@lru_cache(1024)
-def _strip(text: str, spans: tuple[Span, ...], cells: int, ink: tuple[Style, str]) -> Strip:
-    """`ink` is the widget's own style, and the theme that gives the variables their values."""
-    runs = Content(text, list(spans)).render(ink[0], end="")
-    strip = Strip(Segment(run, _shared(style)) for run, style in runs if run)
-    return strip.adjust_cell_length(cells, ink[0].rich_style)
+class Felt(Vertical):
+    """It holds the drawings, and asks for one repaint of all that has changed in any of them.
+
+    If each asked for its own, Textual could paint a frame with only some of them up to date.
+    """
+
+    BLANK = True
+    once_painted: Callable[[], object] | None = None  # It is called when the next frame is out.
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Asked any sooner, a busy Textual may make the call before it has painted the frame.
+        if self.once_painted:
+            self.call_after_refresh(self.once_painted)
+            self.once_painted = None
+        return super().render_lines(crop)
+
+    def redraw(self, afresh: bool = False) -> None:
+        """Use `afresh` when sizes or the language are about to change."""
+        drawings = self.walk_children(Drawing)
+        if afresh:
+            for drawing in drawings:
+                drawing.forget()
+            self.refresh(layout=True)
+        elif rows := [row for drawing in drawings for row in drawing.changes()]:
+            origin = -self.region.offset
+            self.refresh(*(row.translate(origin) for row in rows))
 
 
-@lru_cache(512)
-def _shared(style: Style) -> RichStyle:
-    """Rich keeps a style's escape code in the style itself, so equal ones should be one."""
-    return style.rich_style
+class _Ink(NamedTuple):
+    """All that decides how a text is sent to the terminal."""
+
+    style: Style
+    theme: str  # It gives the variables in a text's styles their values.
+    filters: tuple[LineFilter, ...]
+    console: Console
+
+
+@lru_cache(4)
+def _painter(ink: _Ink) -> Callable[[str, tuple[Span, ...]], Strip]:
+    # Rich keeps a style's escape code in the style itself, so equal styles should be one object.
+    shared = lru_cache(512)(lambda style: style.rich_style)
+
+    @lru_cache(1024)
+    def paint(text: str, spans: tuple[Span, ...]) -> Strip:
+        content = Content(text, list(spans))
+        runs = content.render(ink.style, end="")
+        strip = Strip((Segment(run, shared(style)) for run, style in runs), content.cell_length)
+        for each in ink.filters:
+            strip = strip.apply_filter(each, ink.style.background or Color(0, 0, 0))
+        strip.render(ink.console)  # The strip keeps the result, and so does a row that joins it.
+        return strip
+
+    return paint
+
+
+@lru_cache(256)
+def blank(cells: int) -> Content:
+    return Content(" " * cells)
+
+
+def width(row: Row) -> int:
+    return sum(part.cell_length for part in row)
+
+
+def padded(row: Row, cells: int) -> Row:
+    """The row, padded or cut to exactly `cells`."""
+    spare = cells - width(row)
+    if spare < 0:
+        return [fit(NOTHING.join(row), cells)]
+    return [*row, blank(spare)] if spare else row
+
+
+def beside(pictures: Iterable[Picture], cells: int, height: int, centred: bool) -> list[Row]:
+    """Pictures from left to right, each in the middle of the height."""
+    sized = [(each, max(row.cell_length for row in each)) for each in pictures if each]
+    margin = max(0, cells - sum(wide for _each, wide in sized)) // 2 if centred else 0
+    rows = [[blank(margin)] for _y in range(height)]
+    for picture, wide in sized:
+        for y, row in enumerate(rows, start=-(max(0, height - len(picture)) // 2)):
+            row += padded([picture[y]], wide) if 0 <= y < len(picture) else [blank(wide)]
+    return [padded(row, cells) for row in rows]
+
+
+def rule(cells: int, ends: str, left: Content = NOTHING, right: Content = NOTHING) -> Row:
+    """A line across, between the two characters of `ends`, with a label at either side."""
+    right = right.pad(1, 1) if right else right
+    room = cells - right.cell_length - 4
+    left = left.pad(1, 1).truncate(max(room, 0), ellipsis=True) if left else left
+    start, middle, end = (ends[0] + "─", "─" * (room - left.cell_length), "─" + ends[1])
+    return [_line(start), left, _line(middle), right, _line(end)]
+
+
+def boxed(
+    rows: Sequence[Row], cells: int, height: int, title: Content = NOTHING, foot: str = ""
+) -> list[Row]:
+    """The rows inside a border, which is part of `cells` and `height`."""
+    wall, inside = _line("│"), (*rows, *[()] * height)[: height - 2]
+    return [
+        rule(cells, "╭╮", title),
+        *([wall, *padded(row, cells - 2), wall] for row in inside),
+        rule(cells, "╰╯", right=Content.styled(foot, "$muted")),
+    ]
+
+
+@lru_cache(64)
+def _line(text: str) -> Content:
+    return Content.styled(text, "$line")
+
+
+def rows_of(words: Iterable[tuple[str, str]], cells: int) -> list[Content]:
+    """Wrap sentences, each with its style. Unlike Textual, this can break a line of Chinese."""
+    return [Content.styled(row, style) for text, style in words for row in wrap(text, cells)]

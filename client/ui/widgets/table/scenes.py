@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from stirfry.client.model.offers import draws, gain
+from stirfry.client.model.offers import discards, draws, gain
 from stirfry.client.model.play import Play
 from stirfry.client.model.stage import Win
 from stirfry.client.net.link import Offline
-from stirfry.client.text.game import listed, sentence
+from stirfry.client.text.game import by_stand_in, listed, sentence
 from stirfry.client.text.i18n import _
 from stirfry.client.text.names import short_name
 from stirfry.client.ui import art
@@ -29,7 +29,7 @@ GAP = [Content(" ")]
 
 
 class Scenery(NamedTuple):
-    """The room that a scene has."""
+    """The space that a scene is drawn in."""
 
     cells: int  # The width of the tableau.
     rows: int  # Its height: 5 with the aside beside it, or 8 and more with the aside beneath.
@@ -46,8 +46,8 @@ class Scenery(NamedTuple):
 class Scene(NamedTuple):
     title: str
     tableau: Sequence[Picture]  # From left to right.
-    badge: Picture = ()  # The aside's picture, three rows high,
-    notes: Sequence[tuple[str, str]] = ()  # and its words.
+    badge: Picture = ()  # The aside's picture, which is three rows high.
+    notes: Sequence[tuple[str, str]] = ()  # The aside's sentences, each with its style.
     centred: bool = False
 
 
@@ -59,9 +59,9 @@ def picks(play: Play, room: Scenery) -> Scene:
         return _dish(_("Cards to keep"), cards, (), notes, room)
     if fault := dish_fault(cards):
         notes = [(_(fault.text), "$muted" if len(cards) < HAND else "$bad")]
-        if len(cards) == 1 and not view.caught and "protein" not in view.used:
+        if len(cards) == 1 and not discards(play)["protein"]:
             notes.insert(0, (_("Any one card can be discarded as a protein."), ""))
-        elif len(cards) == 2 and not view.caught and "pair" not in view.used:
+        elif len(cards) == 2 and not discards(play)["pair"]:
             notes.insert(0, (_("Any two cards can be discarded as a pair."), ""))
         return _dish(_("Your picks"), cards, (), notes, room)
     points, best = gain(play, cards), view.best_dish()
@@ -77,8 +77,10 @@ def picks(play: Play, room: Scenery) -> Scene:
 
 
 def cooked(play: Play, dish: events.Cooked, room: Scenery) -> Scene:
-    name, mine = short_name(play.names[dish.seat], 12), dish.seat == play.view.seat
+    name, mine = play.name(dish.seat, 12), dish.seat == play.view.seat
     title = _("You cooked") if mine else _("{name} cooked").format(name=name)
+    if by_stand_in(dish, play.view.seat):
+        title = _("A bot cooked for you")
     text = _("You now have {score}.") if mine else _("{name} now has {score}.")
     notes = [(text.format(name=name, score=dish.score), "bold")]
     if not dish.points:
@@ -87,7 +89,7 @@ def cooked(play: Play, dish: events.Cooked, room: Scenery) -> Scene:
 
 
 def won(play: Play, win: Win, room: Scenery) -> Scene:
-    names = [short_name(name, 20) for name in play.names]
+    names = [play.name(seat, 20) for seat in range(len(play.names))]
     notes = [(sentence(events.Won(win.winners), names, play.view.seat), "$gold bold")]
     if win.dish is None:
         return Scene(_("Game over"), [room.type(_("Winner"), "gold")], notes=notes, centred=True)
@@ -97,7 +99,7 @@ def won(play: Play, win: Win, room: Scenery) -> Scene:
 
 
 def outage(offline: Offline, room: Scenery) -> Scene:
-    """The host is out of reach, and the table may be about to move."""
+    """The host is out of reach, and another computer may be about to take over."""
     wok, words = art.wok(simple=room.look.simple), [(offline.text, "$gold bold")]
     if room.large:
         return Scene(_("Waiting for the table"), [wok], notes=words, centred=True)
@@ -108,13 +110,17 @@ def paused(play: Play, pause: Pause, room: Scenery) -> Scene:
     view = play.view
     absent = [player for player in view.players if not player.connected]
     absent = [player for player in absent if not player.bot] or absent
-    away = listed(short_name(player.name, 20 if room.large else 12) for player in absent)
+    away = listed(short_name(each.name, 20 if room.large else 12, play.names) for each in absent)
     if pause.why == "owner":
-        owner = short_name(play.table.owner or "", 20)
-        why = _("You paused the game.") if play.table.owns else _("{name} paused the game.")
-        notes = [(why.format(name=owner), "bold")]
+        owner = play.table.owner or ""
+        mine = owner == play.table.room.you
+        why = _("You paused the game.") if mine else _("{name} paused the game.")
+        notes = [(why.format(name=short_name(owner, 20, play.names)), "bold")]
     elif pause.why in ("resumed", "moved"):
-        what = _("The table has moved.") if pause.why == "moved" else _("The game was restored.")
+        what = _("The game was restored.")
+        if pause.why == "moved":
+            moves = [event for event in play.table.log if isinstance(event, events.Moved)]
+            what = play.sentence(moves[-1]) if moves else _("The table has moved.")
         waiting = _("Waiting for {names}.").format(names=away)
         notes = [(what, "bold"), (waiting, "bold")]
     else:
@@ -128,13 +134,15 @@ def paused(play: Play, pause: Pause, room: Scenery) -> Scene:
 
 
 def kitchen(play: Play, room: Scenery) -> Scene:
-    """Between events: what this player can do, or else what has happened; and the wok."""
+    """The stage between events: the wok, and what this player can do or what has happened."""
     title, wok, news = _("The kitchen"), art.wok(simple=room.look.simple), latest(play, 5)
-    if play.my_move and not play.coach:  # One voice at a time.
+    if play.my_move and not play.coach:  # The coach gives its own instructions.
         if not room.large:
             guide = rows_of(_guide(play), room.cells - 2)
             return Scene(title, [GAP, guide], () if news else wok, news)
-        headline = [*room.type(_("Your turn"), "flame", huge=False), *[NOTHING] * (room.rows > 8)]
+        headline = [*room.type(_("Your turn"), "flame", huge=False)]
+        if room.rows > 8:
+            headline.append(NOTHING)
         guide = [*headline, *rows_of(_guide(play), room.cells - 28)]
         return Scene(title, [wok, GAP, GAP, guide], notes=news[-1:], centred=True)
     if room.large:
@@ -151,9 +159,9 @@ def _guide(play: Play) -> list[tuple[str, str]]:
             (_("The rest go back into the deck. Bonuses that fit together are lit."), "$muted"),
         ]
     offers = []
-    if not view.caught and "pair" not in view.used:
+    if not discards(play)["pair"]:
         offers.append(_("Discard 2 as a pair: {draw}.").format(draw=draws(view, Claim.PAIR)))
-    if not view.caught and "protein" not in view.used:
+    if not discards(play)["protein"]:
         text = _("Discard 1 as a protein: draw up to {count}.")
         offers.append(text.format(count=view.draws(Claim.SHRIMP)))
     words = [(f"• {offer}", "") for offer in offers]
@@ -171,7 +179,7 @@ def _guide(play: Play) -> list[tuple[str, str]]:
 def _dish(
     title: str, cards: Cards, badge: Picture, notes: list[tuple[str, str]], room: Scenery
 ) -> Scene:
-    """Cards in a row, each over its worth beside the others."""
+    """Cards in a row. Each shows what it is worth in this dish."""
 
     def face(card: Card) -> Picture:
         points, partners = card_points(card, cards)

@@ -1,109 +1,153 @@
 """A row for each player: the race to the target, their cards, and what they are doing."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
+from typing import NamedTuple
 
 from rich.cells import cell_len
-from textual.app import ComposeResult
-from textual.containers import Vertical
 from textual.content import Content
 
-from stirfry.client.model import status
 from stirfry.client.model.play import Play
 from stirfry.client.model.stage import Reveal
+from stirfry.client.model.status import advice
 from stirfry.client.text.game import claim_name, seconds
-from stirfry.client.text.i18n import _
-from stirfry.client.text.names import short_name
+from stirfry.client.text.i18n import N_, _
 from stirfry.client.ui.art import bar, fit
 from stirfry.client.ui.theme import SEAT_COLOURS, Look, look_of
-from stirfry.client.ui.widgets.controls import Caption
-from stirfry.client.ui.widgets.table.drawing import rows_of
-from stirfry.protocol.rules import BEST_DISH, MAX_PLAYERS, may_taste
+from stirfry.client.ui.widgets.table.drawing import Drawing, Row, boxed, rows_of
+from stirfry.protocol.rules import MAX_PLAYERS
+from stirfry.protocol.seats import needs, status
 from stirfry.protocol.view import Phase
 
+STATUSES = {
+    "away": (N_("away"), "$bad"),
+    "stand_in": (N_("bot stands in"), "$gold"),
+    "deciding": (N_("deciding"), "$gold"),
+    "passed": (N_("passed"), "$muted"),
+    "cannot_taste": (N_("can't taste"), "$muted"),
+    "caught": (N_("caught"), "$bad"),
+    "passing": (N_("keeps passing"), "$muted"),
+    "leaving": (N_("last game"), "$muted"),
+}
 
-class Seats(Vertical):
-    """A hint or the coach borrows rows from the seats, and so never covers the stage."""
 
-    def __init__(self, play: Play) -> None:
-        super().__init__()
-        self.play = play
-        self._rows = [Caption() for _seat in range(MAX_PLAYERS)]
+class Seats(Drawing):
+    """A hint, the coach or a notice borrows rows from the seats, and so never covers the stage."""
 
-    def compose(self) -> ComposeResult:
-        yield from self._rows
-
-    def on_resize(self) -> None:
-        self.redraw()
-
-    def redraw(self) -> None:
-        play, cells = self.play, self.size.width
-        if not cells or not play.view.players:
-            return
-        look, advice = look_of(self), _advice(play, cells)
-        seats = [_seat(play, seat, cells, look) for seat in range(len(play.view.players))]
-        if len(seats) + len(advice) > MAX_PLAYERS:
-            seats = [_summary(play, cells)]
-        air = [Content()] * (MAX_PLAYERS - len(seats) - len(advice))
-        above = 0 if advice else len(air) // 2
-        shown = (*air[:above], *seats, *air[above:], *advice)
-        for row, text in zip(self._rows, shown, strict=True):
-            row.show(text)
+    def draw(self, cells: int, height: int) -> Sequence[Row]:
+        play, inner = self.play, cells - 2 if self.has_frame else cells
+        if not play.view.players or inner < 78:
+            return []
+        look, said, count = look_of(self), _advice(play, inner), len(play.view.players)
+        if count + len(said) > MAX_PLAYERS:
+            seats = _summary(play, inner, MAX_PLAYERS - len(said))
+        else:
+            seats = [_row(_seat(play, seat, inner, look), inner) for seat in range(count)]
+        air = [Content()] * (MAX_PLAYERS - len(seats) - len(said))
+        above = 0 if said else len(air) // 2
+        rows = [[row] for row in (*air[:above], *seats, *air[above:], *said)]
+        return boxed(rows, cells, height) if self.has_frame else rows
 
 
 def _advice(play: Play, cells: int) -> list[Content]:
-    reasons, press = status.advice(play)
+    reasons, press = advice(play)
     rows = rows_of(((reason, "bold") for reason in reasons), cells - 4)
-    rows += [Content.styled(press, "$shrimp bold")] * bool(press)
+    if press:
+        rows.append(Content.styled(press, "$shrimp bold"))
     edge = Content.styled(" ▌ ", "$shrimp")
     return [fit(edge + row, cells).stylize_before("on $card") for row in rows[: MAX_PLAYERS - 1]]
 
 
-def _summary(play: Play, cells: int) -> Content:
-    """Every seat in one row."""
-    each, parts = cells // len(play.view.players), []
-    for seat, player in enumerate(play.view.players):
-        name = short_name(player.name, each - len(str(player.score)) - 6)
-        part = Content.assemble(
-            (f">{name}", "$flame bold") if seat == play.view.active else f" {name}",
-            (f" {player.score} ", "$gold bold"),
-            ("▮", "$back"),
-            (str(player.cards), "$muted"),
+def _summary(play: Play, cells: int, height: int) -> list[Content]:
+    """The seats without their bars, side by side in as few columns as this height allows."""
+    view, parts = play.view, []
+    columns = ceil(len(view.players) / height)
+    for seat, player in enumerate(view.players):
+        figures = Content.assemble(
+            (f" {player.score} ", "$gold bold"), ("▮", "$back"), (f"{player.cards} ", "$muted")
         )
-        parts.append(fit(part, each))
-    return Content.assemble(*parts)
+        if columns < MAX_PLAYERS:
+            figures += Content.styled(*_wins(play, seat))
+        name = play.name(seat, cells // columns - figures.cell_length - 1)
+        who = (f">{name}", "$flame bold") if seat == view.active else f" {name}"
+        parts.append(fit(Content.assemble(who, figures), cells // columns))
+    return [Content.assemble(*parts[n : n + columns]) for n in range(0, len(parts), columns)]
 
 
-def _seat(play: Play, seat: int, cells: int, look: Look) -> Content:
+def _wins(play: Play, seat: int) -> tuple[str, str]:
+    room = play.table.room
+    if not room.settings.match or seat >= len(room.wins):
+        return "", ""
+    return f"★{room.wins[seat]} ", "$gold bold" if room.wins[seat] else "$muted"
+
+
+class _Seat(NamedTuple):
+    """All that a seat's row shows. Few of them change between frames, so their rows are kept."""
+
+    name: str
+    tag: str
+    colour: str
+    active: bool
+    wins: tuple[str, str]
+    score: int
+    target: int
+    needs: str
+    cards: int
+    bonus: str
+    doing: tuple[str, str]
+    speech: str
+
+
+def _name_cells(cells: int) -> int:
+    return 15 + max(0, cells - 80) // 3
+
+
+def _seat(play: Play, seat: int, cells: int, look: Look) -> _Seat:
     view, player = play.view, play.view.players[seat]
-    colour = f"${SEAT_COLOURS[seat]}" if look.depth == "full" else "$text"  # Blue would be too dim.
-    active = seat == view.active or seat in view.winners
-    score = play.counted_score(seat) if look.motion else player.score
-    figure = f" {score:>{len(str(view.target))}} "
     tag = _("you") if seat == view.seat else _("bot") if player.bot and player.connected else ""
     tag = f" ({tag})" if tag else ""
-    name_cells = 15 + max(0, cells - 80) // 3
-    name = short_name(player.name, name_cells - cell_len(tag))
-    short = view.target - player.score
-    needs = _("needs {points}").format(points=short) * (0 < short <= BEST_DISH and view.playing)
-    held = Content.assemble(
-        ("▮" * min(player.cards, 12), "$back"),
-        (f" {player.cards} " if player.cards else "- ", "$muted"),
-        (_("draws +{count}").format(count=player.bonus) * bool(player.bonus), "$good"),
+    short = needs(view, seat)
+    return _Seat(
+        play.name(seat, _name_cells(cells) - cell_len(tag)),
+        tag,
+        # With only 16 colours, the blue seat would be too dim to read.
+        f"${SEAT_COLOURS[seat]}" if look.depth == "full" else "$text",
+        seat == view.active or seat in view.winners,
+        _wins(play, seat),
+        play.counted_score(seat) if look.motion else player.score,
+        view.target,
+        _("needs {points}").format(points=short) if short else "",
+        player.cards,
+        _("draws +{count}").format(count=player.bonus) if player.bonus else "",
+        _doing(play, seat),
+        play.speech(player.name),
     )
+
+
+@lru_cache(64)
+def _row(seat: _Seat, cells: int) -> Content:
+    who = Content.assemble((seat.name, f"{seat.colour} bold"), (seat.tag, "$muted"))
+    figure = f" {seat.score:>{len(str(seat.target))}} "
+    track = cells - _name_cells(cells) - len(seat.wins[0]) - len(figure) - 46
     row = Content.assemble(
-        ("> " if active else "  ", "$flame bold"),
-        fit(Content.assemble((name, f"{colour} bold"), (tag, "$muted")), name_cells + 1),
-        bar(score / view.target, cells - name_cells - len(figure) - 46, colour),
+        ("> " if seat.active else "  ", "$flame bold"),
+        fit(who, _name_cells(cells) + 1),
+        seat.wins,
+        bar(seat.score / seat.target, track, seat.colour),
         (figure, "bold"),
-        fit(Content.styled(needs, "$gold"), 10),
-        held.rstrip(),
+        fit(Content.styled(seat.needs, "$gold"), 10),
+        ("▮" * min(seat.cards, 12), "$back"),
+        (f" {seat.cards} " if seat.cards else "- ", "$muted"),
+        (seat.bonus, "$good"),
     )
-    end = Content.styled(*_doing(play, seat))
-    if speech := play.speech(player.name):
-        bubble = Content(f" {speech}").truncate(39, ellipsis=True).pad_right(1)
-        end = Content.assemble(("◀", colour), bubble.stylize(f"{colour} on $ground bold reverse"))
+    end = Content.styled(*seat.doing)
+    if seat.speech:
+        bubble = Content(f" {seat.speech}").truncate(39, ellipsis=True).pad_right(1)
+        ink = f"{seat.colour} on $ground bold reverse"
+        end = Content.assemble(("◀", seat.colour), bubble.stylize(ink))
     row = fit(row, cells).truncate(cells - end.cell_length - 2) + end.pad(1, 1)
-    return row.stylize_before("on $card") if active else row
+    return row.stylize_before("on $card") if seat.active else row
 
 
 def _doing(play: Play, seat: int) -> tuple[str, str]:
@@ -112,34 +156,32 @@ def _doing(play: Play, seat: int) -> tuple[str, str]:
         return "", ""
     if seat in view.winners:
         return _("winner"), "$gold bold"
-    if not player.connected:
-        if player.grace_ms is not None and not view.pause:
-            return _("away, {seconds} s").format(seconds=ceil(play.left(player.grace_ms))), "$bad"
-        return (_("bot stands in"), "$gold") if player.bot else (_("away"), "$bad")
-    if window := view.window:
-        if seat == view.active:
-            return _("claims {claim}").format(claim=claim_name(window.claim)), "$flame bold"
-        if seat in window.waiting:
-            return _("deciding"), "$gold"
-        if not may_taste(player.cards, player.score):
-            return _("can't taste"), "$muted"
-        return _("keeps passing") if player.passing else _("passed"), "$muted"
-    if isinstance(scene, Reveal):
-        tasted = scene.tasted
-        if seat == tasted.seat:
-            return (_("tasted, wrong"), "$bad") if tasted.honest else (_("tasted, right"), "$good")
-        if seat == tasted.chef:
-            return (_("honest"), "$good") if tasted.honest else (_("caught"), "$bad")
-        for late in scene.late:
-            if late.seat == seat:
-                return _("{seconds} s late").format(seconds=seconds(late.ms)), "$muted"
-    if seat == view.active:
-        if seat == view.seat:
+    if player.grace_ms is not None and not view.pause:
+        return _("away, {seconds} s").format(seconds=ceil(play.left(player.grace_ms))), "$bad"
+    if player.connected:
+        if view.window and seat == view.active:
+            return _("claims {claim}").format(claim=claim_name(view.window.claim)), "$flame bold"
+        if isinstance(scene, Reveal) and (part := _part_in(scene, seat)):
+            return part
+        if seat == view.active == view.seat:
             return _("your turn"), "$flame bold"
-        return _("keeping three") if view.phase is Phase.PUT_BACK else _("at the wok"), "$flame"
-    if player.passing:
-        return _("keeps passing"), "$muted"
-    if player.leaving:
-        return _("last game"), "$muted"
+        if seat == view.active and view.phase is Phase.PUT_BACK:
+            return _("keeping three"), "$flame"
+        if seat == view.active and not view.caught:
+            return _("at the wok"), "$flame"
+    if known := STATUSES.get(status(view, seat)):
+        return _(known[0]), known[1]
     follows = view.active is not None and seat == (view.active + 1) % len(view.players)
     return _("next") if follows else "", "$muted"
+
+
+def _part_in(reveal: Reveal, seat: int) -> tuple[str, str] | None:
+    tasted = reveal.tasted
+    if seat == tasted.seat:
+        return (_("tasted, wrong"), "$bad") if tasted.honest else (_("tasted, right"), "$good")
+    if seat == tasted.chef:
+        return (_("honest"), "$good") if tasted.honest else (_("caught"), "$bad")
+    for late in reveal.late:
+        if late.seat == seat:
+            return _("{seconds} s late").format(seconds=seconds(late.ms)), "$muted"
+    return None

@@ -1,76 +1,60 @@
 """The stage: the one thing that everybody should be looking at."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 from textual import events
-from textual.app import ComposeResult
-from textual.containers import Container, Vertical
 from textual.content import Content
 from textual.geometry import Region
 from textual.message import Message
 
-from stirfry.client.model.play import Play
 from stirfry.client.model.stage import Reveal, Win
 from stirfry.client.text.i18n import _
 from stirfry.client.ui.art import NOTHING, fit
 from stirfry.client.ui.theme import look_of
-from stirfry.client.ui.widgets.controls import Caption
 from stirfry.client.ui.widgets.table import scenes, taste
-from stirfry.client.ui.widgets.table.drawing import Drawing, rows_of
+from stirfry.client.ui.widgets.table.drawing import Drawing, Row, beside, boxed, rows_of, rule
 from stirfry.client.ui.widgets.table.scenes import GAP, Scene, Scenery
 from stirfry.protocol.events import Cooked
 
 NOTES = 30  # Cells for the words beside a large stage's badge.
 
 
-class Aside(Drawing):
-    """Holds the Taste button. That is no Button, as it acts when the mouse goes down, and a
-    press where it is about to appear is a false start too."""
+class Stage(Drawing):
+    """A title, a tableau and an aside. The aside is beneath the tableau if there is room."""
 
-    button = Region()
+    _button = Region()  # Where the Taste button is, or would be.
 
-    class Pressed(Message):
-        pass
+    class TastePressed(Message):
+        """Taste acts when the mouse goes down. A press before it appears is a false start."""
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if event.button == 1 and self.button.contains_point(event.offset):
-            self.post_message(self.Pressed())
+        if event.button == 1 and self._button.contains_point(event.offset):
+            self.post_message(self.TastePressed())
 
-
-class Stage(Vertical):
-    """Every scene has the same three widgets, so that a claim appears without any layout."""
-
-    @dataclass
-    class ClaimShown(Message):
-        rev: int
-
-    def __init__(self, play: Play) -> None:
-        super().__init__()
-        self.play = play
-        self._title, self._tableau, self._aside = Caption(), Drawing("tableau"), Aside()
-
-    def compose(self) -> ComposeResult:
-        yield self._title
-        yield Container(self._tableau, self._aside, id="floor")
-
-    def on_resize(self) -> None:
-        self.redraw()
-
-    def redraw(self) -> None:
-        if title := self.show_scene():
-            self._title.show(self._rule(title))
-
-    def show_scene(self) -> str:
-        """Draw all but the title, which is returned."""
-        room = Scenery(*self._tableau.size, look_of(self))
-        if room.cells < 50:  # It has not been laid out, or the window is too small.
-            return ""
+    def draw(self, cells: int, height: int) -> Sequence[Row]:
+        edge = int(self.has_frame)
+        inner, floor = cells - 2 * edge, height - 1 - edge
+        if inner < 78 or floor < 5:  # The notice that the window is too small covers the table.
+            return []
+        large = floor >= 11
+        room = Scenery(
+            *((inner, min(floor - 3, 10)) if large else (inner * 5 // 8, 5)), look_of(self)
+        )
         scene = self._scene(room)
-        self._tableau.show(*scene.tableau, centred=scene.centred)
-        self._show_aside(scene, room)
-        if self.play.window_open:
-            self._aside.call_after_refresh(self.post_message, self.ClaimShown(self.play.view.rev))
-        return scene.title
+        rows = beside(scene.tableau, room.cells, room.rows, scene.centred)
+        if large:
+            x, y = (inner - taste.BUTTON - 4 - NOTES) // 2, room.rows
+            rows += _beneath(scene, inner)
+        else:
+            x, y = room.cells, 0
+            aside = _aside(scene, inner - x)
+            rows = [[*left, *right] for left, right in zip(rows, aside, strict=True)]
+        above = (floor - len(rows)) // 2
+        rows = [*[()] * above, *rows]
+        self._button = Region(edge + x, 1 + above + y, taste.BUTTON + 2, 3)
+        title = Content.styled(scene.title, "$gold bold")
+        top = rule(cells, "╭╮" if edge else "──", title, self._piles())
+        return [top, *(boxed(rows, cells, height)[1:] if edge else rows)]
 
     def _scene(self, room: Scenery) -> Scene:
         play, view = self.play, self.play.view
@@ -91,39 +75,26 @@ class Stage(Vertical):
                 return scenes.won(play, held, room)
         return scenes.kitchen(play, room)
 
-    def _show_aside(self, scene: Scene, room: Scenery) -> None:
-        cells, height = self._aside.size
-        margin = (cells - taste.BUTTON - 4 - NOTES) // 2 if room.large else 0
-        self._aside.button = Region(margin, 0, taste.BUTTON + 2, 3)
-        if not room.large:
-            notes = rows_of(scene.notes, cells - 1)
-            rows = [*scene.badge, *notes] if scene.badge else notes[-height:]
-            self._aside.show(*[GAP] * scene.centred, rows)
-        elif scene.badge:
-            notes = rows_of(scene.notes, NOTES)
-            words = [fit(row, NOTES) for row in notes or [NOTHING]]
-            self._aside.show(scene.badge, GAP, GAP, words, centred=True)
-        else:
-            notes = rows_of(scene.notes, cells - 4)[-height:]
-            self._aside.show([fit(row, cells, "center") for row in notes])
+    def _piles(self) -> Content:
+        view = self.play.view
+        deck = _("Deck {count}").format(count=view.deck), "bold" if view.deck else "$bad bold"
+        if view.turns_left is None:
+            return Content.styled(*deck)
+        last = _("Last turns: {count}").format(count=view.turns_left)
+        return Content.assemble((last, "$gold bold"), (" · ", "$muted"), deck)
 
-    def _rule(self, title: str) -> Content:
-        """The stage's top edge: its title, and where the cards are."""
-        view, piles = self.play.view, []
-        if view.turns_left is not None:
-            piles.append((_("Last turns: {count}").format(count=view.turns_left), "$gold bold"))
-        deck = _("Deck {count}").format(count=view.deck)
-        piles.append((deck, "bold" if view.deck else "$bad bold"))
-        if view.out > 0:
-            piles.append((_("{count} back at clean-up").format(count=view.out), "$muted"))
-        right = Content.styled(" · ", "$muted").join(Content.styled(*pile) for pile in piles)
-        room = self.size.width - right.cell_length - 6
-        left = Content.styled(f" {title} ", "$gold bold").truncate(room, ellipsis=True)
-        framed = self._tableau.region.x > self.region.x
-        return Content.assemble(
-            ("╭─" if framed else "──", "$line"),
-            left,
-            ("─" * (room - left.cell_length), "$line"),
-            right.pad(1, 1),
-            ("─╮" if framed else "──", "$line"),
-        )
+
+def _aside(scene: Scene, cells: int) -> list[Row]:
+    """The badge over its words, beside a small tableau."""
+    notes = rows_of(scene.notes, cells - 1)
+    picture = [*scene.badge, *notes] if scene.badge else notes[-5:]
+    return beside([GAP, picture] if scene.centred else [picture], cells, 5, centred=False)
+
+
+def _beneath(scene: Scene, cells: int) -> list[Row]:
+    """The badge beside its words, beneath a large tableau."""
+    if not scene.badge:
+        notes = rows_of(scene.notes, cells - 4)[-3:]
+        return beside([[fit(row, cells, "center") for row in notes]], cells, 3, centred=False)
+    words = [fit(row, NOTES) for row in rows_of(scene.notes, NOTES) or [NOTHING]]
+    return beside([scene.badge, GAP, GAP, words], cells, 3, centred=True)

@@ -7,9 +7,16 @@ from textual.content import Content
 from stirfry.client.model.guard import LOCK
 from stirfry.client.model.play import FLIP, Play
 from stirfry.client.model.stage import Reveal
-from stirfry.client.text.game import card_name, card_names, claim_name, seconds, sentence
+from stirfry.client.text.game import (
+    STAND_IN,
+    by_stand_in,
+    card_name,
+    card_names,
+    claim_name,
+    seconds,
+    sentence,
+)
 from stirfry.client.text.i18n import _, ngettext
-from stirfry.client.text.names import short_name
 from stirfry.client.ui import art
 from stirfry.client.ui.art import DOUBLE, NOTHING, Picture, bar, fit, framed
 from stirfry.client.ui.widgets.table.card import face_down, face_up
@@ -17,7 +24,8 @@ from stirfry.client.ui.widgets.table.scenes import GAP, Scene, Scenery
 from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Claim
 from stirfry.protocol.refusals import Reason
-from stirfry.protocol.rules import FINE, may_taste
+from stirfry.protocol.rules import FINE
+from stirfry.protocol.seats import honesty, status
 from stirfry.protocol.view import Window
 
 BUTTON = 27  # Cells inside the Taste button's border.
@@ -27,19 +35,26 @@ def claim(play: Play, window: Window, room: Scenery) -> Scene:
     view, pair = play.view, window.claim is Claim.PAIR
     cards = [face_down(room.large, room.look.simple)] * (1 + pair)
     cells = room.cells - len(cards) * (14 if room.large else 10) - 4
-    chef = play.names[view.active or 0]
-    title = _("Taste test: {name} would draw {count}")
-    says = _("{name} says it is").format(name=short_name(chef, cells - 11))
-    if play.my_turn:
+    chef, by_bot = view.active or 0, play.me and play.me.is_played_by_host and play.my_turn
+    title, says = _("Taste test: {name} would draw {count}"), _("{name} says it is")
+    if play.my_turn and not by_bot:
         title, says = _("Taste test: you would draw {count}"), _("You say it is")
-    title = title.format(name=short_name(chef, 10), count=view.draws(window.claim))
+    says = says.format(name=_(STAND_IN) if by_bot else play.name(chef, cells - 11))
+    title = title.format(name=play.name(chef, 10), count=view.draws(window.claim))
+    caught, tasted = honesty(play.table.log, chef)
+    record = _("caught {caught} of {tasted}") if tasted else _("not tasted yet")
+    record = record.format(caught=caught, tasted=tasted)
     word = _("Pair") if pair else card_name(Card(window.claim))
     headline = room.type(word, "gold" if pair else window.claim.value)
     portrait: Picture = ()
-    if not (pair or word.isascii() or room.look.simple):  # What has no large type gets its picture.
+    if not (pair or word.isascii() or room.look.simple):  # Large type has no Chinese.
         portrait = art.picture(Card(window.claim), room.large)
     timer = _timer(play, window, max(headline[0].cell_length, 22))
-    story = [Content.styled(says, "bold"), *[NOTHING] * room.large, *headline, timer]
+    story = [Content.styled(says, "bold"), *headline, timer]
+    if room.large:
+        story.insert(0, Content.styled(record, "$bad" if caught else "$muted"))
+    else:
+        title += f" · {record}"
     tableau = [GAP, *cards, GAP, story, GAP, portrait]
     return Scene(title, tableau, *_offer(play, window), centred=room.large)
 
@@ -68,7 +83,7 @@ def _offer(play: Play, window: Window) -> tuple[Picture, list[tuple[str, str]]]:
         why = _("Will anybody taste it?")
     elif play.my_turn:
         why = _("Keep a straight face.")
-    elif not may_taste(me.cards, me.score):
+    elif status(play.view, play.view.seat or 0) == "cannot_taste":
         return (), [(_(Reason.CANNOT_TASTE.text), "$muted")]
     elif play.answered and play.view.seat in window.waiting:
         why = _("Your answer is on its way.")
@@ -103,14 +118,17 @@ def verdict(play: Play, reveal: Reveal, room: Scenery) -> Scene:
     truth = truth.format(claim=claim_name(tasted.claim), cards=card_names(tasted.cards))
     headline = room.type(word, colour, huge=len(cards) == 1)
     race = Content.styled(_race(play, reveal, 20 if large else 8), "$muted")
-    story = [Content.styled(truth, "bold"), *[NOTHING] * large, *headline, race]
+    story = [Content.styled(truth, "bold"), *headline, race]
+    if large:
+        story.insert(1, NOTHING)
     notes = [(cost, "") for cost in _costs(play, reveal)]
     return Scene(title, [GAP, *cards, GAP, story], notes=notes, centred=large)
 
 
 def _race(play: Play, reveal: Reveal, name_cells: int) -> str:
-    name = short_name(play.names[reveal.tasted.seat], name_cells)
-    mine = reveal.tasted.seat == play.view.seat
+    by_bot = by_stand_in(reveal.tasted, play.view.seat)
+    name = _(STAND_IN) if by_bot else play.name(reveal.tasted.seat, name_cells)
+    mine = reveal.tasted.seat == play.view.seat and not by_bot
     if not reveal.late:
         return _("You tasted it.") if mine else _("{name} tasted it.").format(name=name)
     margin = seconds(min(late.ms for late in reveal.late))
@@ -120,7 +138,7 @@ def _race(play: Play, reveal: Reveal, name_cells: int) -> str:
 
 def _costs(play: Play, reveal: Reveal) -> list[str]:
     tasted, you = reveal.tasted, play.view.seat
-    names = [short_name(name, 12) for name in play.names]
+    names = [play.name(seat, 12) for seat in range(len(play.names))]
     if tasted.honest:
         return [
             sentence(play.discreet(event), names, you)
