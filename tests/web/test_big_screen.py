@@ -13,7 +13,7 @@ from stirfry.protocol.refusals import Reason
 from stirfry.protocol.succession import HEIR_WAIT, Heir
 from stirfry.protocol.talk import LINES
 from tests.host_process import Peer
-from tests.web.big_screen import HANDS, BigScreen, Show, codes, standings, tour
+from tests.web.big_screen import HANDS, TRANSLATE, BigScreen, Show, codes, standings, tour
 from tests.web.players import web_host
 from tests.web.scenes import NAMES, cards
 
@@ -69,12 +69,28 @@ def new_screen(browser):
     assert [fault for screen in screens for fault in screen.faults] == []
 
 
-@pytest.fixture
-def show(new_screen, page_port):
-    screen = new_screen(page_port)
-    host = Show(screen, NAMES)
+@pytest.fixture(scope="module")
+def shared_screen(browser, page_port):
+    """Loading the page costs more than most tests do, so they share one."""
+    screen = BigScreen(browser, page_port, reduced_motion="reduce")
+    screen.host = Show(screen, NAMES)
     screen.open().shows("lobby")
-    return screen, host
+    yield screen
+    screen.context.close()
+
+
+@pytest.fixture
+def show(shared_screen):
+    """The shared screen, newly connected to a table of its own."""
+    screen, old = shared_screen, shared_screen.host
+    screen.host = Show(screen, NAMES)
+    old.socket.close()
+    screen.host.last("hello")
+    screen.host.sync()
+    screen.hush()
+    yield screen, screen.host
+    faults, screen.faults = screen.faults, []
+    assert faults == []
 
 
 def test_the_big_screen_adds_at_most_40_kb():
@@ -167,6 +183,7 @@ def test_long_standings_turn_their_pages_and_the_evening_ends_on_its_own_podium(
     host.sum_up((0,) * 5, match=3)
     overall = standings(("Kai", "Bo"), (4, 1))
     host.change_room(evening=Evening(standings(guests, (0,) * 11), (), overall))
+    screen.page.evaluate("clock += 12000 - clock % 12000")
     screen.sees("1 to 10 of 11")
     screen.wait(6000)
     screen.sees("GuestK", ".standings")
@@ -200,18 +217,20 @@ def test_bluffs_lost_in_a_change_of_host_are_not_blamed_on_the_rules(show):
     screen.sees("The table moved, so")
 
 
-def test_sound_waits_for_a_click(new_screen, page_port):
-    screen = new_screen(page_port)
-    screen.page.add_init_script("window.notes = 0; OscillatorNode.prototype.start = () => notes++;")
-    screen.page.add_init_script("OscillatorNode.prototype.stop = () => {};")
-    host = Show(screen, NAMES)
-    screen.open().shows("lobby")
+def test_sound_waits_for_a_click(show):
+    screen, host = show
+    screen.page.evaluate(
+        "window.notes = 0; Object.assign(OscillatorNode.prototype, "
+        "{ start: () => notes++, stop: () => {} }); 0"
+    )
     host.deal(0, HANDS)
     assert screen.page.evaluate("notes") == 0
     screen.page.mouse.click(640, 300)
     screen.sees("Mute")
     host.claim("soy", "shrimp")
     screen.until("notes > 0")
+    screen.button("Mute").click()
+    screen.sees("Click for sound")
 
 
 def test_a_table_that_is_lost_names_each_heir_in_turn(show):
@@ -230,7 +249,7 @@ def test_a_table_that_is_lost_names_each_heir_in_turn(show):
     assert link.get_attribute("href") == "http://[fd00::3]:18081/tv"
 
 
-def test_at_a_real_table_it_is_no_watcher_and_follows_a_match_to_its_podium(new_screen):
+def test_at_a_real_table_it_is_no_watcher_and_follows_a_match_while_translated(new_screen):
     rules = "--match", "1", "--target", "10", "--bot-delay", "0", "--password", "sesame"
     with web_host(*rules) as host:
         screen = new_screen(host.web_port).open("?lang=en")
@@ -242,6 +261,7 @@ def test_at_a_real_table_it_is_no_watcher_and_follows_a_match_to_its_podium(new_
         room = owner.expect("update")["room"]
         assert (room["owner"], room.get("watching")) == ("Mei", None)
         screen.sees("Mei", ".counter")
+        screen.page.evaluate(f"{TRANSLATE}; setInterval(translate, 20, document.body)")
         for message in ({"type": "add_bot", "level": "easy"},) * 2 + (
             {"type": "sit", "on": False},
         ):
@@ -251,7 +271,9 @@ def test_at_a_real_table_it_is_no_watcher_and_follows_a_match_to_its_podium(new_
         screen.until("state.record && state.view.hand.length === 0")
         screen.until("(clock += 5000) && document.querySelector('.ceremony')")
         screen.sees("takes the match!")
-        screen.sees("Best dish")
+        screen.sees("Best dish", ".awards b:has(font)")
+        screen.sees("A match of one game", ".awning")
+        assert screen.page.locator(".who font").count() == 0
         owner.close()
     screen.until("state.link === 'closed'")
     screen.shows("podium")

@@ -3,7 +3,7 @@
 import pytest
 
 from stirfry.client.web.loader import MESSAGES
-from tests.web.big_screen import BigScreen, codes
+from tests.web.big_screen import TRANSLATE, BigScreen, codes
 from tests.web.browser import WAIT_LIMIT_MS
 from tests.web.players import web_host
 from tests.web.tls_proxy import tls_proxy
@@ -17,19 +17,6 @@ HURRY = """{
         if (ms === 10000) window.stall = act;
         else return usual(act, ms / 100);
     };
-}"""
-# Like Chrome's translator, it swaps each text node that it has not seen for two font elements.
-TRANSLATE = """window.translate = root => {
-    const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-    const found = [];
-    while (texts.nextNode()) found.push(texts.currentNode);
-    for (const text of found) {
-        if (text.parentElement.closest("font") || !text.parentElement.translate) continue;
-        const [outer, inner] = [document.createElement("font"), document.createElement("font")];
-        inner.append(text.data.toUpperCase());
-        outer.append(inner);
-        text.replaceWith(outer);
-    }
 }"""
 
 
