@@ -31,20 +31,25 @@ function chanceChart({ chances, mistakes }) {
 	const x = (/** @type {number} */ event) =>
 		(100 * (event - first.event)) / Math.max(1, last.event - first.event);
 	const d = `M${chances.map(({ event, percent }) => `${x(event)} ${100 - percent}`)}`;
-	/** @type {(mistake: Mistake, at: number) => VNode} */
-	const pin = (mistake, at) => {
-		const { event, percent } = chances.find(({ event }) => event >= mistake.event) ?? last;
-		return h("span", { class: "pin", "--x": `${x(event)}%`, "--y": `${100 - percent}%` }, at + 1);
+	/** @type {number[][]} */
+	const taken = [];
+	/** A pin sits on the line, unless it would hide an earlier pin there. @type {(mistake: Mistake, at: number) => VNode} */
+	const pin = ({ event }, at) => {
+		const { percent } = chances.find((chance) => chance.event >= event) ?? last;
+		const left = Math.min(Math.max(x(event), 4), 96);
+		const hides = (/** @type {number} */ top) =>
+			taken.some(([across, down]) => Math.abs(across - left) < 12 && Math.abs(down - top) < 20);
+		let top = 100 - percent;
+		while (hides(top)) top += percent > 50 ? 5 : -5;
+		taken.push([left, top]);
+		return h("span", { class: "pin", "--x": `${left}%`, "--y": `${top}%` }, at + 1);
 	};
 	const paths = [
 		h("path", { class: "hill", d: `${d}V100H0Z` }),
 		h("path", { class: "line seat0", d }),
 	];
 	const title = t("review.chances");
-	return [
-		h("h3", "", title),
-		plot(title, ["100%", "50%", "0%"], paths, mistakes.map(pin).reverse()),
-	];
+	return [h("h3", "", title), plot(title, ["100%", "50%", "0%"], paths, mistakes.map(pin))];
 }
 
 /** @type {(review: Review, say: (line: CoachLine) => string) => Child} */
