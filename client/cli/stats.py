@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from stirfry.client.text.i18n import N_, _
+from stirfry.client.text.phrases import say
 
 if TYPE_CHECKING:
     from stirfry.client.model.rivals import Games
@@ -72,12 +73,12 @@ def _rows(career: "Career") -> list[tuple[str, int, str]]:
         (_("Games"), career.games, ""),
         ("  " + _("won"), career.wins, share(career.wins, career.games)),
         ("  " + _("points of the best dish"), career.best_dish, ""),
-        (_("Claims"), career.claims, ""),
+        (say("log.claims"), career.claims, ""),
         ("  " + _("lies"), career.lies, share(career.lies, career.claims)),
         ("  " + _("lies that got through"), through, share(through, career.lies)),
         ("  " + _("cards drawn by lying"), career.cards_won, ""),
         ("  " + _("cards lost when caught"), career.cards_caught, ""),
-        (_("Tastes"), career.tastes, ""),
+        (say("log.tastes"), career.tastes, ""),
         ("  " + _("right, each worth a card"), career.right, share(career.right, career.tastes)),
         ("  " + _("cards lost by wrong ones"), career.cards_forfeited, ""),
         ("  " + _("points lost by wrong ones"), career.points_fined, ""),

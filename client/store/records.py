@@ -26,7 +26,7 @@ class _Stored(msgspec.Struct):
 
 def paths() -> list[Path]:
     """Return the path of every stored game, the oldest first."""
-    return sorted((data_folder() / "records").glob("*.json"))
+    return sorted((data_folder() / "records").glob("*.json"), key=lambda path: path.name)
 
 
 def ended(path: Path) -> datetime:
@@ -70,7 +70,8 @@ def load(path: Path, *, events: bool = True) -> Record:
     """
     try:
         with path.open("rb") as file:
-            data = file.read(SIZE_LIMIT)
+            # Asking for the limit would allocate all of it. A pipe gives its size as 0.
+            data = file.read(min(os.fstat(file.fileno()).st_size or SIZE_LIMIT, SIZE_LIMIT))
     except OSError as error:
         text = _("{path} cannot be read ({why}): check its name.")
         raise Failure(text.format(path=path, why=error.strerror)) from None

@@ -20,6 +20,7 @@ from stirfry.client.text.failure import Failure
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.text.levels import LEVELS
 from stirfry.client.text.names import short_name
+from stirfry.client.text.phrases import say
 from stirfry.client.ui import art
 from stirfry.client.ui.screens.base import Page
 from stirfry.client.ui.widgets.chart import RECENT_GAMES, CostChart
@@ -94,9 +95,11 @@ class GamesScreen(Page):
                 yield Panel(title, Choices(*map(self._row, self._listed[:BATCH]), id="games"))
         with HorizontalGroup(classes="buttons actions"):
             if self._listed:
-                yield KeyButton(_("Review"), Key.REVIEW, action="screen.open(True)", id="review")
+                yield KeyButton(
+                    say("review.title"), Key.REVIEW, action="screen.open(True)", id="review"
+                )
                 yield KeyButton(_("Replay"), Key.REPLAY, action="screen.open(False)", id="replay")
-            yield KeyButton(_("Close"), action="screen.back", id="close")
+            yield KeyButton(say("alert.close"), action="screen.back", id="close")
             if len(self._players) > 1:
                 yield Stepper(_("Player"), self._player, id="player")
 
@@ -126,7 +129,8 @@ class GamesScreen(Page):
         self._judge()
 
     def _judge(self) -> None:
-        self.post_message(Judge(self, _whole([self._outlines[each] for each in self._recent()])))
+        latest_first = [self._outlines[each] for each in reversed(self._recent())]
+        self.post_message(Judge(self, _whole(latest_first)))
 
     def on_judged(self, judged: Judged) -> None:
         if judged.review.decisions:

@@ -12,7 +12,8 @@ from textual.reactive import var
 from stirfry.client.model.keys import Key, Place
 from stirfry.client.model.table import TableModel
 from stirfry.client.text.cells import wrap
-from stirfry.client.text.i18n import N_, _
+from stirfry.client.text.i18n import _
+from stirfry.client.text.phrases import phrase, say
 from stirfry.client.text.review import sentence, sentences
 from stirfry.client.ui.screens.base import Page
 from stirfry.client.ui.theme import look_of
@@ -56,7 +57,7 @@ class MistakePanel(Prose):
 class ReviewScreen(Page):
     """A short window shows one mistake at a time, and a tall one shows them all."""
 
-    HEADING = N_("Review")
+    HEADING = phrase("review.title")
     PLACE = Place.REPLAY
     CSS_PATH = "games.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -77,11 +78,11 @@ class ReviewScreen(Page):
         mistakes = review.mistakes if review else ()
         with VerticalScroll(id="review", can_focus=False):
             if review is None:
-                yield Prose(_("The coach is going over your game…"), classes="muted")
+                yield Prose(say("review.waiting"), classes="muted")
             else:
                 yield Prose(sentence(review.headline, names), classes="heading")
                 yield Prose(sentence(review.balance, names))
-                yield Panel(_("Your chance to win"), ChanceChart(review), id="chances")
+                yield Panel(say("review.chances"), ChanceChart(review), id="chances")
                 yield from (
                     MistakePanel(number, each, names) for number, each in enumerate(mistakes)
                 )
@@ -92,10 +93,10 @@ class ReviewScreen(Page):
             label = _("See it in the replay") if mistakes else _("Replay")
             yield KeyButton(label, Key.REPLAY, action="screen.replay", id="replay")
             yield KeyButton(_("Your games"), Key.GAMES, action="app.games", id="games")
-            yield KeyButton(_("Close"), action="screen.back", id="close")
+            yield KeyButton(say("alert.close"), action="screen.back", id="close")
 
     def hint(self) -> str:
-        return _("The coach judges by what you could know at the time.")
+        return say("review.fair")
 
     def on_mount(self) -> None:
         self.post_message(Judge(self, [self.record]))

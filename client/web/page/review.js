@@ -1,11 +1,11 @@
 // The coach's review of the last game. The host does the judging, and this module draws it.
 
 import { face } from "./cards.js";
+import { coachLine } from "./coaching.js";
 import { button, h } from "./dom.js";
-import { nick } from "./names.js";
 import { transmit } from "./socket.js";
 import { set, state } from "./state.js";
-import { cardNames, known, t } from "./words.js";
+import { t } from "./words.js";
 
 /**
  * A chart whose paths run from 0 to 100 in both directions, with a rule at each of `marks`.
@@ -86,17 +86,7 @@ export function reviewBox({ game, names, seat }) {
 	const review = answered ? state.reviewed?.review : undefined;
 	if (answered && !review) return undefined;
 
-	/** @type {(line: CoachLine) => string} */
-	const say = ({ kind, cards, claim, seat, turn = 0, number = 0, other = 0 }) =>
-		known(`coach.${kind}`) &&
-		t(`coach.${kind}`, {
-			cards: cardNames(cards),
-			claim: claim && t(`claim.${claim}`),
-			name: seat === undefined ? "" : nick(names[seat]),
-			turn,
-			number,
-			other,
-		});
+	const say = (/** @type {CoachLine} */ line) => coachLine(line, names);
 	const open = state.reviewOpen === game;
 	const toggle = () => set({ reviewOpen: open ? undefined : game });
 	return h(

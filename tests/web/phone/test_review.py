@@ -32,6 +32,8 @@ TEXT_SIZES = """all => all.filter(one => !one.children.length && one.textContent
 
 def reach_the_recap(phone, host):
     host.finish()
+    host.send(host.record)
+    host.sync()
     phone.wait(10_000)
     phone.sees("The coach is going over your game")
     host.sync()
