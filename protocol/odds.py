@@ -1,4 +1,4 @@
-"""Exact odds from one seat's own knowledge, with every unseen card as likely as any other."""
+"""Exact odds from what one seat knows, taking every unseen card to be equally likely."""
 
 from collections import Counter
 from collections.abc import Sequence

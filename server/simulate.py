@@ -19,7 +19,7 @@ from stirfry.protocol.view import Phase, View
 from stirfry.server import engine
 
 Maker = Callable[[Random], Bot]
-STALEMATE = 1000  # Turns in a row without a point, after which a game counts as unfinished.
+STALEMATE = 1000  # After this many turns without a point, a game counts as unfinished.
 
 
 class BotFault(Exception):
@@ -38,7 +38,7 @@ class Results:
     games: int = 0
     unfinished: int = 0
     turns: int = 0
-    shares: list[list[float]] = field(default_factory=list)  # For each game, each seat's win.
+    shares: list[list[float]] = field(default_factory=list)  # Each seat's share of each win.
 
     def win_rate(self, seat: int, series: int = 1) -> tuple[float, float, float]:
         """The rate and its 95% Wilson interval. A shared win counts as its fraction.
@@ -110,7 +110,7 @@ class Match:
         results.games += 1
         results.unfinished += not game.winners
         share = 1 / max(len(game.winners), 1)
-        results.shares.append([share * (seat in game.winners) for seat in range(len(views))])
+        results.shares.append([share if seat in game.winners else 0 for seat in range(len(views))])
         for counts, score in zip(results.seats, game.scores, strict=True):
             counts["points"] += score
 

@@ -64,7 +64,7 @@ def ending(small, bullseye):
         for k, place in enumerate(PLACES):
             hands = EVERY[(size == SIZES) & (COUNTS[:, k] > 0)]
             kept[hands] = np.minimum(kept[hands], kept[hands - place])
-    variants = [Variant.BULLSEYE] * bullseye
+    variants = [Variant.BULLSEYE] if bullseye else []
     tables = []
     for after in (drawing(kept), kept):
         best, padded = kept.copy(), np.pad(after, ((0, 0), (1, 0)))

@@ -1,7 +1,7 @@
 """`stirfry review`"""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -38,7 +38,7 @@ def command(file: Path | None, as_json: bool) -> None:
         )
         raise click.ClickException(text.format(path=file))
     found = review_of(record)
-    click.echo(_as_json(found) if as_json else "\n".join(_as_text(found, record.names)))
+    click.echo(_as_json(found) if as_json else "\n".join(_as_text(found, record)))
 
 
 def review_of(record: "Record") -> "Review":
@@ -60,12 +60,15 @@ def _as_json(review: "Review") -> str:
     )
 
 
-def _as_text(review: "Review", names: Sequence[str]) -> Iterator[str]:
+def _as_text(review: "Review", record: "Record") -> Iterator[str]:
     from stirfry.client.text.game import card_names
     from stirfry.client.text.review import sentence, sentences
+    from stirfry.protocol.events import Turn, Won
 
+    names = record.names
+    by_turn = {c.event: c for c in review.chances if isinstance(record.events[c.event], Turn | Won)}
     yield from sentences((review.headline, review.balance), names)
-    if chances := [f"{chance.percent:.0f}%" for chance in review.chances]:
+    if chances := [f"{chance.percent:.0f}%" for chance in by_turn.values()]:
         yield _("Chance to win, turn by turn: {chances}").format(chances=" ".join(chances))
     for mistake in review.mistakes:
         yield ""

@@ -34,22 +34,40 @@ REVIEW = {
     "cooked": N_("You cooked for {number}."),
     "ended": N_("You ended your turn without cooking."),
     "discarded": N_("You discarded {cards}."),
+    "discarded_pair": N_("You discarded two {cards}."),
     "bluffed": N_("You bluffed with {cards} as {claim}."),
     "kept": N_("You kept {cards}."),
     "tasted": N_("You tasted {name}'s claim of {claim}."),
     "passed": N_("You let {name}'s claim of {claim} pass."),
     # What was better, and why
-    "discard": N_(
-        "Discarding {cards} first draws {number}, and makes a dish of {other} on average."
+    "pair_more": N_(
+        "Discarding your two {cards} first draws {number}, and makes about {other} on average."
     ),
-    "discard_cards": N_(
-        "Discarding {cards} first draws {number}: more to cook with, and more to "
-        "keep for next turn."
+    "pair_spare": N_(
+        "Discarding your two {cards} first still makes about {other} on average, "
+        "and leaves you more cards for next turn."
     ),
-    "discard_first": N_(
-        "Discarding {cards} first was better: you see the new cards before you decide on the rest."
+    "pair_first": N_(
+        "Discarding your two {cards} first was better: you see {number} new cards "
+        "before you give up any others."
     ),
-    "discard_safe": N_("Discarding {cards} truthfully draws {number}, and no taste can hurt you."),
+    "pair_safe": N_(
+        "Discarding your two {cards} honestly draws {number}, and no taste can hurt you."
+    ),
+    "protein_more": N_(
+        "Discarding your {cards} first draws {number}, and makes about {other} on average."
+    ),
+    "protein_spare": N_(
+        "Discarding your {cards} first still makes about {other} on average, and "
+        "leaves you more cards for next turn."
+    ),
+    "protein_first": N_(
+        "Discarding your {cards} first was better: you see {number} new cards "
+        "before you give up any others."
+    ),
+    "protein_safe": N_(
+        "Discarding your {cards} honestly draws {number}, and no taste can hurt you."
+    ),
     "bluff": N_(
         "Bluffing with {cards} as {claim} draws {number}, and gets through about "
         "{other} times in 10."

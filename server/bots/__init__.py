@@ -1,1 +1,1 @@
-"""The computer's players. They get what a person gets: views and events, never the state."""
+"""The computer's players. Like a person, they get views and events, and never the game's state."""

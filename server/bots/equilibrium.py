@@ -1,7 +1,7 @@
 """How often a claim is a lie, and how often it is tasted, between players who cannot be read.
 
-Each rate is what comes of the best answer to the other. A small network in `equilibrium.json`
-holds both, for every public occasion; `bench/bots/train.py` finds it by fictitious play.
+Each rate results from the best reply to the other one. A small network in `equilibrium.json`
+gives both from the public facts of a claim. `bench/bots/train.py` trains it by fictitious play.
 """
 
 from math import sqrt, tanh

@@ -3,13 +3,14 @@
 from collections.abc import Hashable, Sequence
 from math import exp, log
 
-# A circumstance, how strongly it applies, and how much players differ in it (a variance).
+# Each feature is a circumstance, how strongly it applies, and its variance among players.
 Features = Sequence[tuple[Hashable, float, float]]
 
 DRIFT = 0.01  # How much of a habit is forgotten each time that it is put to the test.
-# Credit is evidence, as a log-likelihood ratio. A full lean costs `PRICE`.
+# Credit is the evidence for a player's habits, as a log-likelihood ratio. They are believed in
+# full once it reaches `PRICE`.
 LEAST_CREDIT, PRICE, MOST_CREDIT = -1.0, 4.0, 7.0
-TOLL = 0.03  # What each observation must earn, merely to keep the credit where it is.
+TOLL = 0.03  # Each observation takes this much credit, so evidence has to keep coming.
 
 
 def log_odds(chance: float) -> float:
@@ -26,9 +27,9 @@ class Habits:
     Each circumstance shifts the log-odds by a weight, known as a mean and a variance. Drift keeps
     the variance from vanishing, so a player who changes style is followed.
 
-    It leans away from the equilibrium only as far as its credit has paid for. Credit is earned
-    by foretelling this player better than the equilibrium does, and lost by doing worse. So a
-    habit that is fed to it takes long to be believed, and a few surprises end the belief.
+    The habits count only in proportion to their credit. Credit rises when they predict this
+    player better than the equilibrium does, and falls when they do worse. So a player who fakes a
+    habit needs a long time to be believed, and a few surprises end the belief.
     """
 
     def __init__(self) -> None:
@@ -45,7 +46,7 @@ class Habits:
         return sum([size * weights[key][0] for key, size, _ in features if key in weights])
 
     def learn(self, usual: float, features: Features, did: float, could: float = 1.0) -> None:
-        """They could do it, and did. Either may be a fraction, where the cards were not seen."""
+        """Note whether they `could` act and whether they `did`. If unsure, these are chances."""
         if could < 0.01:
             return
         chance, expected = chance_of(usual + self._shift(features)), chance_of(usual)

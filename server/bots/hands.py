@@ -17,7 +17,7 @@ PLACE = dict(zip(Card, _PLACES, strict=True))
 
 
 class Memo(dict[K, V]):
-    """A function that is read like a table: a known answer costs one look-up and no call."""
+    """A cached function that is indexed like a dict, which is faster than calling it."""
 
     def __init__(self, work_out: Callable[[K], V]) -> None:
         self._work_out = work_out
@@ -44,7 +44,7 @@ ALL = pack(DECK)
 
 
 def subsets(hand: int, size: int) -> list[int]:
-    """Every different choice of so many cards."""
+    """Every different choice of `size` cards from the hand."""
     return sorted(set(map(sum, combinations([PLACE[card] for card in unpack(hand)], size))))
 
 

@@ -1,4 +1,4 @@
-"""The strongest level: it weighs every move by its chance to win."""
+"""The strongest level. It weighs every move by its chance to win, and the coach reuses it."""
 
 from collections.abc import Iterable, Iterator
 from operator import mul
@@ -24,7 +24,7 @@ NOTHING: Memo[int, int] = Memo(lambda hand: 0)
 
 
 class Option(NamedTuple):
-    """A discard, the chance that it is tasted, and the chance to win either way."""
+    """A discard. `risk` is the chance that it is tasted; the last two are chances to win."""
 
     cards: int
     claim: Claim
@@ -39,10 +39,10 @@ class Option(NamedTuple):
 
 
 class Hard(Plain):
-    """Gives the best answer to how often its rivals lie and taste, as `Reader` judges that.
+    """Plays the best move, given how often `Reader` thinks that its rivals lie and taste.
 
-    Each decision answers a fresh random guess at those rates, which mixes its play wherever
-    the choice is close.
+    Those estimates are blurred at random for each decision. So wherever a choice is close, its
+    play is mixed and cannot be predicted.
     """
 
     def __init__(self, rng: Random | None = None) -> None:
@@ -65,12 +65,12 @@ class Hard(Plain):
         return discard(view.rev, unpack(best.cards), best.claim) if best else finish
 
     def choose(self, view: View, options: list[Option], without: float) -> Option | None:
-        """The best discard, if it betters the chance to win `without` one."""
+        """The best discard, or None if the chance to win `without` one is at least as good."""
         best = max(options, key=lambda option: option.chance, default=None)
         return best if best and best.chance > without + 1e-9 else None
 
     def ponder(self, view: View) -> Iterator[object]:
-        """Fill the tables that `act` will read, a move at a time, so that `act` itself is quick."""
+        """Fill the tables that `act` will read, in short steps, so that `act` itself is quick."""
         if view.phase is Phase.ACT and not view.caught:
             yield from self.options(view, Race(view, self.reader.tracker))
 
@@ -89,7 +89,7 @@ class Hard(Plain):
     def stakes(self, view: View, chef: int, claim: Claim) -> tuple[float, float]:
         """The chance to win that a taste gains if the claim is false, and loses if it is true."""
         race = Race(view, self.reader.tracker)
-        if race.has_finished():  # Only the lead matters, and cards are worth nothing.
+        if race.has_finished():  # With no turn left, only the lead matters and cards do not.
             leads = view.players[race.me].score == max(player.score for player in view.players)
             return leads, not view.hand
         caught, stands = race.chef(chef, claim)
@@ -147,7 +147,7 @@ class Hard(Plain):
                 yield Option(cards, claim, true, risk, untasted, tasted)
 
     def _doubts(self, race: Race, kind: Discard) -> tuple[float, ...]:
-        """The chance of a taste for each later claim, rounded so that a few tables serve."""
+        """The chance of a taste for each second claim. Rounding it keeps the tables few."""
         chance, tasters = self.reader.taste_chance, race.tasters(race.me)
         return tuple(
             round(5 * _any(chance(seat, race.me, claim, later=True) for seat in tasters)) / 5
@@ -170,7 +170,7 @@ class Hard(Plain):
         )
 
     def pool(self, view: View, race: Race) -> int:
-        """The cards that a draw may bring: not those seen, nor proteins that rivals have."""
+        """The cards that a draw may bring. Proteins that rivals probably hold are left out."""
         cards, holds = list(unpack(ALL - pack(view.hand))), self.reader.holds
         held = [c for c in PROTEINS if sum(holds(seat, Claim(c)) for seat in race.others) > 0.6]
         for card in (*self.reader.out, *held):

@@ -1,6 +1,6 @@
 """What a turn's second discard will add to a hand, for choosing the first.
 
-It is judged as in mid-game, so that the same tables serve at every score.
+It is always valued as if the target were far off, so that one set of tables fits every score.
 """
 
 from collections.abc import Iterator
@@ -31,10 +31,10 @@ def discards(hand: int, kind: Discard) -> Iterator[tuple[int, Claim, bool]]:
 def second_discard(
     kind: Discard, gone: int, doubts: tuple[float, ...], prize: int
 ) -> Memo[int, int]:
-    """By hand, the turns saved by a discard of this kind, or by going without.
+    """For each hand, the turns that its best discard of this kind saves, or 0 if none helps.
 
-    `gone` is out of the deck. `doubts` has the chance that each of the kind's claims is tasted
-    on a guess, and `prize` is what a wrong guess costs the taster.
+    `gone` holds the cards that cannot be drawn. `doubts` has the chance that each of the kind's
+    claims is tasted on a guess, and `prize` is what a wrong guess costs the taster.
     """
 
     def saved(hand: int) -> int:
@@ -74,8 +74,8 @@ def _candidates(
 def after_draw(hand: int, out: int, count: int) -> float:
     """Mean turns to go, in mid-game, after drawing `count` cards that are not among `out`.
 
-    A draw from a pool with one more card either has that card or has not. So the mean without it
-    follows from two means with it, and one table, with nothing out, serves for all.
+    A draw from the whole pool either includes a given card or does not. So the mean without that
+    card follows from two means over the whole pool, and only the table with nothing out is stored.
     """
     if not out or not count:
         return _drawing(count)[hand]

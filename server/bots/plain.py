@@ -10,7 +10,7 @@ from stirfry.protocol.rules import HAND, Variant
 from stirfry.protocol.scoring import by_worth, dish_points, dishes
 from stirfry.protocol.view import View
 
-STUCK_AFTER = 6  # Turns without a point, after which a bot shakes up its hand.
+STUCK_AFTER = 6  # After this many turns without a point, a bot shakes up its hand.
 
 
 class Plain(Bot):
@@ -101,9 +101,9 @@ class Easy(Plain):
 
 
 class Normal(Plain):
-    """A regular: lies where it is safest, and tastes when it knows or has little to lose."""
+    """Lies where that is safest, and tastes when it is sure or has little to lose."""
 
-    # How often it tries a lie that it cannot vouch for, and how much it doubts each claim.
+    # How often it claims a protein that it does not hold, and how much it doubts each claim.
     DARING = {Card.CHICKEN: 0.16, Card.PORK: 0.05, Card.SHRIMP: 0.02}  # noqa: RUF012
     DOUBT = {Claim.CHICKEN: 0.6, Claim.PAIR: 0.8, Claim.PORK: 1.0, Claim.SHRIMP: 1.5}  # noqa: RUF012
 
@@ -117,7 +117,7 @@ class Normal(Plain):
             junk.remove(Card.NOODLES)
         if "protein" not in view.used and junk:
             held = [card for card in view.hand if card in PROTEINS]
-            if held and self.rng.random() < 0.6:  # Nobody else can hold it.
+            if held and self.rng.random() < 0.6:  # No rival can hold it, so none can be sure.
                 return DiscardProtein(view.rev, junk[0], max(held, key=lambda c: DRAWS[Claim(c)]))
             for claim, chance in self.DARING.items():
                 if self.rng.random() < chance:
@@ -134,7 +134,7 @@ class Normal(Plain):
         nerve = (0.15, 0.25, 0.1, 0.04)[min(len(view.hand), HAND)]
         score = view.players[view.active].score
         if score > 0.7 * view.target and score == max(player.score for player in view.players):
-            nerve += 0.15  # A leader past 35, in a game to 50.
+            nerve += 0.15  # In a game to 50, this is a leader who is past 35.
         return self.rng.random() < nerve * self.DOUBT[claim]
 
 

@@ -1,4 +1,4 @@
-"""Reading the table: how likely each rival is to lie, to taste, and to hold a protein."""
+"""Estimates how likely each rival is to lie, to taste, and to hold a protein."""
 
 from collections import defaultdict
 from math import log
@@ -13,7 +13,7 @@ from stirfry.server.bots.habits import Features, Habits, chance_of, log_odds
 from stirfry.server.bots.tracker import TASTES_HELD, Tracker
 
 Act = tuple[float, Features]  # An act's log-odds at equilibrium, and how players depart from it.
-KNOWS: Act = log_odds(TASTES_HELD), [("knows", 1, 3.0)]  # Tasting a protein that they hold.
+KNOWS: Act = log_odds(TASTES_HELD), [("knows", 1, 3.0)]  # To taste a protein that one holds.
 
 
 class Rival:
@@ -26,7 +26,7 @@ class Reader:
 
     def __init__(self) -> None:
         self.tracker = Tracker()
-        self.out: Cards = ()  # Seen to leave play in this turn.
+        self.out: Cards = ()  # The cards that this seat saw leave play in this turn.
         self._turn: list[ev.Event] = []
         self._by_name: defaultdict[str, Rival] = defaultdict(Rival)
         self._rivals: list[Rival] = []
@@ -40,7 +40,7 @@ class Reader:
         self._rivals = [self._by_name[player.name] for player in view.players]
         for event in events:
             match event:
-                case ev.Started() | ev.Moved():  # A move deals some of the cards again.
+                case ev.Started() | ev.Moved():  # A change of host deals some cards again.
                     self.tracker = Tracker()
                     self._turn.clear()
                 case ev.Turn():
@@ -82,12 +82,12 @@ class Reader:
 
     def _lying(self, chef: int, claim: Claim) -> Act:
         alone, _ = rates(self.occasion(chef, self._me, claim))
-        usual = alone - log(len(self._rivals) - 1)  # The more tasters, the fewer dare.
+        usual = alone - log(len(self._rivals) - 1)  # With more tasters, lies are rarer.
         return usual, [("lies", 1, 2.0), (("lies", claim), 1, 0.5)]
 
     def _tasting(self, seat: int, chef: int, claim: Claim, later: bool = False) -> Act:
         _, alone = rates(self.occasion(chef, seat, claim, later))
-        # The tasters of a larger table share the work of one.
+        # At a larger table, all the tasters together taste as often as a single one would.
         usual = log_odds(1 - chance_of(-alone) ** (1 / (len(self._rivals) - 1)))
         cards = self.tracker.sizes[seat]
         return usual, [

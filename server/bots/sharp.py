@@ -11,8 +11,8 @@ from stirfry.server.bots.lookahead import CLAIMS
 from stirfry.server.bots.plain import disproves
 from stirfry.server.bots.standing import Race
 
-SHAKEN = 2  # Turns for which it dares not lie, once caught.
-ENOUGH = 8  # Points in hand, at which it stops discarding and cooks.
+SHAKEN = 2  # Once it is caught, it does not lie for this many turns.
+ENOUGH = 8  # With a dish of this many points in hand, it stops discarding and cooks.
 FEAR = 0.35  # How often it expects to be tasted, whoever is at the table.
 SUSPICION = {Claim.CHICKEN: 0.1, Claim.PAIR: 0.2, Claim.PORK: 0.3, Claim.SHRIMP: 0.45}
 GRUDGE = 1.8  # How much more it suspects a player whose last tasted claim was a lie.

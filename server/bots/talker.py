@@ -1,4 +1,4 @@
-"""When a bot speaks. Only public events and chance go in, so a line can betray nothing."""
+"""Decides when a bot speaks. It uses only public events, so a line gives no card away."""
 
 from random import Random
 
@@ -7,8 +7,8 @@ from stirfry.protocol.talk import LINES, Occasion, lines_for
 from stirfry.protocol.view import View
 
 NEARLY = 0.7  # The share of the target from which a game is nearly won.
-CHANCE = 0.4  # Of speaking when there is an occasion.
-ON_TASTES, ON_THE_END = 3, 1  # Lines in one game, from all the bots together.
+CHANCE = 0.4  # The chance of speaking when there is an occasion.
+ON_TASTES, ON_THE_END = 3, 1  # The most lines in one game, from all the bots together.
 ENDINGS = (Occasion.AHEAD, Occasion.BEHIND)
 
 
@@ -16,8 +16,8 @@ class Talker:
     """Every bot hears what the others say, so together they keep to a few lines a game."""
 
     def __init__(self) -> None:
-        self._heard: set[str] = set()  # In this game.
-        self._latest: dict[Occasion, str] = {}  # Its own, in any game.
+        self._heard: set[str] = set()  # The lines that any bot has said in this game.
+        self._latest: dict[Occasion, str] = {}  # This bot's last line for each occasion.
 
     def hear(self, view: View, events: Events, rng: Random) -> str | None:
         """The id of a line that fits these events, now and then."""

@@ -7,20 +7,21 @@ from stirfry.protocol.view import View
 
 IN_DECK, OUT = MAX_PLAYERS, MAX_PLAYERS + 1  # Where a card can be, besides in a seat.
 
-# How often a turn brings the claim of a protein: truly, falsely while holding it, and without it.
+# How often a turn has a claim of a given protein: a true one, a false one by the player who holds
+# it, and a false one by a player who does not.
 TRUE, VOUCHED, BARE = 0.45, 0.15, 0.12
 TASTES_HELD, TASTES_ON_A_GUESS = 0.95, 0.3
 
 
 class Tracker:
-    """Follows one game by Bayes' rule. It reads no hidden card, so every seat's is the same."""
+    """Follows one game by Bayes' rule. It reads no hidden card, so all seats agree."""
 
     def __init__(self) -> None:
         self.where = {card: [0.0] * IN_DECK + [1.0, 0.0] for card in PROTEINS}
         self.sizes = [0] * MAX_PLAYERS
         self.scores = [0] * MAX_PLAYERS
         self.picked_from = [0] * MAX_PLAYERS  # How many cards each hand was chosen from.
-        self.began_from = 0  # The same for the hand that this turn began with.
+        self.began_from = 0  # `picked_from` for the hand that this turn began with.
         self.before_claim = 0  # The active player's cards, counting those under an open claim.
         self.second = False  # Whether this turn has had a claim settled.
         self._out = 0
@@ -73,7 +74,7 @@ class Tracker:
                 self._clean_up()
             case ev.Returned(seat=seat):
                 self.sizes[seat] -= event.count
-                self._move(seat, IN_DECK, 0.1)  # Few put a protein back.
+                self._move(seat, IN_DECK, 0.1)  # Players seldom put a protein back.
 
     def _resize(self, seat: int, change: int) -> None:
         self.picked_from[seat] = self.sizes[seat] = self.sizes[seat] + change
@@ -100,7 +101,7 @@ class Tracker:
         seat = event.seat
         self.scores[seat] = event.score
         self._resize(seat, -len(event.cards))
-        left_out = 0.2 if len(event.cards) < 5 else 0.6  # Seldom, from a dish with room for it.
+        left_out = 0.2 if len(event.cards) < 5 else 0.6  # A protein is seldom left out of a dish.
         for card in PROTEINS:
             self._weigh(card, seat, left_out * (self.sizes[seat] > 0))
         self._show(event.cards, IN_DECK)
@@ -121,7 +122,7 @@ class Tracker:
             places[to] += moved
 
     def _weigh(self, card: Card, place: int, likelihood: float) -> None:
-        """Take in news that is so many times as likely if the card is in `place`."""
+        """Apply Bayes' rule for news that is `likelihood` times as likely with the card there."""
         places = self.where[card]
         places[place] *= likelihood
         if (total := sum(places)) > 1e-9:

@@ -1,4 +1,4 @@
-"""What a hand is worth at a score: the turns that it still takes to win, and the chance to.
+"""What a hand is worth at a score: the turns still needed to win, and the chance to win.
 
 Turns are counted in hundredths. `values.json` has them for every hand of up to three cards at
 every score, and `bench/bots/solve.py` rebuilds it. Larger hands are worked out from those.
@@ -30,8 +30,8 @@ def learnt(name: str) -> dict[str, Any]:
 
 
 def chance_to_win(mine: float, rival: float) -> float:
-    """For a player whose turn is over, against a rival about to move, from their turns to go."""
-    if mine < TURN:  # A blend of having won and of winning on the next turn.
+    """The chance of a player whose turn has just ended, from theirs and a rival's turns to go."""
+    if mine < TURN:  # This lies between having won and needing one more turn.
         return 1 - max(mine, 0) / TURN * (1 - chance_to_win(TURN, rival))
     tempo, spread = race_shape(mine, rival)
     return 1 / (1 + exp((mine - rival + tempo) / spread))
@@ -60,8 +60,8 @@ def turns_beyond(need: int) -> int:
 class Position:
     """Turns to go for a player who is `need` points short. Get one from `position`.
 
-    Each table is by hand: `kept` at the end of a turn, and `cooking` and `caught` once the
-    discards are over, with the draw for cooking and without it.
+    Each table is indexed by a hand. `kept` applies at the end of a turn. `cooking` applies once
+    the discards are over, and so does `caught`, which leaves out the draw for cooking.
     """
 
     def __init__(self, need: int, bullseye: bool) -> None:
@@ -120,9 +120,9 @@ def position(need: int, bullseye: bool = False) -> Position:
 
 @cache
 def _ways_to_end(hand: int) -> tuple[int, tuple[tuple[int, int], ...]]:
-    """The cards to keep without cooking, and for each total that can be cooked, with it.
+    """The cards to keep if nothing is cooked, and those to keep after each possible score.
 
-    For looking ahead, what to keep is judged as in mid-game, so that one list serves any score.
+    They are chosen as if the target were far off, so that one answer fits every score.
     """
     worth = position(HORIZON).kept
     rests: dict[int, int] = {}

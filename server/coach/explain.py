@@ -58,7 +58,10 @@ def mistake(verdict: Verdict, log: Events) -> tuple[Line, Line]:
 
 def _played(view: View, played: Worth) -> Line:
     if option := played.option:
-        return Line("discarded" if option.true else "bluffed", unpack(option.cards), option.claim)
+        cards = unpack(option.cards)
+        if not option.true:
+            return Line("bluffed", cards, option.claim)
+        return Line("discarded_pair" if option.claim is Claim.PAIR else "discarded", cards[:1])
     if isinstance(played.move, Cook):
         return Line("cooked", played.move.cards, number=_scores(view, played.move.cards))
     return Line("ended")
@@ -86,37 +89,30 @@ def _why_keep(kept: Cards, better: Cards) -> str:
 
 
 def _better_discard(verdict: Verdict, option: Option, pool: Cards) -> Line:
-    view, played = verdict.view, verdict.played
-    cards, mean = unpack(option.cards), round(_mean_points(view, verdict.best, pool))
+    view, played, claim = verdict.view, verdict.played, option.claim
+    cards, draws = unpack(option.cards), view.draws(claim)
     if not option.true:
-        vouched = option.claim is not Claim.PAIR and Card(option.claim) in view.hand
+        vouched = claim is not Claim.PAIR and Card(claim) in view.hand
         kind = "bluff_vouched" if vouched else "bluff"
-        return Line(
-            kind,
-            cards,
-            option.claim,
-            number=view.draws(option.claim),
-            other=_in_ten(1 - option.risk),
-        )
+        return Line(kind, cards, claim, number=draws, other=_in_ten(1 - option.risk))
+    mean = round(_mean_points(view, verdict.best, pool))
     if played.is_bluff:
-        return Line("discard_safe", cards, number=view.draws(option.claim))
-    if (
-        played.option
-        and played.option.claim is not option.claim
-        and _still_allows(view, option, played.option)
-    ):
-        return Line("discard_first", cards)
-    if mean <= round(_mean_points(view, played, pool)):
-        return Line("discard_cards", cards, number=view.draws(option.claim))
-    return Line("discard", cards, number=view.draws(option.claim), other=mean)
+        reason = "safe"
+    elif played.option and _allows_both(view, option, played.option):
+        reason = "first"
+    elif mean > round(_mean_points(view, played, pool)) + 1:
+        reason = "more"
+    else:
+        reason = "spare"
+    kind = f"{'pair' if claim is Claim.PAIR else 'protein'}_{reason}"
+    return Line(kind, cards[:1], number=draws, other=mean)
 
 
-def _still_allows(view: View, first: Option, second: Option) -> bool:
+def _allows_both(view: View, one: Option, other: Option) -> bool:
     """Whether both discards could be made in this turn, so that only their order differs."""
-    kinds_differ = (first.claim is Claim.PAIR) != (second.claim is Claim.PAIR)
-    return kinds_differ and not Counter(unpack(first.cards) + unpack(second.cards)) - Counter(
-        view.hand
-    )
+    kinds_differ = (one.claim is Claim.PAIR) != (other.claim is Claim.PAIR)
+    lacking = Counter(unpack(one.cards) + unpack(other.cards)) - Counter(view.hand)
+    return kinds_differ and not lacking
 
 
 def _better_ending(verdict: Verdict, pool: Cards) -> Line:

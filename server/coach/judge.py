@@ -23,8 +23,8 @@ from stirfry.server.coach.replay import moments
 
 DOUBT = 1.0  # How far the other two tables lie from the expected one, in log-odds.
 HONEST_ENOUGH = 0.6  # An honest move is advised if it gains this share of what a bluff gains.
-# Giving up points to keep cards gains less in play than the evaluator expects. So such advice must
-# also make up for this share of the points again.
+# Giving up points to keep cards pays only if the next turn is played as well as `hard` plays it.
+# So such advice must win back the points, and this share of them again.
 BIRD_IN_HAND = 0.6
 MISTAKE = 0.04  # The least cost that makes a mistake.
 GAMBLE = 0.07  # The same where the choice was whether to lie or to taste on a guess.
@@ -41,6 +41,10 @@ class Worth(NamedTuple):
     @property
     def is_bluff(self) -> bool:
         return self.option is not None and not self.option.true
+
+    @property
+    def expected(self) -> float:
+        return self.chances[1]
 
     def gain_over(self, other: "Worth") -> float:
         """The least that this move gains over the other."""
@@ -91,7 +95,7 @@ class Judge(Hard):
         """The best true discard and the best bluff, each only if it beats not discarding."""
         race = self.race(view)
         options = [] if view.caught else list(self.options(view, race))
-        without_one = max(worth.chances[0] for worth in _endings(view, race))
+        without_one = max(worth.expected for worth in _endings(view, race))
         kinds = ([each for each in options if each.true is true] for true in (True, False))
         best = (self.choose(view, kind, without_one) for kind in kinds)
         return [(unpack(option.cards), option.claim) for option in best if option]

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from stirfry.protocol import events as ev
 from stirfry.protocol.cards import DECK, Cards, Claim, in_order
+from stirfry.protocol.rules import MIN_PLAYERS
 from stirfry.protocol.view import Phase, Player, View, Window
 from stirfry.server.bots.tracker import claimed_cards
 
@@ -40,6 +41,8 @@ def moments(
 
     Other players' hidden cards are removed here, so nothing that comes later can depend on them.
     """
+    if seats < MIN_PLAYERS:
+        raise ValueError("too few players")
     players = tuple(Player(str(number), 0, 0, 0, True) for number in range(seats))
     view = View(0, Phase.ACT, (), players, len(DECK), (), False, target, tuple(variants), (), seat)
     turn, closer = 0, None
@@ -59,6 +62,8 @@ def moments(
 
 def _after(view: View, event: ev.Event) -> View:
     match event:
+        case ev.Discarded() | ev.Cooked() | ev.Ended() | ev.Returned() if event.seat != view.active:
+            raise ValueError("a move out of turn")
         case ev.Turn(seat):
             return replace(_with(view, seat, bonus=0), active=seat, used=(), caught=False)
         case ev.Drew(seat, count=count):

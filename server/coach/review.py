@@ -49,7 +49,7 @@ class Reviewer:
                 yield from self._follow(moment)
                 self._judge.see(moment.after, (moment.event,))
                 yield None
-        except (ValueError, LookupError):  # A file may hold events that no game can produce.
+        except (ValueError, LookupError, ArithmeticError):  # A file may hold impossible events.
             self._caveats.append("damaged")
         else:
             if not any(isinstance(event, ev.Won) for event in record.events):
@@ -87,6 +87,10 @@ class Reviewer:
         verdict = self._judge.verdict(view, move)
         self._verdicts.append((moment, verdict))
         self._claim = verdict.played.option
+        if verdict.is_mistake and verdict.lie_chance is None:  # The curve shows the drop.
+            left = verdict.played.expected
+            self._chances.append(Chance(moment.number - 1, _points(min(left + verdict.cost, 1))))
+            self._chances.append(Chance(moment.number, _points(left)))
 
     def result(self) -> Review:
         mistakes = [each for each in self._verdicts if each[1].is_mistake]

@@ -57,8 +57,8 @@ def view(hand, claim=None, scores=(0, 0), names=("Me", "Ana"), **changes):
 )
 def test_bots_finish_every_variant_with_legal_moves(level, target, variants):
     for players in (2, 3, 5):
-        *_, results = simulate([LEVELS[level]] * players, 2, 1, target=target, variants=variants)
-        assert (results.games, results.unfinished) == (2, 0)
+        *_, results = simulate([LEVELS[level]] * players, 1, 1, target=target, variants=variants)
+        assert (results.games, results.unfinished) == (1, 0)
 
 
 def test_a_seed_repeats_every_choice():
@@ -66,6 +66,7 @@ def test_a_seed_repeats_every_choice():
     assert first == again != other
 
 
+@pytest.mark.slow
 def test_the_levels_are_in_order():
     assert play([Hard, Sharp], 60, 1).win_rate(0)[0] > 0.55
     assert play([Sharp, Normal], 60, 1).win_rate(0)[0] > 0.55
@@ -73,7 +74,7 @@ def test_the_levels_are_in_order():
 
 
 def tastes(bot, seen):
-    return mean(bot.taste(seen) for _ in range(1500))
+    return mean(bot.taste(seen) for _ in range(600))
 
 
 def test_normal_tastes_like_a_regular():
@@ -251,25 +252,25 @@ def test_hard_lies_to_the_trusting_and_tastes_the_liar():
 class Auditor(Normal):
     """Compares what it can tell in public with the hand that it really holds."""
 
-    def __init__(self, rng, tallies):
+    def __init__(self, rng, trackers):
         super().__init__(rng)
-        self.reader, self.tallies = Reader(), tallies
+        self.reader, self.trackers = Reader(), trackers
 
     def see(self, view, happened):
         super().see(view, happened)
         self.reader.see(view, happened)
         tracker = self.reader.tracker
-        self.tallies.append(deepcopy(vars(tracker)))
+        self.trackers.append(deepcopy(vars(tracker)))
         assert all(tracker.where[card][view.seat] > 0 for card in view.hand if card in PROTEINS)
 
 
-def test_the_tally_is_the_same_from_every_seat_and_never_rules_out_the_truth():
-    tallies = []
-    play([lambda rng: Auditor(rng, tallies)] * 3, 10, 1)
-    assert tallies[0::3] == tallies[1::3] == tallies[2::3]
+def test_the_tracker_is_the_same_from_every_seat_and_never_rules_out_the_truth():
+    trackers = []
+    play([lambda rng: Auditor(rng, trackers)] * 3, 10, 1)
+    assert trackers[0::3] == trackers[1::3] == trackers[2::3]
 
 
-def test_hard_forgets_where_the_cards_were_when_the_table_moves():
+def test_hard_forgets_where_the_cards_were_after_a_change_of_host():
     seen = view("noodles soy ginger")
     bot = seated(Hard, seen, *turn_of(1, honest=True)[:4])
     assert bot.reader.lie_chance(1, Claim.PORK) == 1

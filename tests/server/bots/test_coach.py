@@ -1,0 +1,358 @@
+"""The coach must be fair and true. How true it is on average is measured by bench/bots/coach.py."""
+
+import json
+from collections import Counter
+from functools import cache
+from pathlib import Path
+from random import Random
+from string import Formatter
+
+import pytest
+import trio
+from msgspec import convert, to_builtins
+from msgspec.structs import replace
+
+from stirfry.client.cli.main import run
+from stirfry.client.store import records
+from stirfry.client.text import i18n
+from stirfry.client.text.review import REVIEW, sentence, sentences
+from stirfry.protocol import decode, framing
+from stirfry.protocol import events as ev
+from stirfry.protocol.cards import Card, Claim, is_true
+from stirfry.protocol.messages import Move, Record, Reviewed
+from stirfry.protocol.review import Choice, Line
+from stirfry.protocol.view import Phase
+from stirfry.server import engine
+from stirfry.server.bots.hands import unpack
+from stirfry.server.bots.hard import Hard
+from stirfry.server.bots.plain import Easy, Normal
+from stirfry.server.coach import turning
+from stirfry.server.coach.judge import Judge
+from stirfry.server.coach.replay import moments, seen_by
+from stirfry.server.coach.review import review
+from stirfry.server.coach.service import Coach
+from tests.server.bots.recorded import recorded
+from tests.server.bots.test_levels import cards, view
+
+STORED = Path(__file__).parents[2] / "data/stored"
+RULES = [
+    (2, 50, ()),
+    (3, 30, ("bullseye",)),
+    (2, 20, ("empty-pantry",)),
+    (3, 30, ("close-the-kitchen",)),
+    (5, 20, ()),
+    (2, 80, ("master-chef",)),
+]
+
+
+@cache
+def game(seats=2, target=50, variants=()):
+    return recorded([Easy, *[Normal] * (seats - 1)], 1, target, variants)
+
+
+def script(hand, *then, seats=2, first=0, **fields):
+    """A record in which seat 0 is dealt three cards of `hand`, and draws the rest if it starts."""
+    hand = cards(hand)
+    deal = [
+        ev.Drew(0, "deal", 3, cards=hand[:3]),
+        *(ev.Drew(n, "deal", 3) for n in range(1, seats)),
+    ]
+    draw = ev.Drew(first, "turn", 1, cards=hand[3:] or None)
+    events = (ev.Started(first), *deal, ev.Turn(first), draw, *then)
+    names = ("Me", "Ana", "Bo")[:seats]
+    record = Record("game", names, 50, (), (0,) * seats, (), False, events, 0, not_own=())
+    return replace(record, **fields)
+
+
+def cooked(dish, points):
+    return ev.Cooked(0, cards(dish), points, points)
+
+
+def kinds(lines):
+    return [line.kind for line in lines]
+
+
+PAIR_FIRST = script("noodles mushrooms mushrooms soy", cooked("noodles soy mushrooms", 4))
+
+
+def test_a_mistake_shows_the_hand_what_was_played_what_was_better_and_its_cost():
+    found = review(PAIR_FIRST)
+    (mistake,), (decision,) = found.mistakes, found.decisions
+    assert (mistake.event, mistake.hand) == (5, cards("noodles soy mushrooms mushrooms"))
+    assert sentences(mistake.lines, PAIR_FIRST.names) == [
+        "You cooked for 4.",
+        "Discarding your two Mushroom first draws 3, and makes about 9 on average.",
+    ]
+    assert decision.best == Choice("discard_pair", cards("mushrooms mushrooms"))
+    before, after = found.chances[-2:]
+    assert before.percent - after.percent == pytest.approx(decision.cost, abs=0.11)
+    assert mistake.heading.number == found.headline.number == round(decision.cost)
+
+
+def test_a_missed_win_is_called_that():
+    found = review(script("noodles soy ginger shrimp", ev.Ended(0), target=15))
+    assert kinds(found.mistakes[0].lines) == ["ended", "cook_wins"]
+
+
+def test_putting_back_is_judged():
+    record = script("soy soy ginger shrimp", ev.Ended(0), ev.Returned(0, 1, cards("shrimp")))
+    (mistake,) = review(replace(record, not_own=(5,))).mistakes
+    assert kinds(mistake.lines) == ["kept", "keep_protein"]
+
+
+def test_letting_a_certain_lie_pass_is_a_mistake_but_losing_the_race_is_not():
+    claim = ev.Discarded(1, Claim.SHRIMP)
+    passed = script("noodles soy shrimp", claim, ev.Untasted(1, Claim.SHRIMP), first=1)
+    assert kinds(review(passed).mistakes[0].lines) == ["passed", "taste_sure"]
+    beaten = ev.Tasted(2, 1, Claim.SHRIMP, cards("soy"), False)
+    assert review(script("noodles soy shrimp", claim, beaten, first=1, seats=3)).decisions == ()
+
+
+def test_a_sound_bluff_that_is_caught_is_bad_luck_and_no_mistake():
+    hand = "soy mushrooms ginger onion"
+    seen, judge = view(hand), Judge()
+    judge.see(seen, ())
+    ((bluff, claim),) = judge.best_discards(seen)
+    discard = ev.Discarded(0, claim, bluff)
+    caught = review(script(hand, discard, ev.Tasted(1, 0, claim, bluff, False)))
+    passed = review(script(hand, discard, ev.Untasted(0, claim)))
+    assert caught.decisions == passed.decisions
+    assert (caught.mistakes, caught.headline.kind) == ((), "clean")
+    assert caught.luck < review(script(hand, discard)).luck < passed.luck
+
+
+def test_a_taste_is_judged_alike_whether_or_not_it_was_right():
+    def tasting(shown):
+        claim = ev.Discarded(1, Claim.PAIR)
+        taste = ev.Tasted(0, 1, Claim.PAIR, cards(shown), shown == "soy soy")
+        return review(script("noodles ginger shrimp", claim, taste, first=1)).decisions
+
+    (right,), (wrong,) = tasting("soy onion"), tasting("soy soy")
+    assert right == wrong
+    assert (right.played, right.best) == (Choice("challenge"), Choice("pass"))
+
+
+def test_good_cards_are_good_luck():
+    good, bad = (
+        review(script(h)).luck for h in ("noodles ginger shrimp pork", "soy soy ginger soy")
+    )
+    assert bad < 0 < good
+
+
+def test_the_mixed_play_of_hard_is_no_mistake():
+    matches = [recorded([Hard] * seats, 1) for seats in (2, 3)]
+    found = [review(match.record(seat)) for match in matches for seat in (0, 1)]
+    assert {each.headline.kind for each in found} == {"clean"}
+
+
+def test_the_advice_is_mostly_not_to_lie():
+    found = [review(recorded([Easy, Normal], seed).record(seed % 2)) for seed in range(6)]
+    advice = Counter(m.lines[1].kind.startswith("bluff") for each in found for m in each.mistakes)
+    assert advice[False] > 2 * advice[True]
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        replace(PAIR_FIRST, not_own=(5,)),
+        script("noodles soy soy ginger", replace(cooked("noodles soy ginger", 6), stand_in=True)),
+        script(
+            "noodles soy soy ginger", ev.TimedOut(0), ev.Ended(0), ev.Returned(0, 1, cards("soy"))
+        ),
+    ],
+)
+def test_a_move_that_was_not_the_players_own_is_left_out(record):
+    found = review(record)
+    assert (found.decisions, found.cost, found.headline.kind) == ((), 0, "unjudged")
+    assert "not_own" in kinds(found.caveats)
+
+
+def test_an_older_record_says_that_it_cannot_tell_whose_the_moves_were():
+    assert kinds(review(records.load(STORED / "record-1.json")).caveats) == ["unmarked"]
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_the_replay_rebuilds_the_views_that_the_seat_had(rules):
+    match, (seats, target, variants) = game(*rules), rules
+    for moment in moments(match.events, 0, seats, target, variants):
+        if state := match.states.get(moment.number):
+            real, rebuilt = engine.observe(state, (), match.table, [0])[0].view, moment.before
+            for field in ("hand", "deck", "used", "caught", "active", "turns_left"):
+                assert getattr(rebuilt, field) == getattr(real, field)
+            assert [replace(p, name="") for p in rebuilt.players] == [
+                replace(p, name="") for p in real.players
+            ]
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_review_is_whole_and_does_not_depend_on_the_hidden_cards_of_others(rules):
+    match = game(*rules)
+    record = match.record(0)
+    found = review(record)
+    secret = tuple(seen_by(0, event) for event in record.events)
+    assert secret != record.events
+    assert review(replace(record, events=secret, revealed=False)) == found
+    assert found.caveats == ()
+    assert found.chances[-1].percent == (100 if 0 in record.winners else 0)
+    assert [c.event for c in found.chances] == sorted(c.event for c in found.chances)
+    costs = [decision.cost for decision in found.decisions]
+    assert max(costs) <= found.cost <= min(sum(costs) + 1, 100)
+    for decision in found.decisions:  # The better move was always legal.
+        best = convert({**to_builtins(decision.best), "rev": 0}, Move)
+        if match.states[decision.event].phase is not Phase.TASTE:
+            engine.play(match.states[decision.event], 0, best, Random(1).sample)
+    message = Reviewed("game", max(turning.turns(record), key=turning.rise), found)
+    assert decode.from_host(framing.pack(message)) == message
+
+
+def test_a_long_lead_counts_in_a_long_game():
+    def chance(score):
+        dish = ev.Cooked(0, cards("noodles soy ginger"), 6, score)
+        return review(script("noodles soy soy ginger", dish, ev.Turn(1), target=300)).chances[-1]
+
+    assert chance(6).percent < 55 < 90 < chance(100).percent
+
+
+def test_a_record_that_is_cut_short_is_reviewed_as_far_as_it_goes():
+    record = game().record(0)
+    whole, part = review(record), review(replace(record, events=record.events[:40]))
+    assert kinds(part.caveats) == ["cut_short"]
+    assert part.decisions == tuple(each for each in whole.decisions if each.event < 40) != ()
+
+
+def test_after_a_change_of_host_the_review_resumes_once_the_hand_is_known_again():
+    record = game().record(0)
+    cut = next(n for n, e in enumerate(record.events) if isinstance(e, ev.Turn) and n > 15)
+    lost = tuple(seen_by(None, event) for event in record.events[:cut])
+    found = review(replace(record, events=(*lost, ev.Moved("Ana"), *record.events[cut:])))
+    assert kinds(found.caveats) == ["new_host"]
+    whole = {each.event + 1: each.played for each in review(record).decisions if each.event > cut}
+    assert 0 < len(found.decisions) < len(whole)
+    assert all(whole[each.event] == each.played for each in found.decisions)
+
+
+@pytest.mark.parametrize(
+    "impossible",
+    [
+        cooked("noodles ginger shrimp", 12),
+        ev.Ended(1),
+        ev.Drew(1, "turn", 18),
+        ev.Drew(0, "turn", 2, cards=cards("pork pork")),
+        ev.Discarded(0, Claim.PAIR, cards("mushrooms")),
+    ],
+)
+def test_a_damaged_record_is_reviewed_up_to_the_damage(impossible):
+    found = review(replace(PAIR_FIRST, events=(*PAIR_FIRST.events, impossible)))
+    assert kinds(found.caveats) == ["damaged"]
+    assert found.decisions == review(PAIR_FIRST).decisions
+
+
+def test_the_turning_point_is_the_winners_best_turn_by_public_events_alone():
+    record = game().record(None)
+    public = replace(record, events=tuple(seen_by(None, event) for event in record.events))
+    turns = list(turning.turns(record))
+    assert turns == list(turning.turns(public))
+    assert [turn.turn for turn in turns] == list(range(1, len(turns) + 1))
+    assert {turn.seat for turn in turns} == set(record.winners)
+    assert turns[-1].other == 100
+
+
+@pytest.mark.parametrize("language", i18n.LANGUAGES)
+def test_every_sentence_can_be_worded_and_an_unknown_one_is_skipped(language):
+    i18n.set_language(language)
+    for kind, template in REVIEW.items():
+        text = sentence(Line(kind, (Card.SOY,), Claim.PORK, 1, 11, 22, 33), ("Me", "{Ana}"))
+        fields = {field for _, field, _, _ in Formatter().parse(template)}
+        for field, value in {"name": "{Ana}", "turn": "11", "number": "22", "other": "33"}.items():
+            assert (value in text) == (field in fields)
+    assert sentences([Line("from_a_later_release")], ()) == []
+
+
+# The host's side
+
+
+async def answers(ask):
+    """What the coach answers, and how often another task got to run meanwhile."""
+    heard, turns = [], 0
+    async with trio.open_nursery() as nursery:
+        ask(Coach(nursery), heard.append)
+        assert heard == []
+        while nursery.child_tasks:
+            turns += 1
+            await trio.lowlevel.checkpoint()
+    return heard, turns
+
+
+@pytest.mark.trio
+async def test_the_host_reviews_in_many_short_steps_and_only_for_a_player():
+    def ask(coach, answer):
+        for seat in (0, 0, None):
+            coach.review(game().record(seat), answer)
+
+    (watched, played), turns = await answers(ask)
+    assert (watched.review, played.review) == (None, review(game().record(0)))
+    assert watched.turning_point == played.turning_point is not None
+    assert turns > len(game().events)
+
+
+@pytest.mark.trio
+async def test_a_hint_names_the_evaluators_best_discard_of_each_kind():
+    match, named = game(), 0
+    acting = [n for n, s in match.states.items() if s and s.phase is Phase.ACT and not s.caught]
+    for index in acting[:12]:
+        state = match.states[index]
+        (seen,) = engine.observe(state, match.events[:index], match.table, [state.active])
+        (hint,), _ = await answers(lambda coach, answer: coach.hint(seen.view, seen.events, answer))  # noqa: B023
+        judge = Judge()
+        list(judge.catch_up(seen.view, seen.events))
+        options = list(judge.options(seen.view, judge.race(seen.view)))
+        for line in hint.advice[1:]:
+            true = is_true(line.claim, line.cards)
+            best = max((each for each in options if each.true == true), key=lambda o: o.chance)
+            assert (line.cards, line.claim) == (unpack(best.cards), best.claim)
+            assert line.kind == ("discard" if true else "bluff")
+            named += 1
+    assert named > 8
+
+
+@pytest.mark.parametrize("changes", [{"caught": True}, {"deck": 0}, {"used": ("pair", "protein")}])
+@pytest.mark.trio
+async def test_a_hint_names_no_discard_that_is_barred_or_draws_nothing(changes):
+    seen = view("noodles soy soy ginger", **changes)
+    (hint,), _ = await answers(lambda coach, answer: coach.hint(seen, (), answer))
+    assert kinds(hint.advice) == ["dish"]
+
+
+# The command
+
+
+def test_the_command_reviews_the_last_game_in_words_or_as_json(capsys):
+    assert run(["review"]) == 1
+    assert "no finished game" in capsys.readouterr().err
+    records.store(PAIR_FIRST)
+    assert run(["review"]) == 0
+    assert "  Your hand: Noodles, Soy, Mushroom, Mushroom\n  You cooked" in capsys.readouterr().out
+    assert run(["review", "--json", str(records.latest())]) == 0
+    report, found = json.loads(capsys.readouterr().out), review(PAIR_FIRST)
+    assert [report[key] for key in ("version", "seat", "cost", "luck")] == [
+        1,
+        0,
+        found.cost,
+        found.luck,
+    ]
+    assert report["decisions"] == [
+        {
+            "event": 5,
+            "cost": found.cost,
+            "mistake": True,
+            "played": {"type": "cook", "cards": ["noodles", "soy", "mushrooms"]},
+            "best": {"type": "discard_pair", "cards": ["mushrooms", "mushrooms"]},
+        }
+    ]
+
+
+def test_the_command_explains_that_a_watcher_has_nothing_to_review(capsys):
+    records.store(game().record(None))
+    assert run(["review", "--json"]) == 1
+    out, error = capsys.readouterr()
+    assert (out, "watcher's record" in error) == ("", True)
