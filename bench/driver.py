@@ -15,7 +15,7 @@ from bench.figures import STIRFRY
 from stirfry.protocol.cards import Card
 from stirfry.protocol.scoring import dishes
 
-PATIENCE = 30
+ANSWER_WITHIN = 30  # Seconds, after which the host is taken to be stuck.
 TASTED = 0.2  # The share of windows that end in a challenge.
 
 
@@ -56,7 +56,7 @@ class Client:
         self.sock.send(len(body).to_bytes(4) + body)
 
     def read(self):
-        """Take in what has come, and answer pings. Says how many updates there were."""
+        """Read what has arrived, answer pings, and return the number of updates."""
         buffer, updates = self.buffer, 0
         with suppress(ssl.SSLWantReadError):
             if not (data := self.sock.recv(65536)):
@@ -75,19 +75,19 @@ class Client:
         return updates
 
     def _say_shown(self, view):
-        """Once for each claim that this seat may taste, as the real clients do."""
+        """Send `shown` once for each claim that this seat may taste, as the real clients do."""
         if view["rev"] != self._shown and view["seat"] in view.get("window", {}).get("waiting", ()):
             self._shown = view["rev"]
             self.send({"type": "shown", "rev": view["rev"]})
 
     def wire_bytes(self):
-        """Both directions, with TLS: `tcpi_bytes_sent` and `tcpi_bytes_received`."""
+        """The bytes sent and received, including TLS, as the kernel has counted them."""
         info = self.sock.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, 208)
         return struct.unpack_from("Q", info, 200)[0] + struct.unpack_from("Q", info, 128)[0]
 
 
 class Players:
-    """They discard when they can, cook their best dish, and answer every window."""
+    """These players discard when they can, cook their best dish, and answer every window."""
 
     def __init__(self, port):
         self.selector = selectors.DefaultSelector()
@@ -145,7 +145,7 @@ class Players:
     def await_updates(self):
         behind = set(self.seats)
         while behind:
-            if not (ready := self.selector.select(PATIENCE)):
+            if not (ready := self.selector.select(ANSWER_WITHIN)):
                 raise TimeoutError("the host stopped answering")
             for key, _ in ready:
                 if key.data.read():

@@ -1,4 +1,4 @@
-"""The host, beside boardgame.io and a floor of bare trio and msgpack."""
+"""Measures the host against boardgame.io, and against a bare server of trio and msgpack."""
 
 import json
 import subprocess
@@ -18,7 +18,7 @@ TIMED_MATCHES = 30
 
 
 def cpu_for_a_move(process, players, matches):
-    """In µs."""
+    """The host's CPU time for one move, in microseconds."""
     before, count = cpu_seconds(process.pid), matches * MATCH_MOVES
     for _ in range(count):
         players.move()
@@ -26,7 +26,7 @@ def cpu_for_a_move(process, players, matches):
 
 
 def wire_bytes(players, games=10):
-    """For a move: in a game's first 20, in the 20 before its last, and with deal and record."""
+    """Bytes per move early in a game, late in it, and over all of it with the deal and record."""
     players.play_game()
     early = late = total = count = 0
     for _ in range(games):

@@ -84,11 +84,11 @@ class StandIn:
     def __init__(self, listener, loop):
         saved = new_table(Settings(window=WINDOW))
         self.random = random.Random()
-        # Time stands still: no window expires.
+        # The table's clock stands still, so no window expires.
         self.table = Table(saved, lambda: 0.0, hire=None, dealer=self.random.sample)
         self.table.post(addresses=("127.0.0.1",), port=listener.getsockname()[1])
         self.client = client = Client(listener, loop)
-        name = loop.until(lambda: client.hello).name  # Less any token from an earlier table.
+        name = loop.until(lambda: client.hello).name  # Any token is from an earlier table.
         self.outlets = [client, Script(), Script(), Script(), Script()]
         self.guests = [
             self.table.join(outlet, wire.Hello(wire.VERSIONS, each))
@@ -106,7 +106,7 @@ class StandIn:
         self.request(0, wire.Start())
 
     def next_move(self):
-        """They discard when they can, cook their best dish, and answer every window."""
+        """Scripted players discard when they can, cook their best dish, and always answer."""
         view = self.client.view
         if not view.playing:
             return 0, wire.Start()

@@ -70,8 +70,8 @@ def _bluffs(events: Sequence[Event], seat: int) -> int:
     for event in events:
         if isinstance(event, Discarded):
             lying = event.cards is not None and not is_true(event.claim, event.cards)
-        elif isinstance(event, Untasted) and event.seat == seat:
-            count += lying
+        elif isinstance(event, Untasted) and event.seat == seat and lying:
+            count += 1
     return count
 
 

@@ -106,8 +106,8 @@ class BotSeat:
         self, scope: trio.CancelScope, bot: Bot, view: View, asked: float, pause: float
     ) -> None:
         with scope:
-            # Think in the middle of the pause, where its length can move neither the update
-            # that others are being sent nor the moment of the answer.
+            # Think in the middle of the pause, so that the time it takes delays neither
+            # the update that others are being sent nor the answer.
             await trio.sleep_until(asked + pause / 2)
             try:
                 move = await self._think(bot, view)

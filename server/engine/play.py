@@ -124,7 +124,7 @@ class _Step:
     def begin_turn(self, seat: int) -> None:
         game = self.game
         bonus = game.bonuses[seat]
-        usual = Variant.EMPTY_PANTRY not in game.variants or not game.hands[seat]
+        usual = 0 if Variant.EMPTY_PANTRY in game.variants and game.hands[seat] else 1
         bonuses = put(game.bonuses, seat, 0)
         self.set(phase=Phase.ACT, active=seat, used=(), caught=False, bonuses=bonuses)
         self.events.append(events.Turn(seat, bonus))

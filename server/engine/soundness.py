@@ -22,7 +22,7 @@ def game_is_sound(game: Game, seats: int) -> bool:
         and _undealt_is_sound(game)
         and (game.phase is not Phase.PUT_BACK or game.hand_sizes[game.active] > 3)
         and (game.claim is not None) == (game.phase is Phase.TASTE)
-        and len(game.discard) == (0 if game.claim is None else 1 + (game.claim is Claim.PAIR))
+        and len(game.discard) == {None: 0, Claim.PAIR: 2}.get(game.claim, 1)
         and in_order(sum(game.hands, game.deck + game.out + game.discard)) == DECK
     )
 

@@ -117,7 +117,7 @@ class Referee:
             self._decision_began, self._extended = self.clock(), self.rev
 
     def move(self, seat: int, move: Move) -> Events:
-        """Raises Refusal. A challenge joins the race in silence, and returns no event."""
+        """Raises Refusal. A challenge causes no event until the race has been decided."""
         if move.rev != self.rev:
             raise Refusal(Reason.STALE)
         if self.game is None or not self.playing:
@@ -227,7 +227,7 @@ class Referee:
         return verdict, *rest, *(race.margin(s, winner) for s in race.reactions if s != winner)
 
     def _cut_off(self) -> list[int]:
-        """Seats whose drop would pause the game, and is likely but not yet certain.
+        """The seats that have gone silent, if losing them would pause the game.
 
         A silent drop takes longer to prove than a window lasts, and must not give a free bluff.
         """

@@ -101,11 +101,11 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     """All of a table but its game. People are named by their place in `people`."""
 
     id: str
-    key: str  # Closes the table.
+    key: str  # Whoever has it may close the table.
     settings: Settings
     venue: Venue
     password: str | None = None  # A digest.
-    start_with: int | None = None  # Deal the first game once so many are seated.
+    start_with: int | None = None  # The first game is dealt once this many are seated.
     people: tuple[SavedPerson, ...] = ()
     kicked: tuple[str, ...] = ()  # Hashes of tokens.
     seats: tuple[SavedSeat, ...] = ()

@@ -32,7 +32,7 @@ class Attendance(Enum):
 class Seat:
     occupant: Occupant
     since: int = 0  # How many of this game's events came before the occupant.
-    owed_to: Person | None = None  # Lost the seat without the owner's word, and may have it back.
+    owed_to: Person | None = None  # Who lost the seat without the owner's word, and gets it back.
     leaving: bool = False
     ready: bool = False
     passing: bool = False

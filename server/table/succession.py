@@ -65,7 +65,7 @@ class Takeover(msgspec.Struct, frozen=True):
 
 
 def inherit(takeover: Takeover) -> Saved:
-    """The table as it goes on at the heir's. Raises ValueError if it cannot be a real one."""
+    """The table that the heir is to host. Raises ValueError if it cannot be a real one."""
     view, room, log = takeover.known.view, takeover.known.room, takeover.known.log or ()
     if room is None:
         raise ValueError("no room")
@@ -91,7 +91,7 @@ def inherit(takeover: Takeover) -> Saved:
         handed_by = room.hosting if old.venue.handed_over else None
         saved = replace(
             saved,
-            setup=replace(setup, reveal=False),  # Its hidden history went with the old host.
+            setup=replace(setup, reveal=False),  # Only the old host knew the hidden cards.
             game=game,
             history=(*public, Moved(heir.name, handed_by), *told),
             waits=_waits(view, old),
@@ -102,7 +102,7 @@ def inherit(takeover: Takeover) -> Saved:
 
 
 def _venue_at(heir: Heir, old: Venue) -> Venue:
-    """A table that listened on one address, loopback above all, stays on that network."""
+    """A table that was bound to one address stays on that network, or on loopback."""
     bind = old.bind if old.bind in _EVERYWHERE else heir.address
     venue = replace(old, bind=bind, port=heir.port, web_port=heir.web_port, web_names=())
     return replace(venue, moved=True, handed_over=False)

@@ -121,7 +121,7 @@ async def test_the_owners_pause_stops_every_clock_and_is_the_owners_to_end(rig, 
     assert (bo.view["active"], bo.view["turn_ms"]) == (0, 10_000)
 
 
-async def test_ownership_is_lent_in_a_drop_and_passes_for_good_on_leaving(rig, autojump_clock):
+async def test_a_player_acts_for_an_owner_who_drops_and_succeeds_one_who_quits(rig, autojump_clock):
     table = rig()
     ana, bo, _ = await table.game("Ana", "Bo", "Cho")
     await ana.hang_up()

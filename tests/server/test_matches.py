@@ -56,7 +56,8 @@ async def test_awards_survive_a_resume_and_keep_secret_bluffs_secret(rig, autoju
     assert "evening" not in bo.room
     await win(ana)
     awards = (await table.resumed().back(bo)).room["evening"]["awards"]
-    expected = [("liar", ["Ana"], 1)] * reveal + [("dish", ["Ana"], 6)]
+    liar, dish = ("liar", ["Ana"], 1), ("dish", ["Ana"], 6)
+    expected = [liar, dish] if reveal else [dish]
     assert [(award["kind"], award["names"], award["number"]) for award in awards] == expected
 
 

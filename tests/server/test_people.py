@@ -36,7 +36,9 @@ async def test_a_short_knock_cannot_make_two_people_one(rig, autojump_clock):
     assert (await table.join("Bo", knock="1")).column("name") == ["Ann", "Bo"]
 
 
-async def test_who_misses_the_deal_keeps_their_wins_is_queued_and_is_told_why(rig, autojump_clock):
+async def test_someone_who_misses_the_deal_keeps_their_wins_is_queued_and_is_told_why(
+    rig, autojump_clock
+):
     table = rig(**QUICK)
     ana, bo, cho = await table.game("Ana", "Bo", "Cho")
     await win(ana)
@@ -93,7 +95,9 @@ async def test_leaving_retires_a_token_only_if_it_has_no_seat_and_no_results(rig
     assert (await table.back(bo)).wins == {"Cho": 0, "Ana": 1, "Bo": 0}
 
 
-async def test_who_leaves_and_comes_back_just_to_watch_still_has_their_seat(rig, autojump_clock):
+async def test_someone_who_leaves_and_comes_back_just_to_watch_still_has_their_seat(
+    rig, autojump_clock
+):
     table = rig()
     ana, bo, _ = await table.game("Ana", "Bo", "Cho")
     await bo.send("leave")

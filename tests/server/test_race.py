@@ -24,7 +24,9 @@ async def race(chef, *reactions):
 
 
 @pytest.mark.parametrize(("far", "winner"), [(0.97, 2), (1.03, 1)])
-async def test_the_quicker_reaction_wins_whatever_the_cable(rig, autojump_clock, far, winner):
+async def test_the_quicker_reaction_wins_whatever_the_network_delay(
+    rig, autojump_clock, far, winner
+):
     ana, bo, cho = await rig(cards=DEAL).game("Ana", "Bo", "Cho", delays=[0, 0, 0.075])
     await race(ana, (bo, 1.0), (cho, far))
     for client in (ana, bo, cho):

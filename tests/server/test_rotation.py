@@ -56,7 +56,10 @@ async def test_at_a_deal_the_queue_takes_the_bots_seats(rig, autojump_clock):
     assert not fay.seated
     await ana.send("start")
     assert ana.column("name") == ["Ana", "Basil", "Pepper", "Gus", "Fay"]
-    assert (len(fay.view["hand"]), len(fay.all("welcome"))) == (3 + (fay.view["active"] == 4), 2)
+    assert (len(fay.view["hand"]), len(fay.all("welcome"))) == (
+        4 if fay.view["active"] == 4 else 3,
+        2,
+    )
     assert [bot.closed for bot in table.bots] == [False, False, True, True]
 
 

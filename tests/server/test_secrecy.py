@@ -90,7 +90,7 @@ class Evening:
 
 
 def play(players, seed, **settings):
-    """A random game: the evening, its steps with the draws, `rev` and deck after each, and its draws."""
+    """Play a random game. Return the evening, each step with the state after it, and the draws."""
     rng, draws = random.Random(seed), []
 
     def dealer(deck, count):
