@@ -1,17 +1,27 @@
+from subprocess import CompletedProcess
 from types import SimpleNamespace
 
 import pytest
 
+from stirfry.client.cli import main
 from stirfry.client.net import doctor, errors
 from stirfry.client.net.link import Disconnected
 from stirfry.protocol.framing import encode
 from stirfry.protocol.messages import Refused
 from stirfry.server.store.certificate import identity
 from tests.client.scripted import closed_port, one_call
-from tests.host_process import Peer, headless, run
+from tests.host_process import Peer, headless
 
 
-def test_a_table_is_found_well_and_no_seat_is_taken():
+@pytest.fixture
+def run(capsys):
+    def run(*args):
+        return CompletedProcess(args, main.run(args), *capsys.readouterr())
+
+    return run
+
+
+def test_a_table_is_found_well_and_no_seat_is_taken(run):
     with headless() as host:
         result = run("doctor", f"stirfry join 127.0.0.1:{host.port}")
         peer = Peer(host.port, name="Ana")
@@ -21,14 +31,14 @@ def test_a_table_is_found_well_and_no_seat_is_taken():
     assert f"Join it with: stirfry join 127.0.0.1:{host.port}" in result.stdout
 
 
-def test_a_failure_is_one_line_with_its_remedy():
+def test_a_failure_is_one_line_with_its_remedy(run):
     with closed_port() as address:
         result = run("doctor", str(address))
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
     assert "No table is open" in result.stderr and "this very computer" in result.stdout
 
 
-def test_a_mistyped_address_is_wrong_usage():
+def test_a_mistyped_address_is_wrong_usage(run):
     result = run("doctor", "10.0.0")
     assert result.returncode == 2 and "four numbers" in result.stderr
 

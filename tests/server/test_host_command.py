@@ -14,7 +14,7 @@ import pytest
 
 from stirfry.client.cli import main
 from stirfry.server.store.journal import read
-from tests.host_process import WAIT_LIMIT, Peer, headless, run
+from tests.host_process import WAIT_LIMIT, Peer, headless
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
@@ -48,8 +48,10 @@ def test_the_flags_reach_the_table_and_a_seed_fixes_the_deal():
 
 
 @posix
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_during_a_window_tells_the_guests_and_the_game_can_be_resumed(stop):
+@pytest.mark.parametrize(
+    "stop", [signal.SIGINT, pytest.param(signal.SIGTERM, marks=pytest.mark.slow)]
+)
+def test_a_signal_during_a_window_tells_the_guests_and_the_game_can_be_resumed(stop, capsys):
     with headless("--players", "2", "--window", "600") as host:
         chef, other = dealt(host)
         before = open_window(chef, other)
@@ -62,8 +64,8 @@ def test_a_signal_during_a_window_tells_the_guests_and_the_game_can_be_resumed(s
         assert again.port == host.port
         view = Peer(again.port, name="x", token=other.token).expect("update")["view"]
         assert (view["hand"], view["phase"]) == (before["hand"], "taste")
-        second = run("host", "--headless", "--resume")
-        assert (second.returncode, "already running" in second.stderr) == (1, True)
+        assert main.run(["host", "--headless", "--resume"]) == 1
+        assert "already running" in capsys.readouterr().err
 
 
 def test_a_damaged_save_beside_junk_resumes_and_says_so(home):
@@ -85,24 +87,21 @@ def test_a_damaged_save_beside_junk_resumes_and_says_so(home):
     assert page.startswith(f"Port {port} was taken: the page for phones is now on port ")
 
 
-def test_the_match_and_the_bots_flags_reach_the_table():
-    flags = "--match 3 --bots 1 --bot-level sharp --bot-pace quick --no-bot-talk"
-    with headless(*flags.split()) as host:
-        update = Peer(host.port, name="Ana").expect("update")
-    settings = update["room"]["settings"]
-    assert (settings["match"], settings["pace"], settings["talk"]) == (3, "quick", False)
-    assert update["view"]["players"][0]["bot"] == "sharp"
-
-
-def test_only_tls_1_3_is_spoken():
+def test_a_table_with_a_password_and_bots_follows_its_flags_and_speaks_only_tls_1_3(home):
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
     context.maximum_version = ssl.TLSVersion.TLSv1_2
-    with headless("--password", "wok") as host:
+    flags = "--password wok --match 3 --bots 1 --bot-level sharp --bot-pace quick --no-bot-talk"
+    with headless(*flags.split()) as host:
         with pytest.raises(OSError):
             urllib.request.urlopen(f"https://127.0.0.1:{host.port}", context=context)
         assert Peer(host.port, name="Ana").expect("refused")["code"] == "password"
-        assert Peer(host.port, name="Ana", password="wok").expect("welcome")["version"] == 1
+        update = Peer(host.port, name="Ana", password="wok").expect("update")
+        (journal,) = home.glob("tables/*.journal")
+        assert read(journal).saved.setup.slow_password.startswith("scrypt:")
+    settings = update["room"]["settings"]
+    assert (settings["match"], settings["pace"], settings["talk"]) == (3, "quick", False)
+    assert update["view"]["players"][0]["bot"] == "sharp"
 
 
 def web_port(host):

@@ -26,9 +26,15 @@ class Doorman:
     def _deserted_for(self):
         return trio.current_time() - self._deserted_since
 
-    def admitted_stranger(self):
+    @property
+    def lock_must_hold(self):
+        locked = self._room is not None and self._room.settings.locked
+        return locked and self._deserted_for < LOCK_LAPSES - SLACK
+
+    def admitted_stranger(self, lock_had_to_hold):
+        assert not lock_had_to_hold, "a locked table let a stranger in"
         if self._room.settings.locked:
-            assert self._deserted_for >= LOCK_LAPSES - SLACK, "a locked table let a stranger in"
+            self._counts["strangers let in by a lapsed lock"] += 1
 
     def refused_stranger(self):
         self._counts["refusals at a locked door"] += 1
@@ -43,20 +49,14 @@ class Doorman:
             elif isinstance(event, Presence) and event.change == "kicked":
                 self._check_removal(event.name, now)
         if before and before.settings.locked and not room.settings.locked:
-            self._check_unlocking()
+            assert self.unlock_requests, "the lock was lost"
+            self.unlock_requests -= 1
         self._view, self._room = update.view, room
         players = [each for each in update.view.players if not (each.away or each.is_hosts_bot)]
         attended = players or room.owner in room.watchers
         self._deserted_since = math.inf if attended else min(self._deserted_since, now)
         if (in_charge := room.rescuer or room.owner) != self._in_charge:
             self._in_charge, self._since = in_charge, now
-
-    def _check_unlocking(self):
-        if self._deserted_for >= LOCK_LAPSES - SLACK:
-            self._counts["locks that lapsed"] += 1
-        else:
-            assert self.unlock_requests, "the lock was lost"
-            self.unlock_requests -= 1
 
     def _check_removal(self, name, now):
         room = self._room

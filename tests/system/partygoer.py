@@ -25,6 +25,7 @@ class Partygoer:
         self._made = {}  # By rev and seat.
         self._rev = -1
         self._thinking = False
+        self._is_shy = world.rng.random() < 0.7
         self._has_token = False  # One that the table has given out, and has not removed.
         self._lost = {}  # The files of the token that they lost last.
         self._on_exit = None
@@ -141,7 +142,7 @@ class Partygoer:
         """What keeps the evening going, as the screen would offer it."""
         client, chance = self.client, self.rng.random()
         view, room = client.view, client.room
-        if room.namesake and chance < 0.5:
+        if room.namesake and chance < 0.5 and not self._plays_as_a_stranger_first():
             return wire.AskSeat(room.namesake)
         if room.rescuer == room.you and view.players and chance < 0.6:
             seat = self.rng.choice(view.players)
@@ -157,6 +158,8 @@ class Partygoer:
             return None
         if room.settings.locked and (chance < 0.1 or self.world.is_over):
             return wire.Configure(locked=False)
+        if room.you not in room.unremovable and not room.removal_waits and chance < 0.1:
+            return self._removal()
         if room.requests:
             return wire.AnswerSeat(room.requests[0].name, approve=chance < 0.9)
         if room.last_place and chance < 0.7:
@@ -165,8 +168,19 @@ class Partygoer:
             return None
         return wire.Start() if len(view.players) > 1 and chance < 0.8 else wire.AddBot("easy")
 
+    def _plays_as_a_stranger_first(self):
+        """Some finish a game under their new name before they ask for their old one."""
+        room = self.client.room
+        rows = {row.name for row in room.evening.standings} if room.evening else ()
+        return self._is_shy and room.namesake in rows and room.you not in rows
+
+    def _removal(self):
+        """Someone who acts for the owner has just become free to remove people, and tries it."""
+        names = [player.name for player in self.client.view.players]
+        return wire.Kick(self.rng.choice([*names, *self.client.room.watchers]))
+
     def whim(self):
-        """A random request that the evening does not need, and the name under which it is counted."""
+        """A random request that the evening does not need, and the name it is counted under."""
         rng, room = self.rng, self.client.room
         names = [player.name for player in self.client.view.players] + list(room.watchers)
         other = rng.choice([name for name in names if name != room.you] or [""])

@@ -33,7 +33,8 @@ class Entrant:
 
 
 class Scorekeeper:
-    def __init__(self):
+    def __init__(self, counts):
+        self._counts = counts
         self._entrants = {}  # By name.
         self._holders, self._since = [], []  # By seat: who plays it, and from which event on.
         self._events = 0  # In this game so far.
@@ -84,6 +85,7 @@ class Scorekeeper:
             everyone = self._entrants.values()
             self._champions = self._champions or [e for e in everyone if self._wins(e) >= goal]
         self._compare(view, room)
+        self._counts["standings compared"] += 1
         self._checked[view.rev].append(room.evening)
 
     # Who is who
@@ -95,6 +97,9 @@ class Scorekeeper:
         old = self._named(event.was)
         if following == happened.Presence(event.name, "back"):  # They are recognised again.
             person = self._named(event.name)
+            self._counts["recognitions"] += 1
+            if person.results and old.results:
+                self._counts["recognitions that added two rows"] += 1
             person.undisputed = len(person.results)
             person.results += self._entrants.pop(event.was).results
             self._holders = [person if each is old else each for each in self._holders]
@@ -104,6 +109,9 @@ class Scorekeeper:
             assert not claimant.results, "someone was given a name that has results"
             claimant.results = old.results[old.undisputed :]
             del old.results[old.undisputed :]
+            self._counts["recognitions undone"] += 1
+            if old in self._champions and self._wins(claimant) > self._wins(old):
+                self._champions[self._champions.index(old)] = claimant
         else:
             assert not self._named(event.name).results, "someone took a name that has results"
             old.name = event.name
@@ -142,6 +150,7 @@ class Scorekeeper:
             entrant = self._named(name)
             entrant.bot = bool(record.bots and record.bots[seat])
             entrant.results.append(result)
+            self._counts.update(bluffs=result.bluffs, catches=result.catches)
 
     def _wins(self, entrant, in_match=True):
         return sum(r.won for r in entrant.results if r.match == self._match or not in_match)

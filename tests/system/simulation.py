@@ -34,7 +34,7 @@ from tests.system.partygoer import Partygoer
 from tests.system.scorekeeper import Scorekeeper
 
 VARIANTS = [(), (), (), ("close-the-kitchen",), ("bullseye",), ("empty-pantry",)]
-GAMES = 3  # In an evening.
+GAMES = 5  # In an evening.
 UPSET_EVERY = 0.8  # Seconds of running play, on average.
 EVENING_LIMIT, SETTLE_LIMIT = 4 * 3600, 300
 RESCUE_LIMIT = 33.0  # Half a minute, and a window that may be open then.
@@ -70,6 +70,7 @@ class WatchedTable(Table):
 
     def join(self, outlet, hello, *args, **options):
         known = {person.token_hash for person in self.parts.people}
+        lock_must_hold = self.doorman.lock_must_hold
         try:
             guest = super().join(outlet, hello, *args, **options)
         except Refusal as refusal:
@@ -77,7 +78,7 @@ class WatchedTable(Table):
                 self.doorman.refused_stranger()
             raise
         if hello.token is None and {person.token_hash for person in self.parts.people} - known:
-            self.doorman.admitted_stranger()
+            self.doorman.admitted_stranger(lock_must_hold)
         return guest
 
 
@@ -171,10 +172,10 @@ class Host:
 
 
 class World:
-    def __init__(self, seed, folder):
-        self.seed, self.rng = seed, random.Random(seed)
+    def __init__(self, seed, games, folder):
+        self.seed, self.games, self.rng = seed, games, random.Random(seed)
         self.network, self.ledger, self.counts = Network(self.rng), Ledger(), Counter()
-        self.scorekeeper, self.doorman = Scorekeeper(), Doorman(self.counts)
+        self.scorekeeper, self.doorman = Scorekeeper(self.counts), Doorman(self.counts)
         rng = self.rng
         settings = Settings(
             target=rng.randint(10, 24),
@@ -190,7 +191,7 @@ class World:
 
     @property
     def is_over(self):
-        return len(self.ledger.finished) >= GAMES
+        return len(self.ledger.finished) >= self.games
 
     async def play(self):
         async with trio.open_nursery() as self.tasks:
@@ -218,17 +219,15 @@ class World:
         if table is None or (not table.parts.referee.running and rng.random() < 0.6):
             return  # Leave the game some time to move.
         guest = rng.choice(self.party)
+        guest = rng.choice([guest, guest, *(each for each in self.party if each.is_in_charge)])
         if rng.random() < 0.75:
-            owners = [each for each in self.party if each.is_in_charge]
-            guest = rng.choice([guest, guest, *owners])
             whim, request = guest.whim()
             if guest.client.online and guest.send(request):
                 self.counts[whim] += 1
             return
         faults = ["resets", "silent cuts", "locked phones", "client crashes", "kill"]
-        (fault,) = rng.choices(
-            [*faults, "tokens lost", "old tokens tried"], [4, 2, 3, 2, 2, 1.5, 1]
-        )
+        faults += ["tokens lost", "old tokens tried"]
+        (fault,) = rng.choices(faults, [3, 2, 3, 2, 2, 2.5, 2.5])
         if fault == "kill":
             self.host.doom = rng.choice(["torn", "untold", None])
             if not self.host.doom:
@@ -240,7 +239,7 @@ class World:
         elif fault == "silent cuts":
             guest.route.cut(tell_host=False, tell_client=rng.random() < 0.7)
         elif fault == "locked phones":
-            guest.route.down_until = trio.current_time() + rng.choice([1, 3, 6, 12, 50])
+            guest.route.down_until = trio.current_time() + rng.choice([1, 3, 6, 12, 50, 50])
         elif fault == "tokens lost":
             guest.lose_token()
         elif fault == "old tokens tried":
@@ -262,7 +261,7 @@ class World:
         )
 
 
-def simulate(seed):
+def simulate(seed, games=GAMES):
     """Play one evening, and count what it went through. Raises if anything was lost."""
     scheduler = trio._core._run  # Seeded in the way that pytest-trio does it for Hypothesis.
     with (
@@ -274,7 +273,7 @@ def simulate(seed):
         mock.patch.object(authority, "TRUSTED_AFTER", ACTING_TIME),
         mock.patch.object(channel, "time", SimpleNamespace(time=trio.current_time)),
     ):
-        world = World(seed, Path(folder))
+        world = World(seed, games, Path(folder))
         trio.run(world.play, clock=trio.testing.MockClock(autojump_threshold=0))
     return world.counts
 

@@ -13,10 +13,11 @@ from stirfry.server.store import journal
 from tests.system.fuzz_targets import TARGETS, Bench, mutated, real_game, stages
 
 
+@pytest.mark.parametrize("rounds", [2, pytest.param(10, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", TARGETS)
-def test_seeds_and_their_mutations_are_survived(name):
+def test_seeds_and_their_mutations_are_survived(name, rounds):
     target, seeds = TARGETS[name]
-    for number, seed in enumerate(list(seeds()) * 10):
+    for number, seed in enumerate(list(seeds()) * rounds):
         target(mutated(seed, number) or seed)
 
 

@@ -1,9 +1,12 @@
 """A hosting player and an heir, with real host processes on loopback."""
 
 import socket
+from functools import partial
 
+import anyio
 import pytest
 
+from stirfry.client import bot
 from stirfry.client.cli.host_process import HostProcess, close_table, ticket_to
 from stirfry.client.cli.job import Job
 from stirfry.client.cli.standby import Standby
@@ -16,14 +19,14 @@ pytestmark = pytest.mark.anyio
 
 @pytest.fixture
 def ticket(home):
-    job = Job(seat_name="Ann", password="wok", bind="127.0.0.1", port=0, bot_delay=60)
+    job = Job(seat_name="Ann", bind="127.0.0.1", port=0, bot_delay=60)
     yield ticket_to(*HostProcess(job).wait_until_open())
     if left := saves.running(home):
         close_table(left)
 
 
 async def test_the_hosting_player_who_comes_back_is_the_owner_again(home, ticket):
-    async with seated(ticket.address, "Bo", password="wok") as (_, bo):
+    async with seated(ticket.address, "Bo") as (_, bo):
         async with seated(ticket.address, "Ann", ticket):
             pass
         await until(lambda: bo.owns)
@@ -37,7 +40,7 @@ async def test_the_hosting_player_who_comes_back_is_the_owner_again(home, ticket
 
 
 async def test_a_table_on_loopback_is_handed_over_and_stays_there(home, ticket):
-    async with seated(ticket.address, "Bo", password="wok", standby=Standby()) as (link, bo):
+    async with seated(ticket.address, "Bo", standby=Standby()) as (link, bo):
         async with seated(ticket.address, "Ann", ticket) as (hosts, ann):
             ann.send(Start())
             await until(lambda: bo.view.playing and ann.room.heirs)
@@ -49,12 +52,12 @@ async def test_a_table_on_loopback_is_handed_over_and_stays_there(home, ticket):
         link.carry_on()
         await until(lambda: bo.online)
         assert (bo.view.hand, bo.room.addresses, link.hosting) == (hand, ("127.0.0.1",), True)
-        assert (link.address.port, bo.room.password) == (hosts.handed_to.port, True)
+        assert link.address.port == hosts.handed_to.port
         assert saves.running(home).saved.setup.venue.bind == "127.0.0.1"
 
 
 async def test_an_heir_whose_port_has_been_taken_is_told_and_may_try_again(home, ticket):
-    async with seated(ticket.address, "Bo", password="wok", standby=Standby()) as (link, bo):
+    async with seated(ticket.address, "Bo", standby=Standby()) as (link, bo):
         async with seated(ticket.address, "Ann", ticket) as (hosts, _):
             hosts.hand_over()
             await until(lambda: bo.outage and bo.outage.offer and not saves.running(home))
@@ -66,7 +69,7 @@ async def test_an_heir_whose_port_has_been_taken_is_told_and_may_try_again(home,
 
 
 async def test_a_table_that_is_handed_back_replaces_the_stale_copy_on_that_computer(home, ticket):
-    async with seated(ticket.address, "Bo", password="wok", standby=Standby()) as (link, bo):
+    async with seated(ticket.address, "Bo", standby=Standby()) as (link, bo):
         await until(lambda: bo.room.bequest)
         known, token = link._succession.known, link._me.token
     stale = saves.running(home).saved.setup
@@ -76,3 +79,15 @@ async def test_a_table_that_is_handed_back_replaces_the_stale_copy_on_that_compu
         assert (bo.owns, link.table) == (True, stale.id)
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection(ticket.address)
+
+
+async def test_a_program_is_shown_as_a_bot_and_says_where_it_sat(ticket, capsys):
+    async with seated(ticket.address, "Ann", ticket) as (link, ann):
+        join = partial(bot.join, bot.Bot(), str(ticket.address), "Ann")
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(anyio.to_thread.run_sync, join)
+            await until(lambda: len(ann.view.players) == 2)
+            link.close_table()
+    assert [player.bot for player in ann.view.players] == [None, "program"]
+    said = f"Ann 2 sat down at the table at {ticket.address}, in seat 2.\n"
+    assert capsys.readouterr() == ("", said)

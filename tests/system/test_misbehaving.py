@@ -163,6 +163,7 @@ def test_a_reset_before_the_refusal_harms_nobody(game):
         peer.close()
 
 
+@pytest.mark.slow
 def test_idle_sockets_and_stalled_handshakes_keep_nobody_out_and_all_go(game):
     with ExitStack() as stack:
         idlers = [stack.enter_context(game.plain()) for _ in range(200)]

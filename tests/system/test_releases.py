@@ -104,7 +104,7 @@ def frames():
     heard, from_host = {}, channel.from_host
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(channel, "from_host", lambda frame: heard.setdefault(frame, from_host(frame)))
-        simulate(1)
+        simulate(1, games=2)
     return [frame for frame, message in heard.items() if not isinstance(message, wire.Ping)]
 
 

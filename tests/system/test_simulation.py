@@ -1,4 +1,4 @@
-"""A short run of the simulation, and proof that it can fail."""
+"""A short run of the simulation, and proof that each of its checks can fail."""
 
 from collections import Counter
 
@@ -7,73 +7,118 @@ from msgspec.structs import replace
 
 from stirfry.protocol.events import Turn
 from stirfry.protocol.messages import Record
+from stirfry.server import evening
 from stirfry.server.store.journal import Journal
-from stirfry.server.table import views
-from stirfry.server.table.ownership import Ownership
-from stirfry.server.table.people import Person
+from stirfry.server.table import scoreboard, views
+from stirfry.server.table.authority import Authority
+from stirfry.server.table.parts import Parts
 from stirfry.server.table.referee import Referee
-from stirfry.server.table.saved import Results
 from tests.system.simulation import GAMES, simulate
 
-EVENINGS = range(8)
-
-
-def test_simulated_evenings_outlive_every_kind_of_fault():
-    counts = sum(map(simulate, EVENINGS), Counter())
-    assert counts["games"] >= GAMES * len(EVENINGS)
-    faults = ["resets", "silent cuts", "locked phones", "client crashes", "tokens lost"]
-    kills = [f"host kills ({how})" for how in ("torn", "untold", "between writes")]
-    happenings = ["renamed", "took_seat", "stood_up", "kicked", "stand_in"]
-    expected = [*faults, *kills, "duplicate sends", *(f"event: {kind}" for kind in happenings)]
-    assert all(counts[each] for each in expected), counts
+EVENINGS = range(24)
 
 
 def test_a_seed_replays_its_evening():
-    assert simulate(2) == simulate(2)
+    assert simulate(2, games=2) == simulate(2, games=2)
 
 
-def complaint():
-    with pytest.raises(ExceptionGroup) as caught:
-        for seed in EVENINGS:
-            simulate(seed)
-    return repr(caught.value)
+@pytest.mark.slow
+def test_simulated_evenings_outlive_every_kind_of_fault():
+    counts = sum(map(simulate, EVENINGS), Counter())
+    assert counts["games"] >= GAMES * len(EVENINGS)
+    faults = ["resets", "silent cuts", "locked phones", "client crashes", "duplicate sends"]
+    kills = [f"host kills ({how})" for how in ("torn", "untold", "between writes")]
+    events = [f"event: {kind}" for kind in ("renamed", "took_seat", "stood_up", "match_won")]
+    results = ["bluffs", "catches", "recognitions that added two rows", "recognitions undone"]
+    removals = ["removals by the owner", "removals by an acting owner"]
+    locks = ["refusals at a locked door", "strangers let in by a lapsed lock"]
+    expected = [*faults, *kills, *events, *results, *removals, *locks]
+    assert [each for each in expected if not counts[each]] == []
 
 
-def test_it_catches_a_host_that_forgets(monkeypatch):
+def forgets_moves(patch):
     append = Journal.append
-    monkeypatch.setattr(Journal, "append", lambda self, e: e.rev % 3 == 2 or append(self, e))
-    assert "was lost" in complaint()
+    patch(Journal, "append", lambda self, entry: entry.rev % 3 == 2 or append(self, entry))
 
 
-def test_it_catches_a_host_that_acts_on_a_resent_move(monkeypatch):
+def acts_on_a_resent_move(patch):
     move = Referee.move
-    monkeypatch.setattr(Referee, "move", lambda self, s, m: move(self, s, replace(m, rev=self.rev)))
-    assert "nobody asked for" in complaint()
+    patch(Referee, "move", lambda self, seat, old: move(self, seat, replace(old, rev=self.rev)))
 
 
-def test_it_catches_wrong_seats_in_a_log(monkeypatch):
+def muddles_seats_in_a_log(patch):
     def muddled(self, seat):
         return tuple(Turn(0, e.bonus) if isinstance(e, Turn) else e for e in log(self, seat))
 
     log = views.Views.log
-    monkeypatch.setattr(views.Views, "log", muddled)
-    assert "a log is wrong" in complaint()
+    patch(views.Views, "log", muddled)
 
 
-def test_it_catches_zeroed_scores_in_a_record(monkeypatch):
-    def zeroed(*fields):
-        record = Record(*fields)
-        return replace(record, scores=(0,) * len(record.scores))
+def zeroes_a_records_scores(patch):
+    def zeroed(*fields, **named):
+        record = Record(*fields, **named)
+        return record if record.seat is None else replace(record, scores=(0,) * len(record.scores))
 
-    monkeypatch.setattr(views, "Record", zeroed)
-    assert "a record is wrong" in complaint()
-
-
-def test_it_catches_wins_that_go_with_the_seat(monkeypatch):
-    monkeypatch.setattr(Person, "set_unseated", lambda self, why: self.record(Results()))
-    assert "wins were lost" in complaint()
+    patch(views, "Record", zeroed)
 
 
-def test_it_catches_a_table_that_nobody_present_owns(monkeypatch):
-    monkeypatch.setattr(Ownership, "owner", property(lambda self: self.keeper))
-    assert "none owns the table" in complaint()
+def drops_a_removed_players_row(patch):
+    def forget_all(self, person):
+        self.scoreboard._keep(row for row in self.scoreboard.rows if row.name != person.name)
+        forget(self, person)
+
+    forget = Parts.forget
+    patch(Parts, "forget", forget_all)
+
+
+def ranks_by_wins_alone(patch):
+    def sum_up(entrants):
+        right = evening.sum_up(entrants)
+        wins = [row.wins for row in right.standings]
+        rows = (replace(row, place=wins.index(row.wins) + 1) for row in right.standings)
+        return replace(right, standings=tuple(rows))
+
+    patch(scoreboard, "sum_up", sum_up)
+
+
+def counts_secret_bluffs(patch):
+    of_game = evening.Tally.of_game
+    patch(
+        evening.Tally, "of_game", lambda events, seat, score, _: of_game(events, seat, score, True)
+    )
+
+
+def lets_nobody_act_for_the_owner(patch):
+    patch(Authority, "_owner_or_first_player", lambda self: self.owner)
+
+
+def trusts_an_acting_owner_at_once(patch):
+    patch(Authority, "removal_waits", False)
+
+
+def lets_the_lock_lapse_at_once(patch):
+    patch(Authority, "deserted", property(lambda self: not self.attended))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("fault", "complaint"),
+    [
+        (forgets_moves, "was lost"),
+        (acts_on_a_resent_move, "nobody asked for"),
+        (muddles_seats_in_a_log, "a log is wrong"),
+        (zeroes_a_records_scores, "a record is wrong"),
+        (drops_a_removed_players_row, "standings are wrong"),
+        (ranks_by_wins_alone, "standings are wrong"),
+        (counts_secret_bluffs, "awards are wrong"),
+        (lets_nobody_act_for_the_owner, "none owns the table"),
+        (trusts_an_acting_owner_at_once, "removed too soon"),
+        (lets_the_lock_lapse_at_once, "let a stranger in"),
+    ],
+)
+def test_it_catches_a_host_that(monkeypatch, fault, complaint):
+    fault(monkeypatch.setattr)
+    with pytest.raises(ExceptionGroup) as caught:
+        for seed in EVENINGS:
+            simulate(seed)
+    assert complaint in repr(caught.value)

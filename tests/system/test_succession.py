@@ -1,18 +1,24 @@
 """Changes of host, with real connections on a network in memory."""
 
+import hashlib
 from collections import Counter
+from functools import cache
 
 import pytest
 import trio
+from msgspec.structs import replace
 
-from stirfry.client.net.link import Offline
+from stirfry.client.net.connection import Connection
+from stirfry.client.net.link import Disconnected, Offline
 from stirfry.protocol.events import Redealt
 from stirfry.protocol.messages import AnswerSeat, AskSeat, Kick, Leave, Start
 from stirfry.protocol.view import Settings
+from stirfry.server.net.password import slow_digest
 from stirfry.server.table import Saved, Venue, new_table
 from tests.system.successions import run_on_network, simulate, until
 
 
+@pytest.mark.slow
 def test_games_outlive_their_host_in_every_phase():
     counts = sum(map(simulate, range(16)), Counter())
     assert counts["games finished"] == 16
@@ -25,6 +31,10 @@ def test_games_outlive_their_host_in_every_phase():
         "hands kept",
     ):
         assert counts[happened], happened
+
+
+def test_a_game_outlives_its_host():
+    assert simulate(1)["games finished"] == 1
 
 
 async def dealt(network):
@@ -222,5 +232,47 @@ def test_a_removed_heir_is_shown_no_token(away):
         await cy.join(bo, watch=True)
         heard = b"".join(wire.sent for wire in cy.wires if wire.address == bo.address)
         assert b"hello" in heard and token not in heard
+
+    run_on_network(story)
+
+
+def test_an_heir_is_given_only_the_slow_digest_and_checks_passwords_with_it(monkeypatch):
+    async def in_no_time(work, *args, **options):
+        """A real thread would let the mock clock run on."""
+        threads.append(work)
+        await trio.sleep(0.2)
+        return work(*args)
+
+    threads = []
+    monkeypatch.setattr(trio.to_thread, "run_sync", in_no_time)
+    monkeypatch.setattr(hashlib, "scrypt", cache(hashlib.scrypt))
+
+    async def answer(laptop, host, password):
+        link = Connection(host.address, laptop.name, password=password, dial=laptop.dial)
+        try:
+            await link.run(lambda notice: link.send(Leave()))
+        except Disconnected as error:
+            return error.reason or error.code
+        return "welcome"
+
+    async def story(network):
+        ann, bo, cy, di = (network.add(name) for name in ("Ann", "Bo", "Cy", "Di"))
+        setup = new_table(Settings(), password="wok").setup
+        await ann.host(Saved(replace(setup, slow_password=slow_digest(setup.id, setup.password))))
+        await bo.join(ann, password="wok")
+        await until(lambda: bo.model.room.bequest, 5)
+        assert setup.password not in repr(bo.model.room) and not threads
+        ann.switch_off()
+        await until(lambda: bo.is_at(bo), 60)
+        assert (await answer(cy, bo, "wok"), threads) == ("welcome", [slow_digest])
+
+        async def guess():
+            answers.append(await answer(di, bo, "pan"))
+
+        answers = []
+        async with trio.open_nursery() as guesses:
+            for _ in range(7):
+                guesses.start_soon(guess)
+        assert Counter(answers) == {"password": 5, "guesses": 2}
 
     run_on_network(story)

@@ -1,7 +1,10 @@
 """The real commands in real terminals, on loopback."""
 
+import os
 import signal
+import subprocess
 import sys
+from contextlib import ExitStack
 
 import pytest
 
@@ -32,7 +35,7 @@ def open_a_window(ana, bo):
     discard(chef, other, hand_of(chef)[0], Card.SHRIMP)
 
 
-@pytest.mark.parametrize("how", ["ctrl+c", "SIGTERM"])
+@pytest.mark.parametrize("how", ["ctrl+c", pytest.param("SIGTERM", marks=pytest.mark.slow)])
 def test_a_host_who_quits_in_a_window_tells_the_guest_and_both_terminals_are_clean(
     table, home, how
 ):
@@ -52,34 +55,51 @@ def test_a_host_who_quits_in_a_window_tells_the_guest_and_both_terminals_are_cle
     wait_for(lambda: saves.resumable(home))
 
 
-@pytest.mark.parametrize("how", ["ctrl+c", "SIGTERM"])
-def test_a_guest_who_quits_is_missed_and_gets_the_same_hand_back(table, how):
+@pytest.mark.slow
+def test_whoever_quits_or_crashes_is_missed_and_gets_the_same_hand_back(table):
     ana, bo = table
     open_a_window(ana, bo)
     ana.press("p", "enter")  # Else the bot that stands in might change the hand.
     bo.wait_for("Ana paused the game")
-    hand = hand_of(bo)
-    if how == "SIGTERM":
-        bo.process.terminate()
-    else:
-        bo.press("ctrl+c")
-        bo.wait_for("Y Leave")
-        bo.press("y", "enter")
-    assert bo.wait_for_exit() == 0
-    bo.assert_left_clean()
-    ana.wait_for("Bo left")
-    with Terminal([*STIRFRY, "join", ana.address, "--name", "Bo"]) as again:
+    hands = {"Ana": hand_of(ana), "Bo": hand_of(bo)}
+
+    def rejoin(name):
+        again = terminals.enter_context(Terminal([*STIRFRY, "join", ana.address, "--name", name]))
         again.wait_for("The taste test will start")
-        assert hand_of(again) == hand
+        assert hand_of(again) == hands[name]
+        return again
+
+    with ExitStack() as terminals:
+        for how in ("ctrl+c", "SIGTERM"):
+            if how == "SIGTERM":
+                bo.process.terminate()
+            else:
+                bo.press("ctrl+c")
+                bo.wait_for("Y Leave")
+                bo.press("y", "enter")
+            assert bo.wait_for_exit() == 0
+            bo.assert_left_clean()
+            ana.wait_for("Bo left")
+            bo = rejoin("Bo")
+            ana.wait_for("Bo is back")
+        ana.process.send_signal(signal.SIGKILL)  # Only her screen: the host is another process.
+        bo.wait_for("Ana.* away")
+        rejoin("Ana")
+        bo.wait_for("Ana is back")
 
 
-def test_a_hosting_player_whose_screen_crashes_rejoins_like_any_guest(table):
+@pytest.mark.slow
+def test_a_hosting_player_whose_host_has_died_is_not_asked_what_to_do_with_the_table(table, home):
     ana, bo = table
     deal(ana, bo)
-    hand = hand_of(ana)
-    ana.process.send_signal(signal.SIGKILL)
-    bo.wait_for("Ana.* away")
-    with Terminal([*STIRFRY, "join", ana.address, "--name", "Ana"]) as again:
-        again.wait_for(r"Ana \(you\)")
-        assert hand_of(again) == hand
-        bo.wait_for("Ana is back")
+    for host in children_of(ana.process.pid):
+        os.kill(host, signal.SIGKILL)
+    ana.wait_for("The host is out of reach")
+    ana.press("ctrl+q")
+    assert ana.wait_for_exit() == 0
+    assert b"Hand the table over" not in ana.output and b"stirfry host --resume" in ana.output
+
+
+def children_of(pid):
+    rows = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid="], text=True).splitlines()
+    return [int(child) for child, parent in map(str.split, rows) if int(parent) == pid]

@@ -13,7 +13,7 @@ from stirfry.protocol.refusals import Reason
 from stirfry.protocol.review import Line
 from stirfry.protocol.succession import Heir
 from stirfry.protocol.view import PROGRAM, Pause, Phase
-from tests.web.browser import WAIT_LIMIT_MS, STOPPED_CLOCK, Phone
+from tests.web.browser import STOPPED_CLOCK, WAIT_LIMIT_MS, Phone
 from tests.web.scenes import LONG_NAMES, Script, cards
 
 ALIKE = ("Wolfgang Hammerstein", "Wolfgang Hammersmith", *LONG_NAMES[2:])
