@@ -33,7 +33,7 @@ class TableModel:
         self.hosting = False  # This computer runs the table, and its host is answering.
         self.view = _NO_VIEW
         self.room = Room(Settings())
-        self.log: deque[Event] = deque(maxlen=LOG_LIMIT)  # This game, seats as in `view`.
+        self.log: deque[Event] = deque(maxlen=LOG_LIMIT)  # This game's events.
         self.talk: deque[Talk] = deque(maxlen=TALK_LIMIT)
         self.record: Record | None = None  # The last game that ended here.
         self.result: Record | None = None  # That record until the next deal, if we saw its game.
@@ -78,7 +78,7 @@ class TableModel:
 
     @property
     def standings(self) -> Sequence[Standing]:
-        """Release 1.0 tells only the wins of those who are seated."""
+        """A host of release 1.0 sends only the wins of those who are seated."""
         if self.room.evening:
             return self.room.evening.standings
         wins = self.room.wins
@@ -97,8 +97,12 @@ class TableModel:
             case Offline():
                 self.online, self.outage = False, notice
 
+    def forget_games(self) -> None:
+        """The player is going to another table."""
+        self.record, self.result, self.wish, self._saw_game = None, None, None, False
+
     def close(self) -> None:
-        """The table has closed. A match that nobody won gives way to the evening's standings."""
+        """The table has closed. Unless a match was just won, the standings become the evening's."""
         room, self.online, self.outage = self.room, False, None
         settings = room.settings if room.match_winners else replace(room.settings, match=0)
         self.room = Room(

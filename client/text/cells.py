@@ -1,4 +1,4 @@
-"""Measure and wrap prose by terminal cells, without loading Rich: `--help` needs it."""
+"""Measure and wrap text in terminal cells. It avoids Rich, so that `--help` starts quickly."""
 
 import re
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ def pad(text: str, width: int) -> str:
 
 
 def columns(rows: Sequence[Sequence[str]], numbers: bool = False) -> list[str]:
-    """A table's lines. With `numbers`, every column but the first is set to the right."""
+    """Lay rows out as a table. With `numbers`, all columns but the first are right-aligned."""
     widths = [max(map(cells, column)) for column in zip_longest(*rows, fillvalue="")]
 
     def fitted(text: str, column: int) -> str:
@@ -32,7 +32,7 @@ def columns(rows: Sequence[Sequence[str]], numbers: bool = False) -> list[str]:
 
 
 def wrap(text: str, width: int) -> list[str]:
-    """At least one line. A word longer than `width` is broken, so that nothing is lost."""
+    """Returns at least one line. A word longer than `width` is broken, so nothing is lost."""
     if cells(text) <= width:
         return [text]
     lines = [""]

@@ -43,7 +43,7 @@ def award_rows(evening: Evening) -> list[tuple[str, str, str]]:
 
 
 def summary(evening: Evening) -> list[str]:
-    """The standings and awards as lines of plain text; none before a game has finished."""
+    """The standings and awards as lines of plain text. There are none before a game ends."""
     if not evening.standings:
         return []
     heading = [_(EVENING[key]) for key in ("standings", "wins", "games", "points")]

@@ -1,4 +1,4 @@
-"""How the program ends when it cannot go on: in one sentence, never a traceback."""
+"""The error that ends the program with one sentence, in place of a traceback."""
 
 
 class Failure(Exception):

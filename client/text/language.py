@@ -11,7 +11,7 @@ from stirfry.client.text.i18n import LANGUAGES
 
 
 def named(text: str) -> str | None:
-    """Our language for a locale or a language's name. Any Chinese gets the one that we have."""
+    """Our language for a locale or a language's name. Any Chinese becomes Traditional Chinese."""
     word = re.split(r"[-_.@ ]", text.strip().casefold())[0]
     if word in ("zh", "chinese", "中文", LANGUAGES["zh-TW"]):
         return "zh-TW"
@@ -30,7 +30,7 @@ def detect() -> str:
 
 
 def resolve(wanted: str, output: IO[str] | None) -> str:
-    """`wanted` is a language or `auto`. English stands in where the output cannot show it."""
+    """`wanted` is a language or `auto`. If the output cannot show it, English is used."""
     language = detect() if wanted == "auto" else wanted
     return language if can_show(LANGUAGES[language], output) else "en"
 
@@ -52,7 +52,7 @@ def _system_languages() -> list[str]:
     if sys.platform == "darwin":
         import plistlib
 
-        with suppress(Exception):  # Missing, locked or of a new shape: English will do.
+        with suppress(Exception):  # If the file cannot be read, English will do.
             stored = (Path.home() / "Library/Preferences/.GlobalPreferences.plist").read_bytes()
             return [str(name) for name in plistlib.loads(stored)["AppleLanguages"]]
     return []

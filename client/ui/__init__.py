@@ -1,1 +1,1 @@
-"""The Textual screens: they draw a view and post a move."""
+"""The Textual screens: they draw the model, and post what the player asks for."""

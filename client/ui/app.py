@@ -20,6 +20,7 @@ from stirfry.client.store.settings import Preferences
 from stirfry.client.text.evening import summary
 from stirfry.client.text.failure import Failure
 from stirfry.client.text.i18n import N_, _
+from stirfry.client.text.phrases import phrase
 from stirfry.client.ui.messages import Call, Send
 from stirfry.client.ui.screens.base import BaseScreen, Page, TooSmall
 from stirfry.client.ui.screens.dialogs import Answer, LeaveQuestion
@@ -54,7 +55,7 @@ class StirFry(TerminalApp):
         self.showing: Showing | None = None
         self._begin: Callable[..., object] | None = begin
         self._leaving = False
-        self._with_podium = False  # Leaving ends on the podium.
+        self._with_podium = False  # Whether to show the podium before the app ends.
 
     def on_mount(self) -> None:
         if self._begin:
@@ -111,7 +112,7 @@ class StirFry(TerminalApp):
 
     def on_join_other(self) -> None:
         if isinstance(self.link, Connection):
-            self.table.record = self.table.result = self.table.wish = None
+            self.table.forget_games()
             self.link.join_other()
 
     def send(self, request: Request) -> None:
@@ -226,7 +227,7 @@ class StirFry(TerminalApp):
         self.run_worker(lambda: import_module("stirfry.client.ui.screens.table"), thread=True)
 
     def action_go(self, kind: Showing) -> None:
-        """Between games, each player looks at what they like."""
+        """Between games, each player chooses their own screen."""
         self.table.wish = kind
         self.game_seen()
 
@@ -288,7 +289,7 @@ class StirFry(TerminalApp):
     def _leave_question(self) -> LeaveQuestion | None:
         view, room, link = self.table.view, self.table.room, self.link
         people = sum(player.connected and not player.is_hosts_bot for player in view.players)
-        # Someone who copies the address with Ctrl+C must not close the table by that.
+        # A host who is alone may press Ctrl+C to copy the address, so they are asked too.
         is_shared = people + room.watching > 1 or room.web_port or not is_private(room)
         if link is None or (
             isinstance(link, Connection) and link.hosting and not self.table.online
@@ -306,12 +307,12 @@ class StirFry(TerminalApp):
                 answers.insert(0, Answer(N_("Hand the table over"), Key.YES, hand_over))
         elif view.playing and view.seat is not None:
             text = N_("Leave this game? You can come back to your seat.")
-            answers = [Answer(N_("Leave"), Key.YES, partial(self.leave, "close"))]
+            answers = [Answer(phrase("menu.leave"), Key.YES, partial(self.leave, "close"))]
         else:
             return None
         heir = room.heirs[0].name if room.heirs else ""
         answers.append(Answer(N_("Stay"), Key.NO))
-        return LeaveQuestion(N_("Leave"), lambda: _(text).format(name=heir), answers)
+        return LeaveQuestion(phrase("menu.leave"), lambda: _(text).format(name=heir), answers)
 
     def _close_for_all(self) -> None:
         self._with_podium = True

@@ -25,7 +25,7 @@ class Prefer(Message):
 
 @dataclass
 class Join(Message):
-    """Knock at this table."""
+    """Try to join this table."""
 
     place: Address | NearbyTable
 
@@ -44,7 +44,7 @@ class GameSeen(Message):
 
 @dataclass
 class Call(Message):
-    """Call the player to a terminal that they may not be looking at. Never a player's text."""
+    """Get the player's attention. `title` goes to the terminal, so no player may have typed it."""
 
     title: str
     ring: bool = False

@@ -43,7 +43,7 @@ if sys.platform != "win32":
 
 
 def _hang_up_with_terminal() -> None:
-    """End when the terminal closes, also if SIGHUP was ignored or is never sent."""
+    """End when the terminal closes, even if SIGHUP was ignored or is never sent."""
 
     def watch() -> None:
         while os.isatty(0):
@@ -70,7 +70,7 @@ class TerminalApp(App[Sequence[str]], inherit_bindings=False):
     ]
 
     def __init__(self, prefs: Preferences) -> None:
-        self._terminal = Console(file=sys.__stderr__)  # Where Textual draws.
+        self._terminal = Console(file=sys.__stderr__)  # Textual draws on standard error.
         few_colours = self._terminal.color_system in ("standard", "windows")
         super().__init__(ansi_color=few_colours or bool(os.environ.get("NO_COLOR")))
         self.no_color = bool(os.environ.get("NO_COLOR"))  # An empty value does not count.
@@ -168,7 +168,7 @@ class TerminalApp(App[Sequence[str]], inherit_bindings=False):
         self.call_later(self._arrange)
 
     async def _arrange(self, question: Screen[None] | None = None, asking: bool = False) -> None:
-        """Runs in the app's own queue, so that keys wait until the new screen can take them."""
+        """This runs in the app's queue, so that keys wait until the new screen can take them."""
         if not self.is_running:
             return
         fits = TooSmall.fits(self.size)
@@ -209,7 +209,7 @@ class TerminalApp(App[Sequence[str]], inherit_bindings=False):
                 await screen.restyle()
 
     def remember(self, **changes: object) -> None:
-        """Store only these changes, as other windows may have made theirs."""
+        """Store only these changes, since another window may have stored others."""
         vars(self.prefs).update(changes)
         try:
             stored = settings.load()

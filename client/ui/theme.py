@@ -1,4 +1,4 @@
-"""The colours of every screen: a wok by night, and rice paper by day."""
+"""The colours of every screen, in a dark theme and a light one."""
 
 from functools import cache
 from typing import Literal, NamedTuple
@@ -9,7 +9,7 @@ from textual.theme import Theme
 
 Depth = Literal["full", "16", "none"]
 
-# role: (on dark, on light, of 16 on dark, of 16 on light)
+# Each role has a colour for the dark and the light theme, and then both again for 16 colours.
 ROLES = {
     "ground": ("#171412", "#FAF5EA", "black", "bright_white"),
     "card": ("#25201C", "#FFFEFA", "black", "bright_white"),
@@ -40,7 +40,7 @@ SEAT_COLOURS = ("chicken", "shrimp", "good", "mushrooms", "soy")
 
 
 class Look(NamedTuple):
-    """All that a drawing depends on, beyond its subject."""
+    """The settings and limits of the terminal that a drawing depends on."""
 
     dark: bool = True
     depth: Depth = "full"
@@ -61,7 +61,7 @@ def look_of(node: DOMNode) -> Look:
 
 
 def make_theme(name: str, ansi: bool) -> Theme:
-    """`dark` or `light`, with each role as a variable; in the terminal's own colours if `ansi`."""
+    """Make the theme `dark` or `light`. With `ansi`, it uses the terminal's own 16 colours."""
     shade = (name == "light") + 2 * ansi
     colour = {role: "ansi_" * ansi + shades[shade] for role, shades in ROLES.items()}
     return Theme(
@@ -90,7 +90,7 @@ def style(ink: str, dark: bool, depth: Depth = "full") -> Style:
     attributes = " ".join(word for word in words if word in _ATTRIBUTES)
     fore = next((word for word in words if word not in _ATTRIBUTES), "text")
     if depth == "none":
-        if behind in ("flame", "gold", "bad"):  # What shouts in colour must shout without.
+        if behind in ("flame", "gold", "bad"):  # These must stand out without colour too.
             attributes += " reverse"
         return Style.parse(attributes + " dim" * (fore in ("line", "faint")) or "none")
     shade = (not dark) + 2 * (depth == "16")

@@ -182,16 +182,17 @@ class User:
         return "\n".join(strip.text.rstrip() for strip in self.strips())
 
     async def until(self, condition):
+        pause = 0.02  # It grows, because reading the screen costs as much as drawing it.
         with anyio.move_on_after(WAIT_LIMIT):
             while not condition():
                 if self.app._exception:
                     raise self.app._exception
-                await anyio.sleep(0.02)
+                await anyio.sleep(pause := min(1.5 * pause, 0.3))
             return
         raise AssertionError(f"it never happened:\n{self.text}")
 
     async def see(self, *texts):
-        await self.until(lambda: all(text in self.text for text in texts))
+        await self.until(lambda: all(map(self.text.__contains__, texts)))
 
     async def press(self, *keys):
         await self.pilot.press(*keys)

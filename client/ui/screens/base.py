@@ -19,6 +19,7 @@ from stirfry.client.model.table import TableModel
 from stirfry.client.net.link import Notice
 from stirfry.client.text.game import refusal_line
 from stirfry.client.text.i18n import LANGUAGES, N_, _, language
+from stirfry.client.text.phrases import phrase
 from stirfry.client.ui.widgets.alerts import Alerts
 from stirfry.client.ui.widgets.controls import Caption, KeyButton, Stepper
 from stirfry.protocol.messages import Refused
@@ -93,7 +94,7 @@ class Form(BaseScreen):
     ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """A control keeps the arrows that it has a use for."""
+        """An arrow goes to the focused control, if that has a use for it."""
         if action != "move":
             return True
         if parameters[0]:
@@ -178,7 +179,7 @@ class Page(Form):
 
     def compose(self) -> ComposeResult:
         other = next(name for code, name in LANGUAGES.items() if code != language())
-        leave = N_("Leave") if self.table.room.you else N_("Quit")
+        leave = phrase("menu.leave") if self.table.room.you else N_("Quit")
         with HorizontalGroup(id="top-bar"):
             yield Label(" STIR FRY 18 ", id="brand")
             yield Label(_(self.HEADING) if self.HEADING else "", id="heading")
@@ -203,14 +204,14 @@ class Page(Form):
             self.tell(refusal_line(notice))
 
     def tell(self, answer: str) -> None:
-        """Answer the last thing that the player did, until they choose another control."""
+        """Show this answer at the foot of the page, until the player chooses another control."""
         self._answer = answer
         self.update_hint()
 
     def on_descendant_focus(self) -> None:
         self._hovered = None
         self.tell("")
-        for button in self.query("#help-key").results(KeyButton):  # In a field, ? is typed.
+        if button := self.query_one_optional("#help-key", KeyButton):  # In a field, ? is typed.
             button.relabel(_("Help"), "F1" if isinstance(self.focused, Input) else "?")
 
     def on_descendant_blur(self) -> None:
@@ -222,5 +223,5 @@ class Page(Form):
 
     def update_hint(self) -> None:
         about = getattr(self._hovered, "about", "") or getattr(self.focused, "about", "")
-        for foot in self.query("#hint").results(Caption):
+        if foot := self.query_one_optional("#hint", Caption):
             foot.show(Content.styled(self._answer, "bold $gold") or about or self.hint())

@@ -1,4 +1,4 @@
-"""What the screens between games share: the table's talk, and the way to a deal."""
+"""What the screens between games share: the chat, and the buttons that lead to a deal."""
 
 from functools import partial
 from typing import ClassVar
@@ -14,6 +14,7 @@ from stirfry.client.text.game import UNSEATED, listed
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.text.levels import LEVELS, level_name
 from stirfry.client.text.names import short_name
+from stirfry.client.text.phrases import phrase, say
 from stirfry.client.ui.messages import Send
 from stirfry.client.ui.screens.base import Page
 from stirfry.client.ui.screens.dialogs import Answer, Question
@@ -26,7 +27,7 @@ from stirfry.protocol.seats import absent
 
 class BetweenGames(Page):
     PLACE = Place.BETWEEN
-    START: ClassVar[str] = N_("Rematch")  # The label of the owner's button.
+    START: ClassVar[str] = phrase("lobby.rematch")  # The label of the owner's button.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(Key.CHAT.bound, "chat", priority=True),
         Binding("pageup", "page(-1)"),
@@ -81,19 +82,19 @@ class BetweenGames(Page):
 
     def _redraw_buttons(self) -> None:
         table, me = self.table, self.table.view.me
-        start, ready, sit = self.query("#start, #ready, #sit").results(KeyButton)
+        start, ready, sit = (self.query_one(id, KeyButton) for id in ("#start", "#ready", "#sit"))
         start.display, ready.display = table.owns, table.may(Ready(True)) and not table.owns
         reason = why_not(Start(), table.view, table.room)
         start.about = (
             _(reason.text) if reason else _("Press Enter to deal. Nobody has to be ready.")
         )
         if me:
-            ready.relabel(_("Not ready") if me.ready else _("I'm ready"))
+            ready.relabel(_("Not ready") if me.ready else say("lobby.ready"))
             ready.about = "" if me.ready else _("Press Enter to say that you are ready.")
             sit.relabel(_("Sit out"))
             sit.about = _("Give up your seat and watch. You keep your wins.")
         else:
-            sit.relabel(_("Just watch") if table.is_queued else _("Take a seat"))
+            sit.relabel(say("join.watch") if table.is_queued else say("join.sit"))
             sit.about = _("You are watching. Those who ask get the free seats, in order.")
 
     def _redraw_offers(self) -> None:
@@ -104,7 +105,7 @@ class BetweenGames(Page):
             about = _("{name} came last, and would join the end of the queue.")
             self.query_one("#queue KeyButton", KeyButton).about = about.format(name=room.last_place)
         if room.offer:
-            offer = _("{name} has won three running. Try {level} bots?")
+            offer = _(phrase("lobby.offer"))
             offer = offer.format(
                 name=short_name(room.offer.name, 20, self.table.names),
                 level=level_name(room.offer.level),
@@ -119,7 +120,7 @@ class BetweenGames(Page):
         deal = partial(self.post_message, Send(Start()))
         if away := absent(self.table.view, self.table.room):
             text = N_("Deal without {names}? Whoever is away keeps their wins, and plays next.")
-            answers = [Answer(N_("Deal"), Key.YES, deal), Answer(N_("Wait"), Key.NO)]
+            answers = [Answer(phrase("lobby.deal"), Key.YES, deal), Answer(N_("Wait"), Key.NO)]
             self.app.push_screen(
                 Question(
                     N_("Not all are here"), lambda: _(text).format(names=listed(away)), answers

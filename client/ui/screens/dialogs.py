@@ -13,6 +13,7 @@ from textual.widgets import Button, Static
 from stirfry.client.model.keys import Key
 from stirfry.client.model.table import TableModel
 from stirfry.client.text.i18n import N_, _
+from stirfry.client.text.phrases import phrase
 from stirfry.client.ui.screens.base import Form
 from stirfry.client.ui.widgets.controls import Field, KeyButton, Panel, Prose
 from stirfry.protocol.messages import Configure, Kick, Request
@@ -21,7 +22,7 @@ from stirfry.protocol.text import NAME_LENGTH, clean_name
 
 class Answer(NamedTuple):
     label: str  # Untranslated.
-    hotkey: Key | str = ""  # Where there are more answers than yes and no, a number.
+    hotkey: Key | str = ""  # Answers other than yes and no are numbered.
     do: Callable[[], object] = lambda: None
 
 
@@ -70,8 +71,8 @@ class Question(Form, ModalScreen[None]):
 
 def remove_question(table: TableModel, name: str, send: Callable[[Request], object]) -> Question:
     """A removed person could join again at once, so it also offers to lock the table."""
-    lock, lines = Configure(locked=True), [N_("Remove {name} from the table?")]
-    answers = [Answer(N_("Remove"), Key.YES, partial(send, Kick(name)))]
+    lock, lines = Configure(locked=True), [phrase("lobby.sure")]
+    answers = [Answer(phrase("lobby.removal"), Key.YES, partial(send, Kick(name)))]
 
     def lock_and_remove() -> None:
         send(lock)
@@ -81,9 +82,11 @@ def remove_question(table: TableModel, name: str, send: Callable[[Request], obje
         lines.append(N_("A bot finishes their hand."))
     if table.may(lock) and not table.room.settings.locked:
         lines.append(N_("They can join again, unless you lock the table."))
-        answers.append(Answer(N_("Remove and lock"), Key.LOCK, lock_and_remove))
+        answers.append(Answer(phrase("lobby.lock_too"), Key.LOCK, lock_and_remove))
     return Question(
-        N_("Remove"), lambda: " ".join(map(_, lines)).format(name=name), [*answers, CANCEL]
+        phrase("lobby.removal"),
+        lambda: " ".join(map(_, lines)).format(name=name),
+        [*answers, CANCEL],
     )
 
 
@@ -120,7 +123,7 @@ class PasswordQuestion(TextQuestion):
 class NameQuestion(TextQuestion):
     def __init__(self, name: str, take: Callable[[str], object], cancel: Answer = CANCEL) -> None:
         super().__init__(
-            N_("Your name"),
+            phrase("join.name"),
             lambda: _("What should the others at the table call you?"),
             lambda typed: take(clean_name(typed)),
             cancel,

@@ -9,6 +9,7 @@ from stirfry.client.model.table import TableModel
 from stirfry.client.text.evening import EVENING, award_rows
 from stirfry.client.text.game import talk_line
 from stirfry.client.text.i18n import _
+from stirfry.client.text.phrases import say
 from stirfry.client.ui.screens.base import Page
 from stirfry.client.ui.screens.between import BetweenGames
 from stirfry.client.ui.widgets.controls import Caption, KeyButton, Panel
@@ -48,7 +49,7 @@ class PodiumScreen(BetweenGames):
             yield from self.main_buttons()
             yield KeyButton(_("Lobby and rules"), Key.MENU, action="app.go('lobby')", id="lobby")
             if self.table.record:
-                yield KeyButton(_("Last game"), action="app.go('recap')", id="recap")
+                yield KeyButton(say("recap.title"), action="app.go('recap')", id="recap")
         yield from self.talk()
 
     def redraw(self) -> None:

@@ -58,15 +58,9 @@ class Alerts(HorizontalGroup):
             button.about = _("Press Enter to answer: {answer}").format(answer=label)
             button.display = bool(label)
         if alert.kind == "carry on":
-            self.choose("y")
+            self.screen.set_focus(self.query_one("#alert-y"))
         elif self.has_focus_within:
             self.screen.set_focus(None)  # An Enter on its way was meant for the last question.
-
-    def choose(self, letter: str) -> bool:
-        """Move the focus to the answer that has this letter, if there is one."""
-        if found := bool({"y": self._alert.yes, "n": self._alert.no}.get(letter)):
-            self.screen.set_focus(self.query_one(f"#alert-{letter}"))
-        return found
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         event.stop()

@@ -1,4 +1,4 @@
-"""Table talk: what has been said, and the field to say more in."""
+"""Table talk: what has been said, and the field for saying more."""
 
 from typing import ClassVar
 
@@ -30,14 +30,14 @@ class ChatInput(Field):
     class Closed(Message):
         """The player has sent their line, or pressed Esc."""
 
-    def __init__(self, table: TableModel, id: str = "chat") -> None:
+    def __init__(self, table: TableModel) -> None:
         self.table = table
         super().__init__(
             table.draft.text,
             placeholder=_("Say something, or press Up for a taunt"),
             max_length=CHAT_LENGTH,
             select_on_focus=False,
-            id=id,
+            id="chat",
         )
         self.about = _("Enter sends. Esc or Tab leaves the chat.")
 
@@ -84,10 +84,10 @@ class ChatInput(Field):
 
 
 class ChatLog(VerticalScroll, can_focus=False):
-    """It follows the talk, unless the reader has scrolled back."""
+    """It scrolls to each new line, unless the reader has scrolled back."""
 
-    def __init__(self, table: TableModel, id: str | None = None) -> None:
-        super().__init__(id=id)
+    def __init__(self, table: TableModel) -> None:
+        super().__init__()
         self.table = table
         self._lines = Prose()
 

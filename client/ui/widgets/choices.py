@@ -1,4 +1,4 @@
-"""A list to choose from, that lets the arrows out at its ends."""
+"""A list to choose from. At either end, an arrow moves on to the next control."""
 
 from textual.widgets import OptionList
 

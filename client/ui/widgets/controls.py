@@ -1,4 +1,4 @@
-"""Stock controls cut down to one row, and frames and text for them to stand in.
+"""Textual's controls, cut down to one row each, and the frames and text that go with them.
 
 A control's `about` is shown at the foot of the page while it is chosen.
 """
@@ -75,7 +75,7 @@ class KeyButton(Button, inherit_css=False):
             self.press()
 
     def on_click(self, event: events.Click) -> None:
-        """The second click of a double click may have been meant for the screen before."""
+        """Ignore the second click of a double click, which may be meant for the last screen."""
         if event.button != 1 or (self.weighty and event.chain > 1):
             event.prevent_default()
 
@@ -169,7 +169,7 @@ class Panel(Vertical):
 
 
 class Caption(Static):
-    """Text that is never markup, and is laid out again only if it changes."""
+    """Text that is never read as markup, and is drawn again only if it changes."""
 
     def show(self, text: str | Content) -> None:
         content = Content(text) if isinstance(text, str) else text

@@ -1,66 +1,19 @@
-"""The card table, the rules and the keys."""
+"""The help's three pages: the card table, the rules and the keys."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar
 
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.containers import HorizontalGroup, VerticalScroll
 from textual.content import Content
-from textual.reactive import var
-from textual.widgets import Button
 
 from stirfry.client.text import guide
 from stirfry.client.text.cells import cells, pad
 from stirfry.client.text.i18n import N_, _
+from stirfry.client.text.phrases import phrase
 from stirfry.client.text.rules import GIST
-from stirfry.client.ui.widgets.controls import KeyButton, Panel, Paragraph, Prose
+from stirfry.client.ui.widgets.controls import Paragraph
 from stirfry.protocol.cards import Card
 from stirfry.protocol.view import Settings
 
-TABS = (N_("Cards"), N_("Rules"), N_("Keys"))
-
-
-class Help(Panel, can_focus=True, can_focus_children=False):
-    """Three pages, at any size. `keys` are translated."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "turn(-1)"),
-        Binding("right", "turn(1)"),
-        Binding("up", "read(-1)"),
-        Binding("down", "read(1)"),
-        Binding("pageup", "read(-5)"),
-        Binding("pagedown", "read(5)"),
-    ]
-    page = var(0)
-
-    def __init__(self, keys: Sequence[tuple[str, str]], rules: Settings, **options: Any) -> None:
-        super().__init__(**options)
-        self.keys, self.rules = keys, rules
-        self.border_subtitle = "   ".join((_("←→ next page"), _("↑↓ scroll"), _("Esc close")))
-
-    def compose(self) -> ComposeResult:
-        with HorizontalGroup(classes="buttons"):
-            for number, name in enumerate(TABS):
-                yield KeyButton(_(name), tab_stop=False, name=str(number))
-        with VerticalScroll():
-            yield Prose()
-
-    def watch_page(self) -> None:
-        for number, tab in enumerate(self.query(KeyButton)):
-            tab.set_class(number == self.page, "-chosen")
-        self.query_one(Prose).show(page(self.page, self.keys, self.rules))
-        self.query_one(VerticalScroll).scroll_home(animate=False)
-
-    def on_button_pressed(self, event: Button.Pressed) -> None:
-        event.stop()
-        self.page = int(str(event.button.name))
-
-    def action_turn(self, step: int) -> None:
-        self.page = (self.page + step) % len(TABS)
-
-    def action_read(self, rows: int) -> None:
-        self.query_one(VerticalScroll).scroll_relative(y=rows, animate=False)
+TABS = (phrase("rules.card"), N_("Rules"), N_("Keys"))
 
 
 def page(number: int, keys: Sequence[tuple[str, str]], rules: Settings) -> list[Paragraph]:

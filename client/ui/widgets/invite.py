@@ -14,6 +14,7 @@ from stirfry.client.model.keys import Key
 from stirfry.client.model.table import TableModel
 from stirfry.client.net.address import Address
 from stirfry.client.text.i18n import _
+from stirfry.client.text.phrases import say
 from stirfry.client.ui.messages import Send
 from stirfry.client.ui.theme import look_of
 from stirfry.client.ui.widgets.controls import KeyButton, Panel, Paragraph, Prose
@@ -37,10 +38,10 @@ def is_private(room: Room) -> bool:
 
 
 def _remarks(room: Room) -> list[Paragraph]:
-    """What else a host should know or pass on, the most pressing first."""
+    """What else the host should know or tell their guests, the most important first."""
     notes = []
     if room.settings.locked:
-        notes.append(Paragraph(_("Locked: nobody new can join."), "bold $gold"))
+        notes.append(Paragraph(say("lobby.locked"), "bold $gold"))
     if room.password:
         notes.append(Paragraph(_("They will need the password."), "$gold"))
     if others := ", ".join(str(Address(host, room.port)) for host in room.addresses[1:]):
@@ -50,12 +51,12 @@ def _remarks(room: Room) -> list[Paragraph]:
     elif "no_discovery" in room.warnings:
         notes.append(Paragraph(_("Discovery is off: give them the line.")))
     if web_url(room) and not is_private(room):
-        notes.append(Paragraph(_("If the page does not load, turn mobile data off.")))
+        notes.append(Paragraph(say("invite.data")))
     return notes
 
 
 class Invite(Panel):
-    """The two addresses, which a press copies, and the owner's switches for the door."""
+    """The two addresses, which a press copies, and the owner's buttons for phones and the lock."""
 
     def __init__(self, table: TableModel) -> None:
         super().__init__(_("Friends join with"))
