@@ -108,6 +108,11 @@ class Phone:
             "new Promise(painted => requestAnimationFrame(() => setTimeout(painted)))"
         )
 
+    def set_text_size(self, pixels):
+        """Change the default text size, as the browser's own settings do. It is 16 at first."""
+        self._devtools = self.context.new_cdp_session(self.page)
+        self._devtools.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
+
     def text(self, selector="#app"):
         return self.page.locator(selector).inner_text()
 

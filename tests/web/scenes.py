@@ -23,8 +23,8 @@ from stirfry.server.web import site
 
 NAMES = ("Mei", "Bo", "Ana", "小林", "Kai")
 LONG_NAMES = (
-    "Maximiliana Wolfgang",
-    "Bartholomew Mumford",
+    "Wolfgang Hammerstein",
+    "Wolfgang Hammersmith",
     "歐陽美玲愛吃蝦仁炒麵不加蔥",
     "WWWWWWWWWWWWWWWWWW 2",
     "Christopher O'Malley",

@@ -99,6 +99,7 @@ def their_turn(phone, host, click):
     host.change_player(4, connected=False, bot="normal")
     phone.wait(16_000)
     yield "waiting"
+    host.log += [events.Tasted(2, 1, Claim.PORK, cards("soy"), honest) for honest in (False, False, True)]
     host.claim("pork", "pork")
     host.update(events.Said(host.names[4], "Thirty letters or so fit here."))
     yield "taste"
@@ -162,6 +163,7 @@ def watching(phone, host, _click):
     host.change_player(4, connected=False, grace_ms=30_000)
     yield "watching"
     host.down = True
+    host.heard.clear()
     host.socket.close()
     host.last("hello")
     phone.wait(40_000)
@@ -180,11 +182,14 @@ if __name__ == "__main__":
     parser.add_argument("size", nargs="?", default="390x844")
     parser.add_argument("locale", nargs="?", default="en")
     parser.add_argument("theme", nargs="?", default="dark")
+    parser.add_argument("--text-size", type=int, default=16)
+    parser.add_argument("--forced-colors", choices=("active", "none"), default="none")
     args = parser.parse_args()
     viewport = dict(zip(("width", "height"), map(int, args.size.split("x")), strict=True))
     looks = {"locale": args.locale, "color_scheme": args.theme, "reduced_motion": "reduce"}
     with page_server() as port, chromium() as browser:
-        phone = Phone(browser, port, viewport=viewport, **looks)
+        phone = Phone(browser, port, viewport=viewport, forced_colors=args.forced_colors, **looks)
+        phone.set_text_size(args.text_size)
         for number, name in enumerate(tour(phone)):
             phone.page.screenshot(path=args.folder / f"{number:02}-{name}.png")
         assert phone.faults == []

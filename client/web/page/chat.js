@@ -4,6 +4,7 @@ import { who } from "./cards.js";
 import { button, field, h, icon, verbatim } from "./dom.js";
 import { facts } from "./facts.js";
 import { send } from "./link.js";
+import { nick } from "./names.js";
 import { names, now, set, state, tell } from "./state.js";
 import { said, t } from "./words.js";
 
@@ -57,7 +58,7 @@ export function latest() {
 	const lost = state.outbox.filter(isLost).pop();
 	if (lost) return h("span", "latest problem", t("chat.lost"), " ", spoken(lost));
 	const last = state.talk.filter(({ type }) => type !== "nudged").pop();
-	const text = last ? tell(last) : t("chat.say");
+	const text = last ? tell({ ...last, name: last.name && nick(last.name) }) : t("chat.say");
 	const translate = last?.type === "said" ? "no" : undefined;
 	return h("span", { key: text, class: "latest", translate }, text);
 }

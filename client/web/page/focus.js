@@ -1,7 +1,7 @@
 // Where the focus goes, for those who use a keyboard or a screen reader. Large text makes the page
 // scroll, so whatever wants an answer is also brought into view.
 
-import { may, myTurn, playing, state } from "./state.js";
+import { atTable, linger, may, myTurn, playing, state } from "./state.js";
 
 /** For each element that has been brought forward, the occasion on which it was. @type {Map<string, unknown>} */
 const occasions = new Map();
@@ -31,7 +31,9 @@ export function keepingFocus(draw) {
 	bringForward("[name=password]", refusal?.code === "password" && refusal, true);
 	bringForward(".panel", panel, panel === "ask");
 	bringForward(".banner", state.notice ?? (playing() && state.view.pause?.why));
-	bringForward(".prompt", playing() && myTurn() && `${state.view.rev} ${step}`);
+	bringForward(".hero", state.joined && !atTable());
+	bringForward(".stage > div", atTable() && (linger.scene ?? (myTurn() && state.view.phase)));
+	bringForward(".prompt", step);
 	// The focus stops one Tab short of Taste, so that no key which is already down can press it.
 	const typing = document.activeElement instanceof HTMLInputElement;
 	bringForward(".stage", playing() && may("challenge") && state.window, !typing);
