@@ -16,13 +16,13 @@ from tests.platforms.drivers import Page, firefox, webkit
 LAPTOP = "192.168.18.1"  # In the network namespace that .ci/browsers makes.
 TABLE = "--bots", "1", "--bot-delay", "0", "--players", "2", "--window", "60", "--seed", "4"
 TARGET = 40
-LOOK_FIRST = 0.4  # Any sooner, and an answer to a claim is a false start.
+LOOK_FIRST = 0.4  # Seconds. An answer to a claim that came sooner would be a false start.
 AWAY, BACK_WITHIN = 120, 5
 READ_PAGE = """
     const all = (selector) => [...document.querySelectorAll(selector)];
     const cards = (selector, count) =>
         all(selector).flatMap((card) => Array(count(card)).fill(card.classList[1]));
-    const picked = (card) => parseInt(card.querySelector(".copies").textContent) || 1;
+    const picked = (card) => +card.querySelector(".picked").textContent.slice(1) || 1;
     return {
         phase: all("main")[0]?.dataset.phase ?? null,
         my_turn: all(".table.yours").length > 0,
@@ -65,12 +65,12 @@ def resumed():
 
 
 def look(page):
-    """What is drawn."""
+    """Read what the page shows."""
     return SimpleNamespace(**page.driver.execute_script(READ_PAGE))
 
 
 class Player:
-    """Looks, and clicks one thing. A click that comes too soon is ignored, and so made again."""
+    """Looks at the page and clicks one thing. A click that came too soon is repeated."""
 
     def __init__(self, page):
         self.page = page
@@ -126,8 +126,8 @@ def test_a_whole_game_with_a_reload_and_a_reconnect(page):
     with resumed():
         after = back_in_seat(page)
         assert (after.hand, after.scores) == (before.hand, before.scores)
-        player.play_until(lambda seen: page.has(".chart"))
-        assert page.find(".chart").is_displayed()
+        player.play_until(lambda seen: page.has(".ranking"))
+        assert page.find(".ranking").is_displayed()
     assert player.clicked >= {"#cook", "#claim-chicken", "#taste"}
 
 

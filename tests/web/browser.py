@@ -17,7 +17,7 @@ STOPPED_CLOCK = """{
     performance.now = () => clock;
     Date.now = () => start + clock;
 }"""
-# For a moment, what has just appeared ignores taps. Most tests need not wait that out.
+# An element that has just appeared ignores taps for a moment. Most tests need not wait for that.
 NO_SHIELD = """addEventListener("animationstart", () => {
     for (const one of document.getAnimations()) if (one.animationName === "shield") one.finish();
 })"""
@@ -28,14 +28,14 @@ IN_VIEW = """element => {
     const uncovered = y => element.contains(document.elementFromPoint((left + right) / 2, y));
     return height > 0 && left >= 0 && right <= innerWidth && rows.every(uncovered);
 }"""
-# Loopback is a secure context, and a phone's page is not: so the tests reach it by a name.
+# Loopback is a secure context and a phone's page is not, so the tests reach the page by a name.
 NAMES = "MAP wok.local 127.0.0.1, MAP wok.example 127.0.0.1, MAP * ~NOTFOUND"
 FLAGS = ["--disable-gpu", f"--host-resolver-rules={NAMES}"]
 OUT_OF_REACH = re.compile("WebSocket connection|Failed to load resource: net::")
 
 
 def missing(what):
-    """Skip for want of a tool, except in CI, which skips nothing."""
+    """Skip the test because a tool is missing. In CI, where nothing may be skipped, fail it."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}: see docs/phone.md")
 
 
@@ -64,6 +64,7 @@ class Phone:
     def __init__(self, browser, port, context=None, **options):
         self.url = f"http://wok.local:{port}/"
         self.faults = []
+        self._devtools = None
         self.context = context or browser.new_context(**PHONE | {"locale": "en"} | options)
         self.context.set_default_timeout(WAIT_LIMIT_MS)
         self.page = page = self.context.new_page()
@@ -108,10 +109,18 @@ class Phone:
             "new Promise(painted => requestAnimationFrame(() => setTimeout(painted)))"
         )
 
+    def until_answerable(self):
+        """Wait until a claim has been painted, and move a stopped clock past the guard."""
+        self.until("guard.rev === state.view.rev")
+        self.wait(1000)
+
     def set_text_size(self, pixels):
         """Change the default text size, as the browser's own settings do. It is 16 at first."""
-        self._devtools = self.context.new_cdp_session(self.page)
+        self._devtools = self._devtools or self.context.new_cdp_session(self.page)
         self._devtools.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
+
+    def find(self, selector):
+        return self.page.locator(selector).first
 
     def text(self, selector="#app"):
         return self.page.locator(selector).inner_text()
@@ -139,11 +148,10 @@ class Phone:
         """Wait for a JavaScript condition on the page's `state`."""
         self.page.evaluate(
             f"""async () => {{
-                const {{ state }} = await import("/state.js");
-                const end = Date.now() + {WAIT_LIMIT_MS};
-                while (!(state.view && ({condition}))) {{
-                    if (Date.now() > end) throw Error(JSON.stringify(state));
-                    await new Promise(again => setTimeout(again, 20));
+                const {{ state, guard }} = await import("/state.js");
+                for (let waited = 0; !(state.view && ({condition})); waited += 10) {{
+                    if (waited > {WAIT_LIMIT_MS}) throw Error(JSON.stringify(state));
+                    await new Promise(again => setTimeout(again, 10));
                 }}
             }}"""
         )

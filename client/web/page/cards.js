@@ -54,7 +54,12 @@ export function plate(cards) {
 
 /** A name that stands alone. It is cut to fit, and a browser does not translate it. @type {(name: string) => VNode} */
 export function who(name) {
-	const [start, telling, rest] = parts(name);
-	const ending = [telling && h("span", "", telling), rest && h("span", "rest", rest)];
-	return h("span", { class: "who", translate: "no" }, h("bdi", "", start), ending);
+	const [start, ending] = parts(name, 3);
+	const props = { class: "who", translate: "no" };
+	return h(
+		"span",
+		props,
+		h("bdi", "", start),
+		ending && h("span", /^ \d+$/.test(ending) ? "" : "ending", ending),
+	);
 }

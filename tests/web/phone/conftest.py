@@ -38,7 +38,7 @@ def shared_phone(browser, page_port):
     """Loading the page costs more than most tests do, so they take turns with this one."""
     phone = Phone(browser, page_port, reduced_motion="reduce")
     phone.page.add_init_script(f"{STOPPED_CLOCK};{NO_SHIELD}")
-    Script(phone)  # Only a page that was loaded after a script can be played by one.
+    Script(phone)  # A WebSocket can be intercepted only if a route was set before loading.
     return phone.open()
 
 
@@ -48,6 +48,8 @@ def phone(shared_phone):
     shared_phone.page.locator("#join").wait_for()
     yield shared_phone
     shared_phone.page.set_viewport_size(PHONE["viewport"])
+    shared_phone.set_text_size(16)
+    shared_phone.page.emulate_media(forced_colors="none")
     shared_phone.page.evaluate(START_AFRESH)
     faults, shared_phone.faults = shared_phone.faults, []
     assert not faults, faults

@@ -1,10 +1,14 @@
-"""Following a table that has moved, against a scripted host."""
+"""Following a table to its new host, against a scripted host."""
 
 from urllib.parse import parse_qs, urlsplit
+
+from msgspec.structs import replace
 
 from stirfry.protocol import events
 from stirfry.protocol.cards import Claim
 from stirfry.protocol.refusals import Reason
+from stirfry.protocol.succession import Heir
+from tests.web.scenes import Script
 from tests.web.tour import heirs
 
 HAND = ["noodles", "noodles", "soy", "mushrooms", "ginger", "onion", "shrimp"]
@@ -96,3 +100,24 @@ def test_another_table_at_the_old_address_can_be_joined_and_is_told_no_hand(phon
     assert "hand" not in host.last("hello")
     phone.tap("Join it")
     host.wait_for(lambda: host.heard and "token" not in host.heard[-1])
+
+
+def test_the_old_tab_says_when_to_tap_again_and_then_where_the_game_went(new_phone, page_port):
+    phone = new_phone(page_port)
+    host = Script(phone)
+    phone.open().join("Mei").until("state.joined")
+    host.change_room(heirs=(Heir("Bo", "wok.example", 18018, page_port, "0" * 64),))
+    host.down = True
+    host.refuse(Reason.MOVED)
+    greetings = []
+    phone.context.route_web_socket("ws://wok.example*/table", greetings.append)
+    with phone.context.expect_page():
+        phone.find(".follow").tap()
+    phone.sees("Did the new tab show an error? Wait for Bo, then tap Follow again.")
+
+    host.wait_for(lambda: greetings)
+    host.socket, host.down = greetings[0], False
+    host.socket.on_message(lambda _: None)
+    host.send(replace(host.latest, events=(), log=()))
+    phone.sees("The table has moved to Bo's computer. Your game goes on in the new tab.")
+    phone.sees(f"http://wok.example:{page_port}/")

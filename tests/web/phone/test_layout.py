@@ -18,6 +18,9 @@ TAPPABLE_ON_STAGE = """() => {
 }"""
 CUT_STATUSES = """[...document.querySelectorAll(".seat small")]
     .filter(status => status.scrollWidth > status.clientWidth).map(status => status.textContent)"""
+SMALL_TEXT = """[...document.querySelectorAll("#app *")].filter(one =>
+    [...one.childNodes].some(node => node instanceof Text) && one.checkVisibility()
+    && parseFloat(getComputedStyle(one).fontSize) < 12).map(one => one.outerHTML)"""
 SIZE = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
 
 
@@ -34,6 +37,7 @@ def test_every_state_passes_axe_and_fits_the_screen(
     for state in tour(phone):
         if state in NEW_COLOURS or (theme == "dark" and state not in LIKE_ANOTHER):
             assert phone.violations() == [], state
+        assert page.evaluate(SMALL_TEXT) == [], state
         assert page.evaluate(SIZE)[0] == width, state
         if page.locator(".stage").count():
             assert page.evaluate(SIZE)[1] == height, state

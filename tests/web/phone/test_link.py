@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from stirfry.protocol.refusals import Reason
+from stirfry.protocol.view import Settings
 from tests.web.scenes import Script
 from tests.web.tour import evening
 
@@ -71,13 +72,16 @@ def test_two_taps_and_a_lost_welcome_make_one_person(phone):
     assert len(first["knock"]) > 20
 
 
-def test_a_remembered_password_is_not_called_wrong(phone):
+def test_a_wrong_password_is_tried_once_and_a_remembered_one_is_not_called_wrong(phone):
     host = Script(phone)
     host.greeting = Reason.PASSWORD
-    phone.join("Mei")
-    phone.page.get_by_label("Password").fill("old")
+    phone.join("Mei").sees("needs its password")
+    phone.page.keyboard.type("old")  # The field has the focus.
     phone.tap("Take a seat")
     phone.sees("That password is wrong")
+    host.heard.clear()
+    phone.tap("Take a seat")
+    assert phone.page.evaluate("import('/state.js').then(({ state }) => state.link)") == "out"
     phone.page.reload()
     phone.tap("Take a seat")
     phone.sees("This table needs its password")
@@ -102,11 +106,15 @@ def test_another_table_is_joined_only_by_choice(phone, host):
 
 
 def test_a_closed_table_ends_on_its_podium_and_is_rejoined_if_it_reopens(phone, host):
-    host.room = replace(host.room, evening=evening(host.names))
+    overall = evening(host.names).standings
+    fresh_match = replace(evening(host.names), standings=overall[3:], overall=overall)
+    host.room = replace(host.room, evening=fresh_match, settings=Settings(match=2))
     host.deal(1)
     host.down = True
     host.refuse(Reason.CLOSED)
     phone.sees("The host closed the table.")
+    assert phone.page.locator(".standings li").count() == 5
+    assert "First to" not in phone.text()
     assert "Best liar\nBo\nAna\n4 bluffs got through" in phone.text(".awards")
     assert host.last("hello")["token"] == "token"
     host.down = False
@@ -129,6 +137,23 @@ def test_a_guest_who_left_and_then_only_watches_keeps_their_token(phone, host):
     assert not host.last("hello")["just_watch"]
 
 
+def test_a_token_outlasts_a_try_under_another_name_and_the_buttons_follow_the_name(phone, host):
+    host.deal(1)
+    phone.tap("Menu")
+    phone.tap("Leave")
+    phone.find("#confirm").tap()
+    host.greeting = Reason.SEAT_KEPT
+    phone.join("Bo").sees("Is that you?")
+    assert "token" not in host.last("hello")
+    name = phone.page.get_by_label("Your name")
+    for typed, label in (("Bob", "Play next game"), ("Bo", "That is my seat"), ("Mei", "Back to")):
+        name.fill(typed)
+        assert phone.text("form .primary").startswith(label)
+        assert ("Is that you?" in phone.text()) == (typed == "Bo")
+    phone.tap("Back to my seat")
+    assert host.last("hello").items() >= {"name": "Mei", "token": "token", "watch": False}.items()
+
+
 def test_back_closes_a_panel_and_then_asks(phone, host):
     host.deal(1)
     phone.tap("Log")
@@ -141,10 +166,13 @@ def test_back_closes_a_panel_and_then_asks(phone, host):
     assert host.sync() == []
 
 
-def test_a_film_plays_while_the_phone_is_seated(phone, host):
+def test_a_film_plays_while_the_phone_is_seated_or_queued(phone, host):
     assert not phone.page.evaluate("isSecureContext")
     host.wait_for(lambda: phone.page.locator("video").evaluate(PLAYS))
+    host.room = replace(host.room, queued=1)
     host.update(seat=None)
+    assert phone.page.locator("video").count() == 1
+    host.change_room(queued=0)
     assert phone.page.locator("video").count() == 0
     assert phone.page.locator(".alert").count() == 0
 

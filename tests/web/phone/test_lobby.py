@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from stirfry.protocol import events
 from stirfry.protocol.view import LevelOffer, Pause, Phase, SeatRequest
+from stirfry.server.engine.observe import plain_view
 from tests.web.tour import evening
 
 
@@ -23,6 +24,8 @@ def test_two_quick_ticks_both_hold_and_start_waits_for_a_valid_target(phone, hos
     assert host.sync()[-1]["variants"] == ["bullseye", "empty-pantry"]
     host.change_room(settings=replace(host.room.settings, variants=("bullseye",)))
     assert phone.page.get_by_label("Empty pantry").is_checked()
+    phone.page.get_by_label("Close the kitchen").tap()
+    assert host.sync()[-1]["variants"] == ["empty-pantry", "close-the-kitchen"]
 
     host.heard.clear()
     phone.page.get_by_label("Points to win").fill("2")
@@ -44,8 +47,9 @@ def test_an_owner_with_no_seat_sets_up_a_match_and_is_asked_before_dealing(phone
     phone.page.get_by_text("Change the rules").tap()
     phone.page.get_by_label("Bots' pace").select_option("quick")
     phone.page.get_by_label("Bots talk").tap()
+    host.change_room(queue=("Flo",), queued_away=("Flo",))
     phone.tap("Start the game")
-    phone.sees("Deal without Bo?")
+    phone.sees("Deal without Bo, Flo?")
     assert host.sync() == [
         {"type": "add_bot", "level": "sharp"},
         {"type": "configure", "match": 3},
@@ -130,13 +134,14 @@ def test_the_owner_has_a_remedy_for_an_idle_player(phone, host):
     host.deal(1)
     phone.tap("Nudge")
     assert phone.page.locator("#stand-in").count() == 0
-    phone.wait(16_000)
+    phone.wait(5000)
     phone.page.locator("#stand-in").tap()
     phone.tap("Menu")
     phone.page.get_by_label("Time for a move").select_option("30")
     phone.tap("Watch after this game")
     phone.tap("People")
     phone.tap("Remove Bo")
+    phone.wait(400)
     phone.page.locator("#confirm").tap()
     assert host.sync() == [
         {"type": "nudge"},
@@ -162,6 +167,9 @@ def test_a_watcher_is_told_why_and_may_take_a_bots_seat_or_rescue_the_table(phon
     phone.tap("Take over a seat")
     phone.tap("Ask for Ana's seat")
     assert host.last("ask_seat")["name"] == "Ana"
+    host.change_room(requests=(SeatRequest("Zed", "Ana"),), namesake="Bo")
+    phone.sees("You have asked for Ana's seat.")
+    host.room = replace(host.room, requests=(), namesake=None)
     host.change_room(rescuer="Zed", removal_waits=True)
     phone.tap("People")
     assert phone.button("Remove").count() == 0
@@ -174,3 +182,58 @@ def test_a_watcher_is_told_why_and_may_take_a_bots_seat_or_rescue_the_table(phon
     host.change_player(0, connected=False)
     phone.tap("Ask for Mei's seat")
     assert host.last("ask_seat")["name"] == "Mei"
+
+
+def test_a_double_tap_adds_or_removes_one_bot(phone, host):
+    def tap_twice(button, **answer):
+        """The host's answer comes between the taps, and moves what is under the finger."""
+        button.scroll_into_view_if_needed()
+        box = button.bounding_box()
+        for _ in range(2):
+            phone.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+            host.update(**answer)
+            phone.wait(200)
+
+    mei, *others = host.table.players
+    bots = tuple(replace(player, bot="easy") for player in others)
+    host.update(players=(mei, *bots))
+    tap_twice(phone.button("Remove Bo"), players=(mei, *bots[1:3]))
+    tap_twice(phone.find("#add-hard"), players=(mei, *bots[1:]))
+    assert host.sync() == [{"type": "kick", "name": "Bo"}, {"type": "add_bot", "level": "hard"}]
+
+
+def test_the_invitation_is_in_the_menu_during_a_game_unless_the_table_is_locked(phone, host):
+    host.deal(1)
+    phone.tap("Menu")
+    phone.tap("Invite a friend")
+    phone.sees(phone.url.removeprefix("http://").rstrip("/"), ".panel")
+    phone.sees("turn mobile data off")
+    phone.find(".qr").evaluate("picture => picture.decode()")
+    assert phone.in_view(".qr")
+    host.change_room(settings=replace(host.room.settings, locked=True))
+    assert phone.page.locator(".qr").count() == 0
+    phone.tap("Unlock the table")
+    assert host.last("configure") == {"type": "configure", "locked": False}
+
+
+def test_removing_a_person_offers_the_lock_and_only_the_owner_has_either(phone, host):
+    phone.tap("Remove Bo")
+    phone.wait(400)
+    phone.tap("Remove and lock")
+    assert host.sync() == [{"type": "configure", "locked": True}, {"type": "kick", "name": "Bo"}]
+    host.change_room(removal_waits=True)
+    assert (phone.button("Remove").count(), phone.button("Lock the table").count()) == (0, 1)
+    host.change_room(owner="Bo", removal_waits=False)
+    assert (phone.button("Remove").count(), phone.button("Lock the table").count()) == (0, 0)
+
+
+def test_names_that_begin_alike_are_told_apart_on_the_narrowest_phone(phone, host):
+    names = ("Wolfgang Hammerstein", "Wolfgang Hammersmith", "Christina", "Christine", "Ann 2")
+    host.table = replace(host.table, players=plain_view(names).players)
+    phone.resize(320, 568)
+    host.deal(1)
+    phone.sees("Wolfga…smith's turn.")
+    endings = phone.page.locator(".seat .who > span")
+    assert endings.all_text_contents() == ["tein", "mith", "ina", "ine", " 2"]
+    shown = endings.evaluate_all("all => all.map(one => one.clientWidth / one.scrollWidth)")
+    assert min(shown) > 0.75

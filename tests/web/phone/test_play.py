@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from stirfry.protocol import events, messages
+from stirfry.protocol import messages
 from stirfry.protocol.cards import Claim
 from tests.web.scenes import HANDS, cards
 
@@ -51,7 +51,7 @@ def test_a_verdict_lingers_before_the_dish_that_follows(phone, host):
     phone.sees("Bo cooked", ".stage")
 
 
-def test_a_hidden_hand_names_no_card_anywhere(phone, host):
+def test_a_hidden_hand_names_no_card_anywhere_and_stays_hidden_after_a_reload(phone, host):
     host.deal(0, ("noodles pork", *HANDS[3:], "", ""))
     host.claim("pork", "shrimp")
     host.settle()
@@ -60,6 +60,9 @@ def test_a_hidden_hand_names_no_card_anywhere(phone, host):
     phone.tap("Hide or show your hand")
     shown = phone.page.locator("#app").inner_html()
     assert [card for card in ("noodles", "pork", "chicken") if card in shown.lower()] == []
+    phone.page.reload()
+    phone.sees("Your turn.")
+    assert phone.page.locator(".hand .back").count() == 8
 
 
 def test_the_prompt_says_what_its_clock_counts_and_when_the_table_waits_for_you(phone, host):
@@ -72,7 +75,7 @@ def test_the_prompt_says_what_its_clock_counts_and_when_the_table_waits_for_you(
     phone.sees("Waiting for you")
 
 
-def test_a_first_game_has_one_tip_at_each_first(phone, host):
+def test_a_first_game_has_one_tip_for_each_kind_of_decision(phone, host):
     def tips():
         return phone.page.locator(".tip p").all_inner_texts()
 
@@ -104,9 +107,8 @@ def test_a_first_game_has_one_tip_at_each_first(phone, host):
 def test_tips_can_be_dismissed_for_good(phone, host):
     host.deal(0)
     phone.tap("No more tips")
-    phone.page.reload()
-    phone.sees("Your turn.")
     assert phone.page.locator(".tip").count() == 0
+    assert phone.stored()["taught"]
 
 
 def test_a_hint_is_the_terminals_and_follows_the_game(phone, host):
@@ -124,14 +126,70 @@ def test_a_hint_is_the_terminals_and_follows_the_game(phone, host):
     assert phone.button("Hint").count() == 0
 
 
-def test_talk_shows_at_its_speakers_seat_for_a_few_seconds(phone, host):
-    host.update(events.Said("Ana", "<b>hi</b>"))
-    assert phone.text(".seat2 .bubble") == "<b>hi</b>"
+def test_the_first_tip_does_not_wait_for_a_dish_to_leave_the_stage(phone, host):
+    host.deal(4, (*HANDS[2:], "", "noodles soy ginger"))
+    host.play(messages.Cook(0, cards("noodles soy ginger")))
+    phone.sees("Cook dishes to reach 50", ".tip")
+    phone.tap("Got it")
+    phone.sees("Kai cooked", ".stage")
+
+
+def test_without_hints_the_tip_on_lying_names_no_card(phone, host):
+    host.room = replace(host.room, settings=replace(host.room.settings, hints=False))
+    host.deal(0, ("soy soy ginger onion onion pork", "", "", "", ""))
+    phone.tap("Got it")
+    phone.sees("Discard any card and call it Shrimp: you draw 4")
+    assert host.questions == []
+
+
+def test_the_prompt_and_the_buttons_offer_only_the_discards_that_are_left(phone, host):
+    host.deal(0)
+    for used, advice, why in (
+        (("pair",), "Tap 1 card to discard", "already discarded a pair"),
+        (("protein",), "Tap 2 cards to discard", None),
+        (("pair", "protein"), "Tap 3 to 5 cards to cook, or end", "used both discards"),
+    ):
+        host.update(used=used, rev=host.latest.view.rev + 1)
+        assert advice in phone.text(".prompt")
+        phone.pick("soy", "onion")
+        assert phone.find("#discard").get_attribute("aria-disabled") == str(bool(why)).lower()
+        assert why is None or why in phone.text(".stage")
+
+
+def test_a_card_gives_its_copies_and_a_claim_its_claimants_record(phone, host):
     host.deal(1)
-    phone.wait(3000)
-    host.update(events.Said("Bo", "", "liar"))
-    phone.wait(2000)
-    assert phone.page.locator(".bubble.seat1").all_inner_texts() == ["Bo\nI smell a lie."]
+    assert phone.text(".hand .noodles .copies") == "2 of 5"
+    assert phone.text(".hand .pork .copies") == "0 of 1"
+    host.claim("soy", "pork")
+    assert phone.page.locator(".record").count() == 0
+    host.settle(2)
+    host.deal(1)
+    host.claim("pork", "pork")
+    host.settle(3)
+    host.deal(1)
+    host.claim("soy", "shrimp")
+    assert phone.text(".claimed .record") == "caught 1 of 2"
+
+
+def test_the_recap_comes_whenever_the_hold_on_the_winning_dish_ends(phone, host):
+    """The clock moves on at each reading, so that the hold ends at each point of a drawing."""
+    host.finish()
+    host.send(host.record)
+    host.sync()
+    stuck = phone.page.evaluate("""async () => {
+        const { state, linger } = await import("/state.js");
+        const [stopped, later] = [performance.now, setTimeout];
+        const stuck = [...Array(30).keys()].filter(early => {
+            let time = linger.heldUntil - early, drawsAgain = false;
+            performance.now = () => time++;
+            window.setTimeout = () => { drawsAgain = true };
+            state.redraw();
+            return document.querySelector(".table") && !drawsAgain;
+        });
+        [performance.now, window.setTimeout] = [stopped, later];
+        return stuck;
+    }""")
+    assert stuck == []
 
 
 def test_sound_is_off_until_it_is_switched_on(phone, host):

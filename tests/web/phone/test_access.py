@@ -1,0 +1,167 @@
+"""Anyone can play: by keyboard, with large text, in forced colours or through a translator."""
+
+import pytest
+
+from stirfry.protocol import events, messages
+from stirfry.protocol.cards import Card
+from stirfry.protocol.scoring import dishes
+from tests.web.browser import STOPPED_CLOCK
+from tests.web.players import web_host, worth_keeping
+from tests.web.scenes import LONG_NAMES, Script
+
+# Chrome's translator swaps each text node for two nested elements, and changes the page's `lang`.
+TRANSLATE = """() => {
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), nodes = [];
+    while (walker.nextNode()) nodes.push(walker.currentNode);
+    for (const node of nodes) {
+        if (!node.parentElement.translate || node.parentElement.closest("font")) continue;
+        const [outer, inner] = [0, 1].map(() => document.createElement("font"));
+        outer.appendChild(inner).textContent = `«${node.data}»`;
+        node.replaceWith(outer);
+    }
+    document.documentElement.lang = "fr";
+}"""
+WHOLE = """element => element.scrollWidth <= element.clientWidth + 1
+    && element.scrollHeight <= element.clientHeight + 2"""
+
+
+class Keyboard:
+    """Plays with Tab, Enter and Space alone."""
+
+    def __init__(self, phone):
+        self.phone, self.keys = phone, phone.page.keyboard
+        self.used = set()
+
+    def reach(self, selector):
+        """Tab to an element, and return how many presses that took."""
+        self.phone.page.locator(selector).wait_for()
+        for presses in range(40):
+            if self.phone.page.evaluate("one => document.activeElement.matches(one)", selector):
+                return presses
+            self.keys.press("Tab")
+        raise AssertionError(f"Tab never reaches {selector}")
+
+    def press(self, *selectors, key="Enter"):
+        for selector in selectors:
+            self.reach(selector)
+            self.keys.press(key)
+            self.used.add(selector)
+
+    def move(self, view):
+        hand = view["hand"]
+        if view["phase"] == "taste":
+            self.phone.until_answerable()
+            assert self.reach("#taste") == 1
+            if "#pass" in self.used and "#taste" not in self.used:
+                self.press("#taste")
+            else:
+                self.press("#pass", key="Space")
+        elif view["phase"] == "put_back":
+            self.press(*(f".hand .{card}" for card in worth_keeping(hand)), "#keep", key="Space")
+        elif "#discard" not in self.used:
+            self.press(f".hand .{hand[-1]}", "#discard", "#claim-chicken")
+        elif dishes([Card(card) for card in hand]):
+            self.press("#best", "#cook")
+        else:
+            self.press("#end")
+
+
+def test_a_whole_game_is_played_by_keyboard_alone(new_phone):
+    table = "--bots", "1", "--bot-delay", "0", "--window", "600", "--seed", "4", "--target", "20"
+    with web_host(*table) as host:
+        phone = new_phone(host.web_port, is_mobile=False, has_touch=False)
+        phone.page.add_init_script(STOPPED_CLOCK)
+        player = Keyboard(phone.open())
+        player.reach("[name=name]")
+        player.keys.type("Kim\n")
+        player.press("#start")
+        phone.until("state.view.phase !== 'lobby'")
+        while True:
+            phone.until(
+                "state.view.phase === 'over' || state.outlook.waiting_for.includes(state.room.you)"
+            )
+            if (view := phone.view())["phase"] == "over":
+                break
+            player.move(view)
+            phone.until(f"state.view.rev > {view['rev']}")
+        assert player.used >= {"#taste", "#pass", "#claim-chicken", "#cook", "#keep"}
+        phone.wait(10_000)
+        phone.wait(10_000)
+        player.press("#start")
+        phone.until("state.view.phase !== 'over'")
+
+
+@pytest.mark.parametrize("key", ["Enter", "Space"])
+def test_a_key_on_taste_is_guarded_as_a_tap_is(phone, host, key):
+    host.deal(1)
+    host.claim("soy", "pork")
+    keys = phone.page.keyboard
+    keys.press(key)  # The focus is on the stage, where a stray key does nothing.
+    keys.press("Tab")
+    keys.press(key)
+    assert phone.text("#taste").startswith("Too early")
+    assert host.sync() == []
+    phone.wait(1000)
+    keys.press(key)
+    assert host.last("challenge")
+
+
+def test_at_twice_the_text_size_a_claim_and_every_move_can_be_read_and_reached(phone):
+    def whole(*selectors):
+        return [one for one in selectors if phone.in_view(one) and phone.find(one).evaluate(WHOLE)]
+
+    phone.set_text_size(32)
+    phone.resize(390, 700)
+    host = Script(phone, LONG_NAMES)
+    phone.join("Mei").until("state.joined")
+    host.deal(1)
+    host.claim("soy", "pork")
+    assert phone.page.evaluate("getComputedStyle(document.body).fontSize") == "30px"
+    claim = [".claimed .words", ".clock", "#taste", "#pass"]
+    assert whole(*claim) == claim
+    assert phone.text(".claimed .words").startswith("Wolfga…smith says it is\n\nPORK")
+
+    host.deal(0)
+    phone.pick("soy")
+    moves = ["#discard", "#best", "#cook", "#end"]
+    assert whole(*moves) == moves
+    phone.tap("Discard")
+    claims = ["#claim-chicken", "#claim-pork", "#claim-shrimp", "#back"]
+    assert whole(".prompt", *claims) == [".prompt", *claims]
+    host.play(messages.EndTurn(0))
+    phone.pick("noodles", "ginger", "shrimp")
+    assert whole("#keep") == ["#keep"]
+    assert phone.page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_forced_colours_keep_the_taste_button_the_clock_and_whose_turn_it_is(phone, host):
+    def style(selector, name):
+        return phone.find(selector).evaluate("(one, name) => getComputedStyle(one)[name]", name)
+
+    phone.page.emulate_media(forced_colors="active")
+    host.deal(1)
+    host.claim("soy", "pork")
+    paper = style(".stage", "backgroundColor")
+    for marked, plain in (("#taste", "#pass"), (".seat.active", ".seat:not(.active)")):
+        assert style(marked, "borderColor") not in (paper, style(plain, "borderColor"))
+        assert style(marked, "borderWidth") > style(plain, "borderWidth")
+    assert paper not in (style(".stage .drain i", "backgroundColor"), style(".clock", "color"))
+
+
+def test_a_translated_page_follows_the_game_and_leaves_chat_and_names_alone(phone, host):
+    host.deal(1)
+    host.update(events.Said("Ana", "gift"))
+    phone.tap("Chat")
+    phone.page.evaluate(TRANSLATE)
+    assert phone.text(".prompt b") == "«Bo's turn.»"
+    host.deal(2)
+    host.play(messages.EndTurn(0))
+    phone.page.evaluate(TRANSLATE)
+    assert phone.text(".prompt b") == "«小林's turn.»"
+    assert phone.page.locator(".seat .who").all_inner_texts() == list(host.names)
+    for chat in (".bubble", ".history", ".latest"):
+        assert "gift" in phone.text(chat)
+        assert "«gift" not in phone.text(chat)
+        assert "«Ana" not in phone.text(chat)
+    phone.tap("Menu")
+    assert phone.page.get_by_label("Language").input_value() == "en"
