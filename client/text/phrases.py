@@ -37,7 +37,6 @@ GROUPS = {
         "reopen": N_("If it opens again, this page goes back by itself."),
         "another": N_("Another table has opened."),
         "join_it": N_("Join it"),
-        "moving": N_("The table is moving. Your seat is kept."),
         "heir": N_("{name} is asked to carry on. Tap Follow when they say that the table is open."),
         "tried": N_("Did the new tab show an error? Wait for {name}, then tap Follow again."),
         "followed": N_("Your game goes on in the new tab. You can close this one."),

@@ -107,6 +107,7 @@ def words(language: str) -> dict[str, object]:
             "gist": manual.GIST,
             "comma": game.COMMA,
             "said": game.SAID,
+            "stand_in": game.STAND_IN,
         },
         "card": game.CARDS,
         "short": game.SHORT_CARDS,

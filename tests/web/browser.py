@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 AXE = Path(__file__).parent / "node_modules/axe-core/axe.min.js"
-WAIT_LIMIT_MS = PATIENCE_MS = 40_000
+WAIT_LIMIT_MS = 40_000
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 STOPPED_CLOCK = """{
     const start = Date.now();
@@ -118,6 +118,15 @@ class Phone:
         """Change the default text size, as the browser's own settings do. It is 16 at first."""
         self._devtools = self._devtools or self.context.new_cdp_session(self.page)
         self._devtools.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
+
+    @contextmanager
+    def replacing(self, name, script):
+        """Give one of the browser's globals another value for a while."""
+        self.page.evaluate(f"window.replaced = {name}; {name} = {script}; 0")
+        try:
+            yield
+        finally:
+            self.page.evaluate(f"{name} = replaced; 0")
 
     def find(self, selector):
         return self.page.locator(selector).first

@@ -1,6 +1,7 @@
 """The real page and the real engine with a stacked deck, to put any state on screen at once."""
 
 import threading
+import time
 from contextlib import contextmanager
 
 import msgspec
@@ -20,6 +21,7 @@ from stirfry.server.engine.observe import observe, plain_view
 from stirfry.server.engine.play import close_window, play, tasters
 from stirfry.server.engine.state import Game
 from stirfry.server.web import site
+from tests.web.browser import WAIT_LIMIT_MS
 
 NAMES = ("Mei", "Bo", "Ana", "小林", "Kai")
 LONG_NAMES = (
@@ -78,7 +80,7 @@ class Script:
         self.questions = []  # The type of each request for a hint or a review.
         self.pongs = 0
         self.down = False
-        self.greeting = None  # A refusal, instead of a seat.
+        self.greeting = None  # If set, the reason with which a hello is refused.
         self.table = replace(plain_view(names), owner=0, target=50)
         self.room = Room(Settings(), names[0], (0,) * len(names), owner=names[0])
         self.log = []
@@ -119,11 +121,10 @@ class Script:
         self.send(messages.Refused.of(Refusal(reason)))
 
     def wait_for(self, condition):
-        for _ in range(8000):
-            if condition():
-                return
+        end = time.monotonic() + WAIT_LIMIT_MS / 1000
+        while not condition():
+            assert time.monotonic() < end, f"gave up waiting, having heard {self.heard}"
             self.phone.page.wait_for_timeout(5)
-        raise AssertionError(f"gave up waiting, having heard {self.heard}")
 
     def last(self, kind):
         """Wait for the phone's next message, which must be of this kind."""
@@ -160,10 +161,10 @@ class Script:
         self.send(self.latest)
         self.sync()
 
-    def deal(self, active, hands=HANDS, scores=(21, 38, 17, 26, 3), variants=()):
+    def deal(self, active, hands=HANDS, scores=(21, 38, 17, 26, 3), variants=(), target=50):
         hands = tuple(map(cards, hands))
         deck = without(DECK, sum(hands, ()))
-        game = Game(50, variants, Phase.ACT, active, hands, scores, (0,) * len(hands), deck)
+        game = Game(target, variants, Phase.ACT, active, hands, scores, (0,) * len(hands), deck)
         self._show(game, (events.Started(active), events.Turn(active)))
 
     def play(self, move):
@@ -189,7 +190,7 @@ class Script:
             self.wait_for(lambda: self.table.rev in self.shown)
 
     def finish(self):
-        """A short game's last dish, and its record."""
+        """Play the last dish of a short game, and make that game's record."""
         self.log = [events.Started(0)]
         totals = [0] * 5
         for turn, points in enumerate((9, 0, 6, 12, 0, 0, 16, 11, 0, 7, 21, 20, 0, 14, 0)):

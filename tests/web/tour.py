@@ -99,9 +99,8 @@ def their_turn(phone, host, click):
     host.change_player(4, connected=False, bot="normal")
     phone.wait(16_000)
     yield "waiting"
-    host.log += [
-        events.Tasted(2, 1, Claim.PORK, cards("soy"), honest) for honest in (False, False, True)
-    ]
+    verdicts = False, False, True
+    host.log += [events.Tasted(2, 1, Claim.PORK, cards("soy"), honest) for honest in verdicts]
     host.claim("pork", "pork")
     host.update(events.Said(host.names[4], "Thirty letters or so fit here."))
     yield "taste"

@@ -120,10 +120,6 @@ export function door() {
 /** The host has closed the table: how the evening ended. */
 export function farewell() {
 	const another = state.trouble === "stranger";
-	// A match that nobody has won gives way to the standings of the whole evening.
-	const { evening, settings, match_winners } = state.room;
-	if (evening?.overall) evening.standings = evening.overall;
-	if (!match_winners) settings.match = 0;
 	return h(
 		"main",
 		{ key: "farewell", class: "farewell scroll" },

@@ -2,6 +2,7 @@
 
 import { facts } from "./facts.js";
 import { followedTo, handToTell, heardHost, missedHost } from "./follow.js";
+import { closing } from "./podium.js";
 import { replaced, save, saved } from "./saved.js";
 import { close, open, redial, transmit } from "./socket.js";
 import { announce, blank, guard, linger, notify, playing, seated, set, state } from "./state.js";
@@ -12,10 +13,6 @@ const EVENING_MS = 12 * 3600_000; // A token that is older than this is dropped 
 
 /** What was chosen at the door, until the table has let us in. @type {Wish | undefined} */
 let wish;
-/** The host sends this just before the update that it describes. @type {Outlook} */
-let outlook;
-/** The host sends this just before the record that it sums up. @type {Recap} */
-let recap;
 
 /** The token that this browser holds for a name: the last one's, or the one's before that. @type {(name?: string) => string | undefined} */
 export const tokenFor = (name) =>
@@ -83,8 +80,7 @@ function greeting() {
 	if (replaced()) return void stop({ type: "refused", code: "replaced", text: "" });
 	const { name, token, password, stay, knock } = saved;
 	const just_watch = !!token && wish === "watch";
-	const place = { watch: stay === "watch", just_watch, hand: handToTell() };
-	return { name, token, password, knock, ...place, page: true };
+	return { name, token, password, knock, watch: stay === "watch", just_watch, hand: handToTell() };
 }
 
 /** @type {Caller["lost"]} */
@@ -105,21 +101,15 @@ function hear(message) {
 			save({ token: message.token, table: message.table, stay: saved.stay, at: Date.now() });
 			save({ knock: undefined, seatless: false });
 			break;
-		case "outlook":
-			outlook = message;
-			break;
-		case "recap":
-			recap = message;
-			break;
 		case "update":
 			Object.assign(state, { trouble: undefined, closed: false, tried: undefined });
 			heardHost(false);
-			receive({ ...message, outlook });
+			receive(message);
 			fulfil();
 			state.redraw();
 			break;
 		case "record":
-			set({ record: { ...message, recap }, recap: state.recap ?? message.seat !== undefined });
+			set({ record: message, recap: state.recap ?? message.seat !== undefined });
 			break;
 		case "hint":
 			set({ hint: message });
@@ -149,6 +139,7 @@ function refused(refusal) {
 		const handOver = refusal.reason === "moved";
 		heardHost(handOver);
 		Object.assign(state, { closed: !handOver, panel: undefined });
+		if (!handOver) state.room = closing(state.room);
 		redial();
 	} else if (facts.final.includes(code) || state.link !== "online") {
 		// A replaced tab leaves the storage to the tab that has the seat now.

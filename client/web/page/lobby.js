@@ -59,7 +59,7 @@ function offers() {
 
 function seats() {
 	const { view, room } = state;
-	const { at } = invitation(room);
+	const { address } = invitation(room);
 	const addBot = (/** @type {string} */ level) =>
 		offer(t(`level.${level}`), { type: "add_bot", level }, "", {
 			id: `add-${level}`,
@@ -75,8 +75,8 @@ function seats() {
 			h("small", "", t("lobby.add_bot")),
 			h("div", bots, facts.levels.map(addBot)),
 		],
-		h("p", "quiet", t(room.settings.locked ? "lobby.locked" : "lobby.invite", { url: at })),
-		h("p", "quiet", t("lobby.tv", { url: `${at}/tv` })),
+		h("p", "quiet", t(room.settings.locked ? "lobby.locked" : "lobby.invite", { url: address })),
+		h("p", "quiet", t("lobby.tv", { url: `${address}/tv` })),
 		h("div", { key: "door", class: "row" }, inviteButton(), lockButton()),
 	);
 }

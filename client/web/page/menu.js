@@ -41,9 +41,16 @@ export function lockButton() {
 
 export function invite() {
 	if (state.room.settings.locked) return [h("p", "", t("lobby.locked")), lockButton()];
-	const { code, at } = invitation(state.room);
+	const { code, address } = invitation(state.room);
 	const advice = h("p", "quiet", t("invite.wifi"), " ", t("invite.data"));
-	return h("div", "invitation", code, h("h2", "", t("tv.scan")), h("b", "", verbatim(at)), advice);
+	return h(
+		"div",
+		"invitation",
+		code,
+		h("h2", "", t("tv.scan")),
+		h("b", "", verbatim(address)),
+		advice,
+	);
 }
 
 function commands() {

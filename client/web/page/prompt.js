@@ -46,7 +46,10 @@ export function banner() {
 	/** @type {(text: string, ...more: Child[]) => VNode} */
 	const strip = (text, ...more) =>
 		h("div", { key: "banner", class: "prompt banner" }, h("p", "", text), more);
-	if (state.link === "offline") return strip(t(toldToFollow() ? "link.moving" : "link.offline"));
+	if (state.link === "offline") {
+		const hosts = { handed_by: nick(room.hosting ?? ""), name: nick(room.heirs?.[0].name ?? "") };
+		return strip(t(toldToFollow() ? "event.moved_handed" : "link.offline", hosts));
+	}
 	if (notice) return strip(notice.text);
 	if (!view.pause) return undefined;
 	const { why, ms_left } = view.pause;

@@ -47,7 +47,8 @@ function verdict({ event, results, late }) {
 
 /** @type {(event: GameEvent, won?: GameEvent) => Child} */
 function served(event, won) {
-	const name = nicks()[event.seat];
+	const forMe = event.stand_in && event.seat === state.view.seat;
+	const name = forMe ? t("game.stand_in") : nicks()[event.seat];
 	return [
 		h(
 			"h2",

@@ -72,6 +72,7 @@ interface Room {
 	evening?: { standings?: Standing[]; overall?: Standing[]; awards?: Award[] };
 	match_winners?: string[];
 	heirs?: Heir[];
+	hosting?: string;
 	rescuer?: string;
 	last_place?: string;
 	offer?: { name: string; level: string };
@@ -192,6 +193,7 @@ interface Hint {
 
 interface GameRecord {
 	type: "record";
+	game: string;
 	names: string[];
 	target: number;
 	scores: number[];

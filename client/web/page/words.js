@@ -73,6 +73,7 @@ function kind(event, you) {
 	if (type === "tasted") return event.chef === you ? "tasted_lie_chef" : "tasted_lie";
 	if (type === "cooked" && !event.points) return "cooked_miss";
 	if (event.misfit) return "redealt_misfit";
+	if (event.handed_by) return "moved_handed";
 	if (event.forced) return "ended_forced";
 	return (event.winners?.length ?? 0) > 1 ? "won_shared" : type;
 }
@@ -84,6 +85,10 @@ function kind(event, you) {
 export function sentence(event, names, you) {
 	const talk = talkLine(event);
 	if (talk) return talk;
+	if (event.stand_in && event.seat === you) {
+		const cast = names.map((name, seat) => (seat === you ? t("game.stand_in") : name));
+		return sentence(event, cast);
+	}
 	const plain = `event.${kind(event, you)}`;
 	const seats = event.winners ?? [event.seat];
 	const form = you !== undefined && String(seats) === String(you) ? "you" : "seen";

@@ -1,12 +1,12 @@
 """Anyone can play: by keyboard, with large text, in forced colours or through a translator."""
 
+import msgspec
 import pytest
 
 from stirfry.protocol import events, messages
-from stirfry.protocol.cards import Card
 from stirfry.protocol.scoring import dishes
-from tests.web.browser import STOPPED_CLOCK
-from tests.web.players import web_host, worth_keeping
+from stirfry.protocol.view import Phase
+from tests.web.players import worth_keeping
 from tests.web.scenes import LONG_NAMES, Script
 
 # Chrome's translator swaps each text node for two nested elements, and changes the page's `lang`.
@@ -21,24 +21,28 @@ TRANSLATE = """() => {
     }
     document.documentElement.lang = "fr";
 }"""
+WHERE = """element => [
+    element === document.activeElement,
+    document.activeElement.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING,
+]"""
 WHOLE = """element => element.scrollWidth <= element.clientWidth + 1
     && element.scrollHeight <= element.clientHeight + 2"""
 
 
 class Keyboard:
-    """Plays with Tab, Enter and Space alone."""
+    """Plays with Tab, Enter and Space alone, and has the engine make each move that is sent."""
 
-    def __init__(self, phone):
-        self.phone, self.keys = phone, phone.page.keyboard
+    def __init__(self, phone, host):
+        self.phone, self.host, self.keys = phone, host, phone.page.keyboard
         self.used = set()
 
     def reach(self, selector):
         """Tab to an element, and return how many presses that took."""
-        self.phone.page.locator(selector).wait_for()
         for presses in range(40):
-            if self.phone.page.evaluate("one => document.activeElement.matches(one)", selector):
+            focused, ahead = self.phone.find(selector).evaluate(WHERE)
+            if focused:
                 return presses
-            self.keys.press("Tab")
+            self.keys.press("Tab" if ahead else "Shift+Tab")
         raise AssertionError(f"Tab never reaches {selector}")
 
     def press(self, *selectors, key="Enter"):
@@ -47,48 +51,54 @@ class Keyboard:
             self.keys.press(key)
             self.used.add(selector)
 
-    def move(self, view):
-        hand = view["hand"]
-        if view["phase"] == "taste":
-            self.phone.until_answerable()
-            assert self.reach("#taste") == 1
-            if "#pass" in self.used and "#taste" not in self.used:
-                self.press("#taste")
-            else:
-                self.press("#pass", key="Space")
-        elif view["phase"] == "put_back":
+    def move(self):
+        """Bluff once, and cook only after having put cards back."""
+        host, hand = self.host, self.host.latest.view.hand
+        if host.game.phase is Phase.PUT_BACK:
             self.press(*(f".hand .{card}" for card in worth_keeping(hand)), "#keep", key="Space")
         elif "#discard" not in self.used:
             self.press(f".hand .{hand[-1]}", "#discard", "#claim-chicken")
-        elif dishes([Card(card) for card in hand]):
-            self.press("#best", "#cook")
-        else:
+        elif not dishes(hand):
             self.press("#end")
+        else:
+            self.press(*(("#best", "#cook") if "#keep" in self.used else ("#end", "#end-anyway")))
+        host.play(msgspec.convert(host.sync().pop(), messages.TurnMove))
+        if host.game.claim:
+            host.settle()
+
+    def answer(self):
+        """Pass the first claim, and taste the others."""
+        self.phone.until_answerable()
+        assert self.reach("#taste") == 1
+        if "#pass" in self.used:
+            self.press("#taste")
+        else:
+            self.press("#pass", key="Space")
+        self.host.settle(0 if self.host.sync().pop()["type"] == "challenge" else None)
 
 
-def test_a_whole_game_is_played_by_keyboard_alone(new_phone):
-    table = "--bots", "1", "--bot-delay", "0", "--window", "600", "--seed", "4", "--target", "20"
-    with web_host(*table) as host:
-        phone = new_phone(host.web_port, is_mobile=False, has_touch=False)
-        phone.page.add_init_script(STOPPED_CLOCK)
-        player = Keyboard(phone.open())
-        player.reach("[name=name]")
-        player.keys.type("Kim\n")
-        player.press("#start")
-        phone.until("state.view.phase !== 'lobby'")
-        while True:
-            phone.until(
-                "state.view.phase === 'over' || state.outlook.waiting_for.includes(state.room.you)"
-            )
-            if (view := phone.view())["phase"] == "over":
-                break
-            player.move(view)
-            phone.until(f"state.view.rev > {view['rev']}")
-        assert player.used >= {"#taste", "#pass", "#claim-chicken", "#cook", "#keep"}
-        phone.wait(10_000)
-        phone.wait(10_000)
-        player.press("#start")
-        phone.until("state.view.phase !== 'over'")
+def test_a_whole_game_is_played_by_keyboard_alone(phone):
+    host = Script(phone, ("Kim", "Bo"))
+    player = Keyboard(phone, host)
+    player.reach("[name=name]")
+    player.keys.type("Kim\n")
+    player.press("#start")
+    assert host.last("start")
+    host.deal(1, ("noodles soy ginger", "noodles onion onion mushrooms"), (0, 0), target=10)
+    while (game := host.game).phase is not Phase.OVER:
+        if game.active == 0:
+            player.move()
+        elif game.phase is Phase.PUT_BACK:
+            host.play(messages.PutBack(0, game.hands[1][3:]))
+        elif game.used or "#taste" in player.used:
+            host.play(messages.EndTurn(0))
+        else:
+            host.claim(game.hands[1][0], "chicken")
+            player.answer()
+    assert player.used >= {"#taste", "#pass", "#claim-chicken", "#end-anyway", "#keep", "#cook"}
+    phone.wait(10_000)
+    player.press("#start")
+    assert host.last("start")
 
 
 @pytest.mark.parametrize("key", ["Enter", "Space"])
@@ -151,11 +161,11 @@ def test_forced_colours_keep_the_taste_button_the_clock_and_whose_turn_it_is(pho
 def test_a_translated_page_follows_the_game_and_leaves_chat_and_names_alone(phone, host):
     host.deal(1)
     host.update(events.Said("Ana", "gift"))
-    phone.tap("Chat")
     phone.page.evaluate(TRANSLATE)
     assert phone.text(".prompt b") == "«Bo's turn.»"
     host.deal(2)
     host.play(messages.EndTurn(0))
+    phone.tap("Chat")
     phone.page.evaluate(TRANSLATE)
     assert phone.text(".prompt b") == "«小林's turn.»"
     assert phone.page.locator(".seat .who").all_inner_texts() == list(host.names)

@@ -1,4 +1,4 @@
-"""What exists in both languages: the page's answer to each case is the terminal's."""
+"""Some logic exists in both Python and JavaScript. These tests give each the same cases."""
 
 import json
 import random
@@ -156,6 +156,8 @@ def every_kind_of_event():
         *(events.MatchWon(NAMES[:count]) for count in (1, 2)),
     ]
     told += [events.Moved("Al"), events.TakenBack(0, Claim.PAIR), events.Reshuffled(2)]
+    told += [events.Moved("Al", "Bo"), events.Cooked(0, dish, 7, 9, stand_in=True)]
+    told += [events.Tasted(0, 1, Claim.PAIR, some, False, stand_in=True)]
     for seen in (some, None):
         told += [events.Redealt(0, 2, misfit, seen) for misfit in (True, False)]
         told += [events.Drew(0, "turn", *counts, seen) for counts in ((2, 0), (2, 1))]

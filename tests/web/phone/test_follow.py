@@ -8,7 +8,7 @@ from stirfry.protocol import events
 from stirfry.protocol.cards import Claim
 from stirfry.protocol.refusals import Reason
 from stirfry.protocol.succession import Heir
-from tests.web.scenes import Script
+from tests.web.scenes import page_server
 from tests.web.tour import heirs
 
 HAND = ["noodles", "noodles", "soy", "mushrooms", "ginger", "onion", "shrimp"]
@@ -63,12 +63,12 @@ def test_a_phone_that_slept_tries_the_old_host_first(phone, host):
 
 
 def test_a_table_that_is_handed_over_is_followed_at_once_and_says_what_changed(phone, host):
-    host.change_room(heirs=heirs(host.names[1:4]))
+    host.change_room(heirs=heirs(host.names[1:4]), hosting="Kai")
     host.deal(1)
     host.down = True
     host.refuse(Reason.MOVED)
     phone.sees("Follow Bo")
-    assert phone.text(".banner") == "The table is moving. Your seat is kept."
+    assert phone.text(".banner") == "Kai handed the table to Bo."
     assert phone.button("Nudge").count() == 0
     [link] = links(phone)
 
@@ -102,22 +102,20 @@ def test_another_table_at_the_old_address_can_be_joined_and_is_told_no_hand(phon
     host.wait_for(lambda: host.heard and "token" not in host.heard[-1])
 
 
-def test_the_old_tab_says_when_to_tap_again_and_then_where_the_game_went(new_phone, page_port):
-    phone = new_phone(page_port)
-    host = Script(phone)
-    phone.open().join("Mei").until("state.joined")
-    host.change_room(heirs=(Heir("Bo", "wok.example", 18018, page_port, "0" * 64),))
-    host.down = True
-    host.refuse(Reason.MOVED)
-    greetings = []
-    phone.context.route_web_socket("ws://wok.example*/table", greetings.append)
-    with phone.context.expect_page():
-        phone.find(".follow").tap()
-    phone.sees("Did the new tab show an error? Wait for Bo, then tap Follow again.")
+def test_the_old_tab_says_when_to_tap_again_and_then_where_the_game_went(phone, host):
+    sockets = []
+    phone.context.route_web_socket("**/table", sockets.append)  # For the tab that will open.
+    with page_server() as port:
+        host.change_room(heirs=(Heir("Bo", "wok.local", 18018, port, "0" * 64),))
+        host.down = True
+        host.refuse(Reason.MOVED)
+        with phone.context.expect_page() as opened:
+            phone.find(".follow").tap()
+        phone.sees("Did the new tab show an error? Wait for Bo, then tap Follow again.")
 
-    host.wait_for(lambda: greetings)
-    host.socket, host.down = greetings[0], False
-    host.socket.on_message(lambda _: None)
-    host.send(replace(host.latest, events=(), log=()))
-    phone.sees("The table has moved to Bo's computer. Your game goes on in the new tab.")
-    phone.sees(f"http://wok.example:{page_port}/")
+        host.wait_for(lambda: sockets)
+        host.socket = sockets[0]
+        host.send(replace(host.latest, events=(), log=()))
+        phone.sees("The table has moved to Bo's computer. Your game goes on in the new tab.")
+        phone.sees(f"http://wok.local:{port}/")
+        opened.value.close()

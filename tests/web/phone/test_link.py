@@ -50,12 +50,10 @@ def test_no_socket_is_opened_until_a_fetch_has_found_the_host(phone, host):
     assert host.last("hello")["token"] == "token"
 
 
-def test_a_socket_that_never_opens_is_given_its_likely_cause(new_phone, page_port):
-    phone = new_phone(page_port)
-    phone.page.add_init_script(
-        "WebSocket = class { constructor() { setTimeout(() => this.onclose()) } close() {} }"
-    )
-    phone.open().join("Mei").sees("Turn off iCloud Private Relay")
+def test_a_socket_that_never_opens_is_given_its_likely_cause(phone):
+    never = "class { constructor() { setTimeout(() => this.onclose?.()) } close() {} }"
+    with phone.replacing("WebSocket", never):
+        phone.join("Mei").sees("Turn off iCloud Private Relay")
 
 
 def test_two_taps_and_a_lost_welcome_make_one_person(phone):
@@ -177,13 +175,10 @@ def test_a_film_plays_while_the_phone_is_seated_or_queued(phone, host):
     assert phone.page.locator(".alert").count() == 0
 
 
-def test_a_browser_that_plays_no_film_is_named_once(new_phone, page_port):
-    phone = new_phone(page_port)
-    phone.page.add_init_script("delete HTMLCanvasElement.prototype.captureStream")
-    host = Script(phone)
-    phone.open().join("Mei").sees("cannot keep the screen on")
-    phone.tap("Close")
-    phone.page.reload()
-    phone.until("state.dozes")
-    host.sync()
-    assert phone.page.locator(".alert").count() == 0
+def test_a_browser_that_plays_no_film_is_named_once(phone):
+    Script(phone)
+    with phone.replacing("HTMLMediaElement.prototype.play", "() => Promise.reject(TypeError())"):
+        phone.join("Mei").sees("cannot keep the screen on")
+        phone.tap("Close")
+        assert phone.page.locator(".alert").count() == 0
+        assert phone.stored()["warned"]

@@ -81,7 +81,7 @@ def test_a_claim_is_answered_from_chat_and_a_second_f2_adds_nothing_to_the_verdi
         phone.wait(800)
         phone.page.keyboard.press("F2")
         assert phone.page.locator(".banner").count() == 0
-    phone.sees("You tasted a true claim and lost", ".stage")
+    phone.sees("A wrong taste cost you", ".stage")
     phone.page.keyboard.type("ie\n")
     assert host.sync() == [{"type": "chat", "text": "that is a lie"}]
 
