@@ -54,7 +54,7 @@ export function plate(cards) {
 
 /** A name that stands alone. It is cut to fit, and a browser does not translate it. @type {(name: string) => VNode} */
 export function who(name) {
-	const [start, ending] = parts(name, 3);
+	const [start, ending] = parts(name);
 	const props = { class: "who", translate: "no" };
 	return h(
 		"span",

@@ -18,9 +18,9 @@ const fitting = (text, letters) => (/[\u2e80-\uffff]/.test(text) ? letters >> 1 
 /**
  * A name's start, which may be cut, and the ending that tells it from the others, if it needs one.
  * The ending begins where the name first differs, or sooner if it would be under `least` letters.
- * @type {(name: string, least: number) => string[]}
+ * @type {(name: string, least?: number) => string[]}
  */
-export function parts(name, least) {
+export function parts(name, least = 3) {
 	const [, stem = "", number] = name.match(/^(.*?)( \d+)?$/s) ?? [];
 	if (number) return [stem, number];
 	const letters = [...name];
