@@ -57,7 +57,8 @@ class Partygoer:
                     if error.code == "kicked":
                         self._has_token = False
                     elif error.code == "locked":
-                        assert not self._has_token, "a locked table refused a token"
+                        shown = self.client.link._me.token  # An open table may have taken it back.
+                        assert not (self._has_token and shown), "a locked table refused a token"
                         pause = 8
                     else:
                         assert watch or error.code in ("no_host", "timed_out", "not_stirfry"), error
