@@ -5,6 +5,7 @@ import os
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 
@@ -14,14 +15,25 @@ from stirfry.client.text.i18n import _
 from stirfry.protocol import decode
 from stirfry.protocol.messages import Record
 from stirfry.protocol.refusals import Refusal
+from stirfry.protocol.text import clean
 
 VERSION = 1
 SIZE_LIMIT = 16 * 1024 * 1024
+_DAMAGE = msgspec.MsgspecError, Refusal, ValueError, OverflowError, RecursionError
 
 
 class _Stored(msgspec.Struct):
     version: int
-    record: msgspec.Raw = msgspec.Raw(b"{}")  # A later version may give it another shape.
+    record: object = None
+
+
+class _Outline(Record, frozen=True, tag="record"):
+    events: msgspec.Raw  # type: ignore[assignment]  # The decoder then skips over them.
+
+
+class _StoredOutline(msgspec.Struct):
+    version: Annotated[int, msgspec.Meta(le=VERSION)]
+    record: _Outline
 
 
 def paths() -> list[Path]:
@@ -49,7 +61,7 @@ def store(record: Record) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if not any(folder.glob(f"*-{digest}.json")):
-            draft.write_bytes(msgspec.json.encode({"version": VERSION, "record": record}))
+            draft.write_bytes(msgspec.json.encode(_Stored(VERSION, record)))
             draft.replace(path)
     except OSError as error:
         text = _("This game was not stored ({why}): check {path}.")
@@ -63,11 +75,41 @@ def latest() -> Path:
     raise Failure(_("There is no finished game here yet: play one first."))
 
 
-def load(path: Path, *, events: bool = True) -> Record:
-    """Read a record. Leaving out its `events` is much quicker. Raises Failure.
+def load(path: Path) -> Record:
+    """Raises Failure. A file may have come from anyone, so it is checked as a host's message is."""
+    try:
+        stored = msgspec.json.decode(_read(path), type=_Stored)
+        if stored.version > VERSION:
+            text = _("{path} is from a newer stirfry: upgrade to open it.")
+            raise Failure(text.format(path=path))
+        record = decode.from_host(msgspec.msgpack.encode(stored.record))
+    except _DAMAGE:
+        record = None
+    if not isinstance(record, Record):
+        text = _("{path} is not a game's record, or is damaged: choose another from {folder}.")
+        raise Failure(text.format(path=path, folder=data_folder() / "records"))
+    return record
 
-    A file may have come from anyone, so it is checked as a message from a host is.
+
+def outlines() -> dict[Record, Path]:
+    """Return who played each stored game and how it ended, the oldest first.
+
+    These records have no events, which makes them many times quicker to read. A damaged file is
+    left out; `stirfry stats` names it.
     """
+    found = {}
+    for path in paths():
+        with suppress(Failure, *_DAMAGE):
+            it = msgspec.json.decode(_read(path), type=_StoredOutline).record
+            names, bots = tuple(map(clean, it.names)), tuple(bot and clean(bot) for bot in it.bots)
+            result = it.scores, it.winners, it.revealed
+            record = Record(clean(it.game), names, it.target, (), *result, (), it.seat, bots)
+            decode.check_record(record)
+            found[record] = path
+    return found
+
+
+def _read(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             # Asking for the limit would allocate all of it. A pipe gives its size as 0.
@@ -75,19 +117,4 @@ def load(path: Path, *, events: bool = True) -> Record:
     except OSError as error:
         text = _("{path} cannot be read ({why}): check its name.")
         raise Failure(text.format(path=path, why=error.strerror)) from None
-    try:
-        stored = msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"), type=_Stored)
-        if stored.version > VERSION:
-            text = _("{path} is from a newer stirfry: upgrade to open it.")
-            raise Failure(text.format(path=path))
-        unparsed = msgspec.json.decode(stored.record, type=dict[str, msgspec.Raw])
-        if not events:
-            unparsed["events"] = msgspec.Raw(b"[]")
-        fields = {key: msgspec.json.decode(value) for key, value in unparsed.items()}
-        record = decode.from_host(msgspec.msgpack.encode(fields))
-    except (msgspec.MsgspecError, Refusal, ValueError, OverflowError, RecursionError):
-        record = None
-    if not isinstance(record, Record):
-        text = _("{path} is not a game's record, or is damaged: choose another from {folder}.")
-        raise Failure(text.format(path=path, folder=data_folder() / "records"))
-    return record
+    return data.removeprefix(b"\xef\xbb\xbf")

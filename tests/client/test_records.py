@@ -53,17 +53,26 @@ def test_a_folder_that_cannot_be_written_is_named(home):
         (lambda text: '{"version": 1, "record": 1e999}', "damaged"),
         (lambda text: text.replace('"winners":[0]', '"winners":[4]'), "damaged"),
         (lambda text: '{"version": 2, "game": {}}', "newer stirfry"),
+        (lambda text: text.replace('"version":1', '"version":2'), "newer stirfry"),
     ],
 )
-def test_a_bad_file_is_named(tmp_path, change, complaint):
-    path = tmp_path / "game.json"
+def test_a_bad_file_is_named_and_has_no_outline(change, complaint):
+    records.store(GAME)
+    [path] = records.paths()
     path.write_text(change(SAMPLE.read_text("utf-8")), "utf-8")
     with pytest.raises(Failure, match=complaint):
         records.load(path)
+    assert records.outlines() == {}
 
 
-def test_a_record_can_be_read_without_its_events():
-    assert records.load(SAMPLE, events=False) == replace(records.load(SAMPLE), events=())
+def test_an_outline_is_the_record_without_its_events_and_is_as_safe():
+    records.store(replace(GAME, names=("\x1b[2JMei", "Bo"), bots=(None, "\x07hard")))
+    [path] = records.paths()
+    released = path.with_name("released.json")
+    released.write_bytes(SAMPLE.read_bytes())
+    assert records.outlines() == {
+        replace(records.load(each), events=(), not_own=None): each for each in (path, released)
+    }
 
 
 def test_a_game_ended_when_its_file_says_even_if_the_file_was_copied_since(tmp_path):

@@ -62,10 +62,7 @@ class GamesScreen(Page):
 
     def __init__(self, table: TableModel, name: str) -> None:
         super().__init__(table)
-        self._outlines: dict[Record, Path] = {}  # These records lack their events.
-        for path in records.paths():
-            with suppress(Failure):  # `stirfry stats` names a damaged file.
-                self._outlines[records.load(path, events=False)] = path
+        self._outlines = records.outlines()
         self._players = by_player(self._outlines)
         self._player = max(
             self._players,
