@@ -13,16 +13,16 @@ from statistics import median
 import msgspec
 from msgspec.structs import replace
 
-from bench.bots.recorded import recorded
 from bench.figures import HEADING, Figure
 from stirfry.client.cli.review import review_of
 from stirfry.client.store import records
 from stirfry.client.store.folders import data_folder
 from stirfry.client.store.settings import Preferences
 from stirfry.client.ui.guest_app import GuestApp
-from stirfry.client.ui.widgets.chart import RECENT_GAMES
+from stirfry.client.ui.screens.games import RECENT_GAMES
 from stirfry.server.bots.plain import Normal
 from tests.client.rig import running
+from tests.server.bots.recorded import recorded
 
 MANY = 2000
 RUNS = 5
@@ -57,7 +57,7 @@ def timed(work, things):
     return 1000 * (time.process_time() - start)
 
 
-def measure(quick=False):
+def measure():
     games = [recorded([Normal] * 3, seed).record(0) for seed in range(RECENT_GAMES)]
     games = [replace(game, bots=(None, "normal", "normal")) for game in games]
     store(games, RECENT_GAMES)

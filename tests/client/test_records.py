@@ -30,6 +30,13 @@ def test_the_stored_sample_opens():
     assert list(map(untimed, records.load(SAMPLE).events)) == list(map(untimed, GAME.events))
 
 
+def test_the_sample_that_marks_whose_decisions_they_were_opens():
+    record = records.load(SAMPLE.with_name("record-1-marked.json"))
+    assert record.not_own is not None
+    assert (record.scores, record.bots) == ((43, 69, 42), (None, "easy", "easy"))
+    assert history.score_history(record)[-1] == record.scores
+
+
 def test_a_record_is_stored_once_and_the_hosts_text_names_no_file(home):
     hostile = replace(GAME, game="../../x", names=("../a", "b"))
     for record in (hostile, GAME, hostile):

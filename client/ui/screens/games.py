@@ -23,7 +23,7 @@ from stirfry.client.text.names import short_name
 from stirfry.client.text.phrases import say
 from stirfry.client.ui import art
 from stirfry.client.ui.screens.base import Page
-from stirfry.client.ui.widgets.chart import RECENT_GAMES, CostChart
+from stirfry.client.ui.widgets.chart import CostChart
 from stirfry.client.ui.widgets.choices import Choices
 from stirfry.client.ui.widgets.controls import KeyButton, Panel, Prose, Stepper, next_of
 from stirfry.client.ui.widgets.review import Judge, Judged, LookBack
@@ -31,6 +31,7 @@ from stirfry.protocol.messages import Record
 from stirfry.protocol.text import look_of
 
 LADDER = [Rival(True, level) for level in reversed(LEVELS)]
+RECENT_GAMES = 20  # The chart of costs shows so many.
 MOST_RIVALS = 30  # This is more than any window shows.
 BATCH = 60  # The list grows by so many games as it is scrolled, since each row takes time to add.
 

@@ -16,7 +16,6 @@ from stirfry.protocol import history
 from stirfry.protocol.messages import Record
 from stirfry.protocol.review import LEVEL_COSTS, Chance, Review
 
-RECENT_GAMES = 20  # How many games the chart of costs shows.
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 Column = tuple[float | None, str]  # Its height from 0 to 1, or None for a gap, and its colour.
 
@@ -84,10 +83,9 @@ class ChanceChart(Widget):
             x = min(max(round((mistake.event - first) / step), 1), width - 2)
             free = (each for each in range(1, width - 1) if all(abs(each - m) > 2 for m in marks))
             marks[min(free, key=lambda each: abs(each - x), default=x)] = number
-        columns = [
-            (_chance_at(chances, first + x * step) / 100, "$bad" if x in marks else "$gold")
-            for x in range(width)
-        ]
+        columns = [(_chance_at(chances, first + x * step) / 100, "$gold") for x in range(width)]
+        for x, number in marks.items():  # A mistake stands as high as the chance was before it.
+            columns[x] = _chance_at(chances, self.review.mistakes[number].event - 1) / 100, "$bad"
         labels = {rows // 2: "50%", rows - 1: "0%", 0: "100%"}
         lines = [
             Content.assemble((f"{labels.get(row, ''):>4} ", "$muted"), line)
@@ -123,7 +121,7 @@ class CostChart(Widget):
             row = min(rows - 1 - int(usual / top * (rows - 0.5)), min(labels, default=rows) - 1)
             labels[row] = f" {usual:.1f} {level_name(level)}"
         room = width - max(map(cells, labels.values()))
-        slot = max(room // RECENT_GAMES, 1)
+        slot = min(max(room // max(len(self.costs), 1), 1), 4)
         columns: list[Column] = []
         for cost in self.costs:
             beaten = sum((cost or 0) < each for each in LEVEL_COSTS.values())
