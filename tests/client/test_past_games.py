@@ -15,7 +15,7 @@ from stirfry.client.ui.guest_app import GuestApp
 from stirfry.client.ui.screens.games import BATCH
 from stirfry.client.ui.screens.recap import RecapScreen
 from stirfry.client.ui.screens.replay import ReplayScreen
-from stirfry.client.ui.widgets.chart import CostChart
+from stirfry.client.ui.widgets import chart
 from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Claim
 from stirfry.protocol.messages import AskReview
@@ -89,6 +89,7 @@ async def test_each_screen_cell_for_cell(language, snapshot, monkeypatch):
         assert mei.text == snapshot(name=name)
 
     monkeypatch.setattr(records, "ended", lambda path: datetime(2020, 2, 3))
+    monkeypatch.setattr(chart, "LEVEL_COSTS", {"easy": 8, "normal": 6, "sharp": 5.9, "hard": 0.2})
     i18n.set_language(language)
     store(2, bots=(None, "easy"))
     store(1, ("Mei", "Wolfgang Hammerstein"))
@@ -97,7 +98,7 @@ async def test_each_screen_cell_for_cell(language, snapshot, monkeypatch):
         await shot("Menu", "G ")
         await mei.press("g")
         await mei.on("Games")
-        await mei.until(lambda: mei.app.screen.query_one(CostChart).costs == (7,) * 4)
+        await mei.until(lambda: mei.app.screen.query_one(chart.CostChart).costs == (7,) * 4)
         await shot("Games")
         await mei.press("enter")
         await shot("Review", "100%")

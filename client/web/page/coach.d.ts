@@ -31,7 +31,3 @@ interface Reviewed {
 	turning_point?: CoachLine;
 	review?: Review;
 }
-
-interface GameRecord {
-	game: string;
-}

@@ -2,7 +2,7 @@
 
 import { art, plate, who } from "./cards.js";
 import { h } from "./dom.js";
-import { awards, closing, matchGoal, podium, standings } from "./podium.js";
+import { awards, matchGoal, podium, standings } from "./podium.js";
 import { plot, reviewBox } from "./review.js";
 import { state } from "./state.js";
 import { cardNames, sentence, t } from "./words.js";
@@ -64,18 +64,19 @@ function liesBox(record) {
 	);
 }
 
-export function standingsBox(room = state.room) {
+export function standingsBox() {
+	const { room } = state;
 	const heading = h("h2", "split", t("evening.standings"), h("small", "", matchGoal(room)));
 	return !!room.evening?.standings && h("section", "box", heading, standings(room));
 }
 
 /** The boxes that are shown at the end of a match or of the evening. */
 export function podiumBoxes() {
-	const room = closing(state.room);
+	const { room } = state;
 	return [
 		!!room.evening?.standings && h("section", "box", podium(room)),
 		!!room.evening?.awards && h("section", "box", h("h2", "", t("evening.awards")), awards(room)),
-		standingsBox(room),
+		standingsBox(),
 	];
 }
 
