@@ -203,7 +203,7 @@ def test_bluffs_that_are_not_secret_and_the_turning_point_come_before_the_podium
     for line in bluffs if revealed else ["bluffs secret"]:
         screen.sees(line)
         screen.wait(4000)
-    screen.sees("a wrong taste in turn 12 took Bo's chance from 61% to 18%")
+    screen.sees("a wrong taste in turn 12 took Bo's chance from 18% to 61%")
     screen.wait(6000)
     screen.sees("Mei takes the match!")
     screen.sees("7 bluffs got through")

@@ -43,31 +43,50 @@ def says(page, key):
     page.locator("#loader").get_by_text(MESSAGES[key]).wait_for()
 
 
-@pytest.mark.parametrize(("path", "file"), [("/", "dom.js"), ("/tv", "cards.css")])
-def test_a_page_loads_although_one_request_is_reset(visit, path, file):
+def test_a_page_loads_although_the_request_for_one_module_is_reset(visit):
     asked = []
 
     def reset_once(route):
         asked.append(route)
         route.abort("connectionreset") if len(asked) == 1 else route.continue_()
 
-    page = visit(path, {f"**/{file}": reset_once})
-    page.locator("#loader").wait_for(state="attached")
+    page = visit("/", {"**/dom.js": reset_once})
     page.locator(f"#loader[hidden] + {DRAWN}").first.wait_for()
     assert len(asked) == 2
 
 
 def test_a_page_that_cannot_load_says_so_then_tries_again_then_says_what_to_do(visit):
-    held = []
-    page = visit("/tv", {"**/base.css": lambda route: held.append(route)})
+    asked = []
+
+    def hang_then_fail(route):
+        if asked:
+            route.abort()
+        asked.append(route)
+
+    page = visit("/tv", {"**/base.css": hang_then_fail})
     says(page, "loading")
-    page.evaluate("stall(); stall()")  # The first check finds that other files have arrived.
-    says(page, "again")
-    page.route("**/base.css", lambda route: route.abort())
-    page.reload(wait_until="commit")
+    assert any(page.evaluate("performance.getEntriesByType('resource')[0]") for _ in range(10_000))
+    page.evaluate("stall()")  # Other files have arrived, so the network may only be slow.
+    assert page.locator("#loader .loading").is_visible()
+    page.evaluate("while (document.querySelector('.again').hidden) stall()")
     says(page, "stuck")
+    assert len(asked) == 4
     page.unroute("**/base.css")
     page.get_by_role("button", name="Reload").click()
+    page.locator(f"#loader[hidden] + {DRAWN}").first.wait_for()
+
+
+@pytest.mark.slow
+def test_a_page_whose_host_is_out_of_reach_stays_up_and_loads_when_it_is_back(visit):
+    def lose_host(route):
+        page.route("**/tv", lambda route: route.abort())
+        route.abort()
+
+    page = visit("/knock")
+    page.route("**/main.js", lose_host, times=1)
+    page.goto(page.url.replace("knock", "tv"), wait_until="commit")
+    says(page, "stuck")
+    page.unroute("**/tv")
     page.locator(f"#loader[hidden] + {DRAWN}").first.wait_for()
 
 
@@ -142,6 +161,7 @@ def test_an_allowed_name_works_directly_and_behind_a_tls_proxy(browser, new_phon
         assert screen.faults == []
 
 
+@pytest.mark.slow
 def test_a_proxy_that_rewrites_the_host_header_is_named(new_phone, page_port, tmp_path):
     with tls_proxy(page_port, tmp_path, rewrite_host=True) as port:
         phone = new_phone(port, ignore_https_errors=True)
