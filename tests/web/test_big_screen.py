@@ -249,6 +249,7 @@ def test_a_table_that_is_lost_names_each_heir_in_turn(show):
     assert link.get_attribute("href") == "http://[fd00::3]:18081/tv"
 
 
+@pytest.mark.slow
 def test_at_a_real_table_it_is_no_watcher_and_follows_a_match_while_translated(new_screen):
     rules = "--match", "1", "--target", "10", "--bot-delay", "0", "--password", "sesame"
     with web_host(*rules) as host:
