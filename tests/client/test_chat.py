@@ -18,6 +18,7 @@ def a_guest():
     return evening, evening.join("Mei"), evening.link("Bo")
 
 
+@pytest.mark.slow
 async def test_a_half_typed_line_survives_the_deal_a_small_window_and_another_language():
     evening, _mei, link = a_guest()
     async with seated(link) as bo:

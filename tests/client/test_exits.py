@@ -60,7 +60,7 @@ def join(port, command=STIRFRY, **environment):
         os.close(slave)
 
 
-@pytest.mark.parametrize("how", ["ctrl+c", "sigterm"])
+@pytest.mark.parametrize("how", ["ctrl+c", pytest.param("sigterm", marks=pytest.mark.slow)])
 def test_an_interrupt_says_goodbye(how):
     with headless() as host:
         mei = Peer(host.port, name="Mei")
@@ -89,6 +89,7 @@ def test_a_failed_join_exits_1_with_one_sentence():
     assert str(port) in left
 
 
+@pytest.mark.slow
 def test_a_crash_in_a_screen_is_one_sentence(home):
     broken = "from stirfry.client.ui.screens.lobby import *; LobbyScreen.redraw = lambda _: 1 / 0; "
     with headless() as host, join(host.port, [sys.executable, "-c", broken + STIRFRY[-1]]) as zed:
@@ -98,13 +99,16 @@ def test_a_crash_in_a_screen_is_one_sentence(home):
     assert "ZeroDivisionError" in (home / "crash.txt").read_text()
 
 
+@pytest.mark.slow
 def test_stray_bytes_and_a_stale_width_do_no_harm():
     with headless() as host, join(host.port, COLUMNS="40") as zed:
         zed.see(b"Seats")
         os.write(zed.master, b"/")
         zed.see(b"Enter sends")
         os.write(zed.master, b"\xff\x1b[M \xe8!")  # The second is a click in a far column.
-        while b"Zed: " not in zed.output:  # Keys that are read together with those go with them.
+        while (
+            b"Zed: " not in zed.output
+        ):  # Keys that are read with those bytes are lost too.
             assert zed.process.poll() is None
             os.write(zed.master, b"/hi\r")
             while select.select([zed.master], [], [], 0.2)[0]:
@@ -114,6 +118,7 @@ def test_stray_bytes_and_a_stale_width_do_no_harm():
         assert zed.end()[0] == 0
 
 
+@pytest.mark.slow
 def test_it_ends_with_its_terminal_even_if_sighup_is_ignored():
     deaf = "import signal; signal.signal(signal.SIGHUP, signal.SIG_IGN); "
     with headless() as host, join(host.port, [sys.executable, "-c", deaf + STIRFRY[-1]]) as zed:

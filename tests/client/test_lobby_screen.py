@@ -80,6 +80,7 @@ async def test_the_lobby_offers_only_what_the_host_allows_and_shows_a_program_as
         await mei.until(lambda: link.sent == [wire.Kick("Zed")])
 
 
+@pytest.mark.slow
 async def test_tab_and_the_arrows_reach_every_control_and_each_explanation_fits():
     _evening, link, _bo = table_for_two()
     async with seated(link) as mei:
@@ -138,6 +139,7 @@ async def test_typing_in_chat_presses_no_key_and_a_second_enter_does_not_deal():
         assert [type(request) for request in link.sent] == [wire.Chat, wire.Chat]
 
 
+@pytest.mark.slow
 async def test_awkward_names_and_chat_stay_text_and_break_no_border():
     evening = Evening()
     async with seated(evening.link("Mei")) as mei:

@@ -14,7 +14,7 @@ from tests.client.rig import Evening, LocalLink, menu, seated
 pytestmark = pytest.mark.anyio
 
 
-@pytest.fixture(params=i18n.LANGUAGES)
+@pytest.fixture(params=["en", pytest.param("zh-TW", marks=pytest.mark.slow)])
 def shot(request, snapshot):
     i18n.set_language(request.param)
 

@@ -37,7 +37,7 @@ def is_private(room: Room) -> bool:
         return False
 
 
-def _remarks(room: Room) -> list[Paragraph]:
+def _remarks(room: Room, for_phones: bool) -> list[Paragraph]:
     """What else the host should know or tell their guests, the most important first."""
     notes = []
     if room.settings.locked:
@@ -50,7 +50,7 @@ def _remarks(room: Room) -> list[Paragraph]:
         notes.append(Paragraph(_("That works only on the host's computer.")))
     elif "no_discovery" in room.warnings:
         notes.append(Paragraph(_("Discovery is off: give them the line.")))
-    if web_url(room) and not is_private(room):
+    if for_phones and not is_private(room):
         notes.append(Paragraph(say("invite.data")))
     return notes
 
@@ -83,7 +83,8 @@ class Invite(Panel):
         line.display, page.display = bool(room.addresses), bool(url)
         big_screen = Paragraph(f"{url}tv", "$shrimp", Content.styled(_("On a TV: "), "$muted"))
         self.query_one("#big-screen", Prose).show([big_screen] if url else [])
-        self.query_one("#remarks", Prose).show(_remarks(room))
+        for_phones = bool(url) and code_is_shown is not False
+        self.query_one("#remarks", Prose).show(_remarks(room, for_phones))
 
         code.set_class(not url or code_is_shown is None, "-hidden")
         code.relabel(_("Rules") if code_is_shown else _("QR code"))
