@@ -24,10 +24,10 @@ REVIEW = {
     "lost_play_bad": N_("It was more your play than the cards. Play -{number}%, luck -{other}%."),
     "lost_luck_bad": N_("It was more bad luck than your play. Play -{number}%, luck -{other}%."),
     "lost_neither_good": N_(
-        "You played well; a rival just did better. Play -{number}%, luck +{other}%."
+        "Mostly, a rival just did better. Play -{number}%, luck +{other}%."
     ),
     "lost_neither_bad": N_(
-        "You played well; a rival just did better. Play -{number}%, luck -{other}%."
+        "Mostly, a rival just did better. Play -{number}%, luck -{other}%."
     ),
     # A mistake, and what the player did
     "heading": N_("Turn {turn}: -{number}% chance to win"),
@@ -51,6 +51,7 @@ REVIEW = {
         "Discarding your two {cards} first was better: you see {number} new cards "
         "before you give up any others."
     ),
+    "pair_swap": N_("Discarding your two {cards} first draws {number} new cards, at no risk."),
     "pair_safe": N_(
         "Discarding your two {cards} honestly draws {number}, and no taste can hurt you."
     ),
@@ -65,6 +66,7 @@ REVIEW = {
         "Discarding your {cards} first was better: you see {number} new cards "
         "before you give up any others."
     ),
+    "protein_swap": N_("Discarding your {cards} first draws {number} new cards, at no risk."),
     "protein_safe": N_(
         "Discarding your {cards} honestly draws {number}, and no taste can hurt you."
     ),
@@ -130,6 +132,7 @@ REVIEW = {
         "This game changed host, so only decisions for which the record has your "
         "whole hand are judged."
     ),
+    "rough": N_("With an empty pantry, the coach's figures are only rough."),
     "cut_short": N_("This record is cut short, so only the start of the game is reviewed."),
     "damaged": N_(
         "This record holds something that cannot have happened, so the review stops there."

@@ -8,7 +8,7 @@ from stirfry.protocol.cards import PROTEINS, Card, Cards, Claim, without
 from stirfry.protocol.events import Events
 from stirfry.protocol.messages import Challenge, Cook, Pass, PutBack
 from stirfry.protocol.review import Line
-from stirfry.protocol.rules import Variant, scored
+from stirfry.protocol.rules import CHEAPEST_DISH, Variant, scored
 from stirfry.protocol.scoring import dish_points
 from stirfry.protocol.view import View
 from stirfry.server.bots.hands import unpack
@@ -100,6 +100,8 @@ def _better_discard(verdict: Verdict, option: Option, pool: Cards) -> Line:
         reason = "safe"
     elif played.option and _allows_both(view, option, played.option):
         reason = "first"
+    elif mean < CHEAPEST_DISH:
+        reason = "swap"
     elif mean > round(_mean_points(view, played, pool)) + 1:
         reason = "more"
     else:

@@ -14,9 +14,10 @@ from stirfry.server.bots.lookahead import CLAIMS, second_discard
 from stirfry.server.bots.standing import Race
 from stirfry.server.bots.tracker import IN_DECK, Tracker
 from stirfry.server.bots.values import race_shape
-from stirfry.server.coach.judge import Judge
+from stirfry.server.coach.judge import Judge, confidence
 from stirfry.server.coach.replay import knows_hand
 
+CROWD = 0.05  # How much safer each further seat makes a lead, as fitted to games between bots.
 USUAL_DOUBT = 0.4  # The chance of a taste that is assumed when valuing a hand that was just drawn.
 PRIOR_TASTES = 0.25  # How firmly `claim_luck` holds to the expected risks, counted in tastes.
 
@@ -34,6 +35,7 @@ def chances_to_win(view: View, tracker: Tracker, first: int) -> list[float]:
         turns[race.me] = race.mine.with_bonus(race.mine.kept[pack(view.hand)], bonus)
     turns = [each + lag for each, lag in zip(turns, race.lag, strict=True)]
     tempo, spread = race_shape(*sorted(turns)[:2])
+    spread /= confidence(view) * (1 + CROWD * (seats - 2))
     ends = [each + 2 * tempo * ((seat - first) % seats) / seats for seat, each in enumerate(turns)]
     weights = [exp((min(ends) - end) / spread) for end in ends]
     return [weight / sum(weights) for weight in weights]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from stirfry.protocol.cards import Cards, Claim, without
 from stirfry.protocol.events import Events
 from stirfry.protocol.messages import Challenge, Cook, EndTurn, Move, Pass, PutBack
-from stirfry.protocol.rules import HAND
+from stirfry.protocol.rules import HAND, Variant
 from stirfry.protocol.view import View
 from stirfry.server.bots.habits import chance_of, log_odds
 from stirfry.server.bots.hands import pack, subsets, unpack
@@ -110,12 +110,30 @@ class Judge(Hard):
             edges = tuple(each * gain - (1 - each) * loss for each in _around(lie))
             moves = [_certain(Pass(0), 0), Worth(Challenge(0), edges)]  # Only the gap matters.
         elif isinstance(move, PutBack):
-            moves = _keeps(view, race)
+            moves = _tempered(view, _keeps(view, race))
         else:
             options = () if view.caught else self.options(view, race)
-            moves = [*_endings(view, race), *map(_discard, options)]
+            moves = _tempered(view, [*_endings(view, race), *map(_discard, options)])
         played = moves[[worth.move for worth in moves].index(move)]
         return Verdict(view, played, _better(played, moves), lie)
+
+
+def confidence(view: View) -> float:
+    """The factor by which the evaluator's log-odds must be scaled under these rules.
+
+    Its tables assume a draw in every turn. With an empty pantry, a lead is less safe than that.
+    """
+    return 0.6 if Variant.EMPTY_PANTRY in view.variants else 1.0
+
+
+def _tempered(view: View, moves: list[Worth]) -> list[Worth]:
+    if (factor := confidence(view)) == 1:
+        return moves
+
+    def temper(chance: float) -> float:
+        return chance_of(factor * log_odds(chance)) if 0 < chance < 1 else chance
+
+    return [worth._replace(chances=tuple(map(temper, worth.chances))) for worth in moves]
 
 
 def _better(played: Worth, moves: list[Worth]) -> Worth:
@@ -151,7 +169,9 @@ def _keeps(view: View, race: Race) -> list[Worth]:
 
 
 def _discard(option: Option) -> Worth:
-    chances = tuple(option._replace(risk=risk).chance for risk in _around(option.risk))
+    low, *higher = _around(option.risk)
+    risks = (0 if option.true else low, *higher)  # Advice must not count on a rival's wrong taste.
+    chances = tuple(option._replace(risk=risk).chance for risk in risks)
     return Worth(discard(0, unpack(option.cards), option.claim), chances, option)
 
 

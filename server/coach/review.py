@@ -9,7 +9,7 @@ from stirfry.protocol import events as ev
 from stirfry.protocol.cards import in_order
 from stirfry.protocol.messages import Challenge, Cook, EndTurn, Move, Pass, PutBack, Record
 from stirfry.protocol.review import MOST_MISTAKES, Chance, Choice, Decision, Line, Mistake, Review
-from stirfry.protocol.rules import may_taste
+from stirfry.protocol.rules import Variant, may_taste
 from stirfry.server.bots.hard import Option, discard
 from stirfry.server.coach import explain, fortune
 from stirfry.server.coach.judge import Judge, Verdict
@@ -40,6 +40,8 @@ class Reviewer:
         self._timed_out = False  # Whether the timer is playing this turn.
         self._claim: Option | None = None  # The player's own claim, while it is open.
         self._caveats = ["unmarked"] if record.not_own is None else []
+        if Variant.EMPTY_PANTRY in record.variants:
+            self._caveats.append("rough")
 
     def steps(self) -> Iterator[object]:
         record = self._record
@@ -62,7 +64,7 @@ class Reviewer:
                 self._timed_out = False
                 if not view.turns_left:
                     chances = fortune.chances_to_win(view, self._judge.reader.tracker, seat)
-                    self._chances.append(Chance(moment.number, _points(chances[self._seat])))
+                    self._note_chance(moment.number, chances[self._seat])
             case ev.Won(winners):
                 self._chances.append(Chance(moment.number, 100 if self._seat in winners else 0))
             case ev.TimedOut(self._seat):
@@ -89,8 +91,12 @@ class Reviewer:
         self._claim = verdict.played.option
         if verdict.is_mistake and verdict.lie_chance is None:  # The curve shows the drop.
             left = verdict.played.expected
-            self._chances.append(Chance(moment.number - 1, _points(min(left + verdict.cost, 1))))
-            self._chances.append(Chance(moment.number, _points(left)))
+            self._note_chance(moment.number - 1, left + verdict.cost)
+            self._note_chance(moment.number, left)
+
+    def _note_chance(self, event: int, chance: float) -> None:
+        """Until the game is over, no chance is shown as 0 or 100."""
+        self._chances.append(Chance(event, min(max(_points(chance), 1), 99)))
 
     def result(self) -> Review:
         mistakes = [each for each in self._verdicts if each[1].is_mistake]

@@ -192,7 +192,7 @@ def test_a_review_is_whole_and_does_not_depend_on_the_hidden_cards_of_others(rul
     secret = tuple(seen_by(0, event) for event in record.events)
     assert secret != record.events
     assert review(replace(record, events=secret, revealed=False)) == found
-    assert found.caveats == ()
+    assert kinds(found.caveats) == (["rough"] if "empty-pantry" in record.variants else [])
     assert found.chances[-1].percent == (100 if 0 in record.winners else 0)
     assert [c.event for c in found.chances] == sorted(c.event for c in found.chances)
     costs = [decision.cost for decision in found.decisions]
