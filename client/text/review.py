@@ -23,12 +23,8 @@ REVIEW = {
     "lost_play_good": N_("It was more your play than the cards. Play -{number}%, luck +{other}%."),
     "lost_play_bad": N_("It was more your play than the cards. Play -{number}%, luck -{other}%."),
     "lost_luck_bad": N_("It was more bad luck than your play. Play -{number}%, luck -{other}%."),
-    "lost_neither_good": N_(
-        "Mostly, a rival just did better. Play -{number}%, luck +{other}%."
-    ),
-    "lost_neither_bad": N_(
-        "Mostly, a rival just did better. Play -{number}%, luck -{other}%."
-    ),
+    "lost_neither_good": N_("Mostly, a rival just did better. Play -{number}%, luck +{other}%."),
+    "lost_neither_bad": N_("Mostly, a rival just did better. Play -{number}%, luck -{other}%."),
     # A mistake, and what the player did
     "heading": N_("Turn {turn}: -{number}% chance to win"),
     "cooked": N_("You cooked for {number}."),
