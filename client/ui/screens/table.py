@@ -215,7 +215,7 @@ class TableScreen(BaseScreen):
         play = self.play
         if play.panel in ("help", "log"):
             self.lower.turn(along)
-            self.lower.readers[self.lower.page].scroll(-lift)
+            self.lower.readers[self.lower.page].owed -= lift
         elif play.panel and lift:
             play.choose(row_start(play, -lift))
         elif play.my_move and not (play.question or play.panel):
@@ -225,7 +225,7 @@ class TableScreen(BaseScreen):
         self.redraw()
 
     def action_read(self, rows: int) -> None:
-        self.lower.readers[self.lower.page].scroll(rows)
+        self.lower.readers[self.lower.page].owed += rows
         self.redraw()
 
     def action_step(self, step: int) -> None:
@@ -288,7 +288,7 @@ class TableScreen(BaseScreen):
         under, region = self.get_widget_at(*event.screen_offset)
         if isinstance(under, Side | Lower):
             reader = under.reader_at(*(event.screen_offset - region.offset))
-            reader.scroll(2 if isinstance(event, events.MouseScrollDown) else -2)
+            reader.owed += 2 if isinstance(event, events.MouseScrollDown) else -2
             self.redraw()
 
     def _close_chat(self) -> None:

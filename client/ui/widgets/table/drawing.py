@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.segment import Segment
+from rich.style import Style as RichStyle
 from textual.color import Color
 from textual.containers import Vertical
 from textual.content import Content, Span
@@ -32,11 +35,16 @@ class Drawing(Widget):
     def __init__(self, play: Play) -> None:
         super().__init__()
         self.play = play
-        self._strips: list[Strip] = []
+        self._rows: list[tuple[object, Strip]] = []  # Each row's text and styles, and its strip.
         self._drawn_for: object = None
+        self._subject: object = None
 
     def draw(self, cells: int, height: int) -> Sequence[Row]:
         raise NotImplementedError
+
+    def subject(self) -> object:
+        """A costly drawing returns all that it shows here, and is skipped while that is equal."""
+        return object()
 
     @property
     def has_frame(self) -> bool:
@@ -48,28 +56,36 @@ class Drawing(Widget):
         self._drawn_for = None
 
     def changes(self) -> list[Region]:
-        """Draw afresh now, and return the rows of the screen that differ from before."""
-        x, y, cells, _height = self.region
-        self.forget()
-        if not cells:
-            return []
-        before, after = self._strips, self._lines()
-        changed = (n for n, strip in enumerate(after) if [strip] != before[n : n + 1])
+        """Bring the drawing up to date, and return the rows of the screen that have changed."""
+        (x, y, cells, _height), before = self.region, self._rows
+        if not cells or self._drawn_for is None:  # It is hidden, or about to be painted whole.
+            self.forget()
+        elif self.subject() != self._subject:
+            self._draw()
+        changed = (n for n, row in enumerate(self._rows) if n >= len(before) or row is not before[n])
         return [Region(x, y + n, cells, 1) for n in changed]
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        return [strip.crop(crop.x, crop.right) for strip in self._lines()[crop.y : crop.bottom]]
+        if self._drawn_for != (self.outer_size, self._ink()):
+            self._draw()
+        return [strip.crop(crop.x, crop.right) for _text, strip in self._rows[crop.y : crop.bottom]]
 
-    def _lines(self) -> list[Strip]:
-        (cells, height), app = self.outer_size, self.app
-        ink = _Ink(self.visual_style, app.theme, tuple(self.get_line_filters()), app.console)
-        if self._drawn_for != (cells, height, ink):
-            self._drawn_for, paint = (cells, height, ink), _painter(ink)
-            self._strips = [
-                Strip.join(paint(part.plain, tuple(part.spans)) for part in padded(row, cells))
-                for row in (*self.draw(cells, height), *[()] * height)[:height]
-            ]
-        return self._strips
+    def _ink(self) -> "_Ink":
+        app = self.app
+        return _Ink(self.visual_style, app.theme, tuple(self.get_line_filters()), app.console)
+
+    def _draw(self) -> None:
+        (cells, height), ink = self.outer_size, self._ink()
+        before = self._rows if self._drawn_for == (self.outer_size, ink) else []
+        self._drawn_for, self._rows, paint = (self.outer_size, ink), [], _painter(ink)
+        for y, row in enumerate((*self.draw(cells, height), *[()] * height)[:height]):
+            text = [(part.plain, part.spans) for part in row]
+            if y < len(before) and before[y][0] == text:
+                self._rows.append(before[y])
+            else:
+                parts = [paint(part.plain, tuple(part.spans)) for part in padded(row, cells)]
+                self._rows.append((text, Strip.join(parts)))
+        self._subject = self.subject()
 
 
 class Felt(Vertical):
@@ -111,16 +127,22 @@ class _Ink(NamedTuple):
 
 @lru_cache(4)
 def _painter(ink: _Ink) -> Callable[[str, tuple[Span, ...]], Strip]:
-    # Rich keeps a style's escape code in the style itself, so equal styles should be one object.
-    shared = lru_cache(512)(lambda style: style.rich_style)
+    """A function that renders a text. `Content.render` would combine its styles every time."""
+
+    @lru_cache(1024)
+    def combined(layers: tuple[Style | str, ...]) -> RichStyle:
+        parsed = (Style.parse(each) if isinstance(each, str) else each for each in layers)
+        return Style.combine([ink.style, *parsed]).rich_style
 
     @lru_cache(1024)
     def paint(text: str, spans: tuple[Span, ...]) -> Strip:
-        content = Content(text, list(spans))
-        runs = content.render(ink.style, end="")
-        strip = Strip((Segment(run, shared(style)) for run, style in runs), content.cell_length)
+        cuts, runs = sorted({0, len(text), *(cut for span in spans for cut in span[:2])}), []
+        for start, end in pairwise(cuts):
+            layers = tuple([style for first, last, style in spans if first <= start < last])
+            runs.append(Segment(text[start:end], combined(layers)))
         for each in ink.filters:
-            strip = strip.apply_filter(each, ink.style.background or Color(0, 0, 0))
+            runs = each.apply(runs, ink.style.background or Color(0, 0, 0))
+        strip = Strip(runs, cell_len(text))
         strip.render(ink.console)  # The strip keeps the result, and so does a row that joins it.
         return strip
 
@@ -133,7 +155,7 @@ def blank(cells: int) -> Content:
 
 
 def width(row: Row) -> int:
-    return sum(part.cell_length for part in row)
+    return sum([part.cell_length for part in row])
 
 
 def padded(row: Row, cells: int) -> Row:
@@ -147,12 +169,15 @@ def padded(row: Row, cells: int) -> Row:
 def beside(pictures: Iterable[Picture], cells: int, height: int, centred: bool) -> list[Row]:
     """Pictures from left to right, each in the middle of the height."""
     sized = [(each, max(row.cell_length for row in each)) for each in pictures if each]
-    margin = max(0, cells - sum(wide for _each, wide in sized)) // 2 if centred else 0
+    spare = cells - sum(wide for _each, wide in sized)
+    margin = max(0, spare) // 2 if centred else 0
     rows = [[blank(margin)] for _y in range(height)]
     for picture, wide in sized:
         for y, row in enumerate(rows, start=-(max(0, height - len(picture)) // 2)):
-            row += padded([picture[y]], wide) if 0 <= y < len(picture) else [blank(wide)]
-    return [padded(row, cells) for row in rows]
+            part = picture[y] if 0 <= y < len(picture) else NOTHING
+            gap = wide - part.cell_length
+            row += [part, blank(gap)] if gap else [part]
+    return [padded(row, cells) if spare < 0 else [*row, blank(spare - margin)] for row in rows]
 
 
 def rule(cells: int, ends: str, left: Content = NOTHING, right: Content = NOTHING) -> Row:

@@ -81,23 +81,20 @@ class Reader:
     def __init__(self, follows: bool = True) -> None:
         self._follows = follows
         self._top = None if follows else 0  # The first row in view. None means the last page.
-        self._owed = 0  # The rows by which it will scroll when it is next drawn.
-
-    def scroll(self, rows: int) -> None:
-        self._owed += rows
+        self.owed = 0  # The rows by which it will scroll when it is next drawn.
 
     def keep_in_view(self, row: int, height: int) -> None:
-        self._top, self._owed = min(max(self._top or 0, row - height + 3), row), 0
+        self._top, self.owed = min(max(self._top or 0, row - height + 3), row), 0
 
     def boxed(
         self, backwards: Iterable[Content], cells: int, height: int, title: Content, foot: str = ""
     ) -> list[Row]:
         """`backwards` gives the last row first, so that only the rows in view need be made."""
-        room, following = height - 2, self._top is None and not self._owed
+        room, following = height - 2, self._top is None and not self.owed
         rows = list(islice(backwards, room + 1 if following else None))[::-1]
         last = max(0, len(rows) - room)
-        top = min(max((last if self._top is None else self._top) + self._owed, 0), last)
-        self._top, self._owed = None if top == last and self._follows else top, 0
+        top = min(max((last if self._top is None else self._top) + self.owed, 0), last)
+        self._top, self.owed = None if top == last and self._follows else top, 0
         box = boxed([[blank(1), row] for row in rows[top : top + room]], cells, height, title, foot)
         for y, mark, is_more in ((1, "▲", top > 0), (-2, "▼", top < last)):
             if is_more:
@@ -137,6 +134,11 @@ class Side(Drawing):
             *self._history.boxed(history(play, cells), cells, upper, first),
             *self._talk.boxed(talk(play, cells), cells, height - upper, second, foot),
         ]
+
+    def subject(self) -> object:
+        play, readers = self.play, (self._history, self._talk)
+        ends = [(len(each), each[-1] if each else None) for each in (play.table.log, play.table.talk)]
+        return ends, play.hidden, play.names, play.view.seat, [each.owed for each in readers]
 
     def reader_at(self, x: int, y: int) -> Reader:
         return self._history if y < self.size.height * 2 // 3 else self._talk

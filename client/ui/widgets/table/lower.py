@@ -48,6 +48,10 @@ class Lower(Drawing):
         page = int(x >= self.size.width * 3 // 5) if self.panel == "log" else self.page
         return self.readers[page]
 
+    def subject(self) -> object:
+        shows_hand = self.play.me and not self.panel
+        return self.play.places(look_of(self).motion) if shows_hand else object()
+
     def draw(self, cells: int, height: int) -> Sequence[Row]:
         if cells < 80:  # The notice that the window is too small covers the table.
             return []
