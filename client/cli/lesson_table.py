@@ -29,7 +29,7 @@ class _Outlet:
 
 
 class LessonTable:
-    """The table's clock stands still, so no window closes on a reader. The bot pauses by `wait`."""
+    """The clock stands still, so no claim closes while the learner reads. `wait` paces the bot."""
 
     def __init__(
         self, name: str, wait: Callable[[float], Awaitable[object]] = asyncio.sleep

@@ -23,17 +23,17 @@ TURNED_BACK = "lesson"  # The code that refuses any move but the one asked for.
 
 
 class Step(NamedTuple):
-    move: Move  # With its cards in order, as a screen sends them.
-    advice: str  # Two lines at most; `{name}` is the bot.
-    draws: Cards = ()  # All that anybody draws as a result, in order.
-    pause: float = 0  # The bot plays this step, after so many seconds. 0: the learner does.
+    move: Move  # Its cards are in order, as a screen sends them.
+    advice: str  # It takes two lines at most. `{name}` is the bot.
+    draws: Cards = ()  # All the cards that anybody draws as a result, in order.
+    pause: float = 0  # The bot plays this step after so many seconds. With 0, the learner does.
     taunt: str = ""  # What the bot says with its move.
 
     def move_at(self, rev: int) -> Move:
         return replace(self.move, rev=rev)
 
 
-# The learner's hand, the bot's, and the first turn's draw.
+# These cards are the learner's hand, then the bot's, and then the first turn's draw.
 DEAL = (NOODLES, NOODLES, ONION, NOODLES, SOY, GINGER, PORK)
 
 STEPS = (

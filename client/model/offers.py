@@ -7,6 +7,7 @@ from stirfry.client.model.picks import DIGITS
 from stirfry.client.model.play import Play
 from stirfry.client.text.game import card_name
 from stirfry.client.text.i18n import _
+from stirfry.client.text.phrases import say
 from stirfry.protocol import messages
 from stirfry.protocol.cards import DRAWS, PROTEINS, Card, Cards, Claim, is_true, without
 from stirfry.protocol.refusals import Reason
@@ -39,10 +40,7 @@ def find(play: Play, id: str) -> Action | None:
 
 def answers(play: Play) -> list[Action]:
     """The answers to the alert in the top row."""
-    found = [
-        Action("yes", Key.YES.label, play.alert.yes),
-        Action("no", Key.NO.label, play.alert.no),
-    ]
+    found = [Action("yes", Key.YES, play.alert.yes), Action("no", Key.NO, play.alert.no)]
     note = _("Press Enter to answer: {answer}")
     return [each._replace(note=note.format(answer=each.label)) for each in found if each.label]
 
@@ -53,8 +51,8 @@ def moves(play: Play) -> list[Action]:
     if play.question:
         return _replies(play)
     if not view.playing:
-        label = _("Go on") if play.coach else _("See the recap")
-        return [Action("recap", Key.ENTER.label, label, at_once=True)]
+        label = say("pause.go_on") if play.coach else _("See the recap")
+        return [Action("recap", Key.ENTER, label)]
     if view.pause:
         return _paused(play)
     if me is None:
@@ -71,33 +69,28 @@ def moves(play: Play) -> list[Action]:
     if me.passing:
         label, note = _("Stop passing"), _("You will be asked about each claim again.")
     else:
-        label, note = _("Pass until my turn"), _("Every claim goes by you. The others see that.")
-    doze = Action("doze", Key.AUTO_PASS.label, label, note, messages.AutoPass(not me.passing))
+        label, note = say("move.auto_pass"), _("Every claim goes by you. The others see that.")
+    doze = Action("doze", Key.AUTO_PASS, label, note, messages.AutoPass(not me.passing))
     if play.deciding:
         label = _("Locked") if play.lock else _("Pass: let it go")
-        return [Action("pass", Key.PASS.label, label, at_once=True), doze]
+        return [Action("pass", Key.PASS, label), doze]
     return [doze, *seating.while_waiting(play)]
 
 
 def tools(play: Play) -> list[Action]:
     """The end of the bottom row."""
-    found = [Action("chat", Key.CHAT.label, _("Chat")), Action("log", Key.LOG.label, _("Log"))]
+    found = [Action("chat", Key.CHAT, say("panel.chat")), Action("log", Key.LOG, say("panel.log"))]
     if play.table.may(messages.AskHint()):
-        found.append(Action("hint", Key.HINT.label, _("Hint")))
+        found.append(Action("hint", Key.HINT, say("panel.hint")))
     if play.me:
-        found.append(Action("hide", Key.HIDE.label, _("Show") if play.hidden else _("Hide")))
-    return [action._replace(at_once=True) for action in found]
+        found.append(Action("hide", Key.HIDE, say("hand.show") if play.hidden else _("Hide")))
+    return found
 
 
 def corner(play: Play) -> list[Action]:
     """The end of the top row. The guided game has no menu, as it has nobody to manage."""
-    found = [
-        Action("help", Key.HELP.label, _("Help")),
-        Action("leave", Key.LEAVE.label, _("Leave")),
-    ]
-    if not play.coach:
-        found.insert(0, Action("menu", Key.MENU.label, _("Menu")))
-    return [action._replace(at_once=True) for action in found]
+    found = [Action("help", Key.HELP, _("Help")), Action("leave", Key.LEAVE, say("menu.leave"))]
+    return found if play.coach else [Action("menu", Key.MENU, say("panel.menu")), *found]
 
 
 def gain(play: Play, dish: Cards) -> int:
@@ -108,8 +101,8 @@ def gain(play: Play, dish: Cards) -> int:
 
 def draws(view: View, claim: Claim) -> str:
     if view.draws(claim) < DRAWS[claim]:
-        return _("draw {count} of {owed}").format(count=view.draws(claim), owed=DRAWS[claim])
-    return _("draw {count}").format(count=DRAWS[claim])
+        return say("move.draw_short", count=view.draws(claim), owed=DRAWS[claim])
+    return say("move.draw", count=DRAWS[claim])
 
 
 def discards(play: Play) -> dict[Discard, Reason | None]:
@@ -122,15 +115,13 @@ def discards(play: Play) -> dict[Discard, Reason | None]:
 
 def _turn(play: Play) -> list[Action]:
     best = play.view.best_dish()
-    no_dish = _("No dish yet: it takes noodles and two other ingredients.")
+    no_dish = say("move.no_dish")
     if Variant.BULLSEYE in play.view.variants and not best:
-        no_dish = _("No dish in your hand would score.")
-    pick_best = Action(
-        "best", Key.BEST.label, _("Best dish"), no_dish, possible=False, at_once=True
-    )
+        no_dish = say("move.no_score")
+    pick_best = Action("best", Key.BEST, say("move.best"), no_dish, possible=False)
     if best or play.hidden:
         pick_best = pick_best._replace(note=_("Pick the dish that scores most."), possible=True)
-    end = Action("end", Key.END_TURN.label, _("End turn"), _("End your turn without cooking."))
+    end = Action("end", Key.END_TURN, say("move.end"), say("move.sure_hidden"))
     if not best:
         end = end._replace(request=messages.EndTurn(play.view.rev))
     return [pick_best, _cook(play), _discard(play), end]
@@ -139,58 +130,50 @@ def _turn(play: Play) -> list[Action]:
 def _cook(play: Play) -> Action:
     view, dish = play.view, play.picked
     if fault := dish_fault(dish):
-        return Action("cook", Key.COOK.label, _("Cook"), _(fault.text), possible=False)
+        return Action("cook", Key.COOK, say("move.cook"), _(fault.text), possible=False)
     points = gain(play, dish)
-    unused = {kind for kind, why_not in discards(play).items() if not why_not}
+    unused = [kind for kind, why_not in discards(play).items() if not why_not]
     if not points:
         note = _("This misses the bullseye and scores nothing. Cook it anyway?")
-    elif len(unused) == 2:
-        note = _("Cooking ends your turn, with both discards unused.")
-    elif unused == {"pair"}:
-        note = _("Cooking ends your turn, with your pair discard unused.")
-    elif unused:
-        note = _("Cooking ends your turn, with your protein discard unused.")
     else:
-        note = _("Cooking ends your turn.")
-    label = _("Cook") if play.hidden else _("Cook for {points}").format(points=points)
-    return Action("cook", Key.COOK.label, label, note, messages.Cook(view.rev, dish))
+        note = say("unused." + ("_".join(unused) or "none"))
+    label = say("move.cook") if play.hidden else _("Cook for {points}").format(points=points)
+    return Action("cook", Key.COOK, label, note, messages.Cook(view.rev, dish))
 
 
 def _discard(play: Play) -> Action:
     view, cards, why_not = play.view, play.picked, discards(play)
-    action = Action("discard", Key.DISCARD.label, _("Discard"), possible=False)
+    action = Action("discard", Key.DISCARD, say("move.discard"), possible=False)
     if all(why_not.values()):
-        why = _(Reason.CAUGHT.text) if view.caught else _("You have used both discards this turn.")
+        why = _(Reason.CAUGHT.text) if view.caught else say("move.both_used")
         return action._replace(note=why)
     if len(cards) not in (1, 2):
-        return action._replace(note=_("Pick any two cards for a pair, or any one for a protein."))
+        return action._replace(note=say("move.pick_discard"))
     if reason := why_not["pair" if len(cards) == 2 else "protein"]:
         return action._replace(note=_(reason.text))
     if len(cards) == 1:
         note = _("Call this card chicken, pork or shrimp, true or not.")
-        return Action("discard", action.key, _("Discard as a protein"), note)
+        return Action("discard", Key.DISCARD, _("Discard as a protein"), note)
     label = _("Discard pair, {draw}").format(draw=draws(view, Claim.PAIR))
     request = messages.DiscardPair(view.rev, cards)
-    return Action("discard", action.key, label, _risk(play, Claim.PAIR), request)
+    return Action("discard", Key.DISCARD, label, _risk(play, Claim.PAIR), request)
 
 
 def _risk(play: Play, claim: Claim) -> str:
     if play.hidden:
-        return _("If a lie is caught, you draw no more this turn.")
+        return say("stage.risk")
     if is_true(claim, play.picked):
         return _("True. Whoever tastes it pays for the doubt.")
-    return _("Not true. If caught, you draw no more this turn.")
+    return say("stage.untrue")
 
 
 def _keep(play: Play) -> Action:
     view = play.view
     if len(play.picked) != HAND:
         label = _("Keep three: {count} picked").format(count=len(play.picked))
-        return Action("keep", Key.KEEP.label, label, _(Reason.KEEP_THREE.text), possible=False)
+        return Action("keep", Key.KEEP, label, _(Reason.KEEP_THREE.text), possible=False)
     request = messages.PutBack(view.rev, without(view.hand, play.picked))
-    return Action(
-        "keep", Key.KEEP.label, _("Keep these three"), _("The rest go back into the deck."), request
-    )
+    return Action("keep", Key.KEEP, say("move.keep"), say("prompt.keep"), request)
 
 
 def _paused(play: Play) -> list[Action]:
@@ -203,11 +186,11 @@ def _paused(play: Play) -> list[Action]:
 
 def _replies(play: Play) -> list[Action]:
     view = play.view
-    back = Action("back", Key.BACK.label, _("Back"), at_once=True)
+    back = Action("back", Key.BACK, say("move.back"))
     if play.question == "claim":
         return [*(_claim(play, protein) for protein in PROTEINS), back]
     return [
-        Action("end_anyway", Key.END_TURN.label, _("End anyway"), "", messages.EndTurn(view.rev)),
+        Action("end_anyway", Key.END_TURN, say("move.end_anyway"), "", messages.EndTurn(view.rev)),
         back,
     ]
 

@@ -63,7 +63,6 @@ class Play:
         self.hint: Hint | None = None  # The host's last answer to a request for one.
         self.alert = Alert()
         self.flash = self.notice = ""
-        self.last_line: events.Talk | None = None
         self.cause: events.Event | None = None  # What happened to this player, until they act.
         self.wrong_taste: events.Events = ()  # It and its cost, until the next claim is settled.
 
@@ -71,8 +70,8 @@ class Play:
         self.dealt, self.dealt_at = view.hand, now
         self.old_scores, self.scored_at = self.scores, -inf
         self.heard_at = self.moved_at = now
-        self._flash_until = self._notice_until = self._last_line_until = -inf
-        self._said: dict[str, tuple[events.Said, float]] = {}  # Each name's line, and its end.
+        self._flash_until = self._notice_until = -inf
+        self.talk: list[tuple[events.Talk, float]] = []  # The fresh lines, and when each came.
         self._succession: list[events.Event] = []
         self._bells = [now, now + REMINDER] if self.my_move else []
         self._stage_the_end()
@@ -187,6 +186,9 @@ class Play:
             return score
         return self.old_scores[seat] + round((score - self.old_scores[seat]) * progress)
 
+    def sentence(self, event: events.Event) -> str:
+        return sentence(self.discreet(event), self.names, self.view.seat)
+
     def discreet(self, event: events.Event) -> events.Event:
         """The event as a neighbour may see it, while the hand is hidden."""
         secret = self.hidden and isinstance(event, events.Secret)
@@ -194,10 +196,8 @@ class Play:
 
     def speech(self, name: str) -> str:
         """What this player has only just said, in the reader's language."""
-        return spoken(self._said[name][0]) if name in self._said else ""
-
-    def sentence(self, event: events.Event) -> str:
-        return sentence(self.discreet(event), self.names, self.view.seat)
+        fresh = (line for line, at in reversed(self.talk) if self.now < at + SPEECH)
+        return next((spoken(e) for e in fresh if isinstance(e, events.Said) and e.name == name), "")
 
     def left(self, ms: int) -> float:
         """What remains of a time that the last update gave, by this machine's steady clock."""
@@ -206,13 +206,11 @@ class Play:
     def tick(self) -> None:
         self.now = self.clock()
         self.stage.tick(self.now)
-        self._said = {name: line for name, line in self._said.items() if line[1] > self.now}
+        self.talk = [(line, at) for line, at in self.talk if self.now < at + LAST_LINE]
         if self.now >= self._flash_until:
             self.flash = ""
         if self.now >= self._notice_until:
             self.notice = ""
-        if self.now >= self._last_line_until:
-            self.last_line = None
         while self.table.notices:
             self._announce(self.table.notices.pop(0))
 
@@ -234,9 +232,8 @@ class Play:
         step = 1 - (now - counting_from) % 1
         if motion and ms and self.window_open and self.left(ms):
             step = min(max(self.table.room.settings.window / 60, 2 * FRAME), 1.0)
-        deadlines = self._flash_until, self.stage.held_until, self.guard.locked_until, *self._bells
-        deadlines += self._notice_until, self._last_line_until
-        deadlines += tuple(until for _line, until in self._said.values())
+        deadlines = [self._flash_until, self._notice_until, self.stage.held_until, *self._bells]
+        deadlines += [self.guard.locked_until, *(at + SPEECH for _line, at in self.talk)]
         return min([step, *(deadline - now for deadline in deadlines if deadline > now)])
 
     def tell(self, text: str) -> None:
@@ -287,10 +284,6 @@ class Play:
         elif self.alert != old and self.chosen in ("yes", "no"):
             self.choose("")
 
-    def catch_up(self) -> None:
-        """Take in an update that came while nobody was listening."""
-        self.hear(Update(self.table.view, (), log=()))
-
     def _update(self, update: Update) -> None:
         old, scores, was_my_turn = self.view, self.scores, self.my_turn
         self.view = view = update.view
@@ -312,7 +305,7 @@ class Play:
         if self.scores != scores:
             self.old_scores, self.scored_at = scores, self.now
         if self.deciding and moved:
-            self._bells = [self.now + UNANSWERED * self.looking]
+            self._bells = [self.now + UNANSWERED if self.looking else self.now]
         elif self.my_move and not was_my_turn:
             self._bells = [self.now, self.now + REMINDER]
         elif not (self.my_move or self.deciding):
@@ -350,13 +343,11 @@ class Play:
     def _react_to(self, event: events.Event) -> None:
         seat = self.view.seat
         if isinstance(event, events.Talk):
-            self.last_line, self._last_line_until = event, self.now + LAST_LINE
+            self.talk.append((event, self.now))
         match event:
             case events.Started():
                 self.cause, self.wrong_taste, self.fresh = None, (), ()
                 self._announce_match_point()
-            case events.Said():
-                self._said[event.name] = event, self.now + SPEECH
             case events.Nudged(names=names) if self.table.room.you in names:
                 self.tell(talk_line(event, self.table.room.you))
                 self._bells.insert(0, self.now)
@@ -372,16 +363,13 @@ class Play:
                 self.dealt = self.dealt + cards if self.dealt_at == self.now else cards
                 self.dealt_at = self.now
                 self.fresh += () if event.why == "deal" else cards
-            case (
-                events.Discarded()
-                | events.Cooked()
-                | events.Returned()
-                | events.Ended(forced=False)
-            ):
+            case events.Discarded() | events.Cooked() | events.Returned():
                 self.fresh = ()
             case events.Forfeited() | events.Fined():
                 self.cause = event
                 self.wrong_taste += (event,)
+            case events.Ended(forced=False):
+                self.fresh = ()
             case events.Ended() | events.TimedOut():
                 self.cause = event
             case events.Late():

@@ -4,6 +4,7 @@ from stirfry.client.model.action import Action
 from stirfry.client.model.keys import Key
 from stirfry.client.model.play import Play
 from stirfry.client.text.i18n import N_, _
+from stirfry.client.text.phrases import say
 from stirfry.protocol import messages
 from stirfry.protocol.seats import SLOW_AFTER, waiting_for
 from stirfry.protocol.settings import CHOICES
@@ -15,26 +16,26 @@ def while_waiting(play: Play) -> list[Action]:
     """A nudge for the people whom the table waits for. After a while, a bot in their place."""
     view = play.view
     note = _("Ring the bell of whoever the table is waiting for.")
-    found = [Action("nudge", Key.NUDGE.label, _("Nudge"), note, messages.Nudge())]
+    found = [Action("nudge", Key.NUDGE, say("people.nudge"), note, messages.Nudge())]
     if not view.window and play.now - play.moved_at >= SLOW_AFTER:
         slow = [view.players[seat].name for seat in waiting_for(view)]
-        found += [_stand_in(name)._replace(key=Key.STAND_IN.label) for name in slow]
+        found += [_stand_in(name)._replace(hotkey=Key.STAND_IN) for name in slow]
     return _allowed(play, *found)
 
 
 def for_watcher(play: Play) -> list[Action]:
     """The queue, and the seats of bots and of absent players."""
     queued = play.table.is_queued
-    label = _("Just watch") if queued else _("Play next game")
+    label = say("join.watch") if queued else say("watch.sit")
     note = _("Give up your place.") if queued else _("You get a free seat when this game ends.")
-    found = [Action("sit", Key.SIT.label, label, note, messages.Sit(not queued))]
+    found = [Action("sit", Key.SIT, label, note, messages.Sit(not queued))]
     note = _("Ask the owner to let you play in place of {name}.")
     if play.table.owns or play.is_rescuer:
         note = _("Play in place of {name}.")
     requests = enumerate(map(messages.AskSeat, play.names))
     vacant = [(seat, request) for seat, request in requests if play.table.may(request)]
     for seat, ask in vacant:
-        label = _("Ask for {name}'s seat").format(name=play.name(seat, 8))
+        label = say("watch.ask", name=play.name(seat, 8))
         label = label if len(vacant) == 1 else play.name(seat, 30 // len(vacant) - 1)
         found.append(
             Action(f"ask {ask.name}", str(seat + 1), label, note.format(name=ask.name), ask)
@@ -44,30 +45,29 @@ def for_watcher(play: Play) -> list[Action]:
 
 def come_back() -> Action:
     note = _("Take your hand back from the bot.")
-    return Action("sit", Key.SIT.label, _("I'm back"), note, messages.Sit(on=True))
+    return Action("sit", Key.SIT, say("alert.back"), note, messages.Sit(on=True))
 
 
 def pause(play: Play) -> list[Action]:
     """The way to pause the game, or to go on if it is paused."""
-    key = Key.PAUSE.label
     if play.view.pause:
         note = _("Play goes on now.")
-        return _allowed(play, Action("go_on", key, _("Go on"), note, messages.GoOn()))
+        return _allowed(play, Action("go_on", Key.PAUSE, say("pause.go_on"), note, messages.GoOn()))
     note = _("Pause the game for everyone. You can then end it early.")
-    return _allowed(play, Action("pause", key, _("Pause"), note, messages.PauseGame()))
+    return _allowed(play, Action("pause", Key.PAUSE, say("menu.pause"), note, messages.PauseGame()))
 
 
 def end_game(play: Play) -> list[Action]:
-    question = _("End this game with no winner, and go back to the lobby?")
-    action = Action("abandon", Key.END_GAME.label, _("End the game"), question, messages.Abandon())
+    question = say("menu.abandon_sure")
+    action = Action("abandon", Key.END_GAME, say("menu.abandon"), question, messages.Abandon())
     return _allowed(play, action._replace(final=True))
 
 
 def menu(play: Play) -> list[tuple[str, list[Action]]]:
     """Rows of actions, each with the name of what they are about."""
     room = play.table.room
-    rename = Action("rename", Key.RENAME.label, _("Rename"), _(Key.RENAME.meaning))
-    invite = Action("invite", Key.INVITE.label, _("Invite"), at_once=True)
+    rename = Action("rename", Key.RENAME, say("people.rename"), _(Key.RENAME.meaning))
+    invite = Action("invite", Key.INVITE, _("Invite"))
     rows = [
         (_("You"), [*_own_seat(play), rename]),
         (_("This table"), [invite, *_lock(play)]),
@@ -104,16 +104,16 @@ def _own_seat(play: Play) -> list[Action]:
     label, note = _("Stand up after this game"), _(STANDING_UP)
     if me.leaving:
         label, note = _("Keep my seat"), _("You play the next game after all.")
-    return [Action("stand", Key.SIT.label, label, note, messages.Sit(on=me.leaving))]
+    return [Action("stand", Key.SIT, label, note, messages.Sit(on=me.leaving))]
 
 
 def _lock(play: Play) -> list[Action]:
     locked = play.table.room.settings.locked
-    label, note = _("Lock the table"), _("Nobody new can join a locked table.")
+    label, note = say("menu.lock"), _("Nobody new can join a locked table.")
     if locked:
-        label, note = _("Unlock the table"), _("New people can join again.")
+        label, note = say("menu.unlock"), _("New people can join again.")
     request = messages.Configure(locked=not locked)
-    return _allowed(play, Action("lock", Key.LOCK.label, label, note, request))
+    return _allowed(play, Action("lock", Key.LOCK, label, note, request))
 
 
 def _turn_times(play: Play) -> list[Action]:
@@ -121,7 +121,7 @@ def _turn_times(play: Play) -> list[Action]:
     for limit in CHOICES["turn_time"]:
         label, note = _("Off"), _("A player may think for as long as they like.")
         if limit:
-            label = _("{seconds} s").format(seconds=limit)
+            label = say("setting.seconds", seconds=limit)
             note = _("After {seconds} s the table plays a safe move.").format(seconds=limit)
         request = messages.Configure(turn_time=float(limit))
         found.append(Action(f"timer {limit}", "●" if limit == now else "", label, note, request))
@@ -135,4 +135,4 @@ def _stand_in(name: str) -> Action:
 
 def _kick(name: str) -> Action:
     note = _("Remove {name} from the table. You are asked first.").format(name=name)
-    return Action(f"kick {name}", "", _("Remove"), note, messages.Kick(name), final=True)
+    return Action(f"kick {name}", "", say("lobby.removal"), note, messages.Kick(name), final=True)

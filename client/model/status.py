@@ -9,6 +9,7 @@ from stirfry.client.model.seating import STANDING_UP
 from stirfry.client.text.game import UNSEATED, card_names, listed
 from stirfry.client.text.hints import advice_line, hint
 from stirfry.client.text.i18n import _, language
+from stirfry.client.text.phrases import phrase, say
 from stirfry.protocol import events
 from stirfry.protocol.rules import Variant
 from stirfry.protocol.scoring import dish_points
@@ -46,9 +47,9 @@ def whose_move(play: Play) -> str:
         text = _("{name}'s turn. The taste test is open.")
     elif player.grace_ms is not None:
         left = ceil(play.left(player.grace_ms))
-        text = _("{name} is away. In {seconds} s the table plays their turn safely.")
+        text = _(phrase("prompt.grace"))
         if play.table.room.settings.stand_ins:
-            text = _("{name} is away. In {seconds} s a bot stands in.")
+            text = _(phrase("prompt.grace_bot"))
     elif view.phase is Phase.PUT_BACK:
         text = _("{name}'s turn: choosing three cards to keep.")
     else:
@@ -62,21 +63,23 @@ def turn_clock(play: Play) -> str:
     if not view.playing or view.window or view.pause or not play.table.online:
         return ""
     if view.turn_ms is not None:
-        return _("{seconds} s left").format(seconds=ceil(play.left(view.turn_ms)))
+        return say("prompt.limit", seconds=ceil(play.left(view.turn_ms)))
     if (thought := int(play.now - play.moved_at)) >= SLOW_AFTER and not play.my_turn:
-        return _("thinking for {seconds} s").format(seconds=thought)
+        return say("prompt.thinking", seconds=thought)
     return ""
 
 
 def awaited(play: Play) -> str:
-    """Who has yet to answer the open claim."""
+    """Who has yet to answer the open claim. Someone in the queue gets their place instead."""
+    if place := play.table.place_in_queue:
+        return say("people.queued", place=place)
     seats, you = waiting_for(play.view), play.view.seat
     if not (seats and play.window_open):
         return ""
     if seats == (you,):
         return _("Waiting for you")
-    names = (_("you") if seat == you else play.name(seat, 10) for seat in seats)
-    return _("Waiting for {names}").format(names=listed(names))
+    names = (say("seat.you") if seat == you else play.name(seat, 10) for seat in seats)
+    return say("prompt.waiting", names=listed(names))
 
 
 def window_title(play: Play) -> str:
@@ -128,20 +131,18 @@ def _hint(view: View, log: events.Events, _language: str) -> tuple[str, ...]:
 def _question(play: Play) -> str:
     if play.question == "claim":
         if play.hidden:
-            return _("What do you say it is? It need not be true.")
+            return say("move.call_it")
         text = _("What do you say your {card} is? It need not be true.")
         return text.format(card=card_names(play.picked))
     if play.hidden:
-        return _("End your turn without cooking.")
+        return say("move.sure_hidden")
     points = dish_points(play.view.best_dish() or ())
-    return _("You could cook for {points}. End your turn anyway?").format(points=points)
+    return say("move.sure", points=points)
 
 
 def _outlook(play: Play) -> str:
-    view, me, room = play.view, play.me, play.table.room
+    view, me = play.view, play.me
     if me is None or view.seat is None:
-        if any(request.name == room.you for request in room.requests):
-            return _("You have asked for a seat. The owner decides.")
         if place := play.table.place_in_queue:
             text = _("You are number {place} in the queue. Free seats are filled at the next deal.")
             return text.format(place=place)

@@ -10,10 +10,11 @@ from stirfry.client.net.link import Notice
 from stirfry.client.text.game import card_name, card_names, listed
 from stirfry.client.text.i18n import _
 from stirfry.client.text.names import short_name
+from stirfry.client.text.phrases import say
 from stirfry.protocol import messages as wire
 from stirfry.protocol.cards import Cards, without
 
-DRAIN = 2.1  # Seconds for which a window's bar runs down, before it waits for the learner.
+DRAIN = 2.1  # The claim's clock runs for this many seconds, and then waits for the learner.
 _OWN = [step for step in STEPS if not step.pause]
 
 
@@ -23,7 +24,7 @@ class CoachedPlay(Play):
         step = step_of(self.view)
         if step is None:
             press = _("Press {key}, or click “{button}”.")
-            return _(WON), press.format(key="Enter", button=_("Go on"))
+            return _(WON), press.format(key="Enter", button=say("pause.go_on"))
         why = _(step.advice).format(name=short_name(self.names[1], 8))
         if step.pause:
             return why, ""
@@ -43,7 +44,7 @@ class CoachedPlay(Play):
 
 
 def _next_press(play: Play, step: Step) -> str:
-    """One thing at a time, from wherever the learner has got to."""
+    """The one thing to press next, whatever the learner has pressed so far."""
     move = step.move
     if play.panel or (play.question and not (play.question == "claim" and _has_picked(play, move))):
         return _("To go back, press Esc or click Back.")

@@ -12,7 +12,7 @@ from stirfry.client.ui.screens.table import TableScreen
 
 
 class LessonApp(StirFry):
-    """No lobby, no recap and no record."""
+    """It shows no lobby and no recap, and stores no record of the game."""
 
     def __init__(
         self, link: Link, prefs: Preferences, clock: Callable[[], float] = time.monotonic
@@ -24,7 +24,7 @@ class LessonApp(StirFry):
         self.show(Welcome())
 
     def follow(self, notice: Notice) -> None:
-        """The learner turns the pages, not the table."""
+        """Here the learner's keys change the screen, and the table's updates do not."""
 
     def action_deal(self) -> None:
         self.show(TableScreen(CoachedPlay(self.table, self._clock)))

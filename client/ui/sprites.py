@@ -1,7 +1,7 @@
 """The pixels of the pictures and of the large type. A dot is see-through."""
 
 PAINT = {
-    "w": "$cream",  # These two follow the theme.
+    "w": "$cream",  # This colour and the next follow the theme.
     "W": "$bone",
     "y": "#FFDF8A",  # noodle
     "Y": "#E5AE45",

@@ -4,16 +4,18 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.content import Content
 
+from stirfry.client.model.keys import Key
 from stirfry.client.text.cells import pad
 from stirfry.client.text.i18n import N_, _
+from stirfry.client.text.phrases import phrase
 from stirfry.client.ui.screens.base import Page
 from stirfry.client.ui.widgets.controls import KeyButton, Panel, Paragraph, Prose
 from stirfry.client.ui.widgets.masthead import Masthead
-from stirfry.client.ui.widgets.menu import AGAINST_BOTS, Entry, Menu, run
+from stirfry.client.ui.widgets.menu import Entry, Menu, against_bots, run
 from stirfry.client.ui.widgets.pictures import LargeType
 
 GAME = (
-    (N_("Cook"), N_("Lay down cards as a dish. The first to 50 points wins.")),
+    (phrase("move.cook"), N_("Lay down cards as a dish. The first to 50 points wins.")),
     (N_("Bluff"), N_("Discard face down to draw more. You may lie about it.")),
     (N_("Taste"), N_("Think that somebody lied? Turn their cards over.")),
 )
@@ -58,12 +60,14 @@ class Welcome(LessonPage):
 
 class Ending(LessonPage):
     def body(self) -> ComposeResult:
-        easy_bots = run(*AGAINST_BOTS, "--bot-level", "easy")
+        easy_bots = against_bots(2, "easy")
         entries = [
-            Entry("b", _("Play the bots"), _("a real game, against easy ones"), easy_bots),
-            Entry("j", _("Join a table"), _("nearby, or by its address"), run("join")),
-            Entry("h", _("Host a table"), _("friends join from laptops or phones"), run("host")),
-            Entry("q", _("Done for now"), _("the lesson is always in the menu"), run()),
+            Entry(Key.BOTS, _(Key.BOTS.meaning), _("a real game, against easy ones"), easy_bots),
+            Entry(Key.JOIN, _(Key.JOIN.meaning), _("nearby, or by its address"), run("join")),
+            Entry(
+                Key.HOST, _(Key.HOST.meaning), _("friends join from laptops or phones"), run("host")
+            ),
+            Entry(Key.BACK, _("Done for now"), _("the lesson is always in the menu"), run()),
         ]
         bullet = Content.styled("• ", "$flame")
         yield LargeType(_("Well done"), "gold")

@@ -39,7 +39,7 @@ from stirfry.client.ui.widgets.table.log import Side
 from stirfry.client.ui.widgets.table.lower import Lower
 from stirfry.client.ui.widgets.table.seats import Seats
 from stirfry.client.ui.widgets.table.stage import Stage
-from stirfry.protocol.messages import TAUNTS, Chat, Kick, Rename, Request
+from stirfry.protocol.messages import TAUNTS, Chat, Kick, Rename, Request, Update
 
 WIDTHS = [(0, "-narrow"), (116, "-wide")]
 HEIGHTS = [(0, "-short"), (28, "-medium"), (34, "-tall"), (38, "-roomy")]
@@ -66,12 +66,12 @@ class TableScreen(BaseScreen):
         for keys, action in (
             (Key.TASTE.bound, "answer(True)"),
             # Space may be part of a sentence, so it is handled as the letters are.
-            (spellings(Key.PASS.names[0]), "type(' ')"),
+            (spellings(Key.PASS.names[0]), "control('type', ' ')"),
             (Key.PASS.names[1], "answer(False)"),
-            (Key.CHAT.bound, "use('chat')"),
-            (Key.HELP.bound, "use('help')"),
-            (Key.ENTER.bound, "confirm"),
-            (Key.BACK.bound, "back"),
+            (Key.CHAT.bound, "control('click', 'chat')"),
+            (Key.HELP.bound, "control('click', 'help')"),
+            (Key.ENTER.bound, "control('confirm')"),
+            (Key.BACK.bound, "control('back')"),
             (Key.TAB.bound, "step(1)"),
             ("shift+tab", "step(-1)"),
             ("left", "point(-1, 0)"),
@@ -82,7 +82,7 @@ class TableScreen(BaseScreen):
             ("pagedown", f"read({PAGE_OF_ROWS})"),
             ("home", "read(-1_000_000)"),
             ("end", "read(1_000_000)"),
-            *((spellings(each), f"type('{each}')") for each in ascii_lowercase + digits),
+            *((spellings(each), f"control('type', '{each}')") for each in ascii_lowercase + digits),
         )
     ]
 
@@ -110,8 +110,7 @@ class TableScreen(BaseScreen):
             yield from (self.chat_bar, self.chat)
 
     def on_mount(self) -> None:
-        self.play.catch_up()
-        self.redraw()
+        self.hear(Update(self.play.table.view, (), log=()))  # One may have come since `__init__`.
 
     @on(events.Unmount)
     def stop_timer(self) -> None:
@@ -202,14 +201,13 @@ class TableScreen(BaseScreen):
         self.controls.answer(taste)
         self.call_later(self.redraw)  # The answer is sent before any time goes into drawing.
 
-    def action_type(self, character: str) -> None:
-        self.controls.type(character)
+    def action_control(self, method: str, *arguments: object) -> None:
+        getattr(self.controls, method)(*arguments)
         self.redraw()
 
     def on_key(self, event: events.Key) -> None:
         if event.is_printable and self.focused is not self.chat:
-            self.controls.stray_letter()
-            self.redraw()
+            self.action_control("stray_letter")
 
     def action_point(self, along: int, lift: int) -> None:
         play = self.play
@@ -230,20 +228,7 @@ class TableScreen(BaseScreen):
 
     def action_step(self, step: int) -> None:
         self._close_chat()
-        self.controls.step(step)
-        self.redraw()
-
-    def action_confirm(self) -> None:
-        self.controls.confirm()
-        self.redraw()
-
-    def action_back(self) -> None:
-        self.controls.back()
-        self.redraw()
-
-    def action_use(self, id: str) -> None:
-        self.controls.click(id)
-        self.redraw()
+        self.action_control("step", step)
 
     # The mouse
 
@@ -251,8 +236,7 @@ class TableScreen(BaseScreen):
     def pick(self, picked: Lower.Picked) -> None:
         self._close_chat()
         self.play.tick()
-        self.controls.pick(picked.card)
-        self.redraw()
+        self.action_control("pick", picked.card)
 
     @on(Stage.TastePressed)
     def taste(self) -> None:

@@ -171,8 +171,7 @@ class TableApp(StirFry):
         screen.controls = Controls(screen.play, screen._send, screen._carry_out)
         screen.chat.value = ""
         screen.set_focus(None)
-        screen.play.catch_up()
-        screen.redraw()
+        screen.on_mount()
         self.clear_notifications()
         self.went, self.bells = [], 0
         host.listeners.append(screen.hear)

@@ -47,7 +47,7 @@ async def test_a_whole_game_asks_for_no_layout_and_each_step_is_one_frame(sit, s
         while (game := rig.game).winners == ():
             hand = game.hands[game.active]
             if rig.state.my_move and not game.used:
-                yield from ((rig.screen.action_type, key) for key in "bchhvv")
+                yield from ((rig.screen.action_control, "type", key) for key in "bchhvv")
             if game.claim:
                 yield rig.close, next(iter(engine.tasters(game)[2 - rig.table.rev % 3 :]), None)
             elif len(hand) > 3 and not game.used and game.phase == "act":
@@ -64,7 +64,7 @@ async def test_a_whole_game_asks_for_no_layout_and_each_step_is_one_frame(sit, s
             step(*arguments)
             await drawn(rig.app)
             assert len(frames) <= 1, step
-            assert frames or step == rig.screen.action_type
+            assert frames or step == rig.screen.action_control
     assert layouts == []
 
 

@@ -168,6 +168,7 @@ async def test_someone_who_lost_their_seat_is_told_why(sit):
     rig = await sit(seat=None)
     rig.change_room(unseated="missed_deal", queued=1)
     assert "You were away at the deal." in await rig.note()
+    assert "number 1 in the queue" in await rig.text()
 
 
 @pytest.mark.parametrize("key", ["?", "l", "m", "h"])

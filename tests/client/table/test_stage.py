@@ -82,7 +82,7 @@ async def test_a_stand_in_s_dish_is_the_bot_s(sit):
 async def test_a_claim_comes_with_its_claimant_s_record_and_each_card_with_its_copies(sit):
     rig = await sit(active=1)
     rig.claim("soy", "shrimp")
-    assert "not tasted yet" in await rig.text()
+    assert "caught" not in await rig.text()
     verdicts = ((1, False), (1, True), (2, False), (1, False))
     rig.tell(*(Tasted(0, chef, Claim.PORK, cards("soy"), true) for chef, true in verdicts))
     assert "caught 2 of 3" in await rig.text()

@@ -10,16 +10,15 @@ from stirfry.client.model.action import Action
 from stirfry.client.model.keys import Key
 from stirfry.client.text.game import talk_line
 from stirfry.client.text.i18n import N_, _
+from stirfry.client.text.phrases import say
+from stirfry.client.text.rules import VARIANTS
 from stirfry.client.ui.art import fit, spread
 from stirfry.client.ui.widgets.table.buttons import buttons
 from stirfry.client.ui.widgets.table.drawing import Drawing, Row, padded, width
 from stirfry.protocol.events import Said
 from stirfry.protocol.rules import Variant
 
-VARIANTS = {
-    Variant.CLOSE_THE_KITCHEN: N_("close the kitchen"),
-    Variant.EMPTY_PANTRY: N_("empty pantry"),
-}
+NAMED = Variant.CLOSE_THE_KITCHEN, Variant.EMPTY_PANTRY  # The goal shows the others.
 TAUNT_LABELS = {
     "liar": N_("Liar"),
     "trust": N_("Trust me"),
@@ -65,20 +64,18 @@ class TopBar(Drawing):
     def _facts(self, cells: int) -> Content:
         """The facts come in order of importance. One that does not fit whole is left out."""
         view, room = self.play.view, self.play.table.room
-        goal = (
-            _("exactly {target}") if Variant.BULLSEYE in view.variants else _("first to {target}")
-        )
+        goal = "table.exactly" if Variant.BULLSEYE in view.variants else "table.target"
         facts = [(_("seeded game"), "$gold")] if room.seeded else []
         if self.play.match_point:
             facts.append((_("match point"), "$gold bold"))
         elif room.settings.match:
-            facts.append((_("match to {wins}").format(wins=room.settings.match), "$gold"))
-        facts += [(_(name), "$muted") for key, name in VARIANTS.items() if key in view.variants]
+            facts.append((say("table.match", wins=room.settings.match), "$gold"))
+        facts += [(_(VARIANTS[each][0]), "$muted") for each in NAMED if each in view.variants]
         if room.settings.locked:
             facts.append((_("locked"), "$muted"))
         if room.watching:
-            facts.append((_("{count} watching").format(count=room.watching), "$muted"))
-        row = Content(" " + goal.format(target=view.target))
+            facts.append((say("lobby.watching", count=room.watching), "$muted"))
+        row = Content(" " + say(goal, target=view.target))
         for fact in facts:
             longer = Content.assemble(row, (" · ", "$muted"), fact)
             row = longer if longer.cell_length <= cells else row
@@ -103,9 +100,9 @@ class NoteBar(Drawing):
         if play.table.draft.open and not play.flash:
             taunts = zip(TAUNT_LABELS.items(), Key.TAUNT.names, strict=True)
             actions = [Action(taunt, key.upper(), _(label)) for (taunt, label), key in taunts]
-            text, actions = "", [*actions, Action("back", Key.BACK.label, _("Back"))]
+            text, actions = "", [*actions, Action("back", Key.BACK, say("move.back"))]
         elif chosen and chosen.possible:
-            actions = [Action("confirm", Key.ENTER.label, _("Confirm"))]
+            actions = [Action("confirm", Key.ENTER, say("panel.ask"))]
         words = Content.styled(f" {text}", "$gold" if urgent else "$muted")
         right = buttons(play, actions, cells, links=True)
         return [[fit(words, cells - width(right)), *right]]
@@ -115,7 +112,8 @@ class ChatBar(Drawing):
     """The last line of talk while it is new, and the tools. The chat's field takes its place."""
 
     def draw(self, cells: int, height: int) -> Sequence[Row]:
-        play, line = self.play, self.play.last_line
+        play = self.play
+        line = play.talk[-1][0] if play.talk else None
         text = talk_line(line, play.table.room.you) if line else ""
         words = Content.styled(f" {text}", "" if isinstance(line, Said) else "$muted")
         right = buttons(play, offers.tools(play), cells, links=True)

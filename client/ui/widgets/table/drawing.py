@@ -62,7 +62,9 @@ class Drawing(Widget):
             self.forget()
         elif self.subject() != self._subject:
             self._draw()
-        changed = (n for n, row in enumerate(self._rows) if n >= len(before) or row is not before[n])
+        changed = (
+            n for n, row in enumerate(self._rows) if n >= len(before) or row is not before[n]
+        )
         return [Region(x, y + n, cells, 1) for n in changed]
 
     def render_lines(self, crop: Region) -> list[Strip]:

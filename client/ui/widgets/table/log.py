@@ -9,6 +9,7 @@ from textual.content import Content
 
 from stirfry.client.model.play import Play
 from stirfry.client.text.i18n import _
+from stirfry.client.text.phrases import say
 from stirfry.client.ui.art import fit
 from stirfry.client.ui.theme import SEAT_COLOURS
 from stirfry.client.ui.widgets.chat import talk_paragraph
@@ -56,12 +57,12 @@ def records(play: Play, cells: int) -> list[Row]:
     counts = tally(play.table.log)
     counts.update({(seat, "wins"): wins for seat, wins in enumerate(play.table.room.wins)})
     columns = {
-        "claims": _("Claims"),
+        "claims": say("log.claims"),
         "honest": _("Proved"),
-        "caught": _("Caught"),
-        "tastes": _("Tastes"),
+        "caught": say("log.caught"),
+        "tastes": say("log.tastes"),
         "right": _("Right"),
-        "wins": _("Wins"),
+        "wins": say("log.wins"),
     }
     rows = [[blank(22), *(_figure(heading, "$muted") for heading in columns.values())]]
     for seat in range(len(play.names)):
@@ -137,7 +138,9 @@ class Side(Drawing):
 
     def subject(self) -> object:
         play, readers = self.play, (self._history, self._talk)
-        ends = [(len(each), each[-1] if each else None) for each in (play.table.log, play.table.talk)]
+        ends = [
+            (len(each), each[-1] if each else None) for each in (play.table.log, play.table.talk)
+        ]
         return ends, play.hidden, play.names, play.view.seat, [each.owed for each in readers]
 
     def reader_at(self, x: int, y: int) -> Reader:

@@ -1,9 +1,7 @@
 """A row for each player: the race to the target, their cards, and what they are doing."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from math import ceil
-from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual.content import Content
@@ -13,6 +11,7 @@ from stirfry.client.model.stage import Reveal
 from stirfry.client.model.status import advice
 from stirfry.client.text.game import claim_name, seconds
 from stirfry.client.text.i18n import N_, _
+from stirfry.client.text.phrases import phrase, say
 from stirfry.client.ui.art import bar, fit
 from stirfry.client.ui.theme import SEAT_COLOURS, Look, look_of
 from stirfry.client.ui.widgets.table.drawing import Drawing, Row, boxed, rows_of
@@ -21,12 +20,12 @@ from stirfry.protocol.seats import needs, status
 from stirfry.protocol.view import Phase
 
 STATUSES = {
-    "away": (N_("away"), "$bad"),
+    "away": (phrase("seat.away"), "$bad"),
     "stand_in": (N_("bot stands in"), "$gold"),
-    "deciding": (N_("deciding"), "$gold"),
-    "passed": (N_("passed"), "$muted"),
+    "deciding": (phrase("seat.deciding"), "$gold"),
+    "passed": (phrase("seat.passed"), "$muted"),
     "cannot_taste": (N_("can't taste"), "$muted"),
-    "caught": (N_("caught"), "$bad"),
+    "caught": (phrase("seat.caught"), "$bad"),
     "passing": (N_("keeps passing"), "$muted"),
     "leaving": (N_("last game"), "$muted"),
 }
@@ -34,6 +33,13 @@ STATUSES = {
 
 class Seats(Drawing):
     """A hint, the coach or a notice borrows rows from the seats, and so never covers the stage."""
+
+    def subject(self) -> object:
+        play, seats = self.play, enumerate(self.play.names)
+        fleeting = [
+            (play.counted_score(n), _doing(play, n), play.speech(name)) for n, name in seats
+        ]
+        return play.view, play.table.room, advice(play), fleeting
 
     def draw(self, cells: int, height: int) -> Sequence[Row]:
         play, inner = self.play, cells - 2 if self.has_frame else cells
@@ -43,7 +49,7 @@ class Seats(Drawing):
         if count + len(said) > MAX_PLAYERS:
             seats = _summary(play, inner, MAX_PLAYERS - len(said))
         else:
-            seats = [_row(_seat(play, seat, inner, look), inner) for seat in range(count)]
+            seats = [_seat(play, seat, inner, look) for seat in range(count)]
         air = [Content()] * (MAX_PLAYERS - len(seats) - len(said))
         above = 0 if said else len(air) // 2
         rows = [[row] for row in (*air[:above], *seats, *air[above:], *said)]
@@ -82,72 +88,44 @@ def _wins(play: Play, seat: int) -> tuple[str, str]:
     return f"★{room.wins[seat]} ", "$gold bold" if room.wins[seat] else "$muted"
 
 
-class _Seat(NamedTuple):
-    """All that a seat's row shows. Few of them change between frames, so their rows are kept."""
-
-    name: str
-    tag: str
-    colour: str
-    active: bool
-    wins: tuple[str, str]
-    score: int
-    target: int
-    needs: str
-    cards: int
-    bonus: str
-    doing: tuple[str, str]
-    speech: str
-
-
-def _name_cells(cells: int) -> int:
-    return 15 + max(0, cells - 80) // 3
-
-
-def _seat(play: Play, seat: int, cells: int, look: Look) -> _Seat:
+def _seat(play: Play, seat: int, cells: int, look: Look) -> Content:
     view, player = play.view, play.view.players[seat]
-    tag = _("you") if seat == view.seat else _("bot") if player.bot and player.connected else ""
-    tag = f" ({tag})" if tag else ""
-    short = needs(view, seat)
-    return _Seat(
-        play.name(seat, _name_cells(cells) - cell_len(tag)),
-        tag,
-        # With only 16 colours, the blue seat would be too dim to read.
-        f"${SEAT_COLOURS[seat]}" if look.depth == "full" else "$text",
-        seat == view.active or seat in view.winners,
+    # With only 16 colours, the blue seat would be too dim to read.
+    colour = f"${SEAT_COLOURS[seat]}" if look.depth == "full" else "$text"
+    active = seat == view.active or seat in view.winners
+    score = play.counted_score(seat) if look.motion else player.score
+    figure, wins, short = (
+        f" {score:>{len(str(view.target))}} ",
         _wins(play, seat),
-        play.counted_score(seat) if look.motion else player.score,
-        view.target,
-        _("needs {points}").format(points=short) if short else "",
-        player.cards,
-        _("draws +{count}").format(count=player.bonus) if player.bonus else "",
-        _doing(play, seat),
-        play.speech(player.name),
+        needs(view, seat),
     )
-
-
-@lru_cache(64)
-def _row(seat: _Seat, cells: int) -> Content:
-    who = Content.assemble((seat.name, f"{seat.colour} bold"), (seat.tag, "$muted"))
-    figure = f" {seat.score:>{len(str(seat.target))}} "
-    track = cells - _name_cells(cells) - len(seat.wins[0]) - len(figure) - 46
+    tag = (
+        say("seat.you")
+        if seat == view.seat
+        else say("seat.bot")
+        if player.bot and player.connected
+        else ""
+    )
+    tag = f" ({tag})" if tag else ""
+    name_cells = 15 + max(0, cells - 80) // 3
+    name = play.name(seat, name_cells - cell_len(tag))
     row = Content.assemble(
-        ("> " if seat.active else "  ", "$flame bold"),
-        fit(who, _name_cells(cells) + 1),
-        seat.wins,
-        bar(seat.score / seat.target, track, seat.colour),
+        ("> " if active else "  ", "$flame bold"),
+        fit(Content.assemble((name, f"{colour} bold"), (tag, "$muted")), name_cells + 1),
+        wins,
+        bar(score / view.target, cells - name_cells - len(wins[0]) - len(figure) - 46, colour),
         (figure, "bold"),
-        fit(Content.styled(seat.needs, "$gold"), 10),
-        ("▮" * min(seat.cards, 12), "$back"),
-        (f" {seat.cards} " if seat.cards else "- ", "$muted"),
-        (seat.bonus, "$good"),
+        fit(Content.styled(say("seat.needs", points=short) if short else "", "$gold"), 10),
+        ("▮" * min(player.cards, 12), "$back"),
+        (f" {player.cards} " if player.cards else "- ", "$muted"),
+        (_("draws +{count}").format(count=player.bonus) if player.bonus else "", "$good"),
     )
-    end = Content.styled(*seat.doing)
-    if seat.speech:
-        bubble = Content(f" {seat.speech}").truncate(39, ellipsis=True).pad_right(1)
-        ink = f"{seat.colour} on $ground bold reverse"
-        end = Content.assemble(("◀", seat.colour), bubble.stylize(ink))
+    end = Content.styled(*_doing(play, seat))
+    if speech := play.speech(player.name):
+        bubble = Content(f" {speech}").truncate(39, ellipsis=True).pad_right(1)
+        end = Content.assemble(("◀", colour), bubble.stylize(f"{colour} on $ground bold reverse"))
     row = fit(row, cells).truncate(cells - end.cell_length - 2) + end.pad(1, 1)
-    return row.stylize_before("on $card") if seat.active else row
+    return row.stylize_before("on $card") if active else row
 
 
 def _doing(play: Play, seat: int) -> tuple[str, str]:
@@ -180,7 +158,7 @@ def _part_in(reveal: Reveal, seat: int) -> tuple[str, str] | None:
     if seat == tasted.seat:
         return (_("tasted, wrong"), "$bad") if tasted.honest else (_("tasted, right"), "$good")
     if seat == tasted.chef:
-        return (_("honest"), "$good") if tasted.honest else (_("caught"), "$bad")
+        return (_("honest"), "$good") if tasted.honest else (say("seat.caught"), "$bad")
     for late in reveal.late:
         if late.seat == seat:
             return _("{seconds} s late").format(seconds=seconds(late.ms)), "$muted"

@@ -17,6 +17,7 @@ from stirfry.client.text.game import (
     sentence,
 )
 from stirfry.client.text.i18n import _, ngettext
+from stirfry.client.text.phrases import phrase, say
 from stirfry.client.ui import art
 from stirfry.client.ui.art import DOUBLE, NOTHING, Picture, bar, fit, framed
 from stirfry.client.ui.widgets.table.card import face_down, face_up
@@ -36,14 +37,13 @@ def claim(play: Play, window: Window, room: Scenery) -> Scene:
     cards = [face_down(room.large, room.look.simple)] * (1 + pair)
     cells = room.cells - len(cards) * (14 if room.large else 10) - 4
     chef, by_bot = view.active or 0, play.me and play.me.is_played_by_host and play.my_turn
-    title, says = _("Taste test: {name} would draw {count}"), _("{name} says it is")
+    title, says = _("Taste test: {name} would draw {count}"), _(phrase("taste.says"))
     if play.my_turn and not by_bot:
-        title, says = _("Taste test: you would draw {count}"), _("You say it is")
+        title, says = _("Taste test: you would draw {count}"), say("taste.you_say")
     says = says.format(name=_(STAND_IN) if by_bot else play.name(chef, cells - 11))
     title = title.format(name=play.name(chef, 10), count=view.draws(window.claim))
     caught, tasted = honesty(play.table.log, chef)
-    record = _("caught {caught} of {tasted}") if tasted else _("not tasted yet")
-    record = record.format(caught=caught, tasted=tasted)
+    record = say("taste.record", caught=caught, tasted=tasted) if tasted else ""
     word = _("Pair") if pair else card_name(Card(window.claim))
     headline = room.type(word, "gold" if pair else window.claim.value)
     portrait: Picture = ()
@@ -53,7 +53,7 @@ def claim(play: Play, window: Window, room: Scenery) -> Scene:
     story = [Content.styled(says, "bold"), *headline, timer]
     if room.large:
         story.insert(0, Content.styled(record, "$bad" if caught else "$muted"))
-    else:
+    elif record:
         title += f" · {record}"
     tableau = [GAP, *cards, GAP, story, GAP, portrait]
     return Scene(title, tableau, *_offer(play, window), centred=room.large)
@@ -62,7 +62,7 @@ def claim(play: Play, window: Window, room: Scenery) -> Scene:
 def _timer(play: Play, window: Window, cells: int) -> Content:
     left = play.left(window.ms_left)
     share = left / max(play.table.room.settings.window, window.ms_left / 1000, 0.001)
-    count = Content.styled(f" {_('{seconds} s').format(seconds=ceil(left)):>4}", "bold")
+    count = Content.styled(f" {say('setting.seconds', seconds=ceil(left)):>4}", "bold")
     return bar(share, cells - count.cell_length, "$gold" if share > 0.3 else "$bad") + count
 
 
@@ -73,16 +73,16 @@ def _offer(play: Play, window: Window) -> tuple[Picture, list[tuple[str, str]]]:
         loss = ngettext(
             "Wrong: you lose your card.", "Wrong: you lose your {count} cards.", me.cards
         )
-        loss = loss if me.cards else _("Wrong: you lose {points} points.")
+        loss = loss if me.cards else _(phrase("taste.fined"))
         stakes = [
             (_("Right: you draw +1 next turn."), "$good"),
             (loss.format(count=me.cards, points=FINE), "$bad"),
         ]
         return _button(play), stakes
     if me is None:
-        why = _("Will anybody taste it?")
+        why = say("prompt.window")
     elif play.my_turn:
-        why = _("Keep a straight face.")
+        why = say("taste.yours")
     elif status(play.view, play.view.seat or 0) == "cannot_taste":
         return (), [(_(Reason.CANNOT_TASTE.text), "$muted")]
     elif play.answered and play.view.seat in window.waiting:
@@ -96,7 +96,7 @@ def _button(play: Play) -> Picture:
     if play.lock:
         label = fit(Content.styled(_("LOCKED: too early"), "$bad bold"), BUTTON, "center")
         return framed([label], "$bad", bottom=bar(play.lock / LOCK, BUTTON, "$bad"))
-    label = Content.assemble("Ctrl+T ", (_("TASTE: it's a lie!"), "bold"))
+    label = Content.assemble("Ctrl+T ", (say("taste.taste"), "bold"))
     return framed([fit(label, BUTTON, "center").stylize("$flame reverse")], "$flame bold", DOUBLE)
 
 
@@ -107,9 +107,9 @@ def verdict(play: Play, reveal: Reveal, room: Scenery) -> Scene:
         face_up(card, large, simple) if turned >= 1 else face_down(large, simple, round(turned, 1))
         for card in tasted.cards
     ]
-    title, word, colour = _("Taste test: a lie"), _("Caught"), "bad"
+    title, word, colour = _("Taste test: a lie"), say("log.caught"), "bad"
     if tasted.honest:
-        title, word, colour = _("Taste test: the truth"), _("Honest"), "good"
+        title, word, colour = _("Taste test: the truth"), say("stage.honest"), "good"
         truth = _("It really was {claim}.")
     elif tasted.claim is Claim.PAIR:
         truth = _("That is no pair.")
@@ -146,11 +146,9 @@ def _costs(play: Play, reveal: Reveal) -> list[str]:
             if isinstance(event, events.Forfeited | events.Fined | events.Drew)
         ]
     over = any(isinstance(event, events.Ended) for event in reveal.results)
-    bonus = _("You draw +1 next turn.") if tasted.seat == you else _("{name} draws +1 next turn.")
+    bonus = say("stage.bonus_you") if tasted.seat == you else _(phrase("stage.bonus"))
     if tasted.chef == you:
-        cost = _("Your turn is over.") if over else _("You draw no more, but may still cook.")
+        cost = _("Your turn is over.") if over else say("stage.caught_you")
     else:
-        cost = (
-            _("{name}'s turn is over.") if over else _("{name} draws no more, but may still cook.")
-        )
+        cost = _("{name}'s turn is over.") if over else _(phrase("stage.caught"))
     return [bonus.format(name=names[tasted.seat]), cost.format(name=names[tasted.chef])]
