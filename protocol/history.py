@@ -103,7 +103,7 @@ def is_cut_short(record: Record) -> bool:
     return bool(record.winners) and not any(isinstance(e, events.Won) for e in record.events)
 
 
-def has_moved(record: Record) -> bool:
+def changed_host(record: Record) -> bool:
     """Whether the game changed host. Its hidden cards were then lost with the old host."""
     return any(isinstance(event, events.Moved) for event in record.events)
 
@@ -146,7 +146,7 @@ class Recap(events.Tagged, frozen=True, tag="recap"):
 
 
 def recap(record: Record) -> Recap:
-    return Recap(bluffs(record), best_dish(record), score_history(record), has_moved(record))
+    return Recap(bluffs(record), best_dish(record), score_history(record), changed_host(record))
 
 
 @dataclass

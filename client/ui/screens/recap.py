@@ -105,7 +105,7 @@ class RecapScreen(BetweenGames):
         if not record.revealed:
             title = say("recap.own", count=len(bluffs))
             why = say("recap.secret")
-            if history.has_moved(record):
+            if history.changed_host(record):
                 why = say("recap.moved")
             rows.append(Prose(why, classes="muted"))
         elif not bluffs:

@@ -1,4 +1,4 @@
-"""A finished game, step by step, with every card that its record knows face up."""
+"""Step through a finished game, with every card that its record knows shown face up."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -92,8 +92,8 @@ class ReplayScreen(Page):
     def hint(self) -> str:
         if history.is_cut_short(self.record):
             return _("This game was too long to keep whole: it skips to the result.")
-        if history.has_moved(self.record):
-            return _("The table moved in this game: only the cards that you saw are face up.")
+        if history.changed_host(self.record):
+            return _("This game changed host: only the cards that you saw are face up.")
         if not self.record.revealed:
             return _("This table kept its secrets: only the cards that you saw are face up.")
         return _("Left and Right step through the game; Up and Down go by turns.")
