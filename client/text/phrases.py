@@ -152,9 +152,9 @@ GROUPS = {
     "hand": {
         "title": N_("Your hand"),
         "card": N_(
-            "{card}: you hold {held} of the game's {all}, {picked} picked. Points: {points}."
+            "{card}: you hold {held} of the game's {copies}, {picked} picked. Points: {points}."
         ),
-        "copies": N_("{held} of {all}"),
+        "copies": N_("{held} of {copies}"),
         "bonus": N_("{points} with {cards}"),
         "base": N_("needed"),
         "new": N_("new"),

@@ -50,8 +50,7 @@ function place(card) {
 	const held = copies(state.view.hand, card);
 	const picked = copies(state.picks, card);
 	const [[points]] = facts.values[card];
-	const all = facts.copies[card];
-	const fields = { card: t(`card.${card}`), held, all, picked, points };
+	const fields = { card: t(`card.${card}`), held, picked, points, copies: facts.copies[card] };
 	const label = [t("hand.card", fields), bonusWords(card)];
 	const picture = h(
 		"span",

@@ -14,8 +14,8 @@ START_AFRESH = """async () => {
     sessionStorage.clear();
     for (const key in state) if (key !== "redraw") delete state[key];
     Object.assign(state, page.blank());
-    await page.learnFacts();
-    await page.speak("en");
+    page.facts.silence = 3600;
+    if (page.language !== "en") await page.speak("en");
     clock += 60000;
     state.redraw();
 }"""
@@ -39,13 +39,13 @@ def shared_phone(browser, page_port):
     phone = Phone(browser, page_port, reduced_motion="reduce")
     phone.page.add_init_script(f"{STOPPED_CLOCK};{NO_SHIELD}")
     Script(phone)  # A WebSocket can be intercepted only if a route was set before loading.
-    return phone.open()
+    phone.open().find("#join").wait_for()
+    return phone
 
 
 @pytest.fixture
 def phone(shared_phone):
     """A phone at the door with nothing stored, whose clock stands still until `wait` moves it."""
-    shared_phone.page.locator("#join").wait_for()
     yield shared_phone
     shared_phone.page.set_viewport_size(PHONE["viewport"])
     shared_phone.set_text_size(16)
@@ -59,6 +59,7 @@ def phone(shared_phone):
 def host(phone):
     """A scripted host, in whose lobby the phone is Mei, the owner."""
     script = Script(phone)
-    phone.join("Mei").until("state.joined")
+    phone.page.evaluate("import('/link.js').then(link => link.join('sit', 'Mei'))")
+    phone.until("state.joined")
     script.heard.clear()
     return script

@@ -23,7 +23,6 @@ from stirfry.protocol.view import Room, Settings
 from stirfry.server.bots.plain import Easy
 from stirfry.server.engine.observe import plain_view
 from stirfry.server.simulate import simulate
-from tests.web.browser import Phone
 from tests.web.scenes import NAMES, cards
 
 GUARD_CASES = json.loads((Path(__file__).parents[2] / "data/guard_cases.json").read_bytes())
@@ -33,11 +32,10 @@ def plain(value):
     return json.loads(msgspec.json.encode(value))
 
 
-@pytest.fixture(scope="module")
-def on_page(browser, page_port):
+@pytest.fixture
+def on_page(phone):
     """Calls a JavaScript function with the exports of some modules, and some arguments."""
-    page = Phone(browser, page_port).open().page
-    page.locator("#join").wait_for()
+    page = phone.page
 
     def call(modules, function, *args):
         script = f"""async ([modules, args]) => {{

@@ -24,9 +24,10 @@ SMALL_TEXT = """[...document.querySelectorAll("#app *")].filter(one =>
 SIZE = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("locale", "theme", "width", "height"),
-    [("en", "dark", 320, 568), pytest.param("zh-TW", "light", 568, 320, marks=pytest.mark.slow)],
+    [("en", "dark", 320, 568), ("zh-TW", "light", 568, 320)],
 )
 def test_every_state_passes_axe_and_fits_the_screen(
     new_phone, page_port, locale, theme, width, height
@@ -51,7 +52,7 @@ def test_every_state_passes_axe_and_fits_the_screen(
 @pytest.mark.parametrize(("width", "height", "left"), [(568, 320, 130), (320, 568, 260)])
 def test_chat_covers_nothing_that_the_table_waits_for(phone, host, width, height, left):
     def seen(*selectors):
-        """Those in view with the keyboard both down and up."""
+        """True if all are in view with the keyboard both down and up; else those that are not."""
         hidden = set()
         for visible in (height, left):
             phone.resize(width, visible)

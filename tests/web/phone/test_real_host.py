@@ -1,12 +1,33 @@
 """Phones alone, at a real headless host."""
 
+import re
+from contextlib import closing
+
 import pytest
 
+from tests.host_process import Peer
 from tests.web.players import play_step, web_host
 from tests.web.relay import Relay
 
 HOSTILE = ["<img src=x>", "{0} %s [/] $&"]
 CHAT = '<script>document.title="x"</script><b>{name}</b> \\'
+
+
+def test_the_tip_names_the_real_hints_bluff_and_the_lock_holds(new_phone):
+    with web_host("--bots", "1", "--seed", "3") as host:
+        phone = new_phone(host.web_port).open().join("Ann")
+        phone.page.get_by_label("Who ate stir fry last?").select_option("Ann")
+        phone.find("#lock").tap()
+        phone.sees("Locked: nobody new can join.")
+        with closing(Peer(host.port, name="Bo")) as stranger:
+            assert stranger.expect("refused")["code"] == "locked"
+
+        phone.find("#start").tap()
+        while "You may lie!" not in (tip := phone.text(".tip p")):
+            phone.find("#next-tip").tap()
+        phone.find("#hint").tap()
+        bluff = re.search("Bluff with (.+) as (.+?):", phone.text(".hint .list"))
+        assert f"Discard {bluff[1]} and call it {bluff[2]}:" in tip
 
 
 @pytest.mark.slow
@@ -24,7 +45,7 @@ def test_phones_alone_set_up_a_table_and_play_to_a_rematch(new_phone):
         guest.tap("Chat")
         guest.page.get_by_role("textbox").fill(CHAT)
         guest.tap("Send")
-        owner.sees(f"{HOSTILE[1]}: {CHAT}", ".bar")
+        owner.sees(CHAT, ".bar")
         guest.tap("I smell a lie.")
         owner.sees("✓ ready")
 

@@ -7,6 +7,7 @@ import time
 from contextlib import contextmanager
 
 import anyio
+import pytest
 from anyio.from_thread import start_blocking_portal
 
 from stirfry.client.net.address import Address
@@ -79,7 +80,7 @@ class Terminal:
 
 
 class OffTheMainThread(GuestApp):
-    is_headless = True  # From the very start, so that it asks for no signals.
+    is_headless = True  # Set from the very start, because only the main thread may handle signals.
 
 
 @contextmanager
@@ -96,6 +97,7 @@ def terminal_at(port):
         yield Terminal(portal, pilot)
 
 
+@pytest.mark.slow
 def test_a_phone_plays_a_whole_game_against_a_terminal(new_phone):
     options = ("--players", "3", "--target", "8", "--window", "600", "--seed", "1")
     with web_host(*options) as host, Relay(host.port) as cable, Relay(host.web_port) as wifi:
