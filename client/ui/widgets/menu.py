@@ -11,12 +11,9 @@ from stirfry.client.model.keys import Key
 from stirfry.client.text.cells import pad
 from stirfry.client.ui.widgets.controls import KeyButton, Panel
 
-# Nobody else is expected, so the table stays off the network and no firewall asks about it.
-AGAINST_BOTS = ("host", "--new", "--bots", "2", "--players", "3", "--bind", "127.0.0.1")
-
 
 class Entry(NamedTuple):
-    hotkey: Key | str
+    hotkey: Key
     label: str
     about: str
     action: str
@@ -47,6 +44,5 @@ class Menu(Panel):
     def compose(self) -> ComposeResult:
         for hotkey, label, about, action, options in self.entries:
             text = Content.assemble(" ", (pad(label, 20), "bold"), (about, "$muted"))
-            letter = hotkey.letter if isinstance(hotkey, Key) else hotkey
-            yield KeyButton(text, hotkey, action=action, id=f"menu-{letter}", classes="bare")
+            yield KeyButton(text, hotkey, action=action, id=f"menu-{hotkey.letter}", classes="bare")
             yield from options
