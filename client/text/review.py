@@ -15,6 +15,7 @@ REVIEW = {
         "{other} mistakes. The costliest, in turn {turn}, took {number}% off your chance."
     ),
     # Play against luck. `good` and `bad` give the sign of the luck.
+    "unweighed": N_("There is too little here to weigh your play against your luck."),
     "won_good": N_("You earned this win. Play -{number}%, luck +{other}%."),
     "won_bad": N_("You earned this win. Play -{number}%, luck -{other}%."),
     "won_lucky_good": N_("Luck helped you win. Play -{number}%, luck +{other}%."),

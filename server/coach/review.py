@@ -113,7 +113,7 @@ class Reviewer:
             decisions=tuple(_decision(*each) for each in self._verdicts),
             mistakes=tuple(self._mistake(*each) for each in mistakes[:MOST_MISTAKES]),
             headline=explain.headline(mistakes, judged=bool(self._verdicts)),
-            balance=explain.balance(cost, luck, won),
+            balance=explain.balance(cost, luck, won) if self._verdicts else Line("unweighed"),
             caveats=tuple(Line(kind) for kind in dict.fromkeys(self._caveats)),
         )
 

@@ -164,6 +164,7 @@ def test_the_advice_is_mostly_not_to_lie():
 def test_a_move_that_was_not_the_players_own_is_left_out(record):
     found = review(record)
     assert (found.decisions, found.cost, found.headline.kind) == ((), 0, "unjudged")
+    assert found.balance.kind == "unweighed"
     assert "not_own" in kinds(found.caveats)
 
 
