@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from stirfry.client.text.i18n import N_, _
+from stirfry.client.text.phrases import say
 
 if TYPE_CHECKING:
     from stirfry.server.simulate import BotFault, Maker, Results
@@ -145,10 +146,10 @@ def _table(report: dict[str, Any]) -> str:
             _("Bot"),
             _("Win rate"),
             _("95% interval"),
-            _("Claims"),
+            say("log.claims"),
             _("Lies"),
-            _("Caught"),
-            _("Tastes"),
+            say("log.caught"),
+            say("log.tastes"),
             _("Right"),
         )
     ]

@@ -106,9 +106,7 @@ def test_stray_bytes_and_a_stale_width_do_no_harm():
         os.write(zed.master, b"/")
         zed.see(b"Enter sends")
         os.write(zed.master, b"\xff\x1b[M \xe8!")  # The second is a click in a far column.
-        while (
-            b"Zed: " not in zed.output
-        ):  # Keys that are read with those bytes are lost too.
+        while b"Zed: " not in zed.output:  # Keys that are read with those bytes are lost too.
             assert zed.process.poll() is None
             os.write(zed.master, b"/hi\r")
             while select.select([zed.master], [], [], 0.2)[0]:
