@@ -1,12 +1,15 @@
 """One update or key makes one whole frame, and needs no layout."""
 
 import random
+import re
 from contextlib import contextmanager
 
+import pyte
 import pytest
 
 from stirfry.client.model.offers import moves
 from stirfry.client.net.link import Offline
+from stirfry.client.ui.widgets.table.drawing import Drawing
 from stirfry.protocol.events import Said
 from stirfry.protocol.view import Pause, SeatRequest
 from stirfry.server import engine
@@ -15,15 +18,30 @@ from tests.client.table.rig import FIVE, drawn
 pytestmark = pytest.mark.anyio
 
 
+def afresh(rig):
+    """The picture as it is when nothing is kept from earlier frames."""
+    for drawing in rig.screen.query(Drawing):
+        drawing.forget()
+    return rig.user.text
+
+
 @contextmanager
 def watching(rig):
-    """Collect each layout of the screen, and the text of each frame that is sent out."""
+    """Collect each layout of the screen, and what a terminal would show after each frame."""
     layouts, frames, screen = [], [], rig.screen
-    lay_out = screen._refresh_layout
+    lay_out, terminal = screen._refresh_layout, pyte.Screen(*rig.app.size)
+    stream = pyte.Stream(terminal)
+    stream.feed(rig.user.text.replace("\n", "\r\n"))
+    rows = [""] * terminal.lines
 
     def display(_screen, update):
         if update is not None:
-            frames.append(rig.user.text)
+            output = re.sub(r"\x1b\[[0-9;]*m", "", update.render_segments(rig.app.console))
+            stream.feed(output.replace("\n", "\r\n"))
+            while terminal.dirty:
+                line = terminal.buffer[y := terminal.dirty.pop()]
+                rows[y] = "".join(line[x].data for x in range(terminal.columns)).rstrip()
+            frames.append("\n".join(rows))
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(screen, "_refresh_layout", lambda **how: layouts.append(lay_out(**how)))
@@ -63,8 +81,8 @@ async def test_a_whole_game_asks_for_no_layout_and_each_step_is_one_frame(sit, s
             rig.time += 1
             step(*arguments)
             await drawn(rig.app)
-            assert len(frames) <= 1, step
-            assert frames or step == rig.screen.action_control
+            assert len(frames) == 1 or (not frames and step == rig.screen.action_control), step
+            assert set(frames) <= {afresh(rig)}
     assert layouts == []
 
 
