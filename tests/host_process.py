@@ -10,7 +10,6 @@ import msgpack
 
 STIRFRY = [sys.executable, "-c", "from stirfry.client.cli.main import main; main()"]
 WAIT_LIMIT = 60  # Seconds after which a test gives up waiting for a real process.
-PATIENCE = WAIT_LIMIT
 
 
 def run(*args):

@@ -63,9 +63,11 @@ def say_what_is_left(link: "Connection") -> None:
             "If nobody does: stirfry host --resume"
         )
         click.echo(text.format(name=heir.name, address=Address(heir.address, heir.port)), err=True)
-    else:
+    elif link.hosting:
         path = saves.path_for(data_folder(), link.table or "")
-        if wait_for_close(path) if link.closed_table else not journal.in_use(path):
+        if link.closed_table:
+            wait_for_close(path)
+        if not journal.in_use(path):
             resuming.remind()
 
 
