@@ -62,15 +62,15 @@ def deal(ana, bo):
 
 
 def hand_of(terminal):
-    """A card that is held has a border, which counts its copies. Waits for the deal to land."""
+    """Read the count under each card, such as "2 of 5". Waits until the deal is drawn."""
     deadline = time.monotonic() + WAIT_LIMIT
     while True:
         lines, hand = terminal.text.splitlines(), []
         borders = lines[-4].ljust(80)
         for place, card in enumerate(Card):
             border = borders[10 * place : 10 * place + 10]
-            if border[0] != " ":
-                hand += [card] * int(copies[1] if (copies := re.search(r"x(\d)", border)) else 1)
+            if held := re.search(r"(\d) of \d", border):
+                hand += [card] * int(held[1])
         if any("(you)" in line and line.count("▮") == len(hand) for line in lines):
             return hand
         assert time.monotonic() < deadline, "\n".join(lines)

@@ -16,5 +16,5 @@ def test_two_people_play_to_a_winner_by_key_presses(tmp_path, monkeypatch):
     with two_at_a_table("--bind", "127.0.0.1", "--port", "0") as (ana, bo):
         play_to_a_winner(ana, bo)
         insist(ana, ["enter"], "Bluffs that got through")
-        insist(ana, ["s", "enter"], "first to 20")
-        bo.wait_for(r"\(you\).* 0 needs 20[\s\S]*(Your|Ana's) turn")
+        insist(ana, ["s", "enter"], r"Ana \(you\) +─+ +0 ")
+        bo.wait_for(r"Bo \(you\) +─+ +0 [\s\S]*(Your|Ana's) turn")
