@@ -60,10 +60,15 @@ def look_of(node: DOMNode) -> Look:
     return Look(app.current_theme.dark, depth, app.has_class("-ascii"), motion)
 
 
+def _shade(role: str, dark: bool, sixteen: bool) -> str:
+    on_dark, on_light = ROLES[role][2:] if sixteen else ROLES[role][:2]
+    return on_dark if dark else on_light
+
+
 def make_theme(name: str, ansi: bool) -> Theme:
     """Make the theme `dark` or `light`. With `ansi`, it uses the terminal's own 16 colours."""
-    shade = (name == "light") + 2 * ansi
-    colour = {role: "ansi_" * ansi + shades[shade] for role, shades in ROLES.items()}
+    prefix = "ansi_" if ansi else ""
+    colour = {role: prefix + _shade(role, name == "dark", ansi) for role in ROLES}
     return Theme(
         name=name,
         dark=name == "dark",
@@ -92,7 +97,9 @@ def style(ink: str, dark: bool, depth: Depth = "full") -> Style:
     if depth == "none":
         if behind in ("flame", "gold", "bad"):  # These must stand out without colour too.
             attributes += " reverse"
-        return Style.parse(attributes + " dim" * (fore in ("line", "faint")) or "none")
-    shade = (not dark) + 2 * (depth == "16")
-    fore, behind = (ROLES[c][shade] if c in ROLES else c for c in (fore, behind or "ground"))
+        if fore in ("line", "faint"):
+            attributes += " dim"
+        return Style.parse(attributes or "none")
+    colours = fore, behind or "ground"
+    fore, behind = (_shade(c, dark, depth == "16") if c in ROLES else c for c in colours)
     return Style.parse(f"{attributes} {fore} on {behind}")

@@ -107,5 +107,6 @@ def talk_paragraph(event: Talk, you: str) -> Paragraph:
     line = talk_line(event, you)
     if not isinstance(event, Said):
         return Paragraph(line, "$muted", Content.styled("· ", "$muted"))
-    head = line[: len(event.name) + 1 + line.startswith(": ", len(event.name))]
+    colon = 2 if line.startswith(": ", len(event.name)) else 1  # Chinese has no space after it.
+    head = line[: len(event.name) + colon]
     return Paragraph(line[len(head) :], head=Content.styled(head, "bold"))
