@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 import click
 
 from stirfry.client.text.i18n import N_, _
-from stirfry.client.text.phrases import say
 
 if TYPE_CHECKING:
     from stirfry.client.model.rivals import Games
@@ -65,6 +64,8 @@ def _rivals(games: "Games") -> list[str]:
 
 
 def _rows(career: "Career") -> list[tuple[str, int, str]]:
+    from stirfry.client.text.phrases import say
+
     def share(part: int, whole: int) -> str:
         return f"{part / whole:4.0%}" if whole else ""
 
