@@ -276,7 +276,7 @@ GROUPS = {
         "bluff": N_("{name} passed off {cards} as {claim}."),
         "none": N_("Not one lie got through."),
         "secret": N_("This table keeps other people's bluffs secret."),
-        "moved": N_("The table moved, so this game's bluffs stay a mystery."),
+        "moved": N_("This game changed host, so its bluffs stay a mystery."),
     },
     "review": {
         "title": N_("Review"),

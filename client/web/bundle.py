@@ -46,7 +46,7 @@ def files() -> dict[str, tuple[str, bytes]]:
     for path in PAGE.rglob("*"):
         if path.suffix in MEDIA_TYPES and path != loader.SCRIPT:
             url, body = f"/{path.relative_to(PAGE).as_posix()}", path.read_bytes()
-            if path.name == "index.html":  # A page is served at its folder's name.
+            if path.name == "index.html":  # A page's URL is the name of its folder.
                 url = url.removesuffix("/index.html") or "/"
                 body = body.replace(b"{loader}", loader.markup().encode())
             served[url] = MEDIA_TYPES[path.suffix], body
@@ -95,7 +95,7 @@ def words(language: str) -> dict[str, object]:
     translate = catalogue(language).gettext
 
     def wordings(paragraph: str) -> dict[str, str]:
-        """The usual one under "", and one under each variant that changes it."""
+        """A paragraph's usual wording under "", and its wording under each variant's id."""
         changed = {str(id_): text for id_, text in manual.CHANGES.get(paragraph, {}).items()}
         return {id_: translate(text) for id_, text in ({"": paragraph} | changed).items()}
 
@@ -151,7 +151,7 @@ def _choices(language: str) -> dict[str, list[tuple[object, str]]]:
 
 
 def _dish(bits: int) -> list[int] | Reason:
-    """Each card's points, for the kinds of card whose bits are set, or why they are no dish."""
+    """The points of each card whose bit is set, or the reason why those cards make no dish."""
     cards = [card for place, card in enumerate(Card) if bits >> place & 1]
     return dish_fault(cards) or [card_points(card, cards)[0] for card in cards]
 

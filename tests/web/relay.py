@@ -1,4 +1,4 @@
-"""A player's Wi-Fi: a TCP relay on loopback that can hold their words back, or go dead."""
+"""A player's Wi-Fi: a TCP relay on loopback that can hold back their messages, or be cut."""
 
 import socket
 import threading
@@ -10,7 +10,7 @@ class Relay:
         self._target = target
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
-        self.uplink = threading.Event()  # While clear, nothing reaches the host.
+        self.uplink = threading.Event()  # While this is not set, nothing reaches the host.
         self.uplink.set()
         self.dead = False
         self._sockets = []

@@ -48,7 +48,7 @@ def cards(names):
 def page_server():
     """Yields a port on which the page is served, with no table behind it."""
     ready, found = threading.Event(), []
-    patient = facts() | {"silence": 3600}  # No pings come from a script.
+    patient = facts() | {"silence": 3600}  # A script sends no regular pings.
     served = files() | {"/facts.json": ("application/json", msgspec.json.encode(patient))}
 
     async def main():

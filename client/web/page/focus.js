@@ -34,6 +34,7 @@ export function keepingFocus(draw) {
 	bringForward(".hero", state.joined && !atTable());
 	bringForward(".stage > div", atTable() && (linger.scene ?? (myTurn() && state.view.phase)));
 	bringForward(".prompt", step);
+	bringForward(".alert", !(playing() && may("challenge")) && find(".alert"));
 	// The focus stops one Tab short of Taste, so that no key which is already down can press it.
 	const typing = document.activeElement instanceof HTMLInputElement;
 	bringForward(".stage", playing() && may("challenge") && state.window, !typing);

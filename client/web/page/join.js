@@ -99,7 +99,11 @@ export function door() {
 			),
 			passwordsRefused > 0 &&
 				h("label", { key: "password" }, t("join.password"), h("input", { ...password, ...secret })),
-			h("p", { class: "problem", role: "status" }, problem(refusal)),
+			h(
+				"p",
+				{ class: "problem", role: "status" },
+				problem(kept && typed !== saved.name ? undefined : refusal),
+			),
 			h(
 				"div",
 				"row",

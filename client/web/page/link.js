@@ -14,7 +14,7 @@ const EVENING_MS = 12 * 3600_000; // A token that is older than this is dropped 
 /** What was chosen at the door, until the table has let us in. @type {Wish | undefined} */
 let wish;
 
-/** The token that this browser holds for a name: the last one's, or the one's before that. @type {(name?: string) => string | undefined} */
+/** The token for this name, if it is one of the last two names that this browser joined under. @type {(name?: string) => string | undefined} */
 export const tokenFor = (name) =>
 	[saved, saved.former].find((one) => one?.token && one.name === name)?.token;
 
@@ -35,7 +35,7 @@ export function join(chosen, name, password) {
 
 /** Go back to the table that is stored. */
 export function rejoin() {
-	// With the same knock, a greeting whose answer was lost does not make a second person.
+	// If the host's answer is lost, the random `knock` tells it that the next hello is the same person.
 	const knock = saved.knock ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
 	save({ stay: saved.stay, knock });
 	Object.assign(state, { trouble: undefined, closed: false, recap: undefined, record: undefined });

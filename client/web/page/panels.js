@@ -92,8 +92,9 @@ export function panel() {
 export function bar() {
 	// The menu's button also closes the panels that the menu leads to.
 	const open = ["people", "rename", "invite"].includes(state.panel ?? "") ? "menu" : state.panel;
+	const askAfresh = { hidden: false, hintAsked: undefined };
 	const toggle = (/** @type {string} */ name) => () =>
-		set({ panel: open === name ? undefined : name, hidden: state.hidden && name !== "hint" });
+		set({ ...(name === "hint" && askAfresh), panel: open === name ? undefined : name });
 	/** @type {(id: string) => Props} */
 	const props = (id) => ({ id, key: id, "aria-expanded": current() === id });
 	const tool = (/** @type {"log" | "rules" | "menu"} */ name) =>

@@ -55,7 +55,7 @@ function chair({ name, bot, connected }, seat) {
 	);
 }
 
-/** Watchers: how many, those who want a seat, and the latest to arrive. */
+/** The number of watchers, and a row for those in the queue and for the latest to arrive. */
 function gallery() {
 	const { watching, watchers = [], queue = [], you, owner } = state.room;
 	/** @type {(name: string) => VNode} */

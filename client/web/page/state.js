@@ -18,6 +18,8 @@ export const blank = () => ({
 	picks: [],
 	fresh: [],
 	hidden: !!saved.hidden,
+	hint: undefined,
+	hintAsked: undefined,
 	draft: "",
 	wanted: {},
 	dismissed: [],

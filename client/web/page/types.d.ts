@@ -1,4 +1,4 @@
-// The shapes of the wire and of the host's JSON, for the type checker. Not served.
+// The shapes of the wire and of the host's JSON, for the type checker. This file is not served.
 
 interface Player {
 	name: string;
@@ -148,7 +148,7 @@ interface Outlook {
 	needs: Record<string, number>;
 	waiting_for: string[];
 	absent: string[];
-	/** The claimant's claims that were caught, and that were tasted. */
+	/** How many of the claimant's claims were caught, and how many were tasted. */
 	honesty?: [number, number];
 }
 
@@ -226,13 +226,16 @@ type HostMessage =
 
 type Message = { type: string } & Record<string, unknown>;
 
-/** `blocked`: the host's page answers, but no WebSocket opens. `proxy`: one rewrites Host. `stranger`: another table answers. */
+/**
+ * Why there is no connection. With `blocked`, the host answers but no WebSocket opens. With `proxy`,
+ * a proxy rewrites the Host header. With `stranger`, a different table answers at this address.
+ */
 type Trouble = "silent" | "blocked" | "proxy" | "stranger";
 
 /** What is chosen at the door. `queue` is to watch and play next; `claim` is "that is my seat". */
 type Wish = "sit" | "watch" | "queue" | "claim";
 
-/** Who keeps a line to the host. */
+/** What socket.js needs from the page that it connects. */
 interface Caller {
 	greeting: () => Props | undefined;
 	hear: (message: HostMessage) => void;
@@ -260,7 +263,7 @@ interface Facts {
 	draws: Record<string, number>;
 	truths: Record<string, string[]>;
 	proteins: string[];
-	/** By a bit for each kind of card: each card's points, or why they make no dish. */
+	/** The index has a bit for each kind of card. The value is each card's points, or a refusal. */
 	dishes: (number[] | string)[];
 	deck: number;
 	hand: number;
@@ -307,9 +310,9 @@ interface Saved {
 	table?: string;
 	at?: number;
 	knock?: string;
-	/** The token was left with no seat to go back to. */
+	/** The person left while they had no seat in a game, so the token leads back to none. */
 	seatless?: boolean;
-	/** The tips that have been read, until `taught` ends them all. */
+	/** The tips that have been read. Once `taught` is set, no tip is shown. */
 	tips?: string[];
 	taught?: boolean;
 	/** The guest knows that this browser will not keep the screen on. */

@@ -1,6 +1,6 @@
 // Every word on the page comes from the host, out of the terminal's catalogue.
 
-/** The types of event whose cards only their own seat is told. */
+/** Events of these types name their cards only to the seat that they are about. */
 const SECRETS = ["drew", "discarded", "forfeited", "returned", "redealt"];
 
 /** @type {Words} */
@@ -79,7 +79,7 @@ function kind(event, you) {
 }
 
 /**
- * What happened, told to the seat `you`; nothing for an event from a later release.
+ * An event as a sentence for the player at the seat `you`. client/text/game.py does the same.
  * @type {(event: GameEvent, names: string[], you?: number) => string}
  */
 export function sentence(event, names, you) {
@@ -110,7 +110,7 @@ export function sentence(event, names, you) {
 /** @type {(line: {text: string, taunt?: string}) => string} */
 export const said = ({ taunt, text }) => (known(`taunt.${taunt}`) ? t(`taunt.${taunt}`) : text);
 
-/** Chat or news of people, told to the person `you`; nothing for any other event. @type {(event: GameEvent, you?: string) => string} */
+/** Chat, or news about people, as a sentence for the person `you`. Any other event gives "". @type {(event: GameEvent, you?: string) => string} */
 export function talkLine(event, you = "") {
 	const { type, name, names = [] } = event;
 	if (type === "presence") {

@@ -2,7 +2,7 @@
 
 import pytest
 
-from stirfry.protocol.view import Pause
+from stirfry.protocol.view import Pause, SeatRequest
 from tests.web.scenes import LONG_NAMES
 from tests.web.tour import tour
 
@@ -21,6 +21,8 @@ CUT_STATUSES = """[...document.querySelectorAll(".seat small")]
 SMALL_TEXT = """[...document.querySelectorAll("#app *")].filter(one =>
     [...one.childNodes].some(node => node instanceof Text) && one.checkVisibility()
     && parseFloat(getComputedStyle(one).fontSize) < 12).map(one => one.outerHTML)"""
+CLAIM_OVERFLOWS = """[...document.querySelectorAll(".claimed .words")]
+    .some(words => words.offsetHeight > words.parentNode.offsetHeight + 8)"""
 SIZE = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
 
 
@@ -45,6 +47,7 @@ def test_every_state_passes_axe_and_fits_the_screen(
             tappable = ["no-tips", "next-tip"] if state in ("tip", "hint") else ["taste", "pass"]
             assert page.evaluate(TAPPABLE_ON_STAGE) in ([], tappable), state
             assert page.evaluate(CUT_STATUSES) == [], state
+            assert not page.evaluate(CLAIM_OVERFLOWS), state
             assert phone.in_view(".prompt p"), state
     assert page.evaluate("[isSecureContext, document.documentElement.lang]") == [False, locale]
 
@@ -77,3 +80,18 @@ def test_chat_covers_nothing_that_the_table_waits_for(phone, host, width, height
     assert seen(".winner .large") is True
     phone.page.keyboard.type("!\n")
     assert host.last("chat")["text"] == "one sec!"
+
+
+def test_a_claim_and_its_record_fit_the_stage_at_each_size(phone, host):
+    host.names = LONG_NAMES
+    host.deal(1)
+    host.claim("soy", "pork")
+    host.settle(2)
+    host.deal(1)
+    host.claim("soy", "chicken")
+    for requests in ((), (SeatRequest("Zed", "Kai"),)):
+        host.change_room(requests=requests)
+        for size in ((320, 568), (360, 620), (360, 640), (390, 700), (390, 755), (667, 375)):
+            phone.resize(*size)
+            assert not phone.page.evaluate(CLAIM_OVERFLOWS), (size, requests)
+            assert phone.page.evaluate(SMALL_TEXT) == [], size

@@ -175,7 +175,7 @@ def test_a_film_plays_while_the_phone_is_seated_or_queued(phone, host):
     assert phone.page.locator(".alert").count() == 0
 
 
-def test_a_browser_that_plays_no_film_is_named_once(phone):
+def test_a_browser_that_plays_no_film_warns_the_guest_once(phone):
     Script(phone)
     with phone.replacing("HTMLMediaElement.prototype.play", "() => Promise.reject(TypeError())"):
         phone.join("Mei").sees("cannot keep the screen on")

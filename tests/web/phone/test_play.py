@@ -111,7 +111,7 @@ def test_tips_can_be_dismissed_for_good(phone, host):
     assert phone.stored()["taught"]
 
 
-def test_a_hint_is_the_terminals_and_follows_the_game(phone, host):
+def test_a_hint_comes_from_the_host_and_is_asked_for_again_after_each_move(phone, host):
     host.deal(0)
     phone.tap("Hint")
     host.hint()
