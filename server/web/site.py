@@ -20,7 +20,8 @@ PORTS_TO_TRY = 20
 # Limits on sockets that the table has not yet spoken to. A browser opens up to seven while it
 # loads a page, and behind a proxy all browsers come from one address.
 PENDING, PENDING_PER_ADDRESS = 384, 128
-PENDING_SECONDS, IDLE_SECONDS = 30.0, 5.0
+# The time for each request. A busy browser opens its sockets long before it uses them.
+PENDING_SECONDS = 60.0
 # A browser sends the cookies of every other program that it has used at the host's address.
 HEADER_BYTES = 32 * 1024
 
@@ -66,7 +67,7 @@ class _Site:
             self._make_way(address)
             self._pending[life] = address
             try:
-                if accepted := await self._speak_http(stream):
+                if accepted := await self._speak_http(stream, life):
                     await self._seat(stream, WebSocketStream(stream, accepted, admit), address)
             finally:
                 self._pending.pop(life, None)
@@ -94,11 +95,14 @@ class _Site:
                     await self._serve_stream(stream, address)
             nursery.cancel_scope.cancel()
 
-    async def _speak_http(self, stream: trio.SocketStream) -> WSConnection | None:
+    async def _speak_http(
+        self, stream: trio.SocketStream, life: trio.CancelScope
+    ) -> WSConnection | None:
         """Answer requests until the browser has no more, or has opened the table's WebSocket."""
         http = h11.Connection(h11.SERVER, HEADER_BYTES)
         try:
             while request := await _next_request(stream, http):
+                life.relative_deadline = PENDING_SECONDS
                 answer = self._pages.answer(request)
                 if answer is None:
                     return await _accept(stream, http, request)
@@ -137,16 +141,15 @@ class _Site:
 
 
 async def _next_request(stream: trio.SocketStream, http: h11.Connection) -> h11.Request | None:
-    """Returns None if the browser closes or falls idle. Raises h11.RemoteProtocolError."""
+    """Returns None if the browser closes the connection. Raises h11.RemoteProtocolError."""
     request = None
-    with trio.move_on_after(IDLE_SECONDS):
-        while not isinstance(event := http.next_event(), h11.ConnectionClosed):
-            if event is h11.NEED_DATA:
-                http.receive_data(await receive_slowly(stream))
-            elif isinstance(event, h11.Request):
-                request = event
-            elif isinstance(event, h11.EndOfMessage):
-                return request
+    while not isinstance(event := http.next_event(), h11.ConnectionClosed):
+        if event is h11.NEED_DATA:
+            http.receive_data(await receive_slowly(stream))
+        elif isinstance(event, h11.Request):
+            request = event
+        elif isinstance(event, h11.EndOfMessage):
+            return request
     return None
 
 

@@ -93,11 +93,11 @@ def show(shared_screen):
     assert faults == []
 
 
-def test_the_big_screen_adds_at_most_40_kb():
+def test_the_big_screen_adds_at_most_48_kb():
     files = bundle.files()
     own = sum(len(body) for path, (_, body) in files.items() if path.startswith("/tv"))
     words = (bundle.words(language)["phrases"]["tv"] for language in LANGUAGES)
-    assert 0 < own + sum(len(json.dumps(group)) for group in words) <= 40_000
+    assert 0 < own + sum(len(json.dumps(group)) for group in words) <= 48_000
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ DRAWN = "#app > *"
 HURRY = """{
     const usual = setTimeout;
     window.setTimeout = (act, ms) => {
-        if (ms === 10000) window.stall = act;
+        if (ms === 15000) window.stall = act;
         else return usual(act, ms / 100);
     };
 }"""

@@ -90,7 +90,7 @@ async def drain(stream):
 @asynccontextmanager
 async def serving(port=0):
     server = Server()
-    with trio.fail_after(120):
+    with trio.fail_after(3 * site.PENDING_SECONDS):
         async with trio.open_nursery() as nursery:
             server.port = await nursery.start(
                 site.serve, FILES, server.echo, "127.0.0.1", port, [NAME]
@@ -247,13 +247,15 @@ async def test_a_crowd_of_addresses_is_limited_too(mock_clock, monkeypatch):
         assert await unseated[1].echoes()
 
 
-async def test_a_silent_socket_is_closed_sooner_than_an_open_websocket(mock_clock):
+async def test_each_request_gives_a_slow_browser_more_time_but_silence_does_not(mock_clock):
     async with serving() as server:
-        silent, busy = await server.connect(), await server.websocket()
-        mock_clock.jump(site.IDLE_SECONDS)
-        assert await drain(silent) == b""
-        mock_clock.jump(site.PENDING_SECONDS - site.IDLE_SECONDS)
-        assert await drain(busy.stream) == b""
+        silent, slow = await server.connect(), await server.connect()
+        unseated = await server.websocket()
+        for _ in range(2):
+            mock_clock.jump(site.PENDING_SECONDS - 1)
+            await slow.send_all(PLAIN + b"\r\n")
+            assert (await slow.receive_some()).startswith(b"HTTP/1.1 200")
+        assert await drain(silent) == await drain(unseated.stream) == b""
 
 
 async def test_stopping_does_not_wait_for_slow_readers_and_ends_their_sessions():

@@ -6,7 +6,7 @@
 
 (function load() {
 	var TRIES = 3;
-	var STALLED_MS = 10000;
+	var STALLED_MS = 15000;
 	var REST_MS = 1000;
 	var box = /** @type {HTMLElement} */ (document.getElementById("loader"));
 	var app = /** @type {HTMLElement} */ (document.getElementById("app"));
