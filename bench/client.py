@@ -18,6 +18,7 @@ from bench.stand_in import StandIn
 from stirfry.client.text.game import card_name, claim_name
 from stirfry.protocol import messages as wire
 from stirfry.protocol.cards import Card
+from stirfry.protocol.scoring import LARGEST_DISH
 from stirfry.protocol.view import Phase
 from stirfry.server.store import saves
 from tests.system.lan import Laptop, wait_for
@@ -72,8 +73,9 @@ class Player:
         hand, picks = self.host.client.view.hand, "Your picks|Your dish"
         digits = {card: str(place) for place, card in enumerate(Card, 1) if card in hand}
         names = {card: card_name(card, short=True) for card in digits}
-        for card in random.sample(list(digits), len(digits)):
-            self.key("card", digits[card], f"╔═* ?{names[card]}", picks, f"╭─* ?{names[card]}")
+        for before, card in enumerate(random.sample(list(digits), len(digits))):
+            on_stage = f"╭─* ?{names[card]}" if before < LARGEST_DISH else picks
+            self.key("card", digits[card], f"╔═* ?{names[card]}", picks, on_stage)
             for copy in range(2, hand.count(card) + 1):
                 self.key("card", digits[card], f"pick {copy}/", picks)
         for left, card in reversed(list(enumerate(random.sample(list(digits), len(digits))))):
@@ -125,7 +127,6 @@ class Player:
 
     def timed(self):
         """For each kind of sample: its ms, the bare app's, and whether it took several frames."""
-        self.loop.rest(1)
         pictures, found = list(self.ours.pictures()), defaultdict(list)
         for kind, samples in self.samples.items():
             for began, first_seen, patterns, bare in samples:
@@ -147,9 +148,17 @@ def joined(loop, size, stirfry=STIRFRY):
         with Screen(loop, [*stirfry, "join", address, "--name", "Mei"], size) as screen:
             screen.expect(SEATED)
             host = StandIn(listener, loop)
+
+            def keep_alive():
+                """A client leaves a silent host. It ignores a hint that it did not ask for."""
+                if time.perf_counter() > host.client.sent + wire.SILENCE / 2:
+                    host.client.send(wire.Hint(0, ()))
+
+            loop.chores.append(keep_alive)
             screen.wait()
             loop.rest(1)
             yield screen, host
+            loop.chores.remove(keep_alive)
             host.client.close()
 
 
@@ -168,7 +177,8 @@ def delays(size, seconds, gap=AT_REST):
         until = time.perf_counter() + seconds
         while time.perf_counter() < until:
             player.move()
-        timed = player.timed()
+        player.loop.rest(1)
+    timed = player.timed()
     names = {"claim": "a claim", "card": "a card key", "log": "the log", "menu": "the menu"}
     for kind in (kind for kind in names if kind in timed):
         ours, bare, _torn = zip(*timed[kind], strict=True)
@@ -224,8 +234,9 @@ def evening(games):
             while len(new.samples["card"]) < 60:
                 for player in random.sample([old, new], 2):
                     player.move(only_cards=True)
-        late, early = (median(ms for ms, *_rest in each.timed()["card"]) for each in (old, new))
-        yield Figure(f"a card key {after}, against after 1", late, early, "ms")
+            loop.rest(1)
+    late, early = (median(ms for ms, *_rest in each.timed()["card"]) for each in (old, new))
+    yield Figure(f"a card key {after}, against after 1", late, early, "ms")
 
 
 def starts(versions, rounds):

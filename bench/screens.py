@@ -57,9 +57,12 @@ class Loop:
 
     def __init__(self):
         self.selector = selectors.SelectSelector()  # Its timeouts are finer than a millisecond.
+        self.chores = []  # Each is called before every wait.
 
     def step(self, seconds):
-        for key, _ in self.selector.select(max(0, seconds)):
+        for chore in self.chores:
+            chore()
+        for key, _ in self.selector.select(min(max(0, seconds), 1)):
             key.data.read()
 
     def rest(self, seconds):
