@@ -78,7 +78,7 @@ def _footnote(place: Place, cells: int) -> Content:
     if place.picked and place.held > 1:
         text = _("pick {count}/{held}").format(count=place.picked, held=place.held)
         return Content.styled(text, "bold")
-    text = _("{held} of {copies}").format(held=place.held, copies=COPIES[place.card])
+    text = say("hand.copies", held=place.held, copies=COPIES[place.card])
     note = Content.styled(text, "bold" if place.held > 1 else _small_print(place))
     if place.card not in PROTEINS:
         return note
