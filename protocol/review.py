@@ -82,5 +82,5 @@ class Review(Struct, frozen=True):
         return sum(each.cost for each in self.decisions) / max(len(self.decisions), 1)
 
 
-# What a decision costs each level on average. `python -m bench.bots.coach` measures these.
-LEVEL_COSTS = {"easy": 8.3, "normal": 6.1, "sharp": 4.8, "hard": 0.2}
+# The mean cost of a decision for each level, as `python -m bench.bots.coach ladder` measures it.
+LEVEL_COSTS = {"easy": 4.7, "normal": 3.4, "sharp": 2.6, "hard": 0.0}

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from math import exp
+from operator import mul
 
 from msgspec.structs import replace
 
-from stirfry.protocol.cards import PROTEINS
 from stirfry.protocol.events import Drew
 from stirfry.protocol.view import View
-from stirfry.server.bots.hands import ALL, draws, pack, unpack
+from stirfry.server.bots.hands import ALL, draws, pack
 from stirfry.server.bots.hard import Option
 from stirfry.server.bots.lookahead import CLAIMS, second_discard
 from stirfry.server.bots.standing import Race
-from stirfry.server.bots.tracker import IN_DECK, Tracker
+from stirfry.server.bots.tracker import Tracker
 from stirfry.server.bots.values import race_shape
 from stirfry.server.coach.judge import Judge, confidence
 from stirfry.server.coach.replay import knows_hand
@@ -54,25 +54,8 @@ def draw_luck(judge: Judge, view: View, drew: Drew) -> float:
         saved = max((table[hand + cards] for table in savings), default=0)
         return race.chance(race.mine.cooking[hand + cards] - saved, rivals)
 
-    outcomes = _likely_draws(judge, view, drew.count)
-    mean = sum(odds * chance(cards) for cards, odds in outcomes.items()) / sum(outcomes.values())
-    return chance(pack(drew.cards or ())) - mean
-
-
-def _likely_draws(judge: Judge, view: View, count: int) -> dict[int, float]:
-    """Each possible draw, and a weight for it. Players hold on to proteins, so those are rarer."""
-    assert view.seat is not None
-    pool = ALL - pack(view.hand + judge.reader.out)
-    outcomes = dict(zip(*draws(pool, count), strict=True))
-    by_chance = count / len(unpack(pool))
-    for card in set(PROTEINS) & set(unpack(pool)) if 0 < by_chance < 1 else ():
-        places = judge.reader.tracker.where[card]
-        likely = places[IN_DECK] / max(1 - places[view.seat], 1e-9) * count / view.deck
-        likely = min(max(likely, 0.01), 0.99)
-        for cards in outcomes:
-            has = card in unpack(cards)
-            outcomes[cards] *= likely / by_chance if has else (1 - likely) / (1 - by_chance)
-    return outcomes
+    outcomes, odds = draws(ALL - hand - pack(judge.reader.out), drew.count)
+    return chance(pack(drew.cards or ())) - sum(map(mul, odds, map(chance, outcomes)))
 
 
 def claim_luck(claims: Sequence[tuple[Option, bool]]) -> float:
