@@ -50,7 +50,7 @@ ILLEGIBLE = """() => {
 TELLING_PARTS = """[...document.querySelectorAll(".podium .who")].slice(0, 2).map(name => {
     const end = name.lastElementChild;
     const whole = end.getBoundingClientRect().right <= name.getBoundingClientRect().right + 1;
-    return whole && end.textContent;
+    return whole && end.scrollWidth <= end.clientWidth && end.textContent;
 })"""
 
 
@@ -118,7 +118,7 @@ def test_every_scene_is_legible_with_five_long_names(new_screen, page_port, lang
             assert screen.page.locator(".aerial").count() == 2
             assert all(screen.page.locator(".sign small").all_inner_texts()[2:])
         if scene == "closed":
-            assert screen.page.evaluate(TELLING_PARTS) == ["stein", "smith"]
+            assert screen.page.evaluate(TELLING_PARTS) == ["tein", "mith"]
     assert screen.page.locator("html").get_attribute("lang") == language
 
 
@@ -214,7 +214,7 @@ def test_bluffs_lost_in_a_change_of_host_are_not_blamed_on_the_rules(show):
     host.win(revealed=False, then=(Moved("Bo"),))
     screen.sees("Mei wins!")
     screen.wait(8000)
-    screen.sees("The table moved, so")
+    screen.sees("This game changed host, so")
 
 
 def test_sound_waits_for_a_click(show):
