@@ -23,6 +23,7 @@ def test_a_seed_replays_its_evening():
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(600)
 def test_simulated_evenings_outlive_every_kind_of_fault():
     counts = sum(map(simulate, EVENINGS), Counter())
     assert counts["games"] >= GAMES * len(EVENINGS)
