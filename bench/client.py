@@ -297,9 +297,9 @@ def figures(quick):
             for number, name in enumerate(("home", "away", "oldhome", "oldaway"), 2)
         ]
         versions = [(STIRFRY, *laptops[:2]), (release, *laptops[2:])]
-        yield from starts(versions, 2 if quick else 7)
+        yield from starts(versions, 2 if quick else 5)
         yield from idling(versions, 5 if quick else 20)
-    yield from evening(3 if quick else 21)
+    yield from evening(3 if quick else 12)
 
 
 def measure(quick):

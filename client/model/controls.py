@@ -44,7 +44,6 @@ class Controls:
         play, key = self.play, character.upper()
         # A key that has no button on the screen does not count in the middle of a word.
         is_alone, self._pressed_at = play.now - self._pressed_at >= TYPING, play.now
-        offered = [*offers.offered(play), *(offers.shortcuts(play) if is_alone else ())]
         if play.now - self._typed_at < TYPING:
             self.stray_letter()
         elif key == " ":
@@ -53,7 +52,7 @@ class Controls:
             pass  # The hand is covered.
         elif key in _CARDS and play.me and not play.question:
             self.pick(_CARDS[key])
-        elif action := next((action for action in offered if action.key == key), None):
+        elif action := next((a for a in offers.offered(play, is_alone) if a.key == key), None):
             self._choose(action)
         else:
             self.stray_letter()

@@ -1,5 +1,7 @@
 """What this player is offered right now, what each offer would send, and why it cannot."""
 
+from collections.abc import Iterator
+
 from stirfry.client.model import seating
 from stirfry.client.model.action import Action
 from stirfry.client.model.keys import Key
@@ -16,26 +18,20 @@ from stirfry.protocol.scoring import dish_fault, dish_points
 from stirfry.protocol.view import Discard, Phase, View
 
 
-def offered(play: Play) -> list[Action]:
-    """Every action that has a button on the screen."""
-    found = [*answers(play), *moves(play)]
+def offered(play: Play, shortcuts: bool = True) -> Iterator[Action]:
+    """Every action that has a button. The `shortcuts` are the keys of a menu that is closed."""
+    yield from (*answers(play), *moves(play))
     if play.question:
-        return found
-    menu = seating.menu_actions(play) if play.panel == "menu" else []
-    return [*menu, *found, *tools(play), *corner(play)]
-
-
-def shortcuts(play: Play) -> list[Action]:
-    """The menu's actions whose keys also work while it is closed."""
-    if play.question or play.coach:
-        return []
-    return [action for action in seating.menu_actions(play) if action.key.isalpha()]
+        return
+    yield from (*tools(play), *corner(play))
+    if play.panel == "menu":
+        yield from seating.menu_actions(play)
+    elif shortcuts and not play.coach:
+        yield from (action for action in seating.menu_actions(play) if action.key.isalpha())
 
 
 def find(play: Play, id: str) -> Action | None:
-    if not id:
-        return None
-    return next((each for each in (*offered(play), *shortcuts(play)) if each.id == id), None)
+    return next((action for action in offered(play) if action.id == id), None) if id else None
 
 
 def answers(play: Play) -> list[Action]:

@@ -53,7 +53,10 @@ class Drawing(Widget):
 
     def forget(self) -> None:
         """Draw afresh when the widget is next painted."""
-        self._drawn_for = None
+        self._drawn_for, self._rows = None, []
+
+    def on_unmount(self) -> None:
+        self.forget()  # A cache in Textual keeps the widgets of the last dozen games.
 
     def changes(self) -> list[Region]:
         """Bring the drawing up to date, and return the rows of the screen that have changed."""
