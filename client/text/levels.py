@@ -3,6 +3,7 @@
 from stirfry.client.text.i18n import N_, _
 from stirfry.protocol.view import PROGRAM, Level
 
+BOT = N_("bot")
 LEVELS: dict[Level, tuple[str, str]] = {
     "easy": (N_("easy"), N_("Adds a bot that plays plainly and forgives a beginner.")),
     "normal": (N_("normal"), N_("Adds a bot that bluffs and tastes like a regular.")),
@@ -13,7 +14,7 @@ LEVELS: dict[Level, tuple[str, str]] = {
 
 def bot_label(level: str) -> str:
     """What stands beside a bot's name. Somebody's own program has no level."""
-    return _("bot") if level == PROGRAM else _("{level} bot").format(level=level_name(level))
+    return _(BOT) if level == PROGRAM else _("{level} bot").format(level=level_name(level))
 
 
 def level_name(level: str) -> str:
