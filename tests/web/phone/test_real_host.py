@@ -88,7 +88,7 @@ def test_phones_alone_set_up_a_table_and_play_to_a_rematch(new_phone):
         guest.sees("The owner ended the game early.")
         host.terminate()
         guest.sees("The host closed the table.")
-        assert guest.text(".standings .stars >> nth=0") == "★☆"
+        assert guest.text(".standings .stars >> nth=0") == "★"  # Not "★☆": the match was not won.
         assert host.communicate() == ("", "")
 
 
