@@ -6,7 +6,7 @@ A script asks for one with `t("move.cook")`, and Python with `say("move.cook")`.
 from stirfry.client.text.choices import DIALS, SECONDS, SWITCHES
 from stirfry.client.text.evening import AWARDS, EVENING
 from stirfry.client.text.i18n import N_, _
-from stirfry.client.text.levels import LEVELS
+from stirfry.client.text.levels import BOT, LEVELS
 
 TITLE = N_("Stir Fry Eighteen")
 TIPS = N_("Tips")
@@ -107,7 +107,7 @@ GROUPS = {
     "seat": {
         "you": N_("you"),
         "owner": N_("owner"),
-        "bot": N_("bot"),
+        "bot": BOT,
         "away": N_("away"),
         "ready": N_("✓ ready"),
         "wins": N_("Wins: {wins}"),

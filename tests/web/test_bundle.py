@@ -1,8 +1,10 @@
-"""The page holds keys; its rules and words come from the host."""
+"""The pages' scripts hold only keys. Their rules and their words come from the host."""
 
+import ast
 import csv
 import json
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -11,11 +13,12 @@ from stirfry.client.text import phrases
 from stirfry.client.text.i18n import LANGUAGES
 from stirfry.client.web import bundle
 
+CLIENT = Path(__file__).parents[2] / "client"
 FILES = bundle.files()
 SCRIPTS = "\n".join(body.decode() for path, (_, body) in FILES.items() if path.endswith(".js"))
 CODE = re.sub(r"/\*.*?\*/|(?<![:\"])//[^\n]*", "", SCRIPTS, flags=re.DOTALL)
 KEYS = set(re.findall(r'"([a-z_]+)\.(?!js"|json")([a-z_]+)"', CODE))
-GROUPS = set(re.findall(r"`([a-z_]+)\.\$\{", CODE))  # Their keys are made of ids.
+GROUPS = set(re.findall(r"`([a-z_]+)\.\$\{", CODE))  # A script builds the keys of these groups.
 
 
 def test_the_phones_page_is_under_260_kb():
@@ -57,3 +60,19 @@ def test_the_page_is_given_all_91_dishes():
     with (Path(__file__).parent.parent / "data/dishes.csv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
     assert given == {frozenset(row["dish"].split("+")): int(row["points"]) for row in rows}
+
+
+def test_no_phrase_is_typed_twice_and_python_asks_only_for_phrases_that_exist():
+    shared = {text for group in phrases.GROUPS.values() for text in group.values()}
+    typed, asked = Counter(), set()
+    for path in CLIENT.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            match node:
+                case ast.Call(ast.Name("_" | "N_"), [ast.Constant(text)]) if text in shared:
+                    typed[text] += 1
+                case ast.Call(ast.Name("say" | "phrase"), [ast.Constant(key)], fields):
+                    asked.add((key, node.func.id, frozenset(field.arg for field in fields)))
+    assert [text for text, count in typed.items() if count > 1] == []
+    for key, function, fields in asked:
+        wanted = set(re.findall(r"\{(\w+)", phrases.phrase(key)))
+        assert function == "phrase" or wanted <= fields, key
