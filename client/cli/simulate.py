@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from stirfry.client.text.i18n import N_, _
-from stirfry.client.text.phrases import say
 
 if TYPE_CHECKING:
     from stirfry.server.simulate import BotFault, Maker, Results
@@ -136,6 +135,7 @@ def _figures(bots: tuple[str, ...], results: "Results", series: int) -> dict[str
 
 def _table(report: dict[str, Any]) -> str:
     from stirfry.client.text.cells import cells, pad
+    from stirfry.client.text.phrases import say
 
     def share(part: int, whole: int) -> str:
         return f"{part / whole:.0%}" if whole else "-"
