@@ -28,13 +28,13 @@ SEATED = r"Mei \(you\)"
 LARGE = (120, 40)
 # Seconds before each sample, of either app. When hurried, the update before may still be drawing.
 AT_REST, HURRIED = 0.08, 0.02
-# Something from each band of the table that a claim changes.
+# Something from each band that a claim changes. The last says that the old note has gone.
 CLAIM = (
     "TASTE",
     "Taste test: .* would draw",
     "Taste it or pass",
     "Pass: let it go",
-    "If it is a lie",
+    r"\A(?![\s\S]*(You are next|You play after))",
 )
 PANELS = {
     "log": ("l", "This game", r"Mei +\d+ +\d+ +\d+", r"\b(drew|claimed|first)\b", "Table talk"),
@@ -73,8 +73,10 @@ class Player:
         hand, picks = self.host.client.view.hand, "Your picks|Your dish"
         digits = {card: str(place) for place, card in enumerate(Card, 1) if card in hand}
         names = {card: card_name(card, short=True) for card in digits}
-        for before, card in enumerate(random.sample(list(digits), len(digits))):
-            on_stage = f"╭─* ?{names[card]}" if before < LARGEST_DISH else picks
+        picked = 0  # The stage shows no more cards than a dish can hold.
+        for card in random.sample(list(digits), len(digits)):
+            on_stage = f"╭─* ?{names[card]}" if picked < LARGEST_DISH else picks
+            picked += hand.count(card)
             self.key("card", digits[card], f"╔═* ?{names[card]}", picks, on_stage)
             for copy in range(2, hand.count(card) + 1):
                 self.key("card", digits[card], f"pick {copy}/", picks)
@@ -91,7 +93,10 @@ class Player:
         self.ours.expect(CLAIM[0])
         self.host.request(seat, move)
         if (window := client.view.window) and 0 in window.waiting:
-            patterns = *CLAIM, f"claims {claim_name(window.claim)}"
+            patterns = (
+                *CLAIM,
+                f"claims {claim_name(window.claim)}|▌",
+            )  # A notice hides the seats' words.
             self.samples["claim"].append((client.sent, self.ours.wait(), patterns, bare))
 
     def deal(self, seed):
