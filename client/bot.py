@@ -1,4 +1,4 @@
-"""Write your own bot. These names are public, and stay as they are: see docs/bots.md."""
+"""Write your own bot. These names are public, and stay as they are: see docs/dev/bots.md."""
 
 from stirfry.protocol import events
 from stirfry.protocol.bot import Bot

@@ -1,12 +1,12 @@
 """The phrases of the pages, by group and key. The terminal shows many of them too.
 
 A script asks for one with `t("move.cook")`, and Python with `say("move.cook")`.
+Other modules take their shared words from here, and not the other way round, because
+`stirfry --help` imports this one and must not wait for the protocol to load.
 """
 
 from stirfry.client.text.choices import DIALS, SECONDS, SWITCHES
-from stirfry.client.text.evening import AWARDS, EVENING
 from stirfry.client.text.i18n import N_, _
-from stirfry.client.text.levels import BOT, LEVELS
 
 TITLE = N_("Stir Fry Eighteen")
 TIPS = N_("Tips")
@@ -103,11 +103,11 @@ GROUPS = {
         "seconds": SECONDS,
         **{key: label for key, (label, _about) in (DIALS | SWITCHES).items()},
     },
-    "level": {str(level): name for level, (name, _about) in LEVELS.items()},
+    "level": {"easy": N_("easy"), "normal": N_("normal"), "sharp": N_("sharp"), "hard": N_("hard")},
     "seat": {
         "you": N_("you"),
         "owner": N_("owner"),
-        "bot": BOT,
+        "bot": N_("bot"),
         "away": N_("away"),
         "ready": N_("✓ ready"),
         "wins": N_("Wins: {wins}"),
@@ -165,7 +165,7 @@ GROUPS = {
     },
     "move": {
         "title": N_("Your moves"),
-        "best": AWARDS["dish"],
+        "best": N_("Best dish"),
         "clear": N_("Clear"),
         "cook": N_("Cook"),
         "discard": N_("Discard"),
@@ -308,11 +308,11 @@ GROUPS = {
         "claims": N_("Claims"),
         "caught": N_("Caught"),
         "tastes": N_("Tastes"),
-        "wins": EVENING["wins"],
+        "wins": N_("Wins"),
     },
     "rules": {
         "card": N_("Cards"),
-        "points": EVENING["points"],
+        "points": N_("Points"),
         "bonus": N_("With partners"),
         "credit": N_("Stir Fry Eighteen is a game by Marshall Britt. This version is unofficial."),
     },
