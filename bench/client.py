@@ -93,10 +93,8 @@ class Player:
         self.ours.expect(CLAIM[0])
         self.host.request(seat, move)
         if (window := client.view.window) and 0 in window.waiting:
-            patterns = (
-                *CLAIM,
-                f"claims {claim_name(window.claim)}|▌",
-            )  # A notice hides the seats' words.
+            # A notice under the scores takes the place of the words at each seat.
+            patterns = *CLAIM, f"claims {claim_name(window.claim)}|▌"
             self.samples["claim"].append((client.sent, self.ours.wait(), patterns, bare))
 
     def deal(self, seed):
