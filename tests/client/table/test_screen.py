@@ -35,10 +35,10 @@ async def test_taunts_take_one_key_or_the_arrows_and_an_unsent_line_is_kept(sit)
     await rig.press("f4", "/", "up")
     rig.online = rig.model.online = False
     await rig.press("enter")
-    assert TAUNTS["again"] in await rig.text()
+    assert [*TAUNTS.values()][-1] in await rig.text()
     rig.online = rig.model.online = True
     await rig.press("enter")
-    assert rig.sent == [Chat(TAUNTS[taunt], taunt) for taunt in ("liar", "again")]
+    assert rig.sent == [Chat(TAUNTS[taunt], taunt) for taunt in ("liar", [*TAUNTS][-1])]
 
 
 async def test_the_mouse_taunts(sit):
