@@ -6,7 +6,7 @@ Screens are imported when they are first shown, which keeps the start short.
 from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 import click
 from textual.binding import Binding, BindingType
@@ -21,7 +21,7 @@ from stirfry.client.text.evening import summary
 from stirfry.client.text.failure import Failure
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.text.phrases import phrase
-from stirfry.client.ui.messages import Call, Send
+from stirfry.client.ui.messages import Call, Judge, LookBack, Reviewer, Send
 from stirfry.client.ui.screens.base import BaseScreen, Page, TooSmall
 from stirfry.client.ui.screens.dialogs import Answer, LeaveQuestion
 from stirfry.client.ui.terminal import TerminalApp
@@ -29,9 +29,6 @@ from stirfry.client.ui.widgets.invite import is_private
 from stirfry.protocol.events import Abandoned, Started
 from stirfry.protocol.messages import TAUNTS, Chat, Leave, Record, Request, Update
 from stirfry.protocol.view import Phase
-
-if TYPE_CHECKING:
-    from stirfry.client.ui.widgets.review import Judge, LookBack, Reviewer
 
 
 class StirFry(TerminalApp):
@@ -46,7 +43,7 @@ class StirFry(TerminalApp):
         self,
         prefs: Preferences,
         begin: Callable[[Self], object] | None = None,
-        reviewer: "Reviewer | None" = None,
+        reviewer: Reviewer | None = None,
     ) -> None:
         super().__init__(prefs)
         self._reviewer = reviewer
@@ -235,7 +232,7 @@ class StirFry(TerminalApp):
         from stirfry.client.ui.screens.help import HelpScreen
 
         if isinstance(self.screen, HelpScreen):
-            self.screen.close()
+            self.screen.action_back()
         elif isinstance(self.screen, Page):
             await self.push_screen(HelpScreen(self.table, self.screen.help_rows))
 
@@ -251,11 +248,11 @@ class StirFry(TerminalApp):
 
         await self.push_screen(SettingsScreen(self.table, self.prefs))
 
-    def on_judge(self, message: "Judge") -> None:
+    def on_judge(self, message: Judge) -> None:
         if self._reviewer:
             message.start(self._reviewer)
 
-    async def on_look_back(self, message: "LookBack") -> None:
+    async def on_look_back(self, message: LookBack) -> None:
         from stirfry.client.ui.screens.replay import ReplayScreen
         from stirfry.client.ui.screens.review import ReviewScreen
 
@@ -337,7 +334,7 @@ def play_hosted(
     link: Connection,
     prefs: Preferences,
     notice: str | None = None,
-    reviewer: "Reviewer | None" = None,
+    reviewer: Reviewer | None = None,
 ) -> None:
     """Seat the hosting player."""
 

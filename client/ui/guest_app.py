@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from stirfry.client.model.keys import Key
 from stirfry.client.net.address import Address
@@ -15,13 +15,10 @@ from stirfry.client.store.settings import Preferences
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.text.phrases import phrase
 from stirfry.client.ui.app import StirFry
-from stirfry.client.ui.messages import Join
+from stirfry.client.ui.messages import Join, Reviewer
 from stirfry.client.ui.screens.base import BaseScreen
 from stirfry.client.ui.screens.dialogs import Answer, NameQuestion, PasswordQuestion, Question
 from stirfry.protocol.messages import AskSeat, Request, Sit
-
-if TYPE_CHECKING:
-    from stirfry.client.ui.widgets.review import Reviewer
 
 SAY_TRYING_AFTER = 1.0  # Seconds without an answer from the host.
 
@@ -37,7 +34,7 @@ class GuestApp(StirFry):
         password: str | None = None,
         watch: bool = False,
         standby: CanTakeOver | None = None,
-        reviewer: "Reviewer | None" = None,
+        reviewer: Reviewer | None = None,
     ) -> None:
         super().__init__(prefs, begin, reviewer)
         self._guest, self._password, self._watch = name, password, watch

@@ -1,12 +1,18 @@
 """What a screen or a widget can ask of the app."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from textual.dom import DOMNode
 from textual.message import Message
+from textual.worker import get_current_worker
 
 from stirfry.client.net.address import Address
 from stirfry.client.net.discovery import NearbyTable
-from stirfry.protocol.messages import Request
+from stirfry.protocol.messages import Record, Request
+from stirfry.protocol.review import Review
+
+Reviewer = Callable[[Record], Review]
 
 
 @dataclass
@@ -48,3 +54,36 @@ class Call(Message):
 
     title: str
     ring: bool = False
+
+
+@dataclass
+class Judged(Message):
+    """The review of this record is ready."""
+
+    record: Record
+    review: Review
+
+
+@dataclass
+class Judge(Message):
+    """Ask the app to have these records reviewed. `asker` is sent a `Judged` for each."""
+
+    asker: DOMNode
+    records: Iterable[Record]  # They are taken in a thread, so they may be read lazily.
+
+    def start(self, reviewer: Reviewer) -> None:
+        def work() -> None:
+            for record in self.records:
+                if record.seat is not None and not get_current_worker().is_cancelled:
+                    self.asker.post_message(Judged(record, reviewer(record)))
+
+        self.asker.run_worker(work, group="judge", exclusive=True, thread=True)
+
+
+@dataclass
+class LookBack(Message):
+    """Open this game's review, or its replay at the event with the index `at`."""
+
+    record: Record
+    review: bool = False
+    at: int = 0

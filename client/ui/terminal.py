@@ -59,7 +59,8 @@ class TerminalApp(App[Sequence[str]], inherit_bindings=False):
     """Its result is the command line that the player wants next, if any."""
 
     TITLE = "stirfry"
-    CSS_PATH = Path(__file__).with_name("app.tcss")
+    # They are all read at the start. Textual parses every one again when a screen brings its own.
+    CSS_PATH = sorted(Path(__file__).parent.glob("**/*.tcss"))
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     title = Reactive("", repaint=False, compute=False)  # Only the window's frame shows it.

@@ -1,9 +1,7 @@
 """The colours of every screen, in a dark theme and a light one."""
 
-from functools import cache
 from typing import Literal, NamedTuple
 
-from rich.style import Style
 from textual.dom import DOMNode
 from textual.theme import Theme
 
@@ -35,8 +33,7 @@ ROLES = {
     "pork": ("#FF7A90", "#B8234A", "bright_red", "red"),
     "shrimp": ("#4FD8E0", "#00707A", "bright_cyan", "cyan"),
 }
-_ATTRIBUTES = ("bold", "italic", "underline", "reverse")
-SEAT_COLOURS = ("chicken", "shrimp", "good", "mushrooms", "soy")
+SEAT_COLOURS = ("chicken", "shrimp", "pork", "good", "mushrooms")  # The pages use the same.
 
 
 class Look(NamedTuple):
@@ -60,15 +57,13 @@ def look_of(node: DOMNode) -> Look:
     return Look(app.current_theme.dark, depth, app.has_class("-ascii"), motion)
 
 
-def _shade(role: str, dark: bool, sixteen: bool) -> str:
-    on_dark, on_light = ROLES[role][2:] if sixteen else ROLES[role][:2]
-    return on_dark if dark else on_light
-
-
 def make_theme(name: str, ansi: bool) -> Theme:
     """Make the theme `dark` or `light`. With `ansi`, it uses the terminal's own 16 colours."""
-    prefix = "ansi_" if ansi else ""
-    colour = {role: prefix + _shade(role, name == "dark", ansi) for role in ROLES}
+    column = 0 if name == "dark" else 1
+    colour = {
+        role: f"ansi_{shades[2 + column]}" if ansi else shades[column]
+        for role, shades in ROLES.items()
+    }
     return Theme(
         name=name,
         dark=name == "dark",
@@ -85,21 +80,3 @@ def make_theme(name: str, ansi: bool) -> Theme:
         panel=colour["panel"],
         variables=colour | {"ansi-background": colour["ground"], "ansi-foreground": colour["text"]},
     )
-
-
-@cache
-def style(ink: str, dark: bool, depth: Depth = "full") -> Style:
-    """The style for an ink such as `gold bold on card`: roles, `#rrggbb` and attributes."""
-    front, _, behind = ink.partition(" on ")
-    words = front.split()
-    attributes = " ".join(word for word in words if word in _ATTRIBUTES)
-    fore = next((word for word in words if word not in _ATTRIBUTES), "text")
-    if depth == "none":
-        if behind in ("flame", "gold", "bad"):  # These must stand out without colour too.
-            attributes += " reverse"
-        if fore in ("line", "faint"):
-            attributes += " dim"
-        return Style.parse(attributes or "none")
-    colours = fore, behind or "ground"
-    fore, behind = (_shade(c, dark, depth == "16") if c in ROLES else c for c in colours)
-    return Style.parse(f"{attributes} {fore} on {behind}")

@@ -34,10 +34,15 @@ class BaseScreen(Screen[None]):
     def hear(self, notice: Notice) -> None:
         """The app calls this once the model has taken the notice in."""
 
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        """Textual would style every widget again, though nothing has changed their styles."""
+        event.refresh_styles = False
+
     def on_screen_suspend(self) -> None:
-        """Drop the drawn lines. Otherwise a cache in Textual keeps them for a dozen games."""
-        for widget in self.walk_children(Widget, with_self=True):
-            widget.refresh()
+        """A screen that is going drops its lines, which Textual would cache for a dozen games."""
+        if self not in self.app.screen_stack:
+            for widget in self.walk_children(Widget, with_self=True):
+                widget.refresh()
 
     async def restyle(self) -> None:
         """The app calls this after a change of language or look."""
@@ -140,6 +145,7 @@ class Page(Form):
 
     HEADING: ClassVar[str] = ""
     PLACE: ClassVar[Place] = Place.OTHER  # Whose keys the help lists.
+    ESC_CAN_QUIT: ClassVar[bool] = False  # When no screen lies beneath this one.
     OFFERS_INVITATION: ClassVar[bool] = True  # In the top bar, at a table.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(Key.HELP.bound, "app.help", priority=True),
@@ -168,14 +174,12 @@ class Page(Form):
         return help_rows(self.PLACE, {button.hotkey for button in self.query(KeyButton)})
 
     def action_back(self) -> None:
-        """Esc was pressed."""
-
-    def close(self) -> None:
-        """Go back to the screen beneath this one, or end the app if there is none."""
-        if len(self.app.screen_stack) <= 2:
+        """Go back to the screen beneath this one, or end the app if that is what Esc does here."""
+        if len(self.app.screen_stack) > 2:
+            if self.is_active:
+                self.app.pop_screen()
+        elif self.ESC_CAN_QUIT:
             self.app.exit()
-        elif self.is_active:
-            self.app.pop_screen()
 
     def compose(self) -> ComposeResult:
         other = next(name for code, name in LANGUAGES.items() if code != language())

@@ -22,11 +22,11 @@ from stirfry.client.text.levels import LEVELS
 from stirfry.client.text.names import short_name
 from stirfry.client.text.phrases import say
 from stirfry.client.ui import art
+from stirfry.client.ui.messages import Judge, Judged, LookBack
 from stirfry.client.ui.screens.base import Page
 from stirfry.client.ui.widgets.chart import CostChart
 from stirfry.client.ui.widgets.choices import Choices
 from stirfry.client.ui.widgets.controls import KeyButton, Panel, Prose, Stepper, next_of
-from stirfry.client.ui.widgets.review import Judge, Judged, LookBack
 from stirfry.protocol.messages import Record
 from stirfry.protocol.text import look_of
 
@@ -59,7 +59,7 @@ class GamesScreen(Page):
 
     HEADING = N_("Your games")
     AUTO_FOCUS = "Choices"
-    CSS_PATH = "games.tcss"
+    ESC_CAN_QUIT = True
 
     def __init__(self, table: TableModel, name: str) -> None:
         super().__init__(table)
@@ -169,9 +169,6 @@ class GamesScreen(Page):
             self.post_message(LookBack(records.load(self._outlines[outline]), review))
         except Failure as trouble:
             self.notify(str(trouble), severity="warning", markup=False)
-
-    def action_back(self) -> None:
-        self.close()
 
 
 def _whole(paths: Sequence[Path]) -> Iterator[Record]:

@@ -55,6 +55,3 @@ class HelpScreen(Page):
 
     def action_read(self, rows: int) -> None:
         self.query_one(VerticalScroll).scroll_relative(y=rows, animate=False)
-
-    def action_back(self) -> None:
-        self.close()

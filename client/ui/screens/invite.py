@@ -35,6 +35,3 @@ class InviteScreen(Page):
         code.url = web_url(self.table.room)
         code.display = bool(code.url)
         self.query_one(Invite).redraw()
-
-    def action_back(self) -> None:
-        self.close()

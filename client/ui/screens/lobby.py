@@ -16,10 +16,7 @@ from stirfry.client.text.phrases import phrase, say
 from stirfry.client.text.rules import GIST
 from stirfry.client.ui.messages import Prefer, Send
 from stirfry.client.ui.screens.between import BetweenGames
-from stirfry.client.ui.screens.dialogs import (
-    NameQuestion,
-    remove_question,
-)
+from stirfry.client.ui.screens.dialogs import NameQuestion, remove_question
 from stirfry.client.ui.widgets.controls import Caption, KeyButton
 from stirfry.client.ui.widgets.invite import Invite, QrCode, web_url
 from stirfry.client.ui.widgets.pictures import Ingredients
@@ -41,6 +38,7 @@ class LobbyScreen(BetweenGames):
         self._first = first
         self._tasted = False
         self._show_code = table.owns or table.hosting  # Whoever invites people needs it.
+        self._set_classes()
 
     def body(self) -> ComposeResult:
         yield VerticalGroup(Ingredients(), Static(_(GIST), classes="gist"), id="banner")
@@ -76,17 +74,23 @@ class LobbyScreen(BetweenGames):
         text = _("You are here as {name}. To change that name, press I and then Enter.")
         return [*super().advice(), text.format(name=short_name(self.table.room.you, 14))]
 
+    def _set_classes(self) -> None:
+        """They are set together, because each change makes Textual style every widget again."""
+        room = self.table.room
+        phones, played = bool(web_url(room)), bool(self.table.record or room.evening)
+        self.update_classes(
+            {"-phones": phones, "-code": phones and self._show_code, "-played": played}
+        )
+
     def redraw(self) -> None:
         super().redraw()
-        url = self.query_one(QrCode).url = web_url(self.table.room)
-        self.set_class(bool(url), "-phones")
-        self.set_class(bool(url) and self._show_code, "-code")
+        self._set_classes()
+        self.query_one(QrCode).url = web_url(self.table.room)
         self.query_one(Invite).redraw(self._show_code)
         self.query_one(SeatList).redraw()
         self.query_one(RulesForm).redraw()
         self.query_one("#recap").display = self.table.record is not None
         self.query_one("#standings").display = self.table.room.evening is not None
-        self.set_class(bool(self.table.record or self.table.room.evening), "-played")
         taste = Content.assemble(
             (_("Try the taste key: "), "$muted"), (Key.TASTE.label, "bold $gold")
         )

@@ -27,7 +27,6 @@ class TitleScreen(Page):
 
 class MenuScreen(Page):
     PLACE = Place.MENU
-    CSS_PATH = "menu.tcss"
 
     def __init__(self, prefs: Preferences, resumable: bool) -> None:
         super().__init__()

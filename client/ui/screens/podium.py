@@ -61,6 +61,7 @@ class FarewellScreen(Page):
     """The table has closed."""
 
     AUTO_FOCUS = "#quit"
+    ESC_CAN_QUIT = True
 
     def body(self) -> ComposeResult:
         yield from _results(self.table, _(EVENING["closed"]))
@@ -71,6 +72,3 @@ class FarewellScreen(Page):
 
     def redraw(self) -> None:
         _redraw(self)
-
-    def action_back(self) -> None:
-        self.close()

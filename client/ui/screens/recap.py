@@ -14,12 +14,12 @@ from stirfry.client.text.i18n import _
 from stirfry.client.text.names import short_name
 from stirfry.client.text.phrases import phrase, say
 from stirfry.client.text.review import sentence
+from stirfry.client.ui.messages import Judge, Judged, LookBack
 from stirfry.client.ui.screens.between import BetweenGames
 from stirfry.client.ui.theme import SEAT_COLOURS
 from stirfry.client.ui.widgets.chart import ScoreChart
 from stirfry.client.ui.widgets.controls import KeyButton, Panel, Prose
 from stirfry.client.ui.widgets.pictures import Ingredients, LargeType
-from stirfry.client.ui.widgets.review import Judge, Judged, LookBack
 from stirfry.client.ui.widgets.standings import Standings
 from stirfry.protocol import history
 from stirfry.protocol.events import Won
@@ -54,7 +54,6 @@ class RecapScreen(BetweenGames):
     """It opens with no control chosen, so that a stray Enter cannot start a rematch."""
 
     HEADING = phrase("prompt.over")
-    CSS_PATH = "games.tcss"
 
     def __init__(self, table: TableModel, record: Record) -> None:
         super().__init__(table)

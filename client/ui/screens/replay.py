@@ -19,11 +19,12 @@ from stirfry.client.text.i18n import N_, _
 from stirfry.client.text.names import short_name
 from stirfry.client.text.phrases import say
 from stirfry.client.ui import art
+from stirfry.client.ui.messages import Judge, Judged
 from stirfry.client.ui.screens.base import WIDE, Page
 from stirfry.client.ui.theme import SEAT_COLOURS, look_of
 from stirfry.client.ui.widgets.controls import Caption, KeyButton, Panel, Paragraph, Prose
+from stirfry.client.ui.widgets.faces import face, faces
 from stirfry.client.ui.widgets.pictures import beside
-from stirfry.client.ui.widgets.review import Judge, Judged, face, faces
 from stirfry.protocol import events, history
 from stirfry.protocol.cards import Card, Claim
 from stirfry.protocol.history import Moment
@@ -46,7 +47,7 @@ class ReplayScreen(Page):
     HEADING = N_("Replay")
     AUTO_FOCUS = "#next"
     PLACE = Place.REPLAY
-    CSS_PATH = "games.tcss"
+    ESC_CAN_QUIT = True
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)", priority=True),
         Binding("right", "step(1)", priority=True),
@@ -136,9 +137,6 @@ class ReplayScreen(Page):
     def action_mistake(self) -> None:
         if not self._seek(1, lambda moment: moment.index in self._costs):
             self.tell(_("No more mistakes after this."))
-
-    def action_back(self) -> None:
-        self.close()
 
     def _seek(self, step: int, wanted: Callable[[Moment], bool]) -> bool:
         places = range(self.place + step, len(self.moments) if step > 0 else -1, step)

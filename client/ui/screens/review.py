@@ -15,12 +15,13 @@ from stirfry.client.text.cells import wrap
 from stirfry.client.text.i18n import _
 from stirfry.client.text.phrases import phrase, say
 from stirfry.client.text.review import sentence, sentences
+from stirfry.client.ui.messages import Judge, Judged, LookBack
 from stirfry.client.ui.screens.base import Page
 from stirfry.client.ui.theme import look_of
 from stirfry.client.ui.widgets.chart import ChanceChart
 from stirfry.client.ui.widgets.controls import KeyButton, Panel, Prose
+from stirfry.client.ui.widgets.faces import faces
 from stirfry.client.ui.widgets.pictures import beside, width_of
-from stirfry.client.ui.widgets.review import Judge, Judged, LookBack, faces
 from stirfry.protocol.messages import Record
 from stirfry.protocol.review import Mistake, Review
 
@@ -59,7 +60,7 @@ class ReviewScreen(Page):
 
     HEADING = phrase("review.title")
     PLACE = Place.REPLAY
-    CSS_PATH = "games.tcss"
+    ESC_CAN_QUIT = True
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,up", "next(-1)", priority=True),
         Binding("right,down", "next(1)", priority=True),
@@ -129,6 +130,3 @@ class ReviewScreen(Page):
     def action_replay(self) -> None:
         mistakes = self.review.mistakes if self.review else ()
         self.post_message(LookBack(self.record, at=mistakes[self.chosen].event if mistakes else 0))
-
-    def action_back(self) -> None:
-        self.close()

@@ -61,6 +61,3 @@ class SettingsScreen(Page):
 
     def _prefer(self, **changes: object) -> None:
         self.post_message(Prefer(changes))
-
-    def action_back(self) -> None:
-        self.close()

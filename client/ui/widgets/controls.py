@@ -125,10 +125,6 @@ class Stepper(Widget, can_focus=True):
         stepper: "Stepper"
         step: int
 
-        @property
-        def control(self) -> "Stepper":
-            return self.stepper
-
     def __init__(self, label: str, value: str = "", *, about: str = "", id: str) -> None:
         super().__init__(id=id)
         self.label, self.value, self.about = label, value, about
