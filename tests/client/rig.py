@@ -22,6 +22,7 @@ from stirfry.protocol.view import Settings
 from stirfry.server.table import Table, Venue, new_table
 
 WAIT_LIMIT = 60  # Seconds
+QUIET_HOPS = 6  # Turns of the event loop, since a message that is being handled is in no queue.
 
 # The two hands, then the draws, of `Evening.play`: Bo's lie gets through and he cooks for 4;
 # Mei's is caught, and she wins with a dish of 12.
@@ -167,6 +168,24 @@ def tell(user, link, **room):
     link.inbox.put_nowait(wire.Update(table.view, (), replace(table.room, **room)))
 
 
+async def settle(app):
+    """Wait until every message is handled, and the widgets are where those messages put them.
+
+    Pilot sends a message to every widget, which is slow. It then sleeps until the process looks
+    idle, which it also does when it is starved.
+    """
+    caught_up, quiet = [], 0
+    app.call_later(caught_up.append, True)  # The app handles nothing else while a screen mounts.
+    with anyio.fail_after(WAIT_LIMIT):
+        while quiet < QUIET_HOPS and app.is_running and not (app._exit or app._exception):
+            await asyncio.sleep(0)
+            nodes = (app, *app._registry)
+            busy = not caught_up or any(n.message_queue_size and n.is_running for n in nodes)
+            quiet = 0 if busy else quiet + 1
+            if quiet == QUIET_HOPS - 1 and app.screen._layout_required:
+                app.screen._on_timer_update()
+
+
 class User:
     """A running app, and what a player would do with it."""
 
@@ -196,26 +215,13 @@ class User:
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
-        await self._handled()
+        await settle(self.app)
 
     async def click(self, text):
         await self.see(text)
         y, row = next((y, row) for y, row in enumerate(self.text.split("\n")) if text in row)
         await self.pilot.click(offset=(cells(row[: row.index(text)]), y))
-        await self._handled()
-
-    async def _handled(self):
-        """Pilot returns when the process looks idle, which it also does when it is starved."""
-
-        def queued():
-            nodes = self.app.walk_children(with_self=True)
-            return any(node.is_running and node.message_queue_size for node in nodes)
-
-        for _hop in range(3):  # A message that is being handled is in no queue.
-            await anyio.sleep(0)
-            with anyio.fail_after(WAIT_LIMIT):
-                while not self.app._exit and queued():
-                    await anyio.sleep(0)
+        await settle(self.app)
 
     async def ended(self):
         await self.until(lambda: self.app._exit)

@@ -16,8 +16,9 @@ def messages():
 
 
 def test_every_string_is_translated_and_none_is_left_over(messages):
-    assert catalogue.untranslated(catalogue.updated()) == []
-    assert {m.id for m in messages} == {m.id for m in catalogue.wanted() if m.id}
+    updated = catalogue.updated()
+    assert catalogue.untranslated(updated) == []
+    assert {m.id for m in messages} == {m.id for m in updated if m.id}
     assert not any(message.fuzzy for message in messages)
 
 
