@@ -1,6 +1,7 @@
 """Everything that the host serves to a browser: the page, and the rules and wording as JSON."""
 
 import json
+import re
 from collections.abc import Mapping
 from itertools import combinations_with_replacement
 from pathlib import Path
@@ -24,6 +25,8 @@ MEDIA_TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".svg": "image/svg+xml",
 }
+# These are for the type checker and the reader. Their line breaks stay, to keep line numbers true.
+DOC_COMMENT = re.compile(rb"/\*\*.*?\*/", re.DOTALL)
 TIMINGS = {
     "settle": guard.SETTLE,
     "lock": guard.LOCK,
@@ -49,6 +52,8 @@ def files() -> dict[str, tuple[str, bytes]]:
             if path.name == "index.html":  # A page's URL is the name of its folder.
                 url = url.removesuffix("/index.html") or "/"
                 body = body.replace(b"{loader}", loader.markup().encode())
+            elif path.suffix == ".js":
+                body = DOC_COMMENT.sub(lambda found: re.sub(rb"[^\n]", b"", found[0]), body)
             served[url] = MEDIA_TYPES[path.suffix], body
     served["/facts.json"] = _json(facts())
     return served | {f"/{language}.json": _json(words(language)) for language in LANGUAGES}
@@ -75,7 +80,6 @@ def facts() -> dict[str, object]:
         "hand": rules.HAND,
         "fine": rules.FINE,
         "cheapest": rules.CHEAPEST_DISH,
-        "dearest": rules.BEST_DISH,
         "seats": (rules.MIN_PLAYERS, rules.MAX_PLAYERS),
         "targets": (rules.MIN_TARGET, rules.MAX_TARGET),
         "variants": list(rules.Variant),

@@ -6,6 +6,7 @@ GROUPS = {
     "tv": {
         "scan": N_("Scan to play"),
         "free": N_("free seat"),
+        "locked": N_("table locked"),
         "sound_on": N_("Click for sound"),
         "sound_off": N_("Mute"),
         "enter": N_("Show the table"),

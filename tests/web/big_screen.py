@@ -25,19 +25,6 @@ HANDS = (
     "onion",
     "ginger",
 )
-# Like Chrome's translator, it swaps each text node that it has not seen for two font elements.
-TRANSLATE = """window.translate = root => {
-    const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-    const found = [];
-    while (texts.nextNode()) found.push(texts.currentNode);
-    for (const text of found) {
-        if (text.parentElement.closest("font") || !text.parentElement.translate) continue;
-        const [outer, inner] = [document.createElement("font"), document.createElement("font")];
-        inner.append(text.data.toUpperCase());
-        outer.append(inner);
-        text.replaceWith(outer);
-    }
-}"""
 
 
 class BigScreen(Phone):

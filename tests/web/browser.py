@@ -28,15 +28,36 @@ IN_VIEW = """element => {
     const uncovered = y => element.contains(document.elementFromPoint((left + right) / 2, y));
     return height > 0 && left >= 0 && right <= innerWidth && rows.every(uncovered);
 }"""
+# Like Chrome's translator, it swaps each new text node for two nested elements, and changes `lang`.
+TRANSLATE = """root => {
+    const walker = document.createTreeWalker(root ?? document.body, NodeFilter.SHOW_TEXT);
+    const nodes = [];
+    while (walker.nextNode()) nodes.push(walker.currentNode);
+    for (const node of nodes) {
+        if (!node.parentElement.translate || node.parentElement.closest("font")) continue;
+        const [outer, inner] = [0, 1].map(() => document.createElement("font"));
+        outer.appendChild(inner).textContent = `«${node.data}»`;
+        node.replaceWith(outer);
+    }
+    document.documentElement.lang = "fr";
+}"""
 # Loopback is a secure context and a phone's page is not, so the tests reach the page by a name.
 NAMES = "MAP wok.local 127.0.0.1, MAP wok.example 127.0.0.1, MAP * ~NOTFOUND"
-FLAGS = ["--disable-gpu", f"--host-resolver-rules={NAMES}"]
+# Even with no window, Chromium loads its own address bar as web pages for every new context. This
+# list replaces Playwright's own, so its last lines repeat those of Playwright's that matter here.
+UNUSED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,"
+    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
+    "HttpsUpgrades,PaintHolding,Translate,OptimizationHints,MediaRouter,LensOverlay,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,NetworkTimeServiceQuerying"
+)
+FLAGS = ["--disable-gpu", f"--disable-features={UNUSED}", f"--host-resolver-rules={NAMES}"]
 OUT_OF_REACH = re.compile("WebSocket connection|Failed to load resource: net::")
 
 
 def missing(what):
     """Skip the test because a tool is missing. In CI, where nothing may be skipped, fail it."""
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}: see docs/phone.md")
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}: see docs/dev/testing.md")
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from stirfry.protocol.framing import encode
 from stirfry.protocol.hints import advice
 from stirfry.protocol.history import recap
 from stirfry.protocol.outlook import outlook
-from stirfry.protocol.refusals import Refusal
+from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.view import Phase, Room, Settings, Window
 from stirfry.server.engine.observe import observe, plain_view
 from stirfry.server.engine.play import close_window, play, tasters
@@ -118,13 +118,15 @@ class Script:
         self.socket.send(encode(message))
 
     def refuse(self, reason):
+        if reason is Reason.CLOSED and self.room.evening:  # The real host does this as it closes.
+            self.change_room(evening=self.room.evening.closing)
         self.send(messages.Refused.of(Refusal(reason)))
 
     def wait_for(self, condition):
         end = time.monotonic() + WAIT_LIMIT_MS / 1000
         while not condition():
             assert time.monotonic() < end, f"gave up waiting, having heard {self.heard}"
-            self.phone.page.wait_for_timeout(5)
+            self.phone.page.wait_for_timeout(15)
 
     def last(self, kind):
         """Wait for the phone's next message, which must be of this kind."""

@@ -12,8 +12,10 @@ from stirfry.protocol.events import Cooked, Moved, Said, Turn
 from stirfry.protocol.refusals import Reason
 from stirfry.protocol.succession import HEIR_WAIT, Heir
 from stirfry.protocol.talk import LINES
+from stirfry.protocol.view import Pause
 from tests.host_process import Peer
-from tests.web.big_screen import HANDS, TRANSLATE, BigScreen, Show, codes, standings, tour
+from tests.web.big_screen import HANDS, BigScreen, Show, codes, standings, tour
+from tests.web.browser import TRANSLATE
 from tests.web.players import web_host
 from tests.web.scenes import NAMES, cards
 
@@ -44,8 +46,8 @@ ILLEGIBLE = """() => {
     }
     return found;
 }"""
-
-
+CUT_CARDS = """[...document.querySelectorAll(".card .name")]
+    .filter(name => name.scrollWidth > name.clientWidth).map(name => name.textContent)"""
 # The ends of the first two names on the podium, if they are shown whole.
 TELLING_PARTS = """[...document.querySelectorAll(".podium .who")].slice(0, 2).map(name => {
     const end = name.lastElementChild;
@@ -100,10 +102,8 @@ def test_the_big_screen_adds_at_most_48_kb():
     assert 0 < own + sum(len(json.dumps(group)) for group in words) <= 48_000
 
 
-@pytest.mark.parametrize(
-    ("language", "size"),
-    [("en", (1280, 720)), pytest.param("zh-TW", (1920, 1080), marks=pytest.mark.slow)],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize(("language", "size"), [("en", (1280, 720)), ("zh-TW", (1920, 1080))])
 def test_every_scene_is_legible_with_five_long_names(new_screen, page_port, language, size):
     screen = new_screen(page_port, size=size, locale=language)
     for scene in tour(screen):
@@ -117,6 +117,9 @@ def test_every_scene_is_legible_with_five_long_names(new_screen, page_port, lang
         if scene == "lobby":
             assert screen.page.locator(".aerial").count() == 2
             assert all(screen.page.locator(".sign small").all_inner_texts()[2:])
+        if scene == "locked":
+            assert screen.text(".free .sign") == "table locked"
+        assert screen.page.evaluate(CUT_CARDS) == [], scene
         if scene == "closed":
             assert screen.page.evaluate(TELLING_PARTS) == ["tein", "mith"]
     assert screen.page.locator("html").get_attribute("lang") == language
@@ -217,6 +220,15 @@ def test_bluffs_lost_in_a_change_of_host_are_not_blamed_on_the_rules(show):
     screen.sees("This game changed host, so")
 
 
+def test_a_pause_names_only_those_who_are_away(show):
+    screen, host = show
+    host.deal(0, HANDS)
+    host.update(pause=Pause("resumed"))
+    screen.sees(Reason.PAUSED.text)
+    host.change_player(1, connected=False)
+    screen.sees("Waiting for Bo.")
+
+
 def test_sound_waits_for_a_click(show):
     screen, host = show
     screen.page.evaluate(
@@ -262,7 +274,7 @@ def test_at_a_real_table_it_is_no_watcher_and_follows_a_match_while_translated(n
         room = owner.expect("update")["room"]
         assert (room["owner"], room.get("watching")) == ("Mei", None)
         screen.sees("Mei", ".counter")
-        screen.page.evaluate(f"{TRANSLATE}; setInterval(translate, 20, document.body)")
+        screen.page.evaluate(f"setInterval({TRANSLATE}, 20)")
         for message in ({"type": "add_bot", "level": "easy"},) * 2 + (
             {"type": "sit", "on": False},
         ):

@@ -25,6 +25,13 @@ def test_the_phones_page_is_under_260_kb():
     assert sum(len(body) for path, (_, body) in FILES.items() if "/tv" not in path) < 260_000
 
 
+def test_a_script_is_served_without_its_doc_comments_and_with_all_its_lines():
+    source, (_, served) = (bundle.PAGE / "words.js").read_bytes(), FILES["/words.js"]
+    assert b"@type" in source
+    assert b"@type" not in served
+    assert served.count(b"\n") == source.count(b"\n")
+
+
 def test_the_page_names_no_other_origin_and_serves_no_source():
     text = b"".join(body for _, body in FILES.values()).decode()
     assert set(re.findall(r"https?://[\w.]+", text)) == {"http://www.w3.org"}  # SVG's namespace.

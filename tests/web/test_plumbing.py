@@ -3,8 +3,8 @@
 import pytest
 
 from stirfry.client.web.loader import MESSAGES
-from tests.web.big_screen import TRANSLATE, BigScreen, codes
-from tests.web.browser import WAIT_LIMIT_MS
+from tests.web.big_screen import BigScreen, codes
+from tests.web.browser import TRANSLATE, WAIT_LIMIT_MS
 from tests.web.players import web_host
 from tests.web.tls_proxy import tls_proxy
 
@@ -55,6 +55,7 @@ def test_a_page_loads_although_the_request_for_one_module_is_reset(visit):
     assert len(asked) == 2
 
 
+@pytest.mark.slow
 def test_a_page_that_cannot_load_says_so_then_tries_again_then_says_what_to_do(visit):
     asked = []
 
@@ -102,7 +103,7 @@ def test_a_browser_that_cannot_run_the_scripts_is_told_to_update(visit, path, sc
 
 def test_a_translation_stays_until_its_text_changes_and_spares_what_is_verbatim(visit):
     page = visit("/knock")
-    page.evaluate(TRANSLATE + ";0")
+    page.evaluate(f"window.translate = {TRANSLATE}; 0")
     shown = page.evaluate(
         """async () => {
             const { h, patch, verbatim } = await import("/dom.js");
@@ -123,7 +124,7 @@ def test_a_translation_stays_until_its_text_changes_and_spares_what_is_verbatim(
             });
         }"""
     )
-    assert shown == ["turn of bo", "TURN OF bo", "TURN OF mei", "won by meiagain", "over!", ""]
+    assert shown == ["turn of bo", "«turn of »bo", "«turn of »mei", "won by meiagain", "over!", ""]
 
 
 def test_the_next_tap_brings_back_sound_that_the_system_suspended_but_not_muted_sound(visit):

@@ -41,16 +41,21 @@ export function bonuses(card, picks) {
 	return h("span", "bonuses", each);
 }
 
+/** Cards side by side. @type {(cards: string[], look?: Props | string, points?: number[]) => VNode} */
+export function spread(cards, look = "cards", points = []) {
+	const faces = cards.map((card, at) => face(card, points[at], at));
+	return h("div", look, faces);
+}
+
 /** Cards side by side, with their points if they make a dish. @type {(cards: string[]) => VNode} */
 export function plate(cards) {
 	const each = dish(cards);
-	const points = typeof each === "string" ? [] : each;
-	return h(
-		"div",
-		"cards plate",
-		cards.map((card, at) => face(card, points[at], at)),
-	);
+	return spread(cards, "cards plate", typeof each === "string" ? [] : each);
 }
+
+/** Cards that turn face up. @type {(cards?: string[]) => VNode} */
+export const flipped = (cards = []) =>
+	h("div", "cards", [cards.map((card) => h("span", "flip", back(), face(card)))]);
 
 /** A name that stands alone. It is cut to fit, and a browser does not translate it. @type {(name: string) => VNode} */
 export function who(name) {

@@ -23,6 +23,9 @@ function flat(child) {
 export const button = (label, onclick, look, props) =>
 	h("button", { type: "button", class: look, onclick, ...props }, label);
 
+/** A paragraph for each text that is not empty. @type {(texts: Child[], look?: string) => Child} */
+export const paragraphs = (texts, look = "") => texts.map((text) => text && h("p", look, text));
+
 /** Chat, or a name that stands alone: the browser must not translate it. @type {(text: Child) => VNode} */
 export const verbatim = (text) => h("bdi", { translate: "no" }, text);
 

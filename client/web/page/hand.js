@@ -83,7 +83,7 @@ function draws(claim) {
 }
 
 /** Why the picked cards cannot be cooked, if they cannot. */
-export function cookFault() {
+function cookFault() {
 	const fault = dish(state.picks);
 	if (typeof fault !== "string") return "";
 	return t(state.picks.length ? `refusal.${fault}` : "move.pick_dish");

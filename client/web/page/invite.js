@@ -25,12 +25,11 @@ function origin({ addresses = [], web_port }) {
 	return proven || !web_port || !known.length ? location.origin : `http://${known[0]}`;
 }
 
-/** `url` is for copying, `address` for reading out, and `code` is an `img.qr`. @type {(room: Room) => { url: string, address: string, code: VNode }} */
+/** `address` is for reading out, and `code` is an `img.qr`. @type {(room: Room) => { address: string, code: VNode }} */
 export function invitation(room) {
-	const url = `${origin(room)}/`;
-	const address = url.slice(0, -1).replace("http://", "");
+	const address = origin(room).replace("http://", "");
 	const src = `/qr.svg?${new URLSearchParams({ at: address })}`;
 	const onerror = (/** @type {{ target: HTMLImageElement }} */ { target }) =>
 		setTimeout(() => target.isConnected && target.setAttribute("src", target.src), RETRY_MS);
-	return { url, address, code: h("img", { class: "qr", src, alt: t("tv.scan"), onerror }) };
+	return { address, code: h("img", { class: "qr", src, alt: t("tv.scan"), onerror }) };
 }

@@ -1,7 +1,7 @@
 // The screens outside the table. The door asks for a name and, if need be, a password. The others
 // say that the table has closed, or has gone to another host.
 
-import { face } from "./cards.js";
+import { spread } from "./cards.js";
 import { button, h } from "./dom.js";
 import { facts } from "./facts.js";
 import { pageOf } from "./follow.js";
@@ -12,6 +12,8 @@ import { podiumBoxes } from "./recap.js";
 import { saved } from "./saved.js";
 import { state } from "./state.js";
 import { language, refusalLine, t } from "./words.js";
+
+const FAN = ["onion", "pork", "noodles", "shrimp", "mushrooms"];
 
 let passwordsRefused = 0;
 /** @type {Refused | undefined} */
@@ -79,13 +81,7 @@ export function door() {
 		"main",
 		{ key: "door", class: "door scroll" },
 		h("div", "languages", Object.entries(facts.languages).map(speaking)),
-		h(
-			"div",
-			{ class: "fan", "aria-hidden": true },
-			["onion", "pork", "noodles", "shrimp", "mushrooms"].map((card, at) =>
-				face(card, undefined, at),
-			),
-		),
+		spread(FAN, { class: "fan", "aria-hidden": true }),
 		h("h1", "large", t("game.title")),
 		h("p", "", t("game.gist")),
 		h(

@@ -2,7 +2,6 @@
 
 import { facts } from "./facts.js";
 import { followedTo, handToTell, heardHost, missedHost } from "./follow.js";
-import { closing } from "./podium.js";
 import { replaced, save, saved } from "./saved.js";
 import { close, open, redial, transmit } from "./socket.js";
 import { announce, blank, guard, linger, notify, playing, seated, set, state } from "./state.js";
@@ -139,7 +138,8 @@ function refused(refusal) {
 		const handOver = refusal.reason === "moved";
 		heardHost(handOver);
 		Object.assign(state, { closed: !handOver, panel: undefined });
-		if (!handOver) state.room = closing(state.room);
+		// The host's last standings are the whole evening's, unless a match has just been won.
+		if (!handOver && !state.room.match_winners) state.room.settings.match = 0;
 		redial();
 	} else if (facts.final.includes(code) || state.link !== "online") {
 		// A replaced tab leaves the storage to the tab that has the seat now.

@@ -22,7 +22,8 @@ const fitting = (text, letters) => (/[\u2e80-\uffff]/.test(text) ? letters >> 1 
  */
 export function parts(name, least = 3) {
 	const [, stem = "", number] = name.match(/^(.*?)( \d+)?$/s) ?? [];
-	if (number) return [stem, number];
+	const alone = number && !everyone.some((other) => other !== name && other.endsWith(number));
+	if (alone) return [stem, number];
 	const letters = [...name];
 	const sharedWith = (/** @type {string} */ other) =>
 		other === name ? 0 : [...other, ""].findIndex((letter, at) => letter !== letters[at]);

@@ -2,7 +2,7 @@
 
 import { art, bonusWords, who } from "./cards.js";
 import { chat, latest } from "./chat.js";
-import { button, h, icon, iconButton } from "./dom.js";
+import { button, h, icon, iconButton, paragraphs } from "./dom.js";
 import { facts } from "./facts.js";
 import { hint } from "./hint.js";
 import { invite, menu } from "./menu.js";
@@ -52,10 +52,7 @@ export function rules() {
 	const wording = (wordings) =>
 		wordings[variants.find((id) => id in wordings) ?? ""].replace("{target}", String(target));
 	/** @type {(section: [string, string[]]) => Child} */
-	const section = ([heading, texts]) => [
-		h("h2", "", heading),
-		texts.map((text) => h("p", "", text)),
-	];
+	const section = ([heading, texts]) => [h("h2", "", heading), paragraphs(texts)];
 	return [
 		variants.map((id) => section([t(`variant.${id}`), [t(`variant_help.${id}`)]])),
 		words.rules.map(([heading, paragraphs]) => section([heading, paragraphs.map(wording)])),

@@ -85,8 +85,8 @@ export function sitButton() {
 	}
 	const free = !playing() && state.view.players.length < facts.seats[1];
 	const place = state.room.queued;
-	const note = !!place && h("small", "", t("people.queued", { place }));
-	return toggle("sit", [t(free ? "join.sit" : "watch.sit"), note], !!place, sit);
+	const label = place ? t("people.queued", { place }) : t(free ? "join.sit" : "watch.sit");
+	return toggle("sit", label, !!place, sit);
 }
 
 export function rename() {

@@ -2,7 +2,7 @@
 
 import { art, who } from "./cards.js";
 import { h } from "./dom.js";
-import { known, t } from "./words.js";
+import { known, seconds, t } from "./words.js";
 
 const NAMED = 5; // The most people who are named on one step or for one award.
 /** A mask, a magnifying glass, a bowl and a bolt. @type {Record<string, string>} */
@@ -13,9 +13,6 @@ const EMBLEMS = {
 	quick: "M13 4 7 13h5l-1 7 6-9h-5z",
 };
 
-/** @type {(ms: number) => string} */
-export const seconds = (ms) => (Math.max(ms, 10) / 1000).toFixed(2);
-
 /** How many wins take the match, in words. It is empty if there is no match. @type {(room: Room) => string} */
 export const matchGoal = ({ settings: { match } }) =>
 	match ? t(match === 1 ? "evening.match_one" : "evening.match", { count: match }) : "";
@@ -23,18 +20,6 @@ export const matchGoal = ({ settings: { match } }) =>
 /** A star for each win, and a hollow one for each win that is still needed for the match. @type {(wins: number, goal?: number) => string} */
 export const stars = (wins, goal = 0) =>
 	Math.max(wins, goal) > 5 ? `★ ${wins}` : "★".repeat(wins).padEnd(goal, "☆");
-
-/**
- * The room as the evening ends: an undecided match is set aside for the whole evening's results.
- * `Evening.closing` in protocol/evening.py does the same for the terminal.
- * @type {(room: Room) => Room}
- */
-export function closing(room) {
-	if (room.match_winners) return room;
-	const { overall, standings, awards } = room.evening ?? {};
-	const evening = { standings: overall ?? standings, awards };
-	return { ...room, evening, settings: { ...room.settings, match: 0 } };
-}
 
 /** @type {(names: string[]) => VNode} */
 const roll = (names) =>
@@ -67,7 +52,7 @@ const hat = (/** @type {Standing} */ { place }) => place === 1 && art("hat");
 /** People who tie share a step. `figure` draws one of them. @type {(room: Room, figure?: (line: Standing) => Child) => VNode} */
 export function podium(room, figure = hat) {
 	const step = (/** @type {number} */ place) => {
-		const all = closing(room).evening?.standings?.filter((line) => line.place === place) ?? [];
+		const all = room.evening?.standings?.filter((line) => line.place === place) ?? [];
 		return (
 			all.length > 0 &&
 			h(

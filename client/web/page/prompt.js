@@ -6,14 +6,15 @@ import { dish, facts } from "./facts.js";
 import { toldToFollow } from "./follow.js";
 import { endQuestion, unused } from "./hand.js";
 import { nick } from "./names.js";
-import { guard, linger, may, myTurn, nicks, now, secondsLeft, state, tell } from "./state.js";
+import { guard, left, linger, may, myTurn, now, secondsLeft, state, tell } from "./state.js";
+import { pauseLines } from "./story.js";
 import { tasteTip } from "./tips.js";
 import { listed, t } from "./words.js";
 
 /** Whose move it is, and what can be done. @returns {[string, string]} */
 function lines() {
 	const { view, room, picks, step } = state;
-	const name = nicks()[view.active ?? 0];
+	const name = nick(view.players[view.active ?? 0].name);
 	if (view.phase === "over") return [t("prompt.over"), ""];
 	if (view.window) {
 		const called = (/** @type {string} */ one) => (one === room.you ? t("seat.you") : nick(one));
@@ -52,13 +53,8 @@ export function banner() {
 	}
 	if (notice) return strip(notice.text);
 	if (!view.pause) return undefined;
-	const { why, ms_left } = view.pause;
-	const wait = ms_left === undefined ? "" : t("pause.until", { seconds: secondsLeft(ms_left) });
 	const goOn = offer(t("pause.go_on"), { type: "go_on" }, "primary");
-	const absent = nicks().filter((_, seat) => !view.players[seat].connected);
-	const fields = { name: nick(room.owner ?? ""), names: listed(absent) };
-	const text = why === "owner" || absent.length ? t(`pause.${why}`, fields) : t("refusal.paused");
-	return strip(`${text} ${wait}`, goOn);
+	return strip(pauseLines(view.pause, state, left).join(" "), goOn);
 }
 
 export function prompt() {

@@ -5,9 +5,13 @@ import { h } from "./dom.js";
 import { awards, matchGoal, podium, standings } from "./podium.js";
 import { plot, reviewBox } from "./review.js";
 import { state } from "./state.js";
-import { cardNames, sentence, t } from "./words.js";
+import { bluffLine, noBluffs } from "./story.js";
+import { sentence, t } from "./words.js";
 
 const DASHES = ["", "7 5", "1 6", "12 5 1 5", "14 6"]; // These tell the lines apart without colour.
+
+/** @type {(heading: string, ...content: Child[]) => VNode} */
+const box = (heading, ...content) => h("section", "box", h("h2", "", heading), content);
 
 /** @type {(record: GameRecord) => VNode} */
 function chart(record) {
@@ -19,40 +23,22 @@ function chart(record) {
 	const line = (/** @type {number} */ seat, /** @type {string} */ d) =>
 		h("path", { class: `line seat${seat}`, d, "stroke-dasharray": DASHES[seat] || undefined });
 	const ranked = [...names.keys()].sort((one, other) => scores[other] - scores[one]);
-	return h(
-		"section",
-		"box",
-		h("h2", "", t("recap.chart")),
-		plot(
-			t("recap.chart"),
-			[String(top), "0"],
-			names.map((_, seat) => line(seat, `M${rows.map((row, at) => `${x(at)} ${y(row[seat])}`)}`)),
-		),
-		h(
-			"ol",
-			"ranking",
-			ranked.map((seat) =>
-				h(
-					"li",
-					"",
-					h("svg", { viewBox: "0 0 28 8", "aria-hidden": true }, line(seat, "M2 4H26")),
-					who(names[seat]),
-					h("b", "", scores[seat]),
-				),
-			),
-		),
-	);
+	const climb = (/** @type {number} */ seat) =>
+		line(seat, `M${rows.map((row, at) => `${x(at)} ${y(row[seat])}`)}`);
+	const legend = (/** @type {number} */ seat) => {
+		const sample = h("svg", { viewBox: "0 0 28 8", "aria-hidden": true }, line(seat, "M2 4H26"));
+		return h("li", "", sample, who(names[seat]), h("b", "", scores[seat]));
+	};
+	const drawing = plot(t("recap.chart"), [String(top), "0"], [...names.keys()].map(climb));
+	return box(t("recap.chart"), drawing, h("ol", "ranking", ranked.map(legend)));
 }
 
 /** @type {(record: GameRecord) => VNode} */
 function liesBox(record) {
 	const { names, revealed } = record;
 	const lies = record.recap.bluffs;
-	const secret = record.recap.moved ? "recap.moved" : "recap.secret";
-	const bluff = (/** @type {Recap["bluffs"][0]} */ { seat, claim, cards }) => {
-		const fields = { name: names[seat], claim: t(`claim.${claim}`), cards: cardNames(cards) };
-		return h("li", "", h("span", "tiles", cards.map(art)), t("recap.bluff", fields));
-	};
+	const bluff = (/** @type {Recap["bluffs"][0]} */ lie) =>
+		h("li", "", h("span", "tiles", lie.cards.map(art)), bluffLine(lie, names));
 	// A record that is not revealed holds the reader's own bluffs, and no others.
 	const counted = revealed || record.seat !== undefined;
 	return h(
@@ -60,7 +46,7 @@ function liesBox(record) {
 		"box",
 		counted && h("h2", "", t(revealed ? "recap.bluffs" : "recap.own", { count: lies.length })),
 		lies.length > 0 && h("ul", "list", lies.map(bluff)),
-		revealed ? !lies.length && h("p", "", t("recap.none")) : h("p", "", t(secret)),
+		!(revealed && lies.length) && h("p", "", noBluffs(record)),
 	);
 }
 
@@ -75,7 +61,7 @@ export function podiumBoxes() {
 	const { room } = state;
 	return [
 		!!room.evening?.standings && h("section", "box", podium(room)),
-		!!room.evening?.awards && h("section", "box", h("h2", "", t("evening.awards")), awards(room)),
+		!!room.evening?.awards && box(t("evening.awards"), awards(room)),
 		standingsBox(),
 	];
 }
@@ -96,12 +82,6 @@ export function recap(record, next) {
 		champions ? podiumBoxes() : standingsBox(),
 		chart(record),
 		liesBox(record),
-		best &&
-			h(
-				"section",
-				"box",
-				h("h2", "", t("recap.best", { name: names[best.seat], points: best.points })),
-				plate(best.cards ?? []),
-			),
+		best && box(t("recap.best", { ...best, name: names[best.seat] }), plate(best.cards ?? [])),
 	];
 }

@@ -1,10 +1,10 @@
 // The coach's review of the last game. The host does the judging, and this module draws it.
 
-import { face } from "./cards.js";
-import { coachLine } from "./coaching.js";
-import { button, h } from "./dom.js";
+import { spread } from "./cards.js";
+import { button, h, paragraphs } from "./dom.js";
 import { transmit } from "./socket.js";
 import { set, state } from "./state.js";
+import { coachLine } from "./story.js";
 import { t } from "./words.js";
 
 /**
@@ -55,23 +55,16 @@ function chanceChart({ chances, mistakes }) {
 /** @type {(review: Review, say: (line: CoachLine) => string) => Child} */
 function details(review, say) {
 	/** @type {(mistake: Mistake, at: number) => VNode} */
-	const explained = ({ hand, heading, lines }, at) =>
-		h(
-			"div",
-			"mistake",
-			h("h3", "", h("span", "pin", at + 1), h("span", "", say(heading))),
-			h(
-				"div",
-				"cards",
-				hand.map((card, nth) => face(card, undefined, nth)),
-			),
-			lines.map((line, nth) => h("p", nth ? "better" : "", say(line))),
-		);
+	const explained = ({ hand, heading, lines }, at) => {
+		const title = h("h3", "", h("span", "pin", at + 1), h("span", "", say(heading)));
+		const advice = lines.map((line, nth) => h("p", nth ? "better" : "", say(line)));
+		return h("div", "mistake", title, spread(hand), advice);
+	};
 	return [
 		h("p", "", say(review.balance)),
 		chanceChart(review),
 		review.mistakes.map(explained),
-		[...review.caveats.map(say), t("review.fair")].map((text) => h("p", "quiet", text)),
+		paragraphs([...review.caveats.map(say), t("review.fair")], "quiet"),
 	];
 }
 

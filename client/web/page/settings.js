@@ -6,6 +6,7 @@ import { facts } from "./facts.js";
 import { send } from "./link.js";
 import { matchGoal } from "./podium.js";
 import { may, names, set, state } from "./state.js";
+import { goal } from "./story.js";
 import { t, words } from "./words.js";
 
 const ANSWER_MS = 3000;
@@ -73,10 +74,6 @@ function variant(id) {
 
 /** The settings that the owner may also change in the middle of a game. */
 export const liveSettings = () => [dial("turn_time"), dial("pace"), flag("talk")];
-
-/** @type {(rules: View | Settings) => string} */
-export const goal = ({ target, variants }) =>
-	t(variants.includes("bullseye") ? "table.exactly" : "table.target", { target });
 
 function ownersControls() {
 	const starters = [["", t("lobby.random")], ...names().map((name) => [name, name, "no"])];

@@ -1,8 +1,8 @@
 // The middle of the table. It holds no other button while a claim can come, so that a tap
 // that is meant for Taste cannot land on one.
 
-import { art, back, face, plate } from "./cards.js";
-import { h } from "./dom.js";
+import { art, flipped, plate } from "./cards.js";
+import { h, paragraphs } from "./dom.js";
 import { bestDish, dish, gain, isTrue } from "./facts.js";
 import { discardFault } from "./hand.js";
 import { linger, me, nicks, now, state, tell } from "./state.js";
@@ -24,23 +24,10 @@ function verdict({ event, results, late }) {
 	const costs = honest
 		? []
 		: [about("stage.bonus", event.seat), goesOn ? about("stage.caught", event.chef) : ""];
-	const flips = cards.map((card) => h("span", "flip", back(), face(card)));
+	const word = honest ? "honest" : "lie";
+	const stamp = h("h2", `large stamp ${word}`, t(honest ? "stage.honest" : "stage.lie"));
 	return [
-		h(
-			"div",
-			"scene",
-			h("div", "cards", flips),
-			h(
-				"div",
-				"words",
-				h(
-					"h2",
-					`large stamp ${honest ? "honest" : "lie"}`,
-					t(honest ? "stage.honest" : "stage.lie"),
-				),
-				h("p", "", tell(event)),
-			),
-		),
+		h("div", "scene", flipped(cards), h("div", "words", stamp, h("p", "", tell(event)))),
 		lines([...costs, ...after.slice(0, 2).map(tell)]),
 	];
 }
@@ -64,12 +51,7 @@ function served(event, won) {
 }
 
 /** @type {(texts: string[]) => VNode} */
-const lines = (texts) =>
-	h(
-		"div",
-		"lines",
-		texts.map((text) => text && h("p", "", text)),
-	);
+const lines = (texts) => h("div", "lines", paragraphs(texts));
 
 /** @type {(count: number, since?: GameEvent) => string[]} */
 const recent = (count, since) =>

@@ -6,9 +6,9 @@ import { h } from "./dom.js";
 import { actions, hand } from "./hand.js";
 import { log } from "./panels.js";
 import { prompt } from "./prompt.js";
-import { goal } from "./settings.js";
 import { stage } from "./stage.js";
 import { myTurn, seated, state } from "./state.js";
+import { goal } from "./story.js";
 import { t } from "./words.js";
 
 /** @type {(player: Player, seat: number) => string} */

@@ -21,6 +21,7 @@ import {
 	state,
 	whyNot,
 } from "./state.js";
+import { wouldDraw } from "./story.js";
 import { t } from "./words.js";
 
 const CLICK_FOLLOWS_MS = 1000;
@@ -145,7 +146,7 @@ export function tasteTest({ claim, ms_left }) {
 				"words",
 				h("p", "", t(myTurn() ? "taste.you_say" : "taste.says", { name })),
 				h("h2", "large", t(`claim.${claim}`)),
-				h("p", "", t("taste.draws", { count: Math.min(facts.draws[claim], state.view.deck) })),
+				h("p", "", wouldDraw(claim, state.view)),
 				!!tasted && h("p", "record", t("taste.record", { caught, tasted })),
 			),
 			open &&

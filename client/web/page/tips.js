@@ -23,7 +23,7 @@ function due(...ids) {
 		markRead(showing.id);
 		showing = undefined;
 	}
-	if (saved.taught || pause || state.hidden) return undefined;
+	if (saved.taught || pause || state.hidden || state.link !== "online") return undefined;
 	return ids.find((one) => one && !saved.tips?.includes(one)) || undefined;
 }
 

@@ -69,7 +69,7 @@ interface Room {
 	owner?: string;
 	addresses?: string[];
 	web_port?: number;
-	evening?: { standings?: Standing[]; overall?: Standing[]; awards?: Award[] };
+	evening?: { standings?: Standing[]; awards?: Award[] };
 	match_winners?: string[];
 	heirs?: Heir[];
 	hosting?: string;
@@ -269,7 +269,6 @@ interface Facts {
 	hand: number;
 	fine: number;
 	cheapest: number;
-	dearest: number;
 	seats: [number, number];
 	targets: [number, number];
 	variants: string[];

@@ -57,6 +57,9 @@ export const listed = (items) =>
 /** @type {(cards?: string[]) => string} */
 export const cardNames = (cards = []) => listed(cards.map((card) => t(`short.${card}`)));
 
+/** @type {(ms: number) => string} */
+export const seconds = (ms) => (Math.max(ms, 10) / 1000).toFixed(2);
+
 /** @type {(refused: Refused) => string} */
 export function refusalLine({ reason, code, text }) {
 	const key = known(`refusal.${reason}`, `refusal.${code}`);
@@ -103,7 +106,7 @@ export function sentence(event, names, you) {
 		cards: cardNames(event.cards),
 		claim: event.claim && t(`claim.${event.claim}`),
 		owed: event.count + (event.short ?? 0),
-		seconds: (Math.max(event.ms, 10) / 1000).toFixed(2),
+		seconds: seconds(event.ms),
 	});
 }
 

@@ -6,21 +6,10 @@ import pytest
 from stirfry.protocol import events, messages
 from stirfry.protocol.scoring import dishes
 from stirfry.protocol.view import Phase
+from tests.web.browser import TRANSLATE
 from tests.web.players import worth_keeping
 from tests.web.scenes import LONG_NAMES, Script
 
-# Chrome's translator swaps each text node for two nested elements, and changes the page's `lang`.
-TRANSLATE = """() => {
-    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), nodes = [];
-    while (walker.nextNode()) nodes.push(walker.currentNode);
-    for (const node of nodes) {
-        if (!node.parentElement.translate || node.parentElement.closest("font")) continue;
-        const [outer, inner] = [0, 1].map(() => document.createElement("font"));
-        outer.appendChild(inner).textContent = `«${node.data}»`;
-        node.replaceWith(outer);
-    }
-    document.documentElement.lang = "fr";
-}"""
 WHERE = """element => [
     element === document.activeElement,
     document.activeElement.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING,
@@ -77,6 +66,7 @@ class Keyboard:
         self.host.settle(0 if self.host.sync().pop()["type"] == "challenge" else None)
 
 
+@pytest.mark.slow
 def test_a_whole_game_is_played_by_keyboard_alone(phone):
     host = Script(phone, ("Kim", "Bo"))
     player = Keyboard(phone, host)

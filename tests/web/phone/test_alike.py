@@ -91,7 +91,7 @@ def test_the_same_scenes_linger_as_long(on_page, games):
     rng, stage, now = random.Random(18), Stage(), 0
     steps, expected = [], []
     for happened in (update for game in games for update in game):
-        for told in (happened, [events.Late(1, 0, 40)] * (rng.random() < 0.2)):
+        for told in (happened, [events.Late(1, 0, 40)] if rng.random() < 0.2 else []):
             now += rng.choice([0, 0.5, 1, 3])
             stage.tick(now)
             stage.hear(told, now)

@@ -82,6 +82,7 @@ def test_chat_covers_nothing_that_the_table_waits_for(phone, host, width, height
     assert host.last("chat")["text"] == "one sec!"
 
 
+@pytest.mark.slow
 def test_a_claim_and_its_record_fit_the_stage_at_each_size(phone, host):
     host.names = LONG_NAMES
     host.deal(1)

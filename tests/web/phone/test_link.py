@@ -114,6 +114,9 @@ def test_a_closed_table_ends_on_its_podium_and_is_rejoined_if_it_reopens(phone, 
     assert phone.page.locator(".standings li").count() == 5
     assert "First to" not in phone.text()
     assert "Best liar\nBo\nAna\n4 bluffs got through" in phone.text(".awards")
+    tops = "all => all.map(one => one.offsetTop)"
+    first, second = phone.find(".awards .roll").locator(".who").evaluate_all(tops)
+    assert first < second
     assert host.last("hello")["token"] == "token"
     host.down = False
     host.socket.close()

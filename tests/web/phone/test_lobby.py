@@ -164,6 +164,8 @@ def test_a_watcher_is_told_why_and_may_take_a_bots_seat_or_rescue_the_table(phon
     host.change_player(2, bot="hard")
     phone.sees("You were away at the deal.")
     assert phone.page.locator("#sit").get_attribute("aria-pressed") == "true"
+    assert phone.text("#sit") == "number 9 in the queue"
+    assert phone.find("#sit").evaluate("button => button.scrollHeight <= button.clientHeight")
     phone.tap("Take over a seat")
     phone.tap("Ask for Ana's seat")
     assert host.last("ask_seat")["name"] == "Ana"
@@ -237,3 +239,6 @@ def test_names_that_begin_alike_are_told_apart_on_the_narrowest_phone(phone, hos
     assert endings.all_text_contents() == ["tein", "mith", "ina", "ine", " 2"]
     shown = endings.evaluate_all("all => all.map(one => one.clientWidth / one.scrollWidth)")
     assert min(shown) > 0.75
+    numbered = ("Wolfgang Hammerste 2", "Wolfgang Hammersmi 2", *names[2:])
+    host.update(players=plain_view(numbered).players)
+    assert endings.all_text_contents()[:2] == ["te 2", "mi 2"]

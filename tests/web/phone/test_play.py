@@ -104,8 +104,15 @@ def test_a_first_game_has_one_tip_for_each_kind_of_decision(phone, host):
     assert tips() == []
 
 
-def test_tips_can_be_dismissed_for_good(phone, host):
+def test_tips_wait_while_the_host_is_gone_and_can_be_dismissed_for_good(phone, host):
     host.deal(0)
+    host.down = True
+    host.socket.close()
+    phone.sees("Connection lost")
+    assert phone.page.locator(".tip").count() == 0
+    host.last("hello")
+    host.down = False
+    host.socket.close()
     phone.tap("No more tips")
     assert phone.page.locator(".tip").count() == 0
     assert phone.stored()["taught"]

@@ -13,6 +13,7 @@ HOSTILE = ["<img src=x>", "{0} %s [/] $&"]
 CHAT = '<script>document.title="x"</script><b>{name}</b> \\'
 
 
+@pytest.mark.slow
 def test_the_tip_names_the_real_hints_bluff_and_the_lock_holds(new_phone):
     with web_host("--bots", "1", "--seed", "3") as host:
         phone = new_phone(host.web_port).open().join("Ann")

@@ -1,14 +1,14 @@
 // The stage between games: the invitation, the bluffs that got through, standings and the podium.
 
-import { who } from "../cards.js";
-import { coachLine } from "../coaching.js";
+import { flipped, who } from "../cards.js";
 import { h, verbatim } from "../dom.js";
 import { facts } from "../facts.js";
 import { authority, invitation } from "../invite.js";
 import { nick } from "../names.js";
-import { awards, closing, podium, standings } from "../podium.js";
-import { cardNames, listed, sentence, t } from "../words.js";
-import { caption, confetti, flipped, title, wok } from "./game.js";
+import { awards, podium, standings } from "../podium.js";
+import { bluffLine, coachLine, noBluffs } from "../story.js";
+import { listed, sentence, t } from "../words.js";
+import { caption, confetti, framed, title, wok } from "./game.js";
 import { bun } from "./seats.js";
 import { now, state } from "./state.js";
 
@@ -45,23 +45,15 @@ function parade() {
 	const each = Math.max(EACH_MS.least, Math.min(EACH_MS.most, PARADE_MS / all.length));
 	const at = Math.floor((now() - paradeAt) / each);
 	if (!all.length && !at) {
-		const secret = record.recap.moved ? "recap.moved" : "recap.secret";
-		const heading = t(record.revealed ? "recap.none" : secret);
-		return {
-			key: "no bluffs",
-			content: [bun(0, record.revealed ? "calm" : "sly"), caption(heading)],
-		};
+		const figure = bun(0, record.revealed ? "calm" : "sly");
+		return { key: "no bluffs", content: [figure, caption(noBluffs(record))] };
 	}
 	const over = now() - paradeAt - each * Math.max(1, all.length);
 	if (!all[at]) return over < READING_MS ? turningPoint(record) : undefined;
-	const { seat, claim, cards } = all[at];
+	const { seat, cards } = all[at];
 	const name = record.names[seat];
-	const words = h(
-		"div",
-		"caption",
-		h("p", "", t("tv.bluff", { number: at + 1, count: all.length })),
-		h("h1", "", t("recap.bluff", { name, claim: t(`claim.${claim}`), cards: cardNames(cards) })),
-	);
+	const lead = t("tv.bluff", { number: at + 1, count: all.length });
+	const words = framed(lead, h("h1", "", bluffLine(all[at], record.names)));
 	return {
 		key: `bluff ${at}`,
 		content: [flipped(cards), words],
@@ -116,7 +108,7 @@ export function lost() {
 /** @returns {Shown} */
 export function between() {
 	const { room, link } = state;
-	const played = closing(room).evening?.standings?.length;
+	const played = room.evening?.standings?.length;
 	if (link === "closed") {
 		return played
 			? ceremony()

@@ -1,11 +1,10 @@
 // The stage during a game: the turn, the claim, the flip, the dish and the win.
 
-import { art, back, face, plate } from "../cards.js";
-import { h } from "../dom.js";
-import { facts } from "../facts.js";
+import { art, back, flipped, plate } from "../cards.js";
+import { h, paragraphs } from "../dom.js";
 import { nick } from "../names.js";
-import { seconds } from "../podium.js";
-import { known, listed, sentence, t } from "../words.js";
+import { pauseLines, wouldDraw } from "../story.js";
+import { seconds, sentence, t } from "../words.js";
 import { left, linger, state, tell } from "./state.js";
 
 const LAST_SECONDS = 3; // The clock ticks aloud for the last seconds of a taste test.
@@ -20,11 +19,11 @@ export const title = (text, look = "") =>
 
 /** @type {(heading: string, ...lines: Child[]) => VNode} */
 export const caption = (heading, ...lines) =>
-	h("div", "caption", [title(heading), lines.map((line) => line && h("p", "", line))]);
+	h("div", "caption", title(heading), paragraphs(lines));
 
-/** @type {(cards?: string[]) => VNode} */
-export const flipped = (cards = []) =>
-	h("div", "cards", [cards.map((card) => h("span", "flip", back(), face(card)))]);
+/** A caption with a line above its heading. @type {(lead: string, heading: VNode, ...lines: Child[]) => VNode} */
+export const framed = (lead, heading, ...lines) =>
+	h("div", "caption", h("p", "", lead), heading, paragraphs(lines));
 
 /** @type {(cold?: boolean) => VNode} */
 export const wok = (cold) => h("div", cold ? "wok cold" : "wok", art("wok"));
@@ -50,17 +49,15 @@ const faceDown = (claim) => h("div", "cards", back(), claim === "pair" && back()
 
 /** @type {(window: TasteWindow) => Shown} */
 function claimed({ claim, ms_left }) {
-	const { active = 0, deck, rev } = state.view;
+	const { active = 0, rev } = state.view;
 	const count = Math.ceil(left(ms_left) / 1000);
 	const share = Math.min(1, left(ms_left) / 1000 / state.room.settings.window);
 	const content = [
 		faceDown(claim),
-		h(
-			"div",
-			"caption",
-			h("p", "", t("taste.says", { name: nick(state.names[active]) })),
+		framed(
+			t("taste.says", { name: nick(state.names[active]) }),
 			h("h1", "shout", t(`claim.${claim}`), claim !== "pair" && art(claim)),
-			h("p", "", t("taste.draws", { count: Math.min(facts.draws[claim], deck) })),
+			wouldDraw(claim, state.view),
 		),
 		h(
 			"div",
@@ -76,13 +73,7 @@ function claimed({ claim, ms_left }) {
 /** @type {(outcome: NonNullable<BigScreen["untasted"]>) => Shown} */
 function untasted({ claim, drew, since }) {
 	const heading = h("h1", "", t("event.untasted"));
-	const words = h(
-		"div",
-		"caption",
-		h("p", "", tell(claim)),
-		heading,
-		drew && h("p", "", tell(drew)),
-	);
+	const words = framed(tell(claim), heading, drew && tell(drew));
 	const moods = { [state.names[claim.seat]]: /** @type {Mood} */ ("glad") };
 	return { key: `untasted ${since}`, content: [faceDown(claim.claim), words], moods };
 }
@@ -95,13 +86,11 @@ function verdict({ event, results, late }) {
 	const cost = results.find(({ type }) => type === "forfeited" || type === "fined");
 	const margin = seconds(Math.min(...late.map(({ ms }) => ms)));
 	const time = (/** @type {number} */ ms) => t("setting.seconds", { seconds: seconds(ms) });
-	const words = h(
-		"div",
-		"caption",
-		h("p", "", t("event.discarded", { name: nick(chef), claim: t(`claim.${event.claim}`) })),
+	const words = framed(
+		t("event.discarded", { name: nick(chef), claim: t(`claim.${event.claim}`) }),
 		h("h1", "shout stamp", t(honest ? "stage.honest" : "stage.lie")),
-		h("p", "", t(late.length ? "tv.race" : "tv.tasted", { name: nick(taster), seconds: margin })),
-		cost && h("p", "", tell(cost)),
+		t(late.length ? "tv.race" : "tv.tasted", { name: nick(taster), seconds: margin }),
+		cost && tell(cost),
 	);
 	return {
 		key: `verdict ${linger.since}`,
@@ -148,15 +137,8 @@ function won({ event, dish }) {
 }
 
 /** @type {(pause: NonNullable<View["pause"]>) => Shown} */
-function paused({ why, ms_left }) {
-	const away = state.names.filter((name) => state.outlook.status[name] === "away").map(nick);
-	const fields = { name: state.room.owner ?? "", names: listed(away) };
-	const until = ms_left && t("pause.until", { seconds: Math.ceil(left(ms_left) / 1000) });
-	const words = caption(
-		t("menu.pause"),
-		t(known(`pause.${why}`, "pause.alone"), fields),
-		until || "",
-	);
+function paused(pause) {
+	const words = caption(t("menu.pause"), ...pauseLines(pause, state, left));
 	return { key: "pause", content: [wok(true), words] };
 }
 

@@ -7,6 +7,7 @@ import { invitation } from "../invite.js";
 import { matchGoal } from "../podium.js";
 import { close, open, transmit } from "../socket.js";
 import { enable, play } from "../sounds.js";
+import { goal } from "../story.js";
 import { languageAmong, refusalLine, speak, t } from "../words.js";
 import { between, lost } from "./between.js";
 import { game, wok } from "./game.js";
@@ -85,8 +86,7 @@ function scene() {
 /** What the game is played to, and how it stands. */
 function notes() {
 	const { view, room } = state;
-	const goal = view.variants.includes("bullseye") ? "table.exactly" : "table.target";
-	const target = t(goal, { target: view.target });
+	const target = goal(view);
 	if (!playing()) return matchGoal(room) || target;
 	const end = view.turns_left ? t("table.last_round", { count: view.turns_left }) : target;
 	return `${end} · ${t("table.deck", { count: view.deck })}`;

@@ -86,7 +86,8 @@ function place(player, seat, { moods, tags }) {
 /** @type {(shown: Shown) => VNode} */
 export function seats(shown) {
 	const { players, phase } = state.view;
-	const free = h("li", "place free", bun(0, "asleep"), h("div", "sign", t("tv.free")));
+	const sign = h("div", "sign", t(state.room.settings.locked ? "tv.locked" : "tv.free"));
+	const free = h("li", "place free", bun(0, "asleep"), sign);
 	const spare = Array(phase === "lobby" ? facts.seats[1] - players.length : 0).fill(free);
 	return h("ol", "counter", [players.map((player, seat) => place(player, seat, shown)), spare]);
 }
