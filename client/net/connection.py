@@ -226,9 +226,7 @@ class Connection:
 
     def _arrive(self, welcome: Welcome, wire: Wire, update: Update) -> None:
         me, view = self._me, update.view
-        if (
-            me.stored and me.stored.watch and not me.watch
-        ):  # They watched before, and now want to play.
+        if me.stored and me.stored.watch and not me.watch:  # A watcher has come back to play.
             self._wants_seat = view.seat is None or view.players[view.seat].idle
         elif me.token:
             self._wants_seat = False  # The host remembers the wish of anyone who has a token.

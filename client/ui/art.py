@@ -56,7 +56,7 @@ def lattice(cells: int, rows: int, simple: bool = False) -> Picture:
 
     def pixel(x: int, y: int) -> str:
         from_middle = (abs(2 * x - cells + 1) + abs(2 * y - 2 * rows + 1)) // 2
-        return "YYRRYRrrRrrRrrRrr"[from_middle + (rows < 4)]
+        return "YYRRYRrrRrrRrrRrr"[from_middle + 1 if rows < 4 else from_middle]
 
     pixels = ["".join(pixel(x, y) for x in range(cells)) for y in range(2 * rows)]
     return _halves(pixels, sprites.PAINT)

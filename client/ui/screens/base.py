@@ -174,7 +174,7 @@ class Page(Form):
         return help_rows(self.PLACE, {button.hotkey for button in self.query(KeyButton)})
 
     def action_back(self) -> None:
-        """Go back to the screen beneath this one, or end the app if that is what Esc does here."""
+        """Go back to the screen beneath this one, or else end the app if Esc may do that."""
         if len(self.app.screen_stack) > 2:
             if self.is_active:
                 self.app.pop_screen()

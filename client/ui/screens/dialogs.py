@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
+from textual.message import Message
 from textual.screen import ModalScreen
 from textual.widgets import Button, Static
 
@@ -14,10 +15,13 @@ from stirfry.client.model.keys import Key
 from stirfry.client.model.table import TableModel
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.text.phrases import phrase
+from stirfry.client.ui.messages import Prefer, Send
 from stirfry.client.ui.screens.base import Form
 from stirfry.client.ui.widgets.controls import Field, KeyButton, Panel, Prose
-from stirfry.protocol.messages import Configure, Kick, Request
+from stirfry.protocol.messages import Configure, Kick, Rename
 from stirfry.protocol.text import NAME_LENGTH, clean_name
+
+Post = Callable[[Message], object]
 
 
 class Answer(NamedTuple):
@@ -69,14 +73,14 @@ class Question(Form, ModalScreen[None]):
             self.answers[number].do()
 
 
-def remove_question(table: TableModel, name: str, send: Callable[[Request], object]) -> Question:
+def remove_question(table: TableModel, name: str, post: Post) -> Question:
     """A removed person could join again at once, so it also offers to lock the table."""
     lock, lines = Configure(locked=True), [phrase("lobby.sure")]
-    answers = [Answer(phrase("lobby.removal"), Key.YES, partial(send, Kick(name)))]
+    answers = [Answer(phrase("lobby.removal"), Key.YES, partial(post, Send(Kick(name))))]
 
     def lock_and_remove() -> None:
-        send(lock)
-        send(Kick(name))
+        post(Send(lock))
+        post(Send(Kick(name)))
 
     if table.view.playing and any(player.name == name for player in table.view.players):
         lines.append(N_("A bot finishes their hand."))
@@ -140,3 +144,12 @@ class NameQuestion(TextQuestion):
             self.query_one("#trouble", Static).update(text)
         else:
             super().give(number)
+
+
+def rename_question(table: TableModel, post: Post) -> Question:
+    def rename(name: str) -> None:
+        table.name_is_guessed = False
+        post(Send(Rename(name)))
+        post(Prefer({"name": name}))
+
+    return NameQuestion(table.room.you, rename)

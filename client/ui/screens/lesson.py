@@ -36,7 +36,6 @@ def _panel(title: str, paragraphs: list[Paragraph]) -> Panel:
 class LessonPage(Page):
     HEADING = N_("Learn to play")
     AUTO_FOCUS = "#body KeyButton"
-    CSS_PATH = "lesson.tcss"
 
 
 class Welcome(LessonPage):
@@ -59,6 +58,8 @@ class Welcome(LessonPage):
 
 
 class Ending(LessonPage):
+    ESC_CAN_QUIT = True
+
     def body(self) -> ComposeResult:
         easy_bots = against_bots(2, "easy")
         entries = [
@@ -73,6 +74,3 @@ class Ending(LessonPage):
         yield LargeType(_("Well done"), "gold")
         yield _panel(_("Tips"), [Paragraph(_(tip), head=bullet) for tip in TIPS])
         yield Menu(_("What next?"), entries)
-
-    def action_back(self) -> None:
-        self.app.exit()

@@ -14,15 +14,13 @@ from stirfry.client.text.i18n import _
 from stirfry.client.text.names import short_name
 from stirfry.client.text.phrases import phrase, say
 from stirfry.client.text.rules import GIST
-from stirfry.client.ui.messages import Prefer, Send
 from stirfry.client.ui.screens.between import BetweenGames
-from stirfry.client.ui.screens.dialogs import NameQuestion, remove_question
+from stirfry.client.ui.screens.dialogs import remove_question, rename_question
 from stirfry.client.ui.widgets.controls import Caption, KeyButton
 from stirfry.client.ui.widgets.invite import Invite, QrCode, web_url
 from stirfry.client.ui.widgets.pictures import Ingredients
 from stirfry.client.ui.widgets.rules_form import RulesForm
 from stirfry.client.ui.widgets.seat_list import Remove, SeatList
-from stirfry.protocol.messages import Rename
 
 
 class LobbyScreen(BetweenGames):
@@ -108,17 +106,10 @@ class LobbyScreen(BetweenGames):
         self.redraw()
 
     def action_rename(self) -> None:
-        def rename(name: str) -> None:
-            self.table.name_is_guessed = False
-            self.post_message(Send(Rename(name)))
-            self.post_message(Prefer({"name": name}))
-
-        self.app.push_screen(NameQuestion(self.table.room.you, rename))
+        self.app.push_screen(rename_question(self.table, self.post_message))
 
     def on_rules_form_refused(self, refused: RulesForm.Refused) -> None:
         self.tell(_(refused.reason.text))
 
     def on_remove(self, message: Remove) -> None:
-        self.app.push_screen(
-            remove_question(self.table, message.name, lambda each: self.post_message(Send(each)))
-        )
+        self.app.push_screen(remove_question(self.table, message.name, self.post_message))

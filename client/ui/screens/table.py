@@ -20,14 +20,14 @@ from stirfry.client.model.offers import find
 from stirfry.client.model.play import Play
 from stirfry.client.model.seating import row_start
 from stirfry.client.net.link import Notice
-from stirfry.client.ui.messages import Call, GameSeen, Prefer, Send
+from stirfry.client.ui.messages import Call, GameSeen, Send
 from stirfry.client.ui.screens.base import BaseScreen
 from stirfry.client.ui.screens.dialogs import (
     CANCEL,
     Answer,
-    NameQuestion,
     Question,
     remove_question,
+    rename_question,
 )
 from stirfry.client.ui.theme import look_of
 from stirfry.client.ui.widgets import alerts
@@ -39,7 +39,7 @@ from stirfry.client.ui.widgets.table.log import Side
 from stirfry.client.ui.widgets.table.lower import Lower
 from stirfry.client.ui.widgets.table.seats import Seats
 from stirfry.client.ui.widgets.table.stage import Stage
-from stirfry.protocol.messages import TAUNTS, Chat, Kick, Rename, Request, Update
+from stirfry.protocol.messages import TAUNTS, Chat, Kick, Request, Update
 
 WIDTHS = [(0, "-narrow"), (116, "-wide")]
 HEIGHTS = [(0, "-short"), (28, "-medium"), (34, "-tall"), (38, "-roomy")]
@@ -57,7 +57,6 @@ class TableScreen(BaseScreen):
     The `Play` also holds which button is chosen, so only the chat's field ever has the focus.
     """
 
-    CSS_PATH = "table.tcss"
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = WIDTHS, HEIGHTS
     # All have priority, so that each key has had its effect before the next is handed out.
@@ -296,17 +295,13 @@ class TableScreen(BaseScreen):
             case Action(id="recap"):
                 self.post_message(GameSeen())
             case Action(id="rename"):
-                self.app.push_screen(NameQuestion(table.room.you, self._rename))
+                self.app.push_screen(rename_question(table, self.post_message))
             case Action(id="yes" | "no"):
                 if message := alerts.answer(table, yes=action.id == "yes"):
                     self.post_message(message)
                 self.play.check_alert()
             case Action(request=Kick(name=name)):
-                self.app.push_screen(remove_question(table, name, self._send))
+                self.app.push_screen(remove_question(table, name, self.post_message))
             case Action(request=request) if request:
                 answers = [Answer(action.label, Key.YES, lambda: self._send(request)), CANCEL]
                 self.app.push_screen(Question(action.label, lambda: action.note, answers))
-
-    def _rename(self, name: str) -> None:
-        self._send(Rename(name))
-        self.post_message(Prefer({"name": name}))

@@ -106,7 +106,8 @@ class Reader:
 def history(play: Play, cells: int) -> Iterable[Content]:
     """The game's rows for a `Reader` of this width."""
     for event in filter(_is_news, reversed(play.table.log)):
-        yield from _log_rows(*_told(play, event), type(event) is not events.Turn, cells - 3)
+        indent = 0 if type(event) is events.Turn else 1
+        yield from _log_rows(*_told(play, event), indent, cells - 3)
 
 
 @lru_cache(512)

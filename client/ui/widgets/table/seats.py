@@ -90,7 +90,7 @@ def _wins(play: Play, seat: int) -> tuple[str, str]:
 
 def _seat(play: Play, seat: int, cells: int, look: Look) -> Content:
     view, player = play.view, play.view.players[seat]
-    # With only 16 colours, the blue seat would be too dim to read.
+    # With only 16 colours, a seat's colour could be too dim to read.
     colour = f"${SEAT_COLOURS[seat]}" if look.depth == "full" else "$text"
     active = seat == view.active or seat in view.winners
     score = play.counted_score(seat) if look.motion else player.score

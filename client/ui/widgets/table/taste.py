@@ -34,7 +34,7 @@ BUTTON = 27  # Cells inside the Taste button's border.
 
 def claim(play: Play, window: Window, room: Scenery) -> Scene:
     view, pair = play.view, window.claim is Claim.PAIR
-    cards = [face_down(room.large, room.look.simple)] * (1 + pair)
+    cards = [face_down(room.large, room.look.simple)] * (2 if pair else 1)
     cells = room.cells - len(cards) * (14 if room.large else 10) - 4
     chef, by_bot = view.active or 0, play.me and play.me.is_played_by_host and play.my_turn
     title, says = _("Taste test: {name} would draw {count}"), _(phrase("taste.says"))
