@@ -8,6 +8,7 @@ import socket
 import struct
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
 import pytest
@@ -62,9 +63,16 @@ def join(port, command=STIRFRY, **environment):
 
 @pytest.mark.parametrize("how", ["ctrl+c", pytest.param("sigterm", marks=pytest.mark.slow)])
 def test_an_interrupt_says_goodbye(how):
-    with headless() as host:
+    def two_changes():
+        changes = []
+        while len(changes) < 2:
+            changes += [event["change"] for event in mei.expect("update")["events"]]
+        return changes
+
+    with ThreadPoolExecutor() as pool, headless() as host:
         mei = Peer(host.port, name="Mei")
         mei.expect("update")
+        heard = pool.submit(two_changes)  # Mei answers pings, however slowly Zed starts.
         with join(host.port, TERM="xterm", COLORTERM="") as zed:
             zed.see(b"Seats")
             if how == "sigterm":
@@ -73,10 +81,7 @@ def test_an_interrupt_says_goodbye(how):
                 os.write(zed.master, b"\x03")
             assert zed.end()[0] == 0
             assert b"38;2;" not in zed.output and b"38;5;" not in zed.output  # 16 colours
-        changes = []
-        while len(changes) < 2:
-            changes += [event["change"] for event in mei.expect("update")["events"]]
-        assert changes == ["joined", "left"]
+        assert heard.result() == ["joined", "left"]
         mei.close()
 
 

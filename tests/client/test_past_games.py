@@ -80,7 +80,7 @@ def store(count, names=("Mei", "Basil"), **changes):
         records.store(replace(GAME, game=str(len(records.paths())), names=names, **changes))
 
 
-@pytest.mark.parametrize("language", i18n.LANGUAGES)
+@pytest.mark.parametrize("language", ["en", pytest.param("zh-TW", marks=pytest.mark.slow)])
 async def test_each_screen_cell_for_cell(language, snapshot, monkeypatch):
     async def shot(name, *texts):
         await mei.on(name)
