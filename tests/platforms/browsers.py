@@ -98,6 +98,8 @@ class Player:
         if seen.phase == "put_back":
             spare = [card for card in hand if picks.count(card) < hand.count(card)]
             return "#keep" if len(picks) == HAND else f".hand .{spare[0]}"
+        if "end-anyway" in seen.buttons:  # A repeated click on End turn fell into the next turn.
+            return "#back"
         if "claim-chicken" in seen.buttons:
             return "#claim-chicken"
         if "#claim-chicken" not in self.clicked:
