@@ -10,16 +10,20 @@ import tempfile
 from pathlib import Path
 
 from docs.pictures.cells import paint
+from stirfry.client.cli.review import review_of
 from stirfry.client.model.play import Play
 from stirfry.client.store.settings import Preferences
 from stirfry.client.text import i18n
 from stirfry.client.ui.app import StirFry
+from stirfry.client.ui.screens.review import ReviewScreen
 from stirfry.client.ui.screens.table import TableScreen
 from stirfry.protocol import messages as wire
+from stirfry.protocol.bot import decide, is_due
 from stirfry.protocol.cards import PROTEINS, Card, Claim
 from stirfry.protocol.scoring import dish_points
 from stirfry.protocol.view import Phase
 from stirfry.server import engine
+from stirfry.server.bots.plain import Easy, Normal
 from tests.client.rig import Evening, running, seated
 
 ADDRESS = "192.168.1.23"
@@ -139,11 +143,38 @@ async def lobby():
         save(user, "lobby", "stirfry host --web")
 
 
+def lost_game():
+    """The record of the first game that Mei, playing as the easy bot does, narrowly loses."""
+    chance = random.Random(0)
+    while True:
+        evening = Evening(target=50, dealer=chance.sample)
+        mei, bo = evening.join("Mei"), evening.join("Bo")
+        minds = {mei: Easy(chance), bo: Normal(chance)}
+        mei.ask(wire.Configure(first="Mei"))
+        mei.ask(wire.Start())
+        while mei.view.playing:
+            person = next(person for person in minds if is_due(person.view))
+            person.ask(decide(minds[person], person.view))
+        record = next(message for message in mei.heard if isinstance(message, wire.Record))
+        if 35 < record.scores[0] < 50:
+            return record
+
+
+async def review():
+    record = lost_game()
+    app = StirFry(Preferences(), lambda app: app.show(ReviewScreen(app.table, record)), review_of)
+    async with running(app, LARGE) as user:
+        await user.see("100%")
+        await user.pilot.pause()
+        save(user, "review", "stirfry")
+
+
 async def main():
     await table("table", a_doubtful_shrimp, LARGE)
     await table("table-80x24", a_feast, SMALL, keys="bc")
     await table("table-zh", a_feast, LARGE, "zh-TW", keys="bc")
     await lobby()
+    await review()
 
 
 if __name__ == "__main__":
