@@ -73,7 +73,7 @@ def _come_in(parts: Parts, hello: Hello, guest: Guest, hashed: str) -> tuple[Per
     elif parts.referee.playing:
         raise Refusal(Reason.SEAT_KEPT if namesake and not namesake.here else Reason.IN_PROGRESS)
     else:
-        seating.make_room(parts, Reason.FULL, for_person=True)
+        seating.make_room(parts, Reason.FULL, for_person=True, namesake=namesake)
     person = Person(name, hashed, namesake=namesake, guest=guest)
     parts.people.add(person)
     return person, () if watches else seating.sit_down(parts, person)

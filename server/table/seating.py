@@ -121,15 +121,21 @@ def unseat(parts: Parts, seat: Seat, why: str | None) -> None:
         queue_up(parts, seat.person, True)
 
 
-def make_room(parts: Parts, otherwise: Reason, *, for_person: bool) -> None:
-    """Free a seat if a player is away. A bot goes in their place, so that a person can sit."""
+def make_room(
+    parts: Parts, otherwise: Reason, *, for_person: bool, namesake: Person | None = None
+) -> None:
+    """Free a seat if a player is away. A bot goes in their place, so that a person can sit.
+
+    But a newcomer who gave an absent player's name is probably that player, and gets their seat.
+    """
     if not parts.seats.full:
         return
     if not (vacant := [seat for seat in parts.seats if seat.vacant]):
         raise Refusal(otherwise)
+    own = [seat for seat in vacant if seat.person is namesake]
     bots = [seat for seat in parts.seats if seat.level and for_person]
     longest_away = min(vacant, key=lambda seat: seat.grace_ends or 0)
-    unseat(parts, bots[-1] if bots else longest_away, "replaced")
+    unseat(parts, (own or bots or [longest_away])[-1], "replaced")
 
 
 def rotate(parts: Parts) -> Events:
@@ -204,8 +210,10 @@ def make_way(parts: Parts) -> Events:
 
 
 def new_bot(parts: Parts, level: Level) -> SeatedBot:
+    """A bot continues the row of its name, so a name that has not played yet is preferred."""
     names = [free_name(parts, name, for_bot=True) for name in BOT_NAMES]
-    return SeatedBot(min(names, key=lambda name: name not in BOT_NAMES), level, parts.hire(level))
+    name = min(names, key=lambda name: (name not in BOT_NAMES, parts.scoreboard.has_played(name)))
+    return SeatedBot(name, level, parts.hire(level))
 
 
 def add_bot(parts: Parts, level: Level) -> Events:

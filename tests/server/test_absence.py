@@ -191,3 +191,14 @@ async def test_a_newcomer_to_a_full_lobby_replaces_who_has_been_away_longest(rig
         await players[seat].hang_up()
         await trio.sleep(1)
     assert (await table.join("F")).column("name") == [*"ABCEF"]
+
+
+async def test_someone_who_lost_their_token_displaces_no_bot_from_a_full_lobby(rig, autojump_clock):
+    table = rig()
+    owner, *_, last = [await table.join(name) for name in "ABCD"]
+    await owner.send("add_bot", level="easy")
+    await last.hang_up()
+    again = await table.join("D")
+    await again.send("ask_seat", name="D")
+    await owner.send("answer_seat", name="D 2", approve=True)
+    assert sorted(again.column("name")) == ["A", "B", "Basil", "C", "D"]

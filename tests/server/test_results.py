@@ -41,7 +41,7 @@ async def test_a_bot_keeps_its_row_when_a_latecomer_takes_its_seat(rig, autojump
     assert ana.room["evening"]["standings"][0]["name"] == "Basil"
 
 
-async def test_a_removed_bot_keeps_its_award_and_its_match_and_may_return(rig, autojump_clock):
+async def test_a_removed_bot_keeps_its_award_and_its_match_and_the_next_is_new(rig, autojump_clock):
     table = rig(match=1, **QUICK)
     ana = await table.join("Ana")
     await ana.send("add_bot", level="easy")
@@ -54,7 +54,7 @@ async def test_a_removed_bot_keeps_its_award_and_its_match_and_may_return(rig, a
     assert (before[0]["awards"][0]["names"], before[1]) == (["Basil"], ["Basil"])
     assert (await table.join("Basil", watch=True)).room["you"] == "Basil 2"
     await ana.send("add_bot", level="hard")
-    assert ana.wins == {"Ana": 0, "Basil": 1}
+    assert ana.wins == {"Ana": 0, "Pepper": 0}
 
 
 @pytest.mark.parametrize("winner", [0, 2])
