@@ -67,20 +67,32 @@ def try_one(crowd, seen):
     assert answer == expected, f"{request}\n{view}\n{room}"
 
 
+def evening(seed, seen):
+    crowd = Crowd(seed)
+    crowd.table._coach = Mock()
+    steps = [
+        crowd.join,
+        crowd.drop,
+        crowd.wait,
+        crowd.play,
+        crowd.ask,
+        lambda: try_one(crowd, seen),
+    ]
+    for step in crowd.rng.choices(steps, [8, 5, 2, 12, 13, 60], k=400):
+        (step if crowd.people else crowd.join)()
+
+
 def test_the_host_answers_as_the_permissions_say():
+    accepted = wire.Kick, wire.AskSeat, wire.Start, wire.StandIn, wire.GoOn, wire.Challenge
+    wanted = {(kind, None) for kind in accepted} | {
+        (wire.Kick, Reason.ONLY_ACTING),
+        (wire.Kick, Reason.KEEPS_SEAT),
+        (wire.Start, Reason.TOO_FEW),
+        (wire.AskSeat, Reason.NOT_VACANT),
+    }
     seen = Counter()
-    for seed in range(6):
-        crowd = Crowd(seed)
-        crowd.table._coach = Mock()
-        steps = [crowd.join, crowd.drop, crowd.wait, crowd.play, crowd.ask, None]
-        for step in crowd.rng.choices(steps, [8, 5, 2, 12, 13, 60], k=400):
-            if not crowd.people:
-                crowd.join()
-            elif step:
-                step()
-            else:
-                try_one(crowd, seen)
-    for kind in (wire.Kick, wire.AskSeat, wire.Start, wire.StandIn, wire.GoOn, wire.Challenge):
-        assert seen[kind, None], kind
-    reasons = {reason for _kind, reason in seen}
-    assert reasons >= {Reason.ONLY_ACTING, Reason.KEEPS_SEAT, Reason.TOO_FEW, Reason.NOT_VACANT}
+    for seed in range(40):
+        evening(seed, seen)
+        if seed >= 5 and wanted <= seen.keys():
+            break
+    assert wanted <= seen.keys()
