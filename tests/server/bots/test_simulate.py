@@ -1,4 +1,4 @@
-"""`stirfry simulate`, and bots that people write, the one in docs/bots.md among them."""
+"""`stirfry simulate`, and bots that people write, the one in docs/dev/bots.md among them."""
 
 import json
 import re
@@ -16,7 +16,7 @@ from stirfry.server.simulate import Results
 from stirfry.server.store import journal
 from tests.host_process import WAIT_LIMIT, Peer, headless
 
-PAGE = (Path(__file__).parents[3] / "docs/bots.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[3] / "docs/dev/bots.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```python\n(.*?)```", PAGE, re.DOTALL)[1]
 HEAD = "from stirfry.client.bot import *\n"
 
