@@ -5,7 +5,7 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from stirfry.client.text.i18n import LANGUAGES
+from stirfry.client.text.i18n import LANGUAGES, catalogue
 from stirfry.client.web import bundle
 from stirfry.protocol.evening import Evening
 from stirfry.protocol.events import Cooked, Moved, Said, Turn
@@ -118,7 +118,7 @@ def test_every_scene_is_legible_with_five_long_names(new_screen, page_port, lang
             assert screen.page.locator(".aerial").count() == 2
             assert all(screen.page.locator(".sign small").all_inner_texts()[2:])
         if scene == "locked":
-            assert screen.text(".free .sign") == "table locked"
+            assert screen.text(".free .sign") == catalogue(language).gettext("table locked")
         assert screen.page.evaluate(CUT_CARDS) == [], scene
         if scene == "closed":
             assert screen.page.evaluate(TELLING_PARTS) == ["tein", "mith"]
