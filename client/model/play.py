@@ -152,7 +152,7 @@ class Play:
 
     def name(self, seat: int, cells: int) -> str:
         """This seat's name, cut to fit in such a way that it differs from the others."""
-        return short_name(self.view.players[seat].name, cells, self.names)
+        return short_name(self.view.players[seat].name, cells, self.table.names)
 
     def why_not(self, request: Request) -> Reason | None:
         return why_not(request, self.view, self.table.room)

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from textual._compositor import Compositor
 from textual._context import active_app
@@ -42,6 +44,7 @@ def paint_pages_when_read(request, monkeypatch):
     """A page is drawn when a test reads it, and not also for a terminal that is not there.
 
     The table, and every screen in a test with snapshots, still has each of its frames painted.
+    So has every page when `CI` is set.
     """
     render_update = Compositor.render_update
 
@@ -50,5 +53,5 @@ def paint_pages_when_read(request, monkeypatch):
             return compositor._dirty_regions.clear()
         return render_update(compositor, *args, **options)
 
-    if "snapshot" not in request.fixturenames:
+    if "snapshot" not in request.fixturenames and not os.environ.get("CI"):
         monkeypatch.setattr(Compositor, "render_update", unless_page)

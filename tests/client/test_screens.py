@@ -74,7 +74,7 @@ async def test_lobby(shot):
     async with seated(link, hosting=True) as mei:
         await shot(mei, "owner", "Lobby", "Go on, taste it.")
         evening.table.post(web_port=18019)
-        await shot(mei, "phones", "Lobby", "Phones off")
+        await shot(mei, "phones", "Lobby", "Turn phones off")
         await mei.press("question_mark")
         for tab, text in (("cards", "Copies"), ("rules", "The aim"), ("keys", "Go back, or clear")):
             await shot(mei, f"help {tab}", "Help", text)

@@ -91,7 +91,7 @@ class Invite(Panel):
         code.about = _("A phone on the same Wi-Fi joins by scanning the code.")
         phones.display = table.may(SwitchWeb(not url)) and (bool(url) or not is_private(room))
         if url:
-            phones.relabel(_("Phones off"))
+            phones.relabel(_("Turn phones off"))
             phones.about = _("Stop serving phones.")
         else:
             phones.relabel(_("Let phones join"))

@@ -8,7 +8,7 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from stirfry.client.model.table import TableModel
-from stirfry.client.text.evening import EVENING, match_goal
+from stirfry.client.text.evening import EVENING, FEATS, match_goal
 from stirfry.client.text.i18n import _, ngettext
 from stirfry.client.text.names import centred, short_name
 from stirfry.client.text.phrases import say
@@ -88,8 +88,11 @@ class Podium(Widget):
             each = max((cells + 1) // len(rest) - 1, 4)
             names[room - 1 :] = [" ".join(short_name(name, each, rest) for name in rest)]
         block = [""] * tall
-        wins = lines[0].wins
-        block[(tall - 1) // 2] = ngettext("{count} win", "{count} wins", wins).format(count=wins)
+        wins, points = lines[0].wins, lines[0].points
+        result = [ngettext("{count} win", "{count} wins", wins).format(count=wins)]
+        if points:  # They decide between equal wins. A host of release 1.0 sends none.
+            result.append(_(FEATS["dish"]).format(number=points))
+        block[(tall - 1) // 2] = " · ".join(result)
         rows = [
             *(
                 Content.styled(centred(short_name(name, cells), cells), f"bold {colour}")
