@@ -300,7 +300,7 @@ def figures(quick):
             for number, name in enumerate(("home", "away", "oldhome", "oldaway"), 2)
         ]
         versions = [(STIRFRY, *laptops[:2]), (release, *laptops[2:])]
-        yield from starts(versions, 2 if quick else 5)
+        yield from starts(versions, 2 if quick else 15)
         yield from idling(versions, 5 if quick else 20)
     yield from evening(3 if quick else 12)
 
