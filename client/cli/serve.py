@@ -128,7 +128,7 @@ async def _serve_web(
     task_status: trio.TaskStatus[int],
 ) -> None:
     def load() -> Callable[..., Awaitable[None]]:
-        from stirfry.client.web.bundle import files
+        from stirfry.client.web.files import files
         from stirfry.server.web import site
 
         return partial(site.serve, files())

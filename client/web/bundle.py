@@ -1,32 +1,20 @@
-"""Everything that the host serves to a browser: the page, and the rules and wording as JSON."""
+"""The rules and the wording that a page fetches as JSON."""
 
-import json
-import re
 from collections.abc import Mapping
 from itertools import combinations_with_replacement
-from pathlib import Path
 from typing import get_args
 
 from stirfry.client.model import guard, play, stage
 from stirfry.client.text import choices, evening, game, hints, i18n, phrases, review
 from stirfry.client.text import rules as manual
 from stirfry.client.text.i18n import LANGUAGES, catalogue
-from stirfry.client.web import loader, tv_phrases
+from stirfry.client.web import tv_phrases
 from stirfry.protocol import events, messages, rules, seats, settings, succession, talk, text
 from stirfry.protocol.cards import COPIES, DECK, DRAWS, PROTEINS, Card, Claim, is_true
 from stirfry.protocol.refusals import FINAL_CODES, Reason
 from stirfry.protocol.scoring import VALUES, card_points, dish_fault
 from stirfry.protocol.view import Level
 
-PAGE = Path(__file__).parent / "page"
-MEDIA_TYPES = {
-    ".css": "text/css; charset=utf-8",
-    ".html": "text/html; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".svg": "image/svg+xml",
-}
-# These are for the type checker and the reader. Their line breaks stay, to keep line numbers true.
-DOC_COMMENT = re.compile(rb"/\*\*.*?\*/", re.DOTALL)
 TIMINGS = {
     "settle": guard.SETTLE,
     "lock": guard.LOCK,
@@ -41,22 +29,6 @@ TIMINGS = {
     "speech": stage.SPEECH,
     "heir_wait": succession.HEIR_WAIT,
 }
-
-
-def files() -> dict[str, tuple[str, bytes]]:
-    """A media type and a body for each path that is served."""
-    served = {}
-    for path in PAGE.rglob("*"):
-        if path.suffix in MEDIA_TYPES and path != loader.SCRIPT:
-            url, body = f"/{path.relative_to(PAGE).as_posix()}", path.read_bytes()
-            if path.name == "index.html":  # A page's URL is the name of its folder.
-                url = url.removesuffix("/index.html") or "/"
-                body = body.replace(b"{loader}", loader.markup().encode())
-            elif path.suffix == ".js":
-                body = DOC_COMMENT.sub(lambda found: re.sub(rb"[^\n]", b"", found[0]), body)
-            served[url] = MEDIA_TYPES[path.suffix], body
-    served["/facts.json"] = _json(facts())
-    return served | {f"/{language}.json": _json(words(language)) for language in LANGUAGES}
 
 
 def facts() -> dict[str, object]:
@@ -163,7 +135,3 @@ def _dish(bits: int) -> list[int] | Reason:
 def _truths(claim: Claim) -> list[str]:
     discards = combinations_with_replacement(Card, 2 if claim is Claim.PAIR else 1)
     return [",".join(cards) for cards in discards if is_true(claim, cards)]
-
-
-def _json(value: object) -> tuple[str, bytes]:
-    return "application/json", json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()

@@ -8,7 +8,8 @@ import msgspec
 import trio
 from msgspec.structs import replace
 
-from stirfry.client.web.bundle import facts, files
+from stirfry.client.web.bundle import facts
+from stirfry.client.web.files import files
 from stirfry.protocol import events, messages
 from stirfry.protocol.cards import DECK, Card, in_order, without
 from stirfry.protocol.framing import encode

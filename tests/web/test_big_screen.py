@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from stirfry.client.text.i18n import LANGUAGES, catalogue
 from stirfry.client.web import bundle
+from stirfry.client.web.files import files
 from stirfry.protocol.evening import Evening
 from stirfry.protocol.events import Cooked, Moved, Said, Turn
 from stirfry.protocol.refusals import Reason
@@ -96,8 +97,7 @@ def show(shared_screen):
 
 
 def test_the_big_screen_adds_at_most_48_kb():
-    files = bundle.files()
-    own = sum(len(body) for path, (_, body) in files.items() if path.startswith("/tv"))
+    own = sum(len(body) for path, (_, body) in files().items() if path.startswith("/tv"))
     words = (bundle.words(language)["phrases"]["tv"] for language in LANGUAGES)
     assert 0 < own + sum(len(json.dumps(group)) for group in words) <= 48_000
 

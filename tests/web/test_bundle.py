@@ -11,10 +11,10 @@ import pytest
 
 from stirfry.client.text import phrases
 from stirfry.client.text.i18n import LANGUAGES
-from stirfry.client.web import bundle
+from stirfry.client.web.files import PAGE, files
 
 CLIENT = Path(__file__).parents[2] / "client"
-FILES = bundle.files()
+FILES = files()
 SCRIPTS = "\n".join(body.decode() for path, (_, body) in FILES.items() if path.endswith(".js"))
 CODE = re.sub(r"/\*.*?\*/|(?<![:\"])//[^\n]*", "", SCRIPTS, flags=re.DOTALL)
 KEYS = set(re.findall(r'"([a-z_]+)\.(?!js"|json")([a-z_]+)"', CODE))
@@ -26,7 +26,7 @@ def test_the_phones_page_is_under_260_kb():
 
 
 def test_a_script_is_served_without_its_doc_comments_and_with_all_its_lines():
-    source, (_, served) = (bundle.PAGE / "words.js").read_bytes(), FILES["/words.js"]
+    source, (_, served) = (PAGE / "words.js").read_bytes(), FILES["/words.js"]
     assert b"@type" in source
     assert b"@type" not in served
     assert served.count(b"\n") == source.count(b"\n")
