@@ -215,8 +215,8 @@ def game(release, target):
                 host.request(*host.next_move())
         loop.rest(1)
         used = [cpu_seconds(each.pid) - then for each, then in zip(screens, before, strict=True)]
-        yield Figure("CPU for a game at 120×40, against 1.1", *used, "s")
-        yield Figure("memory after it, against 1.1", *(rss_mib(s.pid) for s in screens), "MiB")
+        yield Figure("CPU for a game at 120×40, against 1.2", *used, "s")
+        yield Figure("memory after it, against 1.2", *(rss_mib(s.pid) for s in screens), "MiB")
 
 
 def evening(games):
@@ -262,7 +262,7 @@ def starts(versions, rounds):
             wait_for(lambda folder=folder: not saves.running(folder), TIMEOUT)
     for command in ("join", "host"):
         took = (median(ms[command, version][1:]) for version in range(2))
-        yield Figure(f"`stirfry {command}` to the lobby, against 1.1", *took, "ms")
+        yield Figure(f"`stirfry {command}` to the lobby, against 1.2", *took, "ms")
 
 
 def idling(versions, seconds):
@@ -285,7 +285,7 @@ def idling(versions, seconds):
         used = {s: (cpu_seconds(s.pid) - then) / seconds * 100 for s, then in before.items()}
     for place, both in (("in the lobby", lobby), ("at the table", table)):
         busiest = (max(map(used.get, screens)) for screens in both)
-        yield Figure(f"idle {place}, against 1.1", *busiest, "% of a core")
+        yield Figure(f"idle {place}, against 1.2", *busiest, "% of a core")
 
 
 def figures(quick):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 STIRFRY = [str(Path(sys.executable).with_name("stirfry"))]
-RELEASE = "f8ccbf3"  # The commit of release 1.1.
+RELEASE = "611a7f2"  # The commit of release 1.2.
 HEADING = "| figure | stirfry | baseline | ratio |\n|---|--:|--:|--:|"
 
 

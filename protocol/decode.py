@@ -50,9 +50,6 @@ def from_host(frame: bytes) -> HostMessage | None:
         if message.room and not message.room.wins:
             room = replace(message.room, wins=(0,) * len(message.view.players))
             message = replace(message, room=room)
-        if message.room and "locked" not in fields["room"]["settings"]:  # An older host.
-            settings = replace(message.room.settings, locked=None)
-            message = replace(message, room=replace(message.room, settings=settings))
         _check_update(message)
     elif isinstance(message, Record):
         check_record(message)

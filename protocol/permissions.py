@@ -27,15 +27,9 @@ class Turn(Protocol):
     def caught(self) -> bool: ...
 
 
-def owner_name(view: View, room: Room) -> str | None:
-    """The owner, or whoever acts for them. Release 1.0 names its owner only by their seat."""
-    return room.owner or (None if view.owner is None else view.players[view.owner].name)
-
-
 def in_charge(view: View, room: Room) -> bool:
     """Whether the reader owns the table, or acts for its absent owner."""
-    is_new_host = room.settings.locked is not None  # An older one lets a rescuer do very little.
-    return room.you == owner_name(view, room) or (room.you == room.rescuer and is_new_host)
+    return room.you in (room.owner, room.rescuer)
 
 
 def may(request: wire.Request, view: View, room: Room) -> bool:
@@ -49,8 +43,7 @@ def why_not(request: wire.Request, view: View, room: Room) -> Reason | None:
     the cards of a move, or a name that is not at the table.
     """
     if isinstance(request, wire.OwnerRequest):
-        rescues = isinstance(request, wire.Abandon) and room.you == room.rescuer
-        if in_charge(view, room) or rescues:
+        if in_charge(view, room):
             return _why_not_manage(request, view, room)
         return Reason.NOT_OWNER
     match request:
@@ -176,8 +169,6 @@ def _why_not_remove(name: str, view: View, room: Room) -> Reason | None:
 
 
 def _why_not_configure(change: wire.Configure, view: View, room: Room) -> Reason | None:
-    if change.locked is not None and room.settings.locked is None:
-        return Reason.UNKNOWN
     if view.playing and any(getattr(change, name) is not None for name in FIXED_IN_A_GAME):
         return Reason.PLAYING
     try:

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 HEIR_WAIT = 20.0  # Seconds without a host until the first heir's turn, and from each to the next.
 HEIR_LIMIT = 8
+TABLE_FORMAT = 1  # Raise it whenever an heir of the last release would lose part of a table.
 
 Fingerprint = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]  # SHA-256 of a certificate.
 OpenPort = Annotated[int, Meta(ge=1, le=65535)]
@@ -17,7 +18,7 @@ class CanHost(Struct, frozen=True):
     fingerprint: Fingerprint
     port: OpenPort
     web_port: OpenPort
-    slow_hash: bool = False  # It can check a password against a slow digest.
+    format: int = 0  # The latest `TABLE_FORMAT` that it can take over.
 
 
 class Heir(Struct, frozen=True):

@@ -126,7 +126,7 @@ class Settings(Struct, frozen=True):
     match: Number = 0  # The first to so many wins takes the match; 0 is no match.
     pace: str = "steady"  # Of the bots.
     talk: bool = True  # The bots say something now and then.
-    locked: bool | None = False  # Admits nobody new. None: an older host, which has no lock.
+    locked: bool = False  # Admits nobody new.
     usual_target: Number = TARGET  # What the target becomes when master-chef is switched off.
 
 

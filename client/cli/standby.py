@@ -14,7 +14,7 @@ from stirfry.client.text.failure import Failure
 from stirfry.client.text.i18n import _
 from stirfry.protocol.cards import Cards
 from stirfry.protocol.messages import Update
-from stirfry.protocol.succession import CanHost
+from stirfry.protocol.succession import TABLE_FORMAT, CanHost
 from stirfry.server.failure import HostError
 from stirfry.server.net.addresses import is_shadowed
 from stirfry.server.store import certificate
@@ -41,7 +41,7 @@ class Standby:
             wanted = (0, 0) if _is_this_computer(table) else (table.port, WEB_PORT)
         with suppress(OSError):
             port, web_port = map(_free_port, wanted)
-            self._offer = CanHost(self._fingerprint, port, web_port, slow_hash=True)
+            self._offer = CanHost(self._fingerprint, port, web_port, TABLE_FORMAT)
         return self._offer
 
     async def take_over(self, known: Update, hand: Cards | None, token: str) -> Ticket:

@@ -264,8 +264,6 @@ class Play:
             case Refused(code="stale") if isinstance(self.stage.scene, Reveal):
                 if not isinstance(self.cause, events.Late):
                     self.tell(_("Too late: somebody tasted first. You lose nothing."))
-            case Refused(code="unknown") if self.hinting:
-                pass  # A host of release 1.0 gives no hints, so the one worked out here stays.
             case Hint():
                 self.hint = notice
             case Refused():

@@ -82,7 +82,7 @@ def head_to_head(games: Games) -> dict[Rival, HeadToHead]:
 
 
 def _rival(record: Record, seat: int, name: str) -> Rival:
-    if seat >= len(record.bots):  # A host of version 1.0 does not say who was a bot.
+    if seat >= len(record.bots):  # A record from release 1.0 does not say who was a bot.
         return Rival(True, "") if record.names[seat] in BOT_NAMES else Rival(False, name)
     level = record.bots[seat]
     return Rival(True, level) if level else Rival(False, name)

@@ -1,20 +1,19 @@
 """What the table says to its player: whose move it is, and what to do about it."""
 
-from functools import lru_cache
 from math import ceil
 
 from stirfry.client.model.offers import find, moves
 from stirfry.client.model.play import Play
 from stirfry.client.model.seating import STANDING_UP
 from stirfry.client.text.game import UNSEATED, card_names, listed
-from stirfry.client.text.hints import advice_line, hint
-from stirfry.client.text.i18n import _, language
+from stirfry.client.text.hints import advice_line
+from stirfry.client.text.i18n import _
 from stirfry.client.text.phrases import phrase, say
 from stirfry.protocol import events
 from stirfry.protocol.rules import Variant
 from stirfry.protocol.scoring import dish_points
 from stirfry.protocol.seats import SLOW_AFTER, waiting_for
-from stirfry.protocol.view import Phase, View
+from stirfry.protocol.view import Phase
 
 
 def whose_move(play: Play) -> str:
@@ -115,17 +114,12 @@ def advice(play: Play) -> tuple[tuple[str, ...], str]:
     if play.hinting and play.hint and play.hint.rev == play.view.rev:
         return tuple(map(advice_line, play.hint.advice)), ""
     if play.hinting:
-        return _hint(play.view, tuple(play.table.log), language()), ""
+        return (), ""  # The host has yet to answer.
     if coach := play.coach:
         return coach[:1], coach[1]
     if play.wrong_taste and play.view.window:  # The new claim has taken the verdict's place.
         return (" ".join(map(play.sentence, play.wrong_taste)),), ""
     return (play.notice,) if play.notice else (), ""
-
-
-@lru_cache(1)
-def _hint(view: View, log: events.Events, _language: str) -> tuple[str, ...]:
-    return tuple(hint(view, log))
 
 
 def _question(play: Play) -> str:

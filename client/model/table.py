@@ -49,7 +49,7 @@ class TableModel:
 
     @property
     def owner(self) -> str | None:
-        return permissions.owner_name(self.view, self.room)
+        return self.room.owner
 
     @property
     def owns(self) -> bool:
@@ -61,9 +61,8 @@ class TableModel:
 
     @property
     def place_in_queue(self) -> int:
-        """Counted from 1, or 0 for someone who is not queued. Release 1.0 sends only the queue."""
-        room = self.room
-        return room.queued or (room.queue.index(room.you) + 1 if room.you in room.queue else 0)
+        """Counted from 1, or 0 for someone who is not queued."""
+        return self.room.queued
 
     @property
     def is_queued(self) -> bool:
@@ -78,15 +77,7 @@ class TableModel:
 
     @property
     def standings(self) -> Sequence[Standing]:
-        """A host of release 1.0 sends only the wins of those who are seated."""
-        if self.room.evening:
-            return self.room.evening.standings
-        wins = self.room.wins
-        lines = (
-            Standing(player.name, 1 + sum(other > won for other in wins), won, 0, 0)
-            for player, won in zip(self.view.players, wins, strict=False)
-        )
-        return sorted(lines, key=lambda line: line.place)
+        return self.room.evening.standings if self.room.evening else ()
 
     def hear(self, notice: Notice) -> None:
         match notice:

@@ -268,11 +268,11 @@ class Connection:
             self._me.keep(self._succession.room)
             return
         if isinstance(message, Update):
-            self._me.distrust(self._succession.removed_in(message))
             self._succession.hear(message)
             if message.view.seat is not None:
                 self._wants_seat = False
             if message.room:
+                self._me.distrust(message.room.removed_heirs)
                 self._me.keep(message.room)
         if not self._left:
             self._tell(message)

@@ -67,8 +67,7 @@ class Outage:
         heir, offer = self._succession.turn_after(self._seconds)
         offer = offer and not self._starting
         room, first_turn = self._succession.room, self._seconds < 2 * HEIR_WAIT
-        # Release 1.1 does not name its hosting player, but they own the table while they are there.
-        handed_by = (room.hosting or room.owner or "") if self._handed_over and first_turn else ""
+        handed_by = (room.hosting or "") if self._handed_over and first_turn else ""
         news = Offline(self._other_table, heir, offer, self._starting, self._trouble, handed_by)
         if news != self._told and not self._watching.cancel_called:
             self._told = news

@@ -6,7 +6,7 @@ from typing import Protocol
 from stirfry.client.net.address import Address
 from stirfry.client.net.ticket import Ticket
 from stirfry.protocol.cards import Cards, in_order
-from stirfry.protocol.events import Discarded, Event, Presence, Started, Talk
+from stirfry.protocol.events import Discarded, Event, Started, Talk
 from stirfry.protocol.messages import Update
 from stirfry.protocol.succession import HEIR_WAIT, CanHost, Heir
 from stirfry.protocol.view import Phase, Room, Settings
@@ -39,15 +39,6 @@ class Succession:
                 self._log.clear()
             if not isinstance(event, Talk):
                 self._log.append(event)
-
-    def removed_in(self, update: Update) -> set[str]:
-        """The certificates of heirs whom the owner has removed. Call it before `hear`.
-
-        A host of release 1.1 does not list them, so there we can only know of those whom we saw go.
-        """
-        names = {e.name for e in update.events if isinstance(e, Presence) and e.change == "kicked"}
-        seen_to_go = {heir.fingerprint for heir in self.room.heirs if heir.name in names}
-        return seen_to_go.union(update.room.removed_heirs if update.room else ())
 
     @property
     def known(self) -> Update:

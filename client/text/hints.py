@@ -1,12 +1,8 @@
 """A hint, in words. The table is plain data, so that the phone's page can be given it too."""
 
-from collections.abc import Sequence
-
 from stirfry.client.text.game import card_names, claim_name
 from stirfry.client.text.i18n import N_, _
-from stirfry.protocol.events import Event
-from stirfry.protocol.hints import Advice, advice
-from stirfry.protocol.view import View
+from stirfry.protocol.hints import Advice
 
 HINTS = {
     "odds": N_("A random hand of {size} holds {claim} {percent}% of the time."),
@@ -22,11 +18,6 @@ HINTS = {
     "discard": N_("Discard {cards}: a dish {percent}% of the time, {points} points on average."),
     "bluff": N_("Bluff with {cards} as {claim}: {points} points on average if untasted."),
 }
-
-
-def hint(view: View, log: Sequence[Event]) -> list[str]:
-    """At most three translated lines of at most 76 cells. `log` is this game's events."""
-    return [advice_line(line) for line in advice(view, log)]
 
 
 def advice_line(line: Advice) -> str:

@@ -60,7 +60,7 @@ def personal(parts: Parts, room: Room) -> dict[Guest, Room]:
     for person in parts.people:
         if (guest := person.guest) is None:
             continue
-        offer, namesake = guest.can_host if person.name in heirs else None, person.namesake
+        namesake = person.namesake
         claimable = namesake and asking.could_have(parts, person, namesake)
         rooms[guest] = replace(
             room,
@@ -68,7 +68,7 @@ def personal(parts: Parts, room: Room) -> dict[Guest, Room]:
             queued=places.get(person, 0),
             unseated=person.unseated,
             namesake=namesake.name if namesake and claimable else None,
-            bequest=succession.bequest(parts.setup, offer) if offer else None,
+            bequest=succession.bequest(parts.setup) if person.name in heirs else None,
         )
     return rooms
 

@@ -78,7 +78,7 @@ class SavedPerson(Struct, frozen=True, omit_defaults=True):
     program: bool = False
     fingerprint: str | None = None
     namesake: int | None = None
-    results: Results | None = None  # Only in version 2, and in a bequest.
+    results: Results | None = None  # Only in version 2.
 
 
 class SavedSeat(Struct, frozen=True, omit_defaults=True):
@@ -90,7 +90,7 @@ class SavedSeat(Struct, frozen=True, omit_defaults=True):
     owed_to: int | None = field(default=None, name="lender")
     leaving: bool = False
     since: int = 0
-    results: Results | None = None  # Only in version 2, and in a bequest.
+    results: Results | None = None  # Only in version 2.
     # Only in version 1, which had no people:
     token: str | None = None
     hosting: bool = False

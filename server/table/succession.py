@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from stirfry.protocol.cards import Cards
 from stirfry.protocol.events import Moved, Secret
 from stirfry.protocol.messages import Update
-from stirfry.protocol.succession import HEIR_LIMIT, CanHost, Heir
+from stirfry.protocol.succession import HEIR_LIMIT, TABLE_FORMAT, Heir
 from stirfry.protocol.view import View
 from stirfry.server.engine.state import put
 from stirfry.server.engine.succession import bring_back, rebuild
@@ -19,7 +19,7 @@ from stirfry.server.table.parts import Parts
 from stirfry.server.table.saved import REV_JUMP, Saved, Setup, Venue, secret, token_hash
 from stirfry.server.table.seats import GRACE
 from stirfry.server.table.soundness import is_sound
-from stirfry.server.table.versions import upgraded, with_older_results
+from stirfry.server.table.versions import upgraded
 
 OLD_HOST_WAIT = 5.0  # Seconds in which the hosting player follows, if only the host's process died.
 _EVERYWHERE = (None, "0.0.0.0", "::", "[::]")
@@ -34,7 +34,7 @@ def name_heirs(parts: Parts, addresses: Sequence[str]) -> tuple[Heir, ...]:
     for person in sorted(people, key=lambda person: parts.seats.of(person) is None):
         if person is parts.authority.hosting or person.fingerprint in people.removed_heirs:
             continue
-        if person.guest and (offer := person.guest.can_host):
+        if person.guest and (offer := person.guest.can_host) and offer.format >= TABLE_FORMAT:
             address = person.guest.address
             if addresses and (_is_loopback(address) or _is_loopback(addresses[0])):
                 address = addresses[0]  # They sit at the host's own computer.
@@ -48,12 +48,11 @@ def _is_loopback(address: str) -> bool:
     return False
 
 
-def bequest(setup: Setup, heir: CanHost) -> dict[str, Any]:
+def bequest(setup: Setup) -> dict[str, Any]:
     """The setup, without the hosting player's token, the closing key and the shuffle's seed."""
     public = replace(setup, key="", host_token=None, venue=replace(setup.venue, seed=None))
-    if heir.slow_hash:
-        public = replace(public, password=setup.slow_password or setup.password)
-    return dict(msgspec.to_builtins(with_older_results(public)))
+    public = replace(public, password=setup.slow_password or setup.password)
+    return dict(msgspec.to_builtins(public))
 
 
 class Takeover(msgspec.Struct, frozen=True):

@@ -131,7 +131,6 @@ class Table:
             return False
         if hand_over and self.room.heirs:
             self.set_venue(handed_over=True)
-        self._views.tell_closing_podium()
         self.closed, self.deadline = True, math.inf
         people, seats = self.parts.people, self.parts.seats
         for guest in *(p.guest for p in people), *(s.player for s in seats), *self.parts.screens:

@@ -1,10 +1,9 @@
-"""Setups of earlier releases, as they come in a journal or a bequest, and go to an older heir."""
+"""Setups of earlier releases, as they come in a journal."""
 
 from msgspec.structs import replace
 
 from stirfry.server.evening import Tally
 from stirfry.server.table.saved import Results, Row, SavedPerson, Setup, bot_id, token_hash
-from stirfry.server.table.scoreboard import Scoreboard
 
 
 def upgraded(setup: Setup) -> Setup:
@@ -45,16 +44,3 @@ def _with_people(setup: Setup) -> Setup:
         seats.append(replace(seat, person=len(people), token=None, hosting=False, wins=0))
         people.append(SavedPerson(seat.name, token_hash(seat.token), results=results))
     return replace(setup, people=tuple(people), seats=tuple(seats), owners_seat=None)
-
-
-def with_older_results(setup: Setup) -> Setup:
-    """With each person's and bot's results also where an heir of release 1.1 reads them."""
-    board = Scoreboard(setup)
-
-    def results(name: str) -> Results | None:
-        row = board.of(name)
-        return Results(row.wins, row.match_wins, row.tally) if board.has_played(name) else None
-
-    people = tuple(replace(person, results=results(person.name)) for person in setup.people)
-    seats = tuple(replace(s, results=results(s.name)) if s.level else s for s in setup.seats)
-    return replace(setup, people=people, seats=seats)

@@ -121,13 +121,6 @@ class Views:
         bots = kinds if any(kinds) else ()
         return Record(setup.game_id, names, *result, setup.reveal, events, number, bots, not_own)
 
-    def tell_closing_podium(self) -> None:
-        """Clients of earlier releases end on the last standings that they were sent."""
-        if self.room.evening and (evening := self.room.evening.closing) != self.room.evening:
-            self.room = replace(self.room, evening=evening)
-            self._rooms = {g: replace(room, evening=evening) for g, room in self._rooms.items()}
-            self.tell_with_room(())
-
     def log(self, seat: int | None) -> Events:
         return self._observe(tuple(self._referee.recent), [seat])[0].events
 

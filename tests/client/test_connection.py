@@ -150,12 +150,11 @@ async def test_a_bad_token_is_forgotten_and_the_join_starts_afresh(autojump_cloc
     assert await token_offered() is None
 
 
-@pytest.mark.parametrize("other", ["u", None], ids=["new host", "released host"])
-async def test_a_client_that_meets_another_table_waits_for_its_own(autojump_clock, other):
+async def test_a_client_that_meets_another_table_waits_for_its_own(autojump_clock):
     async with guest() as ana:
         await (await ana.joined()).hang_up()
         for _attempt in range(50):
-            await (call := await ana.call()).refuse(Reason.BAD_TOKEN, other)
+            await (call := await ana.call()).refuse(Reason.BAD_TOKEN, "u")
             assert call.heard == [Hello((1,), "Ana", "secret")]
         assert (await ana.joined()).heard == [Hello((1,), "Ana", "secret")]
         assert ana.notices == [LOBBY, Offline(), Offline(other_table=True), LOBBY]

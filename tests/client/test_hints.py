@@ -3,13 +3,17 @@ from msgspec.structs import replace
 from rich.cells import cell_len
 
 from stirfry.client.text import i18n
-from stirfry.client.text.hints import advice_line, hint
+from stirfry.client.text.hints import advice_line
 from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Claim
 from stirfry.protocol.hints import advice
 from stirfry.protocol.view import Phase, Player, View, Window
 from stirfry.server.bots.plain import Normal
 from stirfry.server.simulate import simulate
+
+
+def hint(view, log):
+    return [advice_line(line) for line in advice(view, log)]
 
 
 def view(hand, claim=None, **changes):
@@ -39,10 +43,6 @@ def test_my_turn_shows_the_best_dish_a_true_discard_and_a_lie():
     # 10 of 364 draws fail: those of only the four noodles and one ginger left.
     assert truth.startswith("Discard Soy, Soy: a dish 97% of the time")
     assert lie.startswith("Bluff with Soy as Shrimp")
-
-
-def test_a_hint_made_without_the_host_names_no_discard():
-    assert hint(view("noodles soy soy ginger"), []) == ["Best dish: Noodles, Soy, Ginger, for 6."]
 
 
 def test_putting_back_suggests_three_cards():

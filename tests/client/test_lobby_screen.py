@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from msgspec.structs import replace
 from rich.cells import cell_len
 
 from stirfry.client.text import i18n
@@ -71,13 +70,6 @@ async def test_the_lobby_offers_only_what_the_host_allows_and_shows_a_program_as
         assert re.search(r"2 Robo +bot .*×", mei.text)
         tell(mei, link, removal_waits=True)
         await mei.until(lambda: "×" not in mei.text)
-        older = replace(mei.app.table.room.settings, locked=None)
-        tell(mei, link, removal_waits=False, settings=older)
-        await mei.click("Zed ×")
-        await mei.see("Remove Zed from the table?")
-        assert "lock" not in mei.text.lower()
-        await mei.press("y", "enter")
-        await mei.until(lambda: link.sent == [wire.Kick("Zed")])
 
 
 @pytest.mark.slow

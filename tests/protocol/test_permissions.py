@@ -1,10 +1,8 @@
-import msgpack
 import pytest
-from msgspec import to_builtins
 from msgspec.structs import replace
 
-from stirfry.protocol import decode, seats
 from stirfry.protocol import messages as wire
+from stirfry.protocol import seats
 from stirfry.protocol.cards import Card, Claim
 from stirfry.protocol.events import Tasted, Untasted
 from stirfry.protocol.permissions import why_not
@@ -41,18 +39,6 @@ def test_a_watcher_may_ask_for_the_seat_of_a_bot_or_an_absent_person_but_not_of_
     view, room = replace(VIEW, seat=None), replace(ACTING, you="Cy")
     answers = [why_not(wire.AskSeat(player.name), view, room) for player in PLAYERS]
     assert answers == [None, Reason.NOT_VACANT, None, Reason.NOT_VACANT]
-
-
-def test_an_older_host_has_no_lock_and_its_rescuer_may_only_end_the_game():
-    sent = to_builtins(wire.Update(VIEW, (), replace(ACTING, rescuer="Cy")))
-    new = decode.from_host(msgpack.packb(sent)).room
-    del sent["room"]["settings"]["locked"]
-    old = decode.from_host(msgpack.packb(sent)).room
-    lock = wire.Configure(locked=True)
-    assert [why_not(lock, VIEW, room) for room in (new, old)] == [None, Reason.UNKNOWN]
-    new, old = replace(new, you="Cy"), replace(old, you="Cy")
-    assert [why_not(wire.PauseGame(), VIEW, room) for room in (new, old)] == [None, "not_owner"]
-    assert why_not(wire.Abandon(), VIEW, old) is None
 
 
 def test_each_seat_has_one_status_during_a_taste_test():

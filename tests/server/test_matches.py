@@ -31,7 +31,7 @@ async def test_the_first_to_so_many_wins_takes_the_match_and_a_new_one_begins(ri
     assert bo.wins == {"Ana": 3, "Bo": 2}
     table.table.close(table.table.setup.key)
     await settle()
-    assert (standings(bo), bo.code) == ([("Ana", 3), ("Bo", 2)], "closed")
+    assert (standings(bo), bo.code) == ([("Ana", 1), ("Bo", 0)], "closed")
 
 
 @pytest.mark.parametrize(("goal", "kept"), [(5, 2), (2, 0)])

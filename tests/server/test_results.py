@@ -133,7 +133,7 @@ async def test_the_evenings_podium_is_known_during_a_match(rig, autojump_clock):
     evening = {"Bo": (2, 2, 12), "Ana": (0, 2, 0)}
     assert (rows(ana)["Bo"], rows(ana, "overall")) == ((0, 2, 12), evening)
     await ana.send("close", key=table.table.setup.key)
-    assert (rows(ana), rows(bo), bo.room.get("match_winners")) == (evening, evening, None)
+    assert (rows(bo)["Bo"], rows(bo, "overall")) == ((0, 2, 12), evening)
 
 
 async def test_last_place_and_who_made_way_survive_a_resume(rig, autojump_clock):

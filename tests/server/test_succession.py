@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from stirfry.protocol.cards import Card
 from stirfry.protocol.messages import Update
+from stirfry.protocol.succession import TABLE_FORMAT
 from stirfry.protocol.view import Settings
 from stirfry.server.store import journal
 from stirfry.server.table import Venue, new_table
@@ -17,7 +18,8 @@ from tests.system.ledger import assert_all_cards
 
 pytestmark = pytest.mark.trio
 DEAL = "shrimp soy soy  pork ginger ginger  chicken onion onion  noodles"
-CAN_HOST = {"fingerprint": "b" * 64, "port": 18018, "web_port": 18080}
+BOS_COMPUTER = {"fingerprint": "b" * 64, "port": 18018, "web_port": 18080}
+CAN_HOST = BOS_COMPUTER | {"format": TABLE_FORMAT}
 
 
 async def dealt(rig, **options):
@@ -46,7 +48,7 @@ async def moved(rig, heir, **options):
 
 async def test_a_bequest_goes_to_heirs_alone_and_holds_no_token_key_or_card(rig, autojump_clock):
     old, ana, bo, cho = await dealt(rig, password="wok")
-    assert cho.room["heirs"] == [{"name": "Bo", "address": "10.0.0.2", **CAN_HOST}]
+    assert cho.room["heirs"] == [{"name": "Bo", "address": "10.0.0.2", **BOS_COMPUTER}]
     assert "bequest" not in ana.room and "bequest" not in cho.room
     heard = msgpack.packb(bo.heard)
     for secret in (ana.token, cho.token, old.table.setup.key, "wok", "shrimp", "chicken"):
@@ -214,17 +216,6 @@ async def test_every_row_and_the_lock_outlast_a_change_of_host(rig, autojump_clo
     assert (cy.room["you"], cy.room["evening"]) == ("Cy", bo.room["evening"])
 
 
-async def test_a_bequest_has_results_where_release_1_1_keeps_them(rig, autojump_clock):
-    _, _, bo = await evening_with_departures(rig)
-    bequest = bo.room["bequest"]
-    tally = {"games": 2, "points": 6, "dish_points": 6, "dish": ["noodles", "soy", "ginger"]}
-    assert bequest["people"][0]["results"] == {"wins": 1, "match_wins": 1, "tally": tally}
-    del bequest["rows"]
-    _, bo2 = await moved(rig, bo)
-    standings = [(row["name"], row["wins"]) for row in bo2.room["evening"]["standings"]]
-    assert standings == [("Ana", 1), ("Cy", 0), ("Basil", 0)]
-
-
 async def test_a_removed_heir_is_disowned_even_if_away_and_is_not_named_again(rig, autojump_clock):
     old, ana, bo, cho = await dealt(rig)
     await bo.hang_up()
@@ -237,14 +228,18 @@ async def test_a_removed_heir_is_disowned_even_if_away_and_is_not_named_again(ri
     assert (await moved(rig, cho))[1].room["removed_heirs"] == ["b" * 64]
 
 
-@pytest.mark.parametrize("slow_hash", [True, False])
-async def test_only_an_older_heir_holds_the_quick_digest(rig, autojump_clock, slow_hash):
+async def test_a_client_that_cannot_take_todays_table_is_no_heir(rig, autojump_clock):
+    bo = await rig().join("Bo", can_host=BOS_COMPUTER | {"slow_hash": True})
+    assert not {"heirs", "bequest"} & set(bo.room)
+
+
+async def test_an_heir_holds_only_the_slow_digest(rig, autojump_clock):
     saved = new_table(Settings(), Venue(web_names=("laptop.example",)), password="wok")
     old = rig(saved=replace(saved, setup=replace(saved.setup, slow_password="slow")))
-    bo = await old.join("Bo", password="wok", can_host=CAN_HOST | {"slow_hash": slow_hash})
-    assert (saved.setup.password in repr(bo.heard)) is not slow_hash
+    bo = await old.join("Bo", password="wok", can_host=CAN_HOST)
+    assert saved.setup.password not in repr(bo.heard)
     setup = inherited(bo).setup
-    assert (setup.password == "slow", setup.venue.web_names) == (slow_hash, ())
+    assert (setup.password, setup.venue.web_names) == ("slow", ())
 
 
 async def test_an_heir_keeps_the_table_if_the_name_they_claimed_goes_back(rig, autojump_clock):

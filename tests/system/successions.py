@@ -30,7 +30,7 @@ from stirfry.client.net.ticket import Ticket
 from stirfry.protocol.cards import in_order
 from stirfry.protocol.events import Moved, Redealt, TakenBack
 from stirfry.protocol.messages import GoOn, Start, Update
-from stirfry.protocol.succession import HEIR_WAIT, CanHost
+from stirfry.protocol.succession import HEIR_WAIT, TABLE_FORMAT, CanHost
 from stirfry.protocol.view import Phase, Settings
 from stirfry.server.bots.seat import BotSeat
 from stirfry.server.net.session import Door
@@ -121,7 +121,7 @@ class Laptop:
         return Ticket(self.address, self.fingerprint, setup.key, setup.host_token)
 
     def offer(self, table):
-        return CanHost(self.fingerprint, PORT, 18080, slow_hash=True)
+        return CanHost(self.fingerprint, PORT, 18080, TABLE_FORMAT)
 
     async def take_over(self, known, hand, token):
         piped = Job.from_json(Job(takeover=Takeover(known, hand, token)).to_json())

@@ -40,8 +40,8 @@ class StandingsRows(Widget):
         elif player and player.ready:
             state = Content.styled(say("seat.ready") if width > 36 else "✓", "bold $good")
         wins = f" ★{line.wins}", "$gold" if line.wins else "$muted"
-        # Points decide between equal wins. Release 1.0 does not count them, or the games.
-        tail = Content.assemble(state, wins, (f" {line.points:>3}" if line.games else "", "$muted"))
+        # Points decide between equal wins.
+        tail = Content.assemble(state, wins, (f" {line.points:>3}", "$muted"))
         name = short_name(line.name, width - tail.cell_length - 4, self.table.names)
         style = "bold" if line.name == self.table.room.you else ""
         head = Content.assemble((f"{line.place} ", "$muted"), (name, style))
@@ -90,7 +90,7 @@ class Podium(Widget):
         block = [""] * tall
         wins, points = lines[0].wins, lines[0].points
         result = [ngettext("{count} win", "{count} wins", wins).format(count=wins)]
-        if points:  # They decide between equal wins. A host of release 1.0 sends none.
+        if points:  # They decide between equal wins.
             result.append(_(FEATS["dish"]).format(number=points))
         block[(tall - 1) // 2] = " · ".join(result)
         rows = [

@@ -2,6 +2,8 @@
 
 from stirfry.client.net.link import Offline
 from stirfry.protocol.events import Late, Moved, Said, Started
+from stirfry.protocol.hints import advice
+from stirfry.protocol.messages import Hint
 from stirfry.protocol.view import Pause, SeatRequest, Settings
 from tests.client.table.rig import FIVE, THREE, TWELVE
 
@@ -121,4 +123,7 @@ async def reach(sit, moment, **options):
     happen(rig)
     await rig.wait(0)
     await rig.press(*keys)
+    if rig.hints:
+        rig.hear(Hint(rig.table.rev, advice(rig.model.view, tuple(rig.model.log))))
+        await rig.wait(0)
     return rig

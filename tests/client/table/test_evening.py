@@ -85,7 +85,7 @@ async def test_a_spectator_asks_for_a_vacant_seat_or_for_the_next_game(sit):
     rig = await sit(seat=None)
     rig.change_player(2, connected=False)
     await rig.press("3", "enter", "u", "enter")
-    rig.change_room(queue=("Al", "Zoe"))
+    rig.change_room(queue=("Al", "Zoe"), queued=2)
     assert "You are number 2 in the queue." in await rig.note()
     await rig.press("u", "enter")
     assert rig.sent == [messages.AskSeat("Ana"), messages.Sit(True), messages.Sit(False)]
@@ -131,9 +131,7 @@ async def test_a_hint_is_offered_unless_the_owner_turned_hints_off(sit):
     rig = await sit(FIVE, active=1)
     rig.claim("soy", "shrimp")
     await rig.press("h")
-    assert "%" in await rig.text() and rig.hints == [messages.AskHint()]
-    rig.hear(messages.Refused.of(Refusal(Reason.UNKNOWN)))  # This is how release 1.0 answers.
-    assert "%" in await rig.text() and Reason.UNKNOWN.text not in await rig.text()
+    assert rig.hints == [messages.AskHint()]
     rig.hear(messages.Hint(rig.table.rev, (Advice("discard", cards("pork"), percent=77),)))
     assert "Discard Pork: a dish 77%" in await rig.text()
     rig = await sit(FIVE, active=1)

@@ -72,9 +72,9 @@ async def test_the_owner_s_menu_sets_the_timer_brings_a_bot_and_removes_after_a_
     assert rig.sent[2:] == [messages.Kick("Zoe")]
 
 
-async def test_the_owner_locks_and_unlocks_but_not_at_a_host_that_has_no_lock(sit):
+async def test_the_owner_locks_and_unlocks(sit):
     rig = await sit()
-    for locked in (False, True, None):
+    for locked in (False, True):
         rig.change_room(settings=Settings(locked=locked))
         await rig.press("m", "o", "enter", "escape")
         await rig.wait(1)
