@@ -2,10 +2,36 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import count
+from typing import Literal
+
+from msgspec.structs import replace
 
 from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Cards, Claim, in_order, is_true
-from stirfry.protocol.messages import Record
+from stirfry.protocol.messages import Holder, Record
+
+Decision = events.Discarded | events.Cooked | events.Ended | events.Returned
+
+
+@dataclass(frozen=True)
+class Author:
+    """Who held the seat for a move. With a `proxy`, it was made for them, and is not theirs."""
+
+    holder: Holder
+    proxy: Literal["stand_in", "timer"] | None = None
+
+    @property
+    def is_reader(self) -> bool:
+        return self.holder.you and not self.proxy
+
+
+@dataclass(frozen=True)
+class Dish:
+    seat: int
+    cards: Cards
+    points: int
+    by: Author
 
 
 @dataclass(frozen=True)
@@ -17,6 +43,7 @@ class Bluff:
     claim: Claim
     cards: Cards
     drew: int
+    by: Author
 
 
 @dataclass(frozen=True)
@@ -37,6 +64,96 @@ class Moment:
     scores: tuple[int, ...]
 
 
+def holders(record: Record) -> tuple[Holder, ...]:
+    """Return everyone who held a seat. Every seat has a holder from the first event on.
+
+    A record of release 1.2 or earlier names only those who finished. If its reader took over a
+    seat, its `not_own` begins with every event before that.
+    """
+    bots = record.bots or (None,) * len(record.names)
+    unknown = [Holder(seat, 0, name, bots[seat]) for seat, name in enumerate(record.names)]
+    known = record.holders
+    if not known and record.seat is not None:
+        listed = set(record.not_own or ())
+        since = next(index for index in count() if index not in listed)
+        known = (replace(unknown[record.seat], since=since, you=True),)
+    from_the_deal = {holder.seat for holder in known if holder.since == 0}
+    return (*(holder for holder in unknown if holder.seat not in from_the_deal), *known)
+
+
+def authors(record: Record) -> list[Author | None]:
+    """Return the author of each event, or None for an event that nobody's move caused.
+
+    What follows from a move has the same author: the cards that a claim draws, or the penalty
+    for a wrong taste. The author of `Tasted` is the taster, and that of `Untasted` the chef.
+    """
+    coming = sorted(holders(record), key=lambda holder: holder.since)[::-1]
+    seated: dict[int, Holder] = {}
+    last_move: dict[int, Author] = {}
+    found: list[Author | None] = []
+    timed_out = False
+    for index, event in enumerate(record.events):
+        while coming and coming[-1].since <= index:
+            holder = coming.pop()
+            seated[holder.seat] = holder
+        author = None
+        if isinstance(event, events.TimedOut | events.Turn):
+            timed_out = isinstance(event, events.TimedOut)
+        elif isinstance(event, Decision | events.Tasted):
+            author = last_move[event.seat] = Author(
+                seated[event.seat], "stand_in" if event.stand_in else "timer" if timed_out else None
+            )
+        elif isinstance(event, events.Untasted | events.Forfeited | events.Fined) or (
+            isinstance(event, events.Drew) and event.why in ("discard", "cook")
+        ):
+            author = last_move.get(event.seat)
+        found.append(author)
+    return found
+
+
+def own_part_ends(record: Record) -> dict[int, int]:
+    """Return, for each seat that the reader held, the index of the first event after they left."""
+    ends: dict[int, int] = {}
+    seated: dict[int, bool] = {}
+    for holder in holders(record):
+        if seated.get(holder.seat):
+            ends[holder.seat] = holder.since
+        seated[holder.seat] = holder.you
+    return ends | {seat: len(record.events) for seat, you in seated.items() if you}
+
+
+def not_own(record: Record) -> tuple[int, ...]:
+    """Return the indexes of the events in which the reader had no say at `record.seat`."""
+    changes = {holder.since: holder.you for holder in holders(record) if holder.seat == record.seat}
+    found, seated = [], False
+    for index, (event, author) in enumerate(zip(record.events, authors(record), strict=True)):
+        seated = changes.get(index, seated)
+        if isinstance(event, Decision):
+            for_them = event.seat == record.seat and not (author and author.is_reader)
+        else:
+            for_them = record.seat in getattr(event, "unanswered", ())
+        if for_them or not seated:
+            found.append(index)
+    return tuple(found)
+
+
+def for_review(record: Record) -> Record:
+    """Return the record with `seat` set even for a reader who lost their seat before the end.
+
+    The cards that came to that seat afterwards are left out, since they were not their luck.
+    """
+    own = [holder for holder in record.holders if holder.you]
+    if record.seat is not None or not own:
+        return record
+    seat, end = own[-1].seat, own_part_ends(record)[own[-1].seat]
+    later = (
+        replace(e, cards=None) if isinstance(e, events.Secret) else e for e in record.events[end:]
+    )
+    names = tuple(own[-1].name if at == seat else name for at, name in enumerate(record.names))
+    record = replace(record, seat=seat, names=names, events=(*record.events[:end], *later))
+    return replace(record, not_own=not_own(record))
+
+
 def is_lie(event: events.Event) -> bool:
     """Whether this is a discard whose cards are known, and are not what was claimed."""
     if not isinstance(event, events.Discarded) or not event.cards:
@@ -51,7 +168,7 @@ def _size(claim: Claim) -> int:
 def bluffs(record: Record) -> list[Bluff]:
     """Return every lie that got through. An unrevealed record holds only its own seat's lies."""
     found, turn, lie = [], 0, None
-    for event in record.events:
+    for event, by in zip(record.events, authors(record), strict=True):
         match event:
             case events.Turn():
                 turn, lie = turn + 1, None
@@ -59,15 +176,19 @@ def bluffs(record: Record) -> list[Bluff]:
                 lie = event if is_lie(event) else None
             case events.Tasted() | events.TakenBack():
                 lie = None
-            case events.Drew(why="discard") if lie:
-                found.append(Bluff(turn, lie.seat, lie.claim, lie.cards or (), event.count))
+            case events.Drew(why="discard") if lie and by:
+                found.append(Bluff(turn, lie.seat, lie.claim, lie.cards or (), event.count, by))
                 lie = None
     return found
 
 
-def best_dish(record: Record) -> events.Cooked | None:
+def best_dish(record: Record) -> Dish | None:
     """Return the dish that scored most, or the earliest of those that tie."""
-    dishes = (event for event in record.events if isinstance(event, events.Cooked))
+    dishes = (
+        Dish(event.seat, event.cards, event.points, by)
+        for event, by in zip(record.events, authors(record), strict=True)
+        if isinstance(event, events.Cooked) and by
+    )
     return max(dishes, key=lambda dish: dish.points, default=None)
 
 
@@ -140,7 +261,7 @@ class Recap(events.Tagged, frozen=True, tag="recap"):
     """A record's sums. A page does not work them out, so the host sends it this with the record."""
 
     bluffs: list[Bluff]
-    best_dish: events.Cooked | None
+    best_dish: Dish | None
     scores: list[tuple[int, ...]]
     moved: bool
 

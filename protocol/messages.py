@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from stirfry.protocol.cards import Card, Cards
-from stirfry.protocol.events import Events, Number, Said, SeatNos, SomeCards, Tagged
+from stirfry.protocol.events import Events, Number, Said, SeatNo, SeatNos, SomeCards, Tagged
 from stirfry.protocol.hints import Advice
 from stirfry.protocol.refusals import N_, Refusal
 from stirfry.protocol.review import Line, Review
@@ -17,6 +17,7 @@ VERSIONS = (1,)
 PORT = 18018
 SILENCE = 10.0  # Seconds after which a silent peer is gone.
 CHAT_HISTORY = 50  # Lines that come with joining.
+EVENT_LIMIT = 5000  # In a log or a record, so that it fits in one frame. It is some twenty games.
 
 TAUNTS = {
     "liar": N_("I smell a lie."),
@@ -41,6 +42,7 @@ class Hello(Tagged, frozen=True, tag="hello"):
     knock: str | None = None  # A random id. Two hellos that share it are the same person.
     can_host: CanHost | None = None  # Makes this person an heir.
     hand: SomeCards | None = None  # Just after a change of host: the cards that I held.
+    last_record: bool | None = None  # Send the record of my last game here, in any phase.
     program: bool | None = None  # Shown and counted as a bot, but with a person's rights.
     page: bool | None = None  # One of the host's own pages, which is also sent an `Outlook`.
 
@@ -138,7 +140,9 @@ class AskHint(Tagged, frozen=True, tag="ask_hint"):
 
 
 class AskReview(Tagged, frozen=True, tag="ask_review"):
-    """Ask for the review of the game that has just ended. Anyone may, a big screen too."""
+    """Ask for the review of a finished game. Anyone may, at any time, a big screen too."""
+
+    game: str | None = None  # As in its record. None is the last game.
 
 
 class GoOn(Tagged, frozen=True, tag="go_on"):
@@ -242,8 +246,21 @@ class Update(Tagged, frozen=True, tag="update"):
     chat: Annotated[tuple[Said, ...], Meta(max_length=CHAT_HISTORY)] | None = None
 
 
+class Holder(Struct, frozen=True, omit_defaults=True):
+    """`name` held `seat` from the event with the index `since`, until its next holder did."""
+
+    seat: SeatNo
+    since: Number
+    name: str
+    bot: str | None = None  # A level.
+    you: bool = False  # This is the record's reader.
+
+
 class Record(Tagged, frozen=True, tag="record"):
-    """A finished game. If `revealed`, its events hold every hidden card; else the seat's own."""
+    """A finished game. If `revealed`, its events hold every hidden card; else the reader's own.
+
+    `names`, `bots` and `seat` tell who finished the game. `holders` also has those who did not.
+    """
 
     game: str  # Unique: the same record comes again after a reconnect.
     names: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MAX_PLAYERS)]
@@ -258,6 +275,8 @@ class Record(Tagged, frozen=True, tag="record"):
     # The indexes of events that show a decision which this seat's player did not make themselves.
     # It is None if the host cannot tell.
     not_own: tuple[Number, ...] | None = None
+    holders: tuple[Holder, ...] = ()  # In the order in which they sat down.
+    ended: Annotated[float, Meta(ge=0, le=2**34)] | None = None  # Seconds since 1970, in UTC.
 
 
 class Hint(Tagged, frozen=True, tag="hint"):

@@ -64,6 +64,11 @@ class Reason(StrEnum):
     SCREEN = "screen", "illegal", N_("A big screen only shows the table. Join to take part.")
     SEATED = "seated", "illegal", N_("You already have a seat.")
     NO_GAME = "no_game", "illegal", N_("No game is under way. The owner can start one.")
+    NO_RECORD = (
+        "no_record",
+        "illegal",
+        N_("This table has no such finished game. It keeps only its latest ones."),
+    )
     PLAYING = "playing", "illegal", N_("That has to wait until this game is over.")
     PAUSED = "paused", "illegal", N_("The game is paused. Play when it goes on.")
     NOT_PAUSED = "not_paused", "illegal", N_("The game is not paused.")

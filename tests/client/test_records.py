@@ -14,6 +14,7 @@ from stirfry.client.ui.widgets.chart import score_chart
 from stirfry.protocol import events, history
 from stirfry.protocol.cards import Card, Claim
 from stirfry.protocol.history import Bluff, Career, Hand
+from stirfry.protocol.messages import Holder
 from tests.client.rig import finished_game
 
 SAMPLE = Path(__file__).parent.parent / "data/stored/record-1.json"
@@ -98,7 +99,8 @@ def test_escape_codes_in_a_file_never_reach_a_screen(tmp_path):
 
 
 def test_the_sums_of_a_game():
-    assert history.bluffs(GAME) == [Bluff(1, 1, Claim.CHICKEN, (Card.NOODLES,), 2)]
+    bo = history.Author(Holder(1, 0, "Bo"))
+    assert history.bluffs(GAME) == [Bluff(1, 1, Claim.CHICKEN, (Card.NOODLES,), 2, bo)]
     assert history.best_dish(GAME).points == 12
     assert history.score_history(GAME) == [(0, 0), (0, 4), (12, 4)]
     mei, bo = Career(), Career()
