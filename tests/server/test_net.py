@@ -24,7 +24,14 @@ async def test_the_tls_stream_is_a_proper_trio_stream(home):
     client_context.check_hostname, client_context.verify_mode = False, ssl.CERT_NONE
 
     async def pair():
-        ends, secure = socket.socketpair(), []
+        # TCP, as at a real table: over a Unix socket pair this fails with some OpenSSLs.
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            dialled = socket.socket()
+            for end in (listener, dialled):
+                end.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+                end.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65536)
+            dialled.connect(listener.getsockname())
+            ends, secure = (listener.accept()[0], dialled), []
 
         async def shake(context, end, server_side):
             secure.append(await trio.to_thread.run_sync(context.wrap_socket, end, server_side))
@@ -40,6 +47,8 @@ async def test_the_tls_stream_is_a_proper_trio_stream(home):
         for stream in streams:
             while stream.send_now(b"x"):
                 pass
+            # Shrink the full buffer, so that a late acknowledgement cannot make room in it.
+            stream._sock.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
         return streams
 
     # Under Wine, filling a socket a byte at a time takes minutes.

@@ -18,6 +18,7 @@ from stirfry.client.text.phrases import phrase, say
 from stirfry.client.ui.messages import Send
 from stirfry.client.ui.screens.base import Page
 from stirfry.client.ui.screens.dialogs import Answer, Question
+from stirfry.client.ui.scrolling import scroll_by
 from stirfry.client.ui.widgets.chat import ChatInput, ChatLog
 from stirfry.client.ui.widgets.controls import Caption, KeyButton, Panel, Paragraph, Prose
 from stirfry.protocol.messages import Configure, MakeWay, Ready, Request, Sit, Start
@@ -152,7 +153,7 @@ class BetweenGames(Page):
 
     def action_page(self, step: int) -> None:
         log = self.query_one(ChatLog)
-        log.scroll_relative(y=step * max(log.size.height - 1, 1), animate=False)
+        scroll_by(log, step * max(log.size.height - 1, 1))
 
     def action_back(self) -> None:
         self.set_focus(None)

@@ -10,6 +10,7 @@ from textual.containers import HorizontalGroup, VerticalScroll
 from stirfry.client.model.table import TableModel
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.ui.screens.base import Page
+from stirfry.client.ui.scrolling import scroll_by
 from stirfry.client.ui.widgets.controls import KeyButton, Panel, Prose
 from stirfry.client.ui.widgets.help import TABS, page
 
@@ -22,8 +23,8 @@ class HelpScreen(Page):
         Binding("left,shift+tab", "turn(-1)", priority=True),
         Binding("up", "read(-1)", priority=True),
         Binding("down", "read(1)", priority=True),
-        Binding("pageup", "read(-5)"),
-        Binding("pagedown", "read(5)"),
+        Binding("pageup", "read(-5)", priority=True),
+        Binding("pagedown", "read(5)", priority=True),
     ]
 
     def __init__(self, table: TableModel, keys: Callable[[], list[tuple[str, str]]]) -> None:
@@ -54,4 +55,4 @@ class HelpScreen(Page):
         self.action_open(self._tab + step)
 
     def action_read(self, rows: int) -> None:
-        self.query_one(VerticalScroll).scroll_relative(y=rows, animate=False)
+        scroll_by(self.query_one(VerticalScroll), rows)

@@ -16,6 +16,7 @@ from stirfry.client.text.phrases import phrase, say
 from stirfry.client.text.review import sentence
 from stirfry.client.ui.messages import Judge, Judged, LookBack
 from stirfry.client.ui.screens.between import BetweenGames
+from stirfry.client.ui.scrolling import scroll_by
 from stirfry.client.ui.theme import SEAT_COLOURS
 from stirfry.client.ui.widgets.chart import ScoreChart
 from stirfry.client.ui.widgets.controls import KeyButton, Panel, Prose
@@ -133,13 +134,11 @@ class RecapScreen(BetweenGames):
 
     def action_more(self) -> None:
         bluffs = self.query_one("#bluffs")
-        if bluffs.is_vertical_scroll_end:
-            bluffs.scroll_home(animate=False)
-        else:
-            bluffs.scroll_page_down(animate=False)
+        top = 0 if bluffs.is_vertical_scroll_end else bluffs.scroll_y + bluffs.size.height
+        bluffs.scroll_to(y=top, animate=False, immediate=True)
 
     def action_page(self, step: int) -> None:
         if self.table.draft.open:
             super().action_page(step)
         else:
-            self.query_one("#bluffs").scroll_relative(y=4 * step, animate=False)
+            scroll_by(self.query_one("#bluffs"), 4 * step)

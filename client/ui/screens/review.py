@@ -17,6 +17,7 @@ from stirfry.client.text.phrases import phrase, say
 from stirfry.client.text.review import sentence, sentences
 from stirfry.client.ui.messages import Judge, Judged, LookBack
 from stirfry.client.ui.screens.base import Page
+from stirfry.client.ui.scrolling import scroll_by
 from stirfry.client.ui.theme import look_of
 from stirfry.client.ui.widgets.chart import ChanceChart
 from stirfry.client.ui.widgets.controls import KeyButton, Panel, Prose
@@ -125,7 +126,7 @@ class ReviewScreen(Page):
             self.chosen = (self.chosen + step) % len(self.review.mistakes)
 
     def action_scroll(self, step: int) -> None:
-        self.query_one("#review").scroll_relative(y=8 * step, animate=False)
+        scroll_by(self.query_one("#review"), 8 * step)
 
     def action_replay(self) -> None:
         mistakes = self.review.mistakes if self.review else ()
