@@ -23,6 +23,9 @@ THEMES = ("dark", "light")
 _YES = ("on", "yes", "true", "1", "y", "開", "是")
 _NO = ("off", "no", "false", "0", "n", "關", "否")
 _QUOTES = ('""', "''", "“”", "‘’", "「」")
+_COMMENT = re.compile(r"(?<!\s)\s+(?:[#;＃；]|//)")
+# "Mei #1" is a name. No name holds a tab or two spaces together, so those set its comment apart.
+_COMMENT_AFTER_NAME = re.compile(rf"(?=\s\s|\t){_COMMENT.pattern}")
 
 
 @dataclass
@@ -75,11 +78,11 @@ def save(prefs: Preferences) -> None:
         raise Failure(text.format(path=path()))
     _parse(lines)
     wanted = {"version": str(VERSION)} | {key: _written(getattr(prefs, key)) for key in _KEYS}
-    keys = [_split(line)[0] for line in lines]
-    lines = [
-        f"{key} = {wanted[key]}" if key in wanted else line
-        for key, line in zip(keys, lines, strict=True)
-    ]
+    keys = set()
+    for number, (key, _value, comment) in enumerate(map(_split, lines)):
+        if key in wanted:
+            keys.add(key)
+            lines[number] = f"{key} = {wanted[key]}".rstrip() + comment
     lines += [f"{key} = {value}" for key, value in wanted.items() if key not in keys]
     target = path().resolve()  # If the file is a symbolic link, write to what it points at.
     draft = target.with_suffix(f".{os.getpid()}.tmp")
@@ -108,13 +111,20 @@ def _read() -> list[str]:
     return text.replace("\ufeff", "").rstrip("\x1a").splitlines()
 
 
-def _split(line: str) -> tuple[str, str | None]:
-    """Return a line's key and value. A blank line, a comment or a `[section]` has an empty key."""
+def _split(line: str) -> tuple[str, str | None, str]:
+    """Return a line's key, its value, and any comment after that with the space before it.
+
+    A blank line, a comment or a `[section]` has an empty key.
+    """
     key, *rest = re.split("[=:＝：]", line, maxsplit=1)
     key = re.sub(r"[\s-]+", "_", _plain(key))
     if key.startswith(("#", ";", "//", "[")):
-        return "", None
-    return key, rest[0].strip() if rest else None
+        return "", None, ""
+    if not rest:
+        return key, None, ""
+    comment = (_COMMENT_AFTER_NAME if key == "name" else _COMMENT).search(rest[0])
+    end = comment.start() if comment else len(rest[0])
+    return key, rest[0][:end].strip(), rest[0][end:]
 
 
 def _unquoted(text: str) -> str:
@@ -126,19 +136,18 @@ def _plain(text: str) -> str:
 
 
 def _word(value: str) -> str:
-    """Return a value in plain lower case, without any comment that follows it."""
-    return _plain(re.split(r"\s[#;]", value)[0]).rstrip(".")
+    return _plain(value).rstrip(".")
 
 
 def _is_newer(lines: list[str]) -> bool:
-    versions = (_word(value or "") for key, value in map(_split, lines) if key == "version")
+    versions = (_word(value or "") for key, value, _rest in map(_split, lines) if key == "version")
     return any(number.isdecimal() and float(number) > VERSION for number in versions)
 
 
 def _parse(lines: list[str]) -> Preferences:
     prefs, newer = Preferences(), _is_newer(lines)
     for number, line in enumerate(lines, 1):
-        key, value = _split(line)
+        key, value, _comment = _split(line)
         if not key and value is None:
             continue
         try:

@@ -90,6 +90,29 @@ def test_saving_keeps_comments():
     assert settings.path().read_text().startswith("# mine\nsound = off\n")
 
 
+@pytest.mark.parametrize(
+    "comment", ["  # for the projector", "\t; a = b # c", "   // 投影機", "  ＃"]
+)
+def test_a_comment_after_any_value_outlasts_every_change(comment):
+    def commented(text):
+        return "".join(f"{line}{comment}\n" for line in text.splitlines())
+
+    sample = commented(SAMPLE.read_text("utf-8"))
+    write(sample)
+    assert settings.load() == STORED
+    for prefs in (Preferences(), Preferences("Mei #1"), STORED):
+        settings.save(prefs)
+        assert settings.load() == prefs
+    assert settings.path().read_text("utf-8") == sample
+
+
+def test_one_space_sets_a_comment_apart_except_in_a_name():
+    write("theme = light # bright\nsound = # undecided\nname = Mei #1\n")
+    settings.save(replace(settings.load(), theme="dark"))
+    kept = "theme = dark # bright\nsound = on # undecided\nname = Mei #1\n"
+    assert settings.path().read_text().startswith(kept)
+
+
 def test_a_newer_file_is_read_as_far_as_can_be_and_never_overwritten():
     write(text := "name = Mei\ntheme = sepia\nvolume = 3\nversion = 3\n")
     assert settings.load() == Preferences("Mei")
