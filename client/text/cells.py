@@ -1,9 +1,8 @@
-"""Measure and wrap text in terminal cells. It avoids Rich, so that `--help` starts quickly."""
+"""Measure and wrap text in terminal cells."""
 
 import re
 from collections.abc import Sequence
 from itertools import zip_longest
-from unicodedata import combining, east_asian_width
 
 # Chinese may break between any two characters, but not before closing or after opening marks.
 _WIDE = "\u2e80-\ud7a3\uf900-\ufaff\uff00-\uff60"
@@ -11,9 +10,19 @@ _WORD = rf"[（「]*(?:[{_WIDE}]|[^ {_WIDE}]+)[，。、；：？！）」]* *"
 
 
 def cells(text: str) -> int:
+    """The width by Rich's measure, which is the one that the screens are drawn with."""
     if text.isascii():
         return len(text)
-    return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
+    from rich.cells import cell_len  # Imported late, so that `--help` starts quickly.
+
+    return cell_len(text)
+
+
+def graphemes(text: str) -> list[str]:
+    """Split text into what readers see as characters. An emoji with joiners is one of them."""
+    from rich.cells import split_graphemes
+
+    return [text[start:end] for start, end, _width in split_graphemes(text)[0]]
 
 
 def pad(text: str, width: int) -> str:
@@ -37,7 +46,7 @@ def wrap(text: str, width: int) -> list[str]:
         return [text]
     lines = [""]
     for word in re.findall(_WORD, text):
-        for piece in word if cells(word.rstrip()) > width else (word,):
+        for piece in graphemes(word) if cells(word.rstrip()) > width else (word,):
             if lines[-1] and cells(lines[-1] + piece.rstrip()) > width:
                 lines.append("")
             lines[-1] += piece

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from rich.cells import cell_len, set_cell_size
 
+from stirfry.client.text.cells import graphemes
+
 
 def short_name(name: str, cells: int, among: Iterable[str] = ()) -> str:
     """A name cut to fit, so that it differs from each name `among` them when that is cut too.
@@ -39,11 +41,11 @@ def _cut_middle(name: str, cells: int, alike: list[str]) -> str:
     """Half of the cells show where the name first differs from the one that is most like it."""
     if cell_len(name) <= cells:
         return name
-    others = [other for other in alike if other != name]
-    shared = max(n for n in range(len(name) + 1) for other in others if other[:n] == name[:n])
-    while shared > 0 and cell_len(name[shared - 1 :]) <= cells // 2:
+    own, others = graphemes(name), [graphemes(other) for other in alike if other != name]
+    shared = max(n for n in range(len(own) + 1) for other in others if other[:n] == own[:n])
+    while shared > 0 and cell_len("".join(own[shared - 1 :])) <= cells // 2:
         shared -= 1
-    tail = set_cell_size(name[shared:], cells // 2).strip()
+    tail = set_cell_size("".join(own[shared:]), cells // 2).strip()
     return _cut(name, cells - cell_len(tail)) + tail
 
 

@@ -11,6 +11,8 @@ from rich.style import Style
 from textual.color import Color, Lab, rgb_to_lab
 from textual.filter import LineFilter
 
+from stirfry.client.text.cells import graphemes
+
 _GROUPS = {
     "-": "─╌┄╴╶–—−·▃▄",
     "=": "━═▅▆",
@@ -46,18 +48,23 @@ class AsciiOnly(LineFilter):
         return [
             segment
             if segment.text.isascii()
-            else segment._replace(text="".join(_plain(c, self._encoding) for c in segment.text))
+            else segment._replace(text=self._redrawn(segment.text))
             for segment in segments
         ]
+
+    def _redrawn(self, text: str) -> str:
+        return "".join(_plain(each, self._encoding) for each in graphemes(text))
 
 
 @lru_cache(2048)
 def _plain(char: str, encoding: str) -> str:
+    """`char` is one character as a reader sees it, with any accents and joined emoji."""
     if char.isascii() or char in _LOOKALIKES:
         return _LOOKALIKES.get(char, char)
-    if "─" <= char <= "▟":
+    if len(char) == 1 and "─" <= char <= "▟":
         return "+" if char <= "╿" else "#"
-    if unicodedata.category(char)[0] in "LNPZM" and char.encode(encoding, "ignore"):
+    is_text = all(unicodedata.category(part)[0] in "LNPZM" for part in char)
+    if is_text and char.encode(encoding, "ignore").decode(encoding) == char:
         return char
     bare = unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode()
     return bare[: cell_len(char)].ljust(cell_len(char), " " if bare else "?")
