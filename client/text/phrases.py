@@ -29,10 +29,6 @@ GROUPS = {
             "The page loads, but a proxy in front of the game rewrites the Host header. Ask the "
             "host to make it pass that header on unchanged, and to allow its name with --web-name."
         ),
-        "blocked": N_(
-            "The page loads, but the game cannot connect. Turn off iCloud Private Relay "
-            "(Limit IP Address Tracking) or your VPN, or try another browser."
-        ),
         "stranger": N_("Another table is at this address. Waiting for yours…"),
         "reopen": N_("If it opens again, this page goes back by itself."),
         "another": N_("Another table has opened."),

@@ -13,7 +13,6 @@ from stirfry.protocol.outlook import Outlook, outlook
 from stirfry.protocol.view import Room, View
 from stirfry.server.net.gallery import Gallery
 from stirfry.server.net.limits import FRAMES, Allowance
-from stirfry.server.net.tls import TlsStream
 
 PING_EVERY = 1.8
 FIRST_PINGS, FIRST_PINGS_APART = 5, 0.03
@@ -28,9 +27,8 @@ class Sender:
         self.heard = trio.current_time()
         self.listening = trio.CancelScope()  # Cancelled when the connection is to end.
         self._stream = stream
-        self._send_now: Callable[[bytes], int] | None = (
-            stream.send_now if isinstance(stream, TlsStream) else None
-        )
+        # A terminal's stream and a page's can both send without a switch of task.
+        self._send_now: Callable[[bytes], int] | None = getattr(stream, "send_now", None)
         self._gallery = gallery
         self.page_log: Callable[[], Iterable[Event]] | None = None  # Set if the peer is a page.
         self._room: Room | None = None

@@ -21,12 +21,27 @@ Files = Mapping[str, tuple[str, bytes]]  # The media type and the body for each 
 QR_RATE, QR_BURST = 2, 20
 QR_KEPT = 32
 WEBSOCKET_VERSION = "13"
+_POLL = re.compile(r"/poll/([0-9a-z-]{1,64})/(open|receive|send(?=/))(?:/([0-9]{1,9}))?")
 
 
 class Answer(NamedTuple):
     status: HTTPStatus
     body: bytes = b""
     media_type: str = "text/plain; charset=utf-8"
+
+
+class Upgrade(NamedTuple):
+    """A request that may open a WebSocket."""
+
+    sealed: bool
+
+
+class Poll(NamedTuple):
+    """A request that may use the transport in polling.py."""
+
+    id: str
+    action: str
+    number: int  # That of the message, if the action is to send one.
 
 
 def header(request: h11.Request, name: bytes) -> str:
@@ -41,15 +56,16 @@ class Pages:
         self._qr_codes: dict[str, bytes] = {}
         self._qr_allowance = Allowance(QR_RATE, QR_BURST)
 
-    def answer(self, request: h11.Request) -> Answer | None:
-        """Returns None for a request that may open the table's WebSocket."""
+    def answer(self, request: h11.Request) -> Answer | Upgrade | Poll:
         host = header(request, b"host")
         if not is_allowed(host, self._web_names):
             return _unknown_name(host)
+        if request.method == b"POST" and (poll := _POLL.fullmatch(request.target.decode())):
+            return _origin_refusal(request, host) or Poll(poll[1], poll[2], int(poll[3] or 0))
         if request.method not in (b"GET", b"HEAD"):
             return Answer(HTTPStatus.METHOD_NOT_ALLOWED)
         if header(request, b"upgrade") == "websocket":
-            return _websocket_refusal(request, host)
+            return _upgrade(request, host)
         path, _, query = request.target.decode().partition("?")
         at = parse_qs(query).get("at", [""])[0]
         if path == "/qr.svg":
@@ -64,7 +80,7 @@ class Pages:
             return Answer(HTTPStatus.OK, body, media_type)
         return Answer(HTTPStatus.NOT_FOUND, b"There is no such page. The table is at /.\n")
 
-    def headers(self, answer: Answer, host: str) -> list[tuple[str, str]]:
+    def response(self, answer: Answer, host: str, closing: bool = False) -> h11.Response:
         # Safari before 15.4 leaves WebSockets out of 'self'. A policy cannot name an IPv6 address.
         nameable = is_allowed(host, self._web_names) and "[" not in host
         own_socket = f" ws://{host} wss://{host}" if nameable else ""
@@ -85,7 +101,10 @@ class Pages:
         }
         if answer.status is HTTPStatus.UPGRADE_REQUIRED:
             headers |= {"upgrade": "websocket", "sec-websocket-version": WEBSOCKET_VERSION}
-        return list(headers.items())
+        if closing:
+            headers["connection"] = "close"
+        status = answer.status
+        return h11.Response(status_code=status, reason=status.phrase, headers=[*headers.items()])
 
     def _qr_code(self, at: str) -> Answer:
         """The code for `at`, which is `ADDRESS:PORT`, with `https://` before it behind a proxy."""
@@ -108,15 +127,20 @@ def _origins(host: str) -> tuple[str, str]:
     return f"http://{host.removesuffix(':80')}", f"https://{host.removesuffix(':443')}"
 
 
-def _websocket_refusal(request: h11.Request, host: str) -> Answer | None:
-    if request.target != b"/table":
+def _origin_refusal(request: h11.Request, host: str) -> Answer | None:
+    if header(request, b"origin") in _origins(host):
+        return None
+    advice = b"Origin and Host differ. A proxy must pass the Host header on unchanged.\n"
+    return Answer(HTTPStatus.FORBIDDEN, advice)
+
+
+def _upgrade(request: h11.Request, host: str) -> Answer | Upgrade:
+    """The pages use /sealed. The plain /table is for programs."""
+    if request.target not in (b"/sealed", b"/table"):
         return Answer(HTTPStatus.FORBIDDEN)
-    if header(request, b"origin") not in _origins(host):
-        advice = b"Origin and Host differ. A proxy must pass the Host header on unchanged.\n"
-        return Answer(HTTPStatus.FORBIDDEN, advice)
     if header(request, b"sec-websocket-version") != WEBSOCKET_VERSION:
         return Answer(HTTPStatus.UPGRADE_REQUIRED, b"This browser is too old. Try another.\n")
-    return None
+    return _origin_refusal(request, host) or Upgrade(sealed=request.target == b"/sealed")
 
 
 def _unknown_name(host: str) -> Answer:

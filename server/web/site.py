@@ -1,23 +1,23 @@
-"""The browsers' way in: the pages' files over HTTP, and a WebSocket for the usual frames."""
+"""The browsers' way in: the pages' files over HTTP, and a transport for the usual frames."""
 
 import math
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 from http import HTTPStatus
 
 import h11
 import trio
-from wsproto import ConnectionType, WSConnection
-from wsproto.events import AcceptConnection
 from wsproto.utilities import RemoteProtocolError
 
 from stirfry.server.net.tcp import Serve, listen
-from stirfry.server.web.answers import Answer, Files, Pages, header
-from stirfry.server.web.websocket import LINGER, WebSocketStream, receive_slowly
+from stirfry.server.web.answers import Answer, Files, Pages, Poll, Upgrade, header
+from stirfry.server.web.polling import Polling
+from stirfry.server.web.stream import LINGER, MESSAGE_LIMIT, MessageStream, Transport, exchange_keys
+from stirfry.server.web.websocket import WebSocket, receive_slowly
 
 PORT = 18080
 PORTS_TO_TRY = 20
-# Limits on sockets that the table has not yet spoken to. A browser opens up to seven while it
+# Limits on connections that the table has not yet spoken to. A browser opens up to seven while it
 # loads a page, and behind a proxy all browsers come from one address.
 PENDING, PENDING_PER_ADDRESS = 384, 128
 # The time for each request. A busy browser opens its sockets long before it uses them.
@@ -39,138 +39,167 @@ async def serve(
 
     `names` are the host names from `--web-name`, which are accepted besides the local ones.
     """
-    site = _Site(Pages(files, names), serve_stream)
     with listen(bind, PORT, PORTS_TO_TRY) if port is None else listen(bind, port) as sock:
         listener = trio.SocketListener(trio.socket.from_stdlib_socket(sock))
-        async with listener:
+        async with listener, trio.open_nursery() as nursery:
+            site = _Site(Pages(files, names), serve_stream, nursery)
             task_status.started(sock.getsockname()[1])
             await trio.serve_listeners(site.handle, [listener])
 
 
-class _Site:
-    def __init__(self, pages: Pages, serve_stream: Serve) -> None:
-        self._pages = pages
-        self._serve_stream = serve_stream
-        self._pending: dict[trio.CancelScope, str] = {}  # The address of each, oldest first.
+class _Pending:
+    """The connections that the table's own limits do not cover. Each is a cancel scope."""
 
-    async def handle(self, stream: trio.SocketStream) -> None:
-        """Serve one connection. An error ends that connection and no other."""
-        life = trio.move_on_after(PENDING_SECONDS)
+    def __init__(self) -> None:
+        self._addresses: dict[trio.CancelScope, str] = {}  # The longest idle comes first.
 
-        def admit() -> None:
-            """The table has spoken to this peer, so the table's own limits apply from here on."""
-            if self._pending.pop(life, None):
-                life.deadline = math.inf
-
-        with suppress(Exception), life:
-            address = stream.socket.getpeername()[0].removeprefix("::ffff:")
-            self._make_way(address)
-            self._pending[life] = address
+    @contextmanager
+    def connection(self, address: str) -> Iterator[trio.CancelScope]:
+        """An error in this block ends that connection and no other."""
+        with suppress(Exception), trio.CancelScope() as life:
+            self.renew(life, address)
             try:
-                if accepted := await self._speak_http(stream, life):
-                    await self._seat(stream, WebSocketStream(stream, accepted, admit), address)
+                yield life
             finally:
-                self._pending.pop(life, None)
+                self.exempt(life)
 
-    def _make_way(self, address: str) -> None:
-        """At a limit, drop the oldest socket, so that idle ones cannot keep a player out."""
-        rivals = [life for life, source in self._pending.items() if source == address]
+    def renew(self, life: trio.CancelScope, address: str) -> None:
+        """At a limit, drop the longest idle, so that idle sockets cannot keep a player out."""
+        self.exempt(life)
+        rivals = [other for other, source in self._addresses.items() if source == address]
         if len(rivals) < PENDING_PER_ADDRESS:
-            rivals = list(self._pending) if len(self._pending) >= PENDING else []
+            rivals = list(self._addresses) if len(self._addresses) >= PENDING else []
         if rivals:
             rivals[0].cancel()
-            del self._pending[rivals[0]]
+            del self._addresses[rivals[0]]
+        self._addresses[life] = address
+        life.relative_deadline = PENDING_SECONDS
 
-    async def _seat(self, raw: trio.SocketStream, stream: WebSocketStream, address: str) -> None:
-        """Cancelling closes the socket but lets the session end, so the table hears of the drop."""
+    def exempt(self, life: trio.CancelScope) -> None:
+        if self._addresses.pop(life, None) is not None:
+            life.deadline = math.inf
 
-        async def close_when_cancelled() -> None:
-            async with raw:
+
+class _Site:
+    def __init__(self, pages: Pages, serve_stream: Serve, nursery: trio.Nursery) -> None:
+        self._pages = pages
+        self._serve_stream = serve_stream
+        self._nursery = nursery
+        self._pending = _Pending()
+        self._pollers: dict[str, Polling] = {}  # By the random id that each page chose.
+
+    async def handle(self, stream: trio.SocketStream) -> None:
+        """Serve one socket."""
+        with suppress(OSError):  # The peer may have gone already.
+            address = stream.socket.getpeername()[0].removeprefix("::ffff:")
+            with self._pending.connection(address) as life:
+                try:
+                    await self._speak_http(stream, life, address)
+                except (h11.RemoteProtocolError, RemoteProtocolError) as error:
+                    await self._refuse(stream, error)
+
+    async def _speak_http(
+        self, stream: trio.SocketStream, life: trio.CancelScope, address: str
+    ) -> None:
+        """Answer requests until the browser has no more, or has finished with its WebSocket."""
+        http = h11.Connection(h11.SERVER, HEADER_BYTES)
+        while received := await _next_request(stream, http):
+            request, body = received
+            self._pending.renew(life, address)
+            answer = self._pages.answer(request)
+            if isinstance(answer, Upgrade):
+                websocket = WebSocket(stream, request, http.trailing_data[0])
+                return await self._seat(websocket, life, address, answer.sealed)
+            if isinstance(answer, Poll):
+                messages = await self._poll(answer, body, life, address)
+                answer = Answer(HTTPStatus.OK, messages, "application/octet-stream")
+            data = http.send(self._pages.response(answer, header(request, b"host")))
+            data += http.send(h11.Data(b"" if request.method == b"HEAD" else answer.body))
+            await stream.send_all(data + http.send(h11.EndOfMessage()))
+            if http.our_state is not h11.DONE:
+                break
+            http.start_next_cycle()
+        return None
+
+    async def _poll(self, poll: Poll, body: bytes, life: trio.CancelScope, address: str) -> bytes:
+        """Returns the host's messages if the request asks for them, unless the link has ended."""
+        if poll.action == "open" and poll.id not in self._pollers:
+            self._pollers[poll.id] = Polling()
+            self._nursery.start_soon(self._seat_poller, poll.id, address)
+        if not (polling := self._pollers.get(poll.id)):
+            return b""
+        if poll.action == "send":
+            polling.deliver(poll.number, body)
+            return b""
+        self._pending.exempt(life)  # This socket is not idle, and each link has only one like it.
+        messages = await polling.collect()
+        self._pending.renew(life, address)
+        return messages
+
+    async def _seat_poller(self, id_: str, address: str) -> None:
+        with self._pending.connection(address) as life:
+            await self._seat(self._pollers[id_], life, address, sealed=True)
+        del self._pollers[id_]
+
+    async def _seat(
+        self, transport: Transport, life: trio.CancelScope, address: str, sealed: bool
+    ) -> None:
+        """Cancelling ends the transport and then the session, so the table hears of the drop."""
+
+        async def abort_when_cancelled() -> None:
+            try:
                 await trio.sleep_forever()
+            finally:
+                transport.abort()
 
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(close_when_cancelled)
+            nursery.start_soon(abort_when_cancelled)
+            await transport.flush()
+            seal = await exchange_keys(transport) if sealed else None
+            # Once the table has spoken to this peer, the table's own limits apply.
+            stream = MessageStream(transport, seal, lambda: self._pending.exempt(life))
             with trio.CancelScope(shield=True):
                 async with stream:
                     await self._serve_stream(stream, address)
             nursery.cancel_scope.cancel()
 
-    async def _speak_http(
-        self, stream: trio.SocketStream, life: trio.CancelScope
-    ) -> WSConnection | None:
-        """Answer requests until the browser has no more, or has opened the table's WebSocket."""
-        http = h11.Connection(h11.SERVER, HEADER_BYTES)
-        try:
-            while request := await _next_request(stream, http):
-                life.relative_deadline = PENDING_SECONDS
-                answer = self._pages.answer(request)
-                if answer is None:
-                    return await _accept(stream, http, request)
-                await self._send(stream, http, answer, request)
-                if http.our_state is not h11.DONE:
-                    break
-                http.start_next_cycle()
-        except (h11.RemoteProtocolError, RemoteProtocolError) as error:
-            await self._send(stream, http, _refusal(error))
-            # Closing a socket that has unread bytes resets it, and the answer would be lost.
-            await stream.send_eof()
-            with trio.move_on_after(LINGER):
-                while await receive_slowly(stream):
-                    pass
-        return None
-
-    async def _send(
-        self,
-        stream: trio.SocketStream,
-        http: h11.Connection,
-        answer: Answer,
-        request: h11.Request | None = None,
-    ) -> None:
-        """`request` is None if it could not be understood, and then the connection is closing."""
-        headers = self._pages.headers(answer, header(request, b"host") if request else "")
-        if request is None:
-            headers.append(("connection", "close"))
-        status = answer.status
-        data = http.send(h11.Response(status_code=status, reason=status.phrase, headers=headers))
-        if request is None:
-            data += answer.body
-        else:
-            data += http.send(h11.Data(b"" if request.method == b"HEAD" else answer.body))
-            data += http.send(h11.EndOfMessage())
-        await stream.send_all(data)
+    async def _refuse(self, stream: trio.SocketStream, error: Exception) -> None:
+        """Answer a request that could not be understood, and close."""
+        answer = Answer(HTTPStatus.BAD_REQUEST, b"This request is not valid HTTP/1.1.\n")
+        if isinstance(error, h11.RemoteProtocolError):
+            status = HTTPStatus(error.error_status_hint)
+            answer = Answer(status, _TOO_LARGE[status]) if status in _TOO_LARGE else answer
+        head = h11.Connection(h11.SERVER).send(self._pages.response(answer, "", closing=True))
+        await stream.send_all(head + answer.body)
+        # Closing a socket that has unread bytes resets it, and the answer would be lost.
+        await stream.send_eof()
+        with trio.move_on_after(LINGER):
+            while await receive_slowly(stream):
+                pass
 
 
-async def _next_request(stream: trio.SocketStream, http: h11.Connection) -> h11.Request | None:
-    """Returns None if the browser closes the connection. Raises h11.RemoteProtocolError."""
-    request = None
+_TOO_LARGE = {
+    HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE: (
+        b"The browser sent too many cookies. Clear them, or open a private tab.\n"
+    ),
+    HTTPStatus.REQUEST_ENTITY_TOO_LARGE: b"A message holds at most %d bytes.\n" % MESSAGE_LIMIT,
+}
+
+
+async def _next_request(
+    stream: trio.SocketStream, http: h11.Connection
+) -> tuple[h11.Request, bytes] | None:
+    """A request and its body, or None if the browser has closed. Raises h11.RemoteProtocolError."""
+    body = b""
     while not isinstance(event := http.next_event(), h11.ConnectionClosed):
         if event is h11.NEED_DATA:
             http.receive_data(await receive_slowly(stream))
         elif isinstance(event, h11.Request):
             request = event
+        elif isinstance(event, h11.Data):
+            body += event.data
+            if len(body) > MESSAGE_LIMIT:
+                raise h11.RemoteProtocolError("too long", HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
         elif isinstance(event, h11.EndOfMessage):
-            return request
+            return request, body
     return None
-
-
-async def _accept(
-    stream: trio.SocketStream, http: h11.Connection, request: h11.Request
-) -> WSConnection:
-    """Complete the WebSocket's handshake. Raises RemoteProtocolError if the request is malformed.
-
-    No extension is accepted, because a tiny compressed message could grow a thousandfold.
-    """
-    wire = WSConnection(ConnectionType.SERVER)
-    wire.initiate_upgrade_connection(list(request.headers), request.target)
-    next(wire.events())  # This is the request, which has been checked already.
-    await stream.send_all(wire.send(AcceptConnection()))
-    wire.receive_data(http.trailing_data[0])
-    return wire
-
-
-def _refusal(error: Exception) -> Answer:
-    too_large = HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE
-    if isinstance(error, h11.RemoteProtocolError) and error.error_status_hint == too_large:
-        advice = b"The browser sent too many cookies. Clear them, or open a private tab.\n"
-        return Answer(too_large, advice)
-    return Answer(HTTPStatus.BAD_REQUEST, b"This request is not valid HTTP/1.1.\n")

@@ -23,6 +23,7 @@ from stirfry.server.engine.play import close_window, play, tasters
 from stirfry.server.engine.state import Game
 from stirfry.server.web import site
 from tests.web.browser import WAIT_LIMIT_MS
+from tests.web.sealed import answer_sockets
 
 NAMES = ("Mei", "Bo", "Ana", "小林", "Kai")
 LONG_NAMES = (
@@ -52,9 +53,12 @@ def page_server():
     patient = facts() | {"silence": 3600}  # A script sends no regular pings.
     served = files() | {"/facts.json": ("application/json", msgspec.json.encode(patient))}
 
+    async def hang_up(stream, address):
+        pass
+
     async def main():
         async with trio.open_nursery() as nursery:
-            port = await nursery.start(site.serve, served, None, "127.0.0.1", 0)
+            port = await nursery.start(site.serve, served, hang_up, "127.0.0.1", 0)
             found.extend((port, nursery.cancel_scope, trio.lowlevel.current_trio_token()))
             ready.set()
 
@@ -86,11 +90,10 @@ class Script:
         self.room = Room(Settings(), names[0], (0,) * len(names), owner=names[0])
         self.log = []
         self.latest = messages.Update(replace(self.table, seat=0), ())
-        phone.page.route_web_socket("**/table", self._connect)
+        answer_sockets(phone.page, self._connect, self._hear)
 
     def _connect(self, socket):
         self.socket = socket
-        socket.on_message(self._hear)
 
     def _hear(self, frame):
         message = msgspec.msgpack.decode(frame[4:])

@@ -29,7 +29,7 @@ def visit(browser, page_port):
 
     def open_page(path, routes=()):
         page = context.new_page()
-        page.route_web_socket("**/table", lambda _: None)
+        page.route_web_socket("**/sealed", lambda _: None)
         for pattern, handler in dict(routes).items():
             page.route(pattern, handler)
         page.goto(f"http://wok.local:{page_port}{path}", wait_until="commit")

@@ -46,8 +46,7 @@ function connection() {
 		return strip("heirs", text, h("div", "heirs", heirs.map(follow), joinIt));
 	}
 	if (stranger) return strip("stranger", t("link.stranger"), joinIt);
-	if (state.trouble === "proxy") return strip("blocked", t("link.proxy"));
-	return state.trouble === "blocked" && strip("blocked", t("link.blocked"));
+	return state.trouble === "proxy" && strip("blocked", t("link.proxy"));
 }
 
 function request() {

@@ -38,7 +38,6 @@ function problem(refusal) {
 	if (link !== "offline") return link === "joining" ? t("join.joining") : "";
 	const keys = {
 		silent: "join.no_host",
-		blocked: "link.blocked",
 		proxy: "link.proxy",
 		stranger: "link.stranger",
 	};

@@ -12,6 +12,10 @@ const EVENING_MS = 12 * 3600_000; // A token that is older than this is dropped 
 
 /** What was chosen at the door, until the table has let us in. @type {Wish | undefined} */
 let wish;
+/** It comes only when it changes, just before an update. @type {Outlook} */
+let outlook;
+/** It comes just before the record that it sums up. @type {Recap} */
+let recap;
 
 /** The token for this name, if it is one of the last two names that this browser joined under. @type {(name?: string) => string | undefined} */
 export const tokenFor = (name) =>
@@ -100,15 +104,21 @@ function hear(message) {
 			save({ token: message.token, table: message.table, stay: saved.stay, at: Date.now() });
 			save({ knock: undefined, seatless: false });
 			break;
+		case "outlook":
+			outlook = message;
+			break;
+		case "recap":
+			recap = message;
+			break;
 		case "update":
 			Object.assign(state, { trouble: undefined, closed: false, tried: undefined });
 			heardHost(false);
-			receive(message);
+			receive({ ...message, outlook });
 			fulfil();
 			state.redraw();
 			break;
 		case "record":
-			set({ record: message, recap: state.recap ?? message.seat !== undefined });
+			set({ record: { ...message, recap }, recap: state.recap ?? message.seat !== undefined });
 			break;
 		case "hint":
 			set({ hint: message });

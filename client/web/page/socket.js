@@ -1,28 +1,34 @@
-// The WebSocket: greet the host, answer its pings, and dial again whenever the connection breaks.
+// The sealed connection: greet the host, answer its pings, and dial again whenever it breaks.
 
 import { facts } from "./facts.js";
-import { decoder, encode } from "./wire.js";
+import { agree } from "./seal.js";
+import { polling, webSocket } from "./transports.js";
+import { decode, encode } from "./wire.js";
 
 const KNOCK_MS = 3000;
+const UPGRADE_MS = 2500; // A WebSocket that takes longer than this is given up for polling.
 const LONGEST_REST_MS = 1000;
 /** Half the silence that the host allows, so that the page is back before the host notices. */
 const silenceMs = () => facts.silence * 500;
 
 /** @type {Caller | undefined} */
 let caller;
-/** @type {WebSocket | undefined} */
-let socket;
+/** @type {import("./transports.js").Connection | undefined} */
+let connection;
+/** It is set once the host's key has come. @type {import("./seal.js").Seal | undefined} */
+let seal;
+/** The transport to try first. Once a WebSocket has worked, it is always that. @type {import("./transports.js").Transport | undefined} */
+let proven;
 /** @type {AbortController | undefined} */
 let knock;
 let timer = 0;
 let failures = 0;
-let unopened = 0; // How many sockets in a row failed to open although the host answered.
 let lastHeard = 0;
 
 /** Stay connected to the host until `close` is called. @type {(who: Caller) => void} */
 export function open(who) {
 	caller = who;
-	failures = unopened = 0;
+	failures = 0;
 	dial();
 }
 
@@ -31,15 +37,14 @@ export function close() {
 	hangUp();
 }
 
-/** Returns whether the socket was open. @type {(message: Message) => boolean} */
+/** Returns whether the connection was open. @type {(message: Message) => boolean} */
 export function transmit(message) {
-	if (socket?.readyState !== WebSocket.OPEN) return false;
-	socket.send(encode(message));
-	return true;
+	if (seal) connection?.send(seal.wrap(encode(message)));
+	return !!seal;
 }
 
-/** Give up this socket, and dial again shortly. @type {(why?: Trouble) => void} */
-export function redial(why = unopened > 1 ? "blocked" : "silent") {
+/** Give up this connection, and dial again shortly. @type {(why?: Trouble) => void} */
+export function redial(why = "silent") {
 	hangUp();
 	next(() => document.hidden || dial(), Math.min(LONGEST_REST_MS, 125 * 2 ** failures++));
 	caller?.lost(why);
@@ -48,8 +53,8 @@ export function redial(why = unopened > 1 ? "blocked" : "silent") {
 function hangUp() {
 	clearTimeout(timer);
 	knock?.abort();
-	if (socket) Object.assign(socket, { onopen: null, onmessage: null, onclose: null }).close();
-	socket = knock = undefined;
+	connection?.close();
+	connection = seal = knock = undefined;
 }
 
 /** @type {(act: () => void, ms: number) => void} */
@@ -73,50 +78,51 @@ async function dial() {
 	});
 	const answer = await request.then((response) => response.text()).catch(() => undefined);
 	if (knock !== attempt) return;
-	unopened = answer === "open" ? unopened + 1 : 0;
-	if (answer === "open") connect();
+	if (answer === "open") connect(proven ?? webSocket);
 	else redial(answer === "proxy" ? answer : "silent");
 }
 
-function connect() {
-	const line = new WebSocket(new URL("/table", location.href).href.replace("http", "ws"));
-	const messages = decoder();
-	/** It comes only when it changes, just before an update. @type {Outlook} */
-	let outlook;
-	/** It comes just before the record that it sums up. @type {Recap} */
-	let recap;
-	socket = line;
+/** @type {(transport: import("./transports.js").Transport) => void} */
+function connect(transport) {
+	hangUp();
+	const failed = () => (transport === webSocket && !seal ? connect(polling) : redial());
+	const opened = transport((bytes) => (seal ? hear(bytes) : greet(bytes)), failed);
+	connection = opened;
 	lastHeard = performance.now();
-	line.binaryType = "arraybuffer";
-	line.onclose = () => redial();
-	line.onopen = () => {
-		unopened = 0;
+	next(failed, transport === webSocket ? UPGRADE_MS : silenceMs());
+
+	/** @param {import("./cipher.js").Bytes} hostKey */
+	function greet(hostKey) {
+		seal = agree(hostKey);
+		if (!seal) return failed();
+		opened.send(seal.publicKey);
+		next(redial, silenceMs());
 		const greeting = caller?.greeting();
 		if (greeting) transmit({ type: "hello", versions: facts.versions, page: true, ...greeting });
-	};
-	line.onmessage = ({ data }) => {
+	}
+
+	/** @param {import("./cipher.js").Bytes} sealed */
+	function hear(sealed) {
+		const bytes = seal?.unwrap(sealed);
+		if (!bytes) return redial();
+		if (proven !== webSocket) proven = transport;
 		lastHeard = performance.now();
 		next(redial, silenceMs());
-		for (const message of messages(data)) {
-			if (socket !== line) return;
-			if (message.type === "outlook") outlook = message;
-			if (message.type === "recap") recap = message;
-			if (message.type === "record") message.recap = recap;
-			if (message.type === "update") {
-				failures = 0;
-				message.outlook = outlook;
+		for (const message of decode(bytes)) {
+			if (connection !== opened) return;
+			if (message.type === "ping") {
+				failures = 0; // The host pings only those whom it has let in.
+				transmit({ type: "pong", n: message.n });
 			}
-			if (message.type === "ping") transmit({ type: "pong", n: message.n });
 			caller?.hear(message);
 		}
-	};
-	next(redial, silenceMs());
+	}
 }
 
-/** After a screen lock or a change of network, a socket may be dead without having closed. */
+/** After a screen lock or a change of network, a connection may be dead without having closed. */
 function wake() {
 	if (!caller || document.hidden) return;
-	if (!socket) dial();
+	if (!connection) dial();
 	else if (performance.now() - lastHeard > silenceMs() / 2) redial();
 }
 addEventListener("online", wake);

@@ -227,10 +227,10 @@ type HostMessage =
 type Message = { type: string } & Record<string, unknown>;
 
 /**
- * Why there is no connection. With `blocked`, the host answers but no WebSocket opens. With `proxy`,
- * a proxy rewrites the Host header. With `stranger`, a different table answers at this address.
+ * Why there is no connection. With `proxy`, a proxy rewrites the Host header. With `stranger`,
+ * a different table answers at this address.
  */
-type Trouble = "silent" | "blocked" | "proxy" | "stranger";
+type Trouble = "silent" | "proxy" | "stranger";
 
 /** What is chosen at the door. `queue` is to watch and play next; `claim` is "that is my seat". */
 type Wish = "sit" | "watch" | "queue" | "claim";

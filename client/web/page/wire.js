@@ -66,20 +66,16 @@ function unpack(bytes) {
 	return next();
 }
 
-/** Recovers messages, however the bytes are split or joined. */
-export function decoder() {
-	let pending = new Uint8Array();
-	return function* (/** @type {ArrayBuffer} */ chunk) {
-		const bytes = new Uint8Array(pending.length + chunk.byteLength);
-		bytes.set(pending);
-		bytes.set(new Uint8Array(chunk), pending.length);
-		pending = bytes;
-		while (pending.length >= 4) {
-			const end = 4 + new DataView(pending.buffer, pending.byteOffset).getUint32(0);
-			if (pending.length < end) return;
-			const body = pending.subarray(4, end);
-			pending = pending.subarray(end);
-			yield/** @type {HostMessage} */ (unpack(body));
-		}
-	};
+/** The body of each frame. @type {(bytes: Uint8Array<ArrayBuffer>) => Uint8Array<ArrayBuffer>[]} */
+export function frames(bytes) {
+	const lengths = new DataView(bytes.buffer, bytes.byteOffset);
+	const bodies = [];
+	for (let at = 0, end = 0; at + 4 <= bytes.length; at = end) {
+		end = at + 4 + lengths.getUint32(at);
+		bodies.push(bytes.subarray(at + 4, end));
+	}
+	return bodies;
 }
+
+/** The host seals only whole frames. @type {(bytes: Uint8Array<ArrayBuffer>) => HostMessage[]} */
+export const decode = (bytes) => /** @type {HostMessage[]} */ (frames(bytes).map(unpack));

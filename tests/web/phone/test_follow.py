@@ -9,6 +9,7 @@ from stirfry.protocol.cards import Claim
 from stirfry.protocol.refusals import Reason
 from stirfry.protocol.succession import Heir
 from tests.web.scenes import page_server
+from tests.web.sealed import answer_sockets
 from tests.web.tour import heirs
 
 HAND = ["noodles", "noodles", "soy", "mushrooms", "ginger", "onion", "shrimp"]
@@ -104,7 +105,7 @@ def test_another_table_at_the_old_address_can_be_joined_and_is_told_no_hand(phon
 
 def test_the_old_tab_says_when_to_tap_again_and_then_where_the_game_went(phone, host):
     sockets = []
-    phone.context.route_web_socket("**/table", sockets.append)  # For the tab that will open.
+    answer_sockets(phone.context, sockets.append)  # For the tab that will open.
     with page_server() as port:
         host.change_room(heirs=(Heir("Bo", "wok.local", 18018, port, "0" * 64),))
         host.down = True

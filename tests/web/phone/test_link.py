@@ -50,12 +50,6 @@ def test_no_socket_is_opened_until_a_fetch_has_found_the_host(phone, host):
     assert host.last("hello")["token"] == "token"
 
 
-def test_a_socket_that_never_opens_is_given_its_likely_cause(phone):
-    never = "class { constructor() { setTimeout(() => this.onclose?.()) } close() {} }"
-    with phone.replacing("WebSocket", never):
-        phone.join("Mei").sees("Turn off iCloud Private Relay")
-
-
 def test_two_taps_and_a_lost_welcome_make_one_person(phone):
     host = Script(phone)
     host.down = True

@@ -22,12 +22,18 @@ let justTyped = false;
 let loud = false;
 /** @type {string | undefined} */
 let lastSound;
+/** It comes only when it changes, just before an update. @type {Outlook} */
+let outlook;
+/** It comes just before the record that it sums up. @type {Recap} */
+let recap;
 
 /** @type {(message: HostMessage) => void} */
 function hear(message) {
-	if (message.type === "update") apply(message);
+	if (message.type === "outlook") outlook = message;
+	else if (message.type === "recap") recap = message;
+	else if (message.type === "update") apply({ ...message, outlook });
 	else if (message.type === "record") {
-		state.record = message;
+		state.record = { ...message, recap };
 		transmit({ type: "ask_review" });
 	} else if (message.type === "review") state.turningPoint = message.turning_point;
 	else if (message.type === "refused") refused(message);
