@@ -60,7 +60,7 @@ def check_record(record: Record) -> None:
     """Raises Refusal unless every seat in the record has a name and a score."""
     seats = len(record.names)
     _require(len(record.scores) == seats)
-    _check_seats(seats, record.seat, *record.winners)
+    _check_seats(seats, record.seat, *record.winners, *(each.seat for each in record.holders))
     _require(len(record.bots) in (0, seats))
     check_events(seats, record.events)
 

@@ -10,7 +10,7 @@ LISTED = 32  # The most people in the standings, or sharing an award.
 
 
 class Standing(Struct, frozen=True, omit_defaults=True):
-    """One person's or bot's line. Those level on wins and points share a `place`, from 1."""
+    """One person's or bot's line. `place`, from 1, goes by wins and then by points per game."""
 
     name: str
     place: Number

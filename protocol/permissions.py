@@ -55,8 +55,6 @@ def why_not(request: wire.Request, view: View, room: Room) -> Reason | None:
             return _why_not_go_on(view, room)
         case wire.Nudge():
             return _why_not_nudge(view)
-        case wire.AskReview() if view.phase is not Phase.OVER:
-            return Reason.PLAYING if view.playing else Reason.NO_GAME
     if isinstance(request, wire.PlayerRequest):
         return _why_not_play(request, view, room)
     return None

@@ -26,13 +26,13 @@ class Tally(Struct, frozen=True, omit_defaults=True):
     quickest_ms: int | None = None  # Of a taste that caught a bluff.
 
     @classmethod
-    def of_game(cls, events: Sequence[Event], seat: int, score: int, revealed: bool) -> "Tally":
-        """For a finished game, of which this player played `events` at `seat`."""
-        tally = cls(games=1, points=score, bluffs=_bluffs(events, seat) if revealed else 0)
+    def of_moves(cls, events: Sequence[Event], revealed: bool) -> "Tally":
+        """For the events of a finished game whose author is this player."""
+        tally = cls(bluffs=_bluffs(events) if revealed else 0)
         for event in events:
-            if isinstance(event, Tasted) and event.seat == seat and not event.honest:
+            if isinstance(event, Tasted) and not event.honest:
                 tally += cls(catches=1, quickest_ms=event.ms)
-            elif isinstance(event, Cooked) and event.seat == seat:
+            elif isinstance(event, Cooked):
                 tally += cls(dish_points=event.points, dish=event.cards)
         return tally
 
@@ -57,29 +57,34 @@ class Entrant(NamedTuple):
     tally: Tally
     bot: bool = False
 
+    @property
+    def merit(self) -> tuple[int, float]:
+        """Places go by wins, and then by points per game, so that sitting one out costs nothing."""
+        return self.wins, self.tally.points / max(self.tally.games, 1)
+
 
 def sum_up(entrants: Iterable[Entrant]) -> Evening:
-    """The standings and awards of those who have finished a game."""
-    played = [entrant for entrant in entrants if entrant.tally.games or entrant.wins]
-    played.sort(key=lambda entrant: (-entrant.wins, -entrant.tally.points))
-    return Evening(_standings(played[:LISTED]), _awards({e.name: e.tally for e in played}))
+    """The standings of those who have finished a game, and the awards of anyone who played."""
+    ranked = sorted(entrants, key=lambda entrant: entrant.merit, reverse=True)
+    finishers = [entrant for entrant in ranked if entrant.tally.games or entrant.wins]
+    return Evening(_standings(finishers[:LISTED]), _awards({e.name: e.tally for e in ranked}))
 
 
-def _bluffs(events: Sequence[Event], seat: int) -> int:
+def _bluffs(events: Sequence[Event]) -> int:
     count, lying = 0, False
     for event in events:
         if isinstance(event, Discarded):
             lying = event.cards is not None and not is_true(event.claim, event.cards)
-        elif isinstance(event, Untasted) and event.seat == seat and lying:
+        elif isinstance(event, Untasted) and lying:
             count += 1
     return count
 
 
 def _standings(ranked: Sequence[Entrant]) -> tuple[Standing, ...]:
-    results = [(entrant.wins, entrant.tally.points) for entrant in ranked]
+    merits = [entrant.merit for entrant in ranked]
     return tuple(
-        Standing(name, results.index((won, tally.points)) + 1, won, tally.games, tally.points, bot)
-        for name, won, tally, bot in ranked
+        Standing(name, merits.index(merit) + 1, won, tally.games, tally.points, bot)
+        for (name, won, tally, bot), merit in zip(ranked, merits, strict=True)
     )
 
 

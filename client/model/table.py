@@ -108,7 +108,8 @@ class TableModel:
         """The host also sends its last record after a reconnection, and to a latecomer."""
         is_new = self.record is None or record.game != self.record.game
         self.record = record
-        if is_new and (self._saw_game or record.seat is not None):
+        played = record.seat is not None or any(holder.you for holder in record.holders)
+        if is_new and not self.view.playing and (self._saw_game or played):
             self.result, self.wish = record, None
 
     def _apply(self, update: Update) -> None:

@@ -54,7 +54,8 @@ class Identity:
             return Hello(VERSIONS, self.name, None, self.password, watch, knock=self._knock)
         # Someone who came to watch, and was seated later, gets that seat back by the same command.
         just_watch = self.watch and self.stored is not None and not self.stored.watch
-        return Hello(VERSIONS, self.name, self.token, self.password, just_watch=just_watch or None)
+        who = self.name, self.token, self.password
+        return Hello(VERSIONS, *who, just_watch=just_watch or None, last_record=True)
 
     def drop_token(self, refused: Refused) -> None:
         """Stop using the token. Its file is deleted only if its own table has refused it."""

@@ -188,7 +188,7 @@ class _Session:
         if not self._encrypted:  # An heir is sent the password's digest, so it needs TLS.
             hello = replace(hello, can_host=None)
         if hello.page:
-            self._sender.page_log = lambda: self._table.parts.referee.recent
+            self._sender.page_log = lambda: self._table.parts.referee.history
         self._guest = self._table.join(self._sender, hello, self._address, digest)
         self._door.pending.discard(self._whole)
         self._greeted.set()

@@ -24,13 +24,13 @@ from stirfry.protocol.refusals import N_
 from stirfry.server.failure import HostError
 from stirfry.server.store.files import flush_to_drive, open_private
 from stirfry.server.table import Entry, Saved, Setup
-from stirfry.server.table.saved import REV_JUMP
+from stirfry.server.table.saved import GAMES_KEPT, REV_JUMP, FinishedGame
 from stirfry.server.table.soundness import is_sound
 from stirfry.server.table.versions import upgraded
 
 NAME, VERSION = b"stirfry journal ", 3
 FIRST_LINE = NAME + b"%d\n" % VERSION
-RESTART_OVER = 512 * 1024  # Bytes, beyond which a deal begins a new file without the old games.
+RESTART_OVER = 512 * 1024  # Bytes of changes, beyond which a deal begins a new file without them.
 LOCK_WAIT = 0.2  # Seconds, in case another command is only checking whether the lock is held.
 
 _HEAD = struct.Struct("!III")
@@ -61,6 +61,7 @@ def parse(data: bytes, file: str = "") -> Reading:
     last: Entry | None = None
     setup: Setup | None = None
     history: list[Event] = []
+    finished: tuple[FinishedGame, ...] = ()
     try:
         while (body := _body_at(data, offset)) is not None:
             last = msgspec.convert(unpack(body), Entry)
@@ -68,11 +69,12 @@ def parse(data: bytes, file: str = "") -> Reading:
             if last.game is None or (last.events and isinstance(last.events[0], Started)):
                 history.clear()
             history += last.events
+            finished = _with(finished, last.finished)
             offset, number = offset + _HEAD.size + len(body), number + 1
     except (ValueError, RecursionError):
         damage = number
     if last and setup:
-        saved = Saved(upgraded(setup), last.rev, last.game, tuple(history))
+        saved = Saved(upgraded(setup), last.rev, last.game, tuple(history), finished=finished)
         if is_sound(saved):
             return Reading(saved, damage)
     text = N_(
@@ -80,6 +82,15 @@ def parse(data: bytes, file: str = "") -> Reading:
         "Start a new game."
     )
     raise HostError(text, file=file, record=number, byte=offset)
+
+
+def _with(
+    games: tuple[FinishedGame, ...], changed: tuple[FinishedGame, ...]
+) -> tuple[FinishedGame, ...]:
+    """A game that is saved again keeps its place."""
+    if not changed:
+        return games
+    return tuple({game.record.game: game for game in games + changed}.values())[-GAMES_KEPT:]
 
 
 def _body_at(data: bytes, offset: int) -> bytes | None:
@@ -143,6 +154,7 @@ class Journal:
         self._lock = _lock_of(path)
         self._size = 0
         self._setup: Setup | None = None
+        self._finished: tuple[FinishedGame, ...] = ()
         try:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._lock.acquire(timeout=LOCK_WAIT)
@@ -171,16 +183,19 @@ class Journal:
 
     def begin(self, saved: Saved) -> bool:
         """Start the file with a resumed or inherited table, and return whether it was stored."""
-        self._setup = saved.setup
-        return self.rewrite(Entry(saved.rev, saved.game, saved.history, saved.setup))
+        self._setup, self._finished = saved.setup, saved.finished
+        return self.rewrite(
+            Entry(saved.rev, saved.game, saved.history, saved.setup, saved.finished)
+        )
 
     def append(self, entry: Entry) -> bool:
         """Return whether the entry was stored. After a failure, none is until a `rewrite`."""
         first = self._setup is None
         self._setup = entry.setup or self._setup
+        self._finished = _with(self._finished, entry.finished)
         stands_alone = entry.game is None or (entry.events and isinstance(entry.events[0], Started))
         if first or (stands_alone and self._size > RESTART_OVER):
-            return self.rewrite(replace(entry, setup=self._setup))
+            return self.rewrite(replace(entry, setup=self._setup, finished=self._finished))
         try:
             if self._file is not None:
                 self._write(self._file, record(entry))
@@ -199,8 +214,9 @@ class Journal:
         self._close_file()
         fresh = self.path.with_name(self.path.name + ".new")
         try:
-            self._file, self._size = open_private(fresh, os.O_TRUNC), 0
+            self._file = open_private(fresh, os.O_TRUNC)
             self._write(self._file, FIRST_LINE + record(whole))
+            self._size = 0
             if self.path.exists():
                 flush_to_drive(self._file)
             self._close_file()  # Windows cannot rename an open file.

@@ -76,9 +76,7 @@ def _recognise(parts: Parts, double: Person, person: Person, final: bool) -> Eve
         if spare:
             seating.remove(parts, spare)
     elif spare:
-        since = spare.since
         seating.swap(parts, spare, person, None if spare.owed_to is person else spare.owed_to)
-        spare.since = since  # What they have done in this game is still their own.
     elif owed := parts.seats.owed_to(person):
         seating.swap(parts, owed, person)
     else:

@@ -13,6 +13,7 @@ from stirfry.server.table.referee import BY_OWNER, Referee
 from stirfry.server.table.saved import Saved
 from stirfry.server.table.scoreboard import Scoreboard
 from stirfry.server.table.seats import HireGuest, Seats
+from stirfry.server.table.versions import with_lineup
 
 
 class Parts:
@@ -27,7 +28,7 @@ class Parts:
         )
         self.people = People(setup)
         self.seats = Seats(setup, self.people, hire, clock())
-        self.scoreboard = Scoreboard(setup)
+        self.scoreboard = Scoreboard(with_lineup(saved))
         self.authority = Authority(setup, self.people, self.seats, clock)
         self.referee = Referee(saved, self.seats, clock, dealer or self.random.sample)
         self.queue = [self.people[index] for index in setup.queue]  # Absent people keep a place.
@@ -64,6 +65,7 @@ class Parts:
             owner=people.index(self.authority.owner),
             hosting=people.index(self.authority.hosting),
             rows=self.scoreboard.rows,
+            lineup=self.scoreboard.lineup.stints,
             streak_level=self.scoreboard.streak_level,
         )
         if setup != self.setup:

@@ -1,15 +1,14 @@
 """The game on a table, and its clocks: the window, the turn, and each absent player's grace."""
 
 import math
-from collections import deque
 from collections.abc import Callable
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from stirfry.protocol import events as happened
 from stirfry.protocol.cards import Cards
-from stirfry.protocol.events import Event, Events, Late, Started, Tasted, TimedOut, Turn, Untasted
+from stirfry.protocol.events import Event, Events, Late, Tasted, TimedOut, Turn, Untasted
+from stirfry.protocol.history import Decision
 from stirfry.protocol.messages import Challenge, Move, Pass
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.view import Phase, Settings
@@ -18,9 +17,6 @@ from stirfry.server.engine.succession import bring_back, deal_again
 from stirfry.server.table.race import LATE_LIMIT, Race
 from stirfry.server.table.saved import Saved
 from stirfry.server.table.seats import GRACE, Attendance, Seat, Seats
-
-HISTORY_LIMIT = 5000  # Events, or some twenty usual games, so that a log fits in one frame.
-Decision = happened.Discarded | happened.Cooked | happened.Ended | happened.Returned
 
 
 class Pause(Struct, frozen=True):
@@ -44,9 +40,7 @@ class Referee:
         self.settings = saved.setup.settings
         self.rev = saved.rev
         self.game = saved.game
-        self.opening: list[Event] = []  # For the record, which is replayed from the deal.
-        self.recent: deque[Event] = deque(maxlen=HISTORY_LIMIT)  # For the log.
-        self.remember(saved.history)
+        self.history: list[Event] = list(saved.history)  # A new list for each game.
 
         self.race: Race | None = None
         self.pause: Pause | None = None
@@ -81,11 +75,7 @@ class Referee:
         self.settings = settings
 
     def remember(self, events: Events) -> None:
-        if events and isinstance(events[0], Started):
-            self.opening.clear()
-            self.recent.clear()
-        self.opening += events[: HISTORY_LIMIT - len(self.opening)]
-        self.recent += events
+        self.history += events
 
     def deal(self, first: int) -> Events:
         self._seats.begin_game(first)
@@ -95,8 +85,7 @@ class Referee:
     def clear(self) -> None:
         """Take the game off the table."""
         self.game = self.race = self._verdict = self.pause = None
-        self.opening.clear()
-        self.recent.clear()
+        self.history = []
         for seat in self._seats:
             seat.passing = False
 

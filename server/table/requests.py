@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from stirfry.protocol import messages as wire
-from stirfry.protocol.events import Abandoned, Events, Nudged, Said, Won
+from stirfry.protocol.events import Abandoned, Events, Nudged, Said, Talk, Won
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.seats import waiting_for
 from stirfry.protocol.settings import configured
@@ -111,6 +111,8 @@ def follow_up(parts: Parts, events: Events) -> Events:
     # Who is here, and who is in charge.
     joining.forget_surplus(parts)
     events += asking.review(parts)
+    if referee.playing:
+        parts.scoreboard.note_holders(parts.seats, len(referee.history))
     # Whether the game goes on, and who plays it. A rescuer has to say that it is to go on.
     events += referee.deal_missing()
     referee.review_pause(authority.attended or bool(authority.rescuer and not referee.pause))
@@ -122,8 +124,8 @@ def follow_up(parts: Parts, events: Events) -> Events:
     # The results.
     goal = referee.settings.match
     if referee.game and any(isinstance(event, Won) for event in events):
-        history = [*referee.opening, *events]
-        parts.scoreboard.count(referee.game, history, parts.seats, parts.setup.reveal, goal)
+        history = (*referee.history, *(each for each in events if not isinstance(each, Talk)))
+        parts.scoreboard.count(referee.game, history, parts.setup, parts.seats, goal)
         for seat in parts.seats:
             seat.end_stand_in()
     return events if referee.playing else events + parts.scoreboard.decide_match(goal)

@@ -10,12 +10,14 @@ import os
 from msgspec import Struct, field
 
 from stirfry.protocol.events import Events
+from stirfry.protocol.messages import Holder, Record
 from stirfry.protocol.view import Level, Phase, Settings
 from stirfry.server.engine import Game
 from stirfry.server.evening import Tally
 
 # `rev` rises by so much at a resume or a change of host, past any that was sent but not saved.
 REV_JUMP = 1_000_000
+GAMES_KEPT = 20  # The most finished games that a table keeps.
 REMOVED_HEIRS = 32  # The most certificates that are remembered as no longer trusted.
 
 
@@ -61,6 +63,20 @@ class Row(Struct, frozen=True, omit_defaults=True):
         )
 
 
+class Stint(Struct, frozen=True):
+    """One player's time in one seat of one game."""
+
+    id: str  # As in their `Row`.
+    holder: Holder
+
+
+class FinishedGame(Struct, frozen=True):
+    """It holds every hidden card, so it is no part of the setup, which heirs are sent."""
+
+    record: Record  # It has no reader. Its `not_own` is None only if nobody's can be told.
+    ids: tuple[str, ...]  # One for each of the record's holders.
+
+
 class Results(Struct, frozen=True, omit_defaults=True):
     """What version 2 kept with each person and each bot's seat, in place of a row."""
 
@@ -89,7 +105,7 @@ class SavedSeat(Struct, frozen=True, omit_defaults=True):
     level: Level | None = None
     owed_to: int | None = field(default=None, name="lender")
     leaving: bool = False
-    since: int = 0
+    since: int = 0  # Only in versions 2 and 3, which had no `lineup`.
     results: Results | None = None  # Only in version 2.
     # Only in version 1, which had no people:
     token: str | None = None
@@ -124,6 +140,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     streak_level: Level | None = None
     removed_heirs: tuple[str, ...] = ()  # Fingerprints.
     marks_decisions: bool = False  # This game's events say which ones no person decided.
+    lineup: tuple[Stint, ...] = ()  # Of the game under way.
     unproven: tuple[int, ...] = field(default=(), name="minders")  # Only in version 2.
     owners_seat: int | None = field(default=None, name="keeper")  # Only in version 1.
 
@@ -135,6 +152,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     game: Game | None = None
     events: Events = ()
     setup: Setup | None = None  # If it changed.
+    finished: tuple[FinishedGame, ...] = ()  # Those that are new, or have changed.
 
 
 class Saved(Struct, frozen=True):
@@ -145,6 +163,7 @@ class Saved(Struct, frozen=True):
     game: Game | None = None
     history: Events = ()
     waits: tuple[float, ...] = ()  # Seconds to wait for each seat, just after a change of host.
+    finished: tuple[FinishedGame, ...] = ()  # The oldest first.
 
     @property
     def unfinished(self) -> bool:

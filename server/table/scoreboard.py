@@ -4,17 +4,23 @@ A person's row is kept under the hash of their token, and a bot's under its name
 lost a token can have two rows. Both bear their name, and they are shown as one sum.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+import time
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from typing import get_args
 
 from msgspec.structs import replace
 
 from stirfry.protocol.evening import Evening
 from stirfry.protocol.events import Event, Events, MatchWon
+from stirfry.protocol.history import authors
+from stirfry.protocol.messages import Holder, Record
 from stirfry.protocol.view import Level, LevelOffer
 from stirfry.server.engine import Game
 from stirfry.server.evening import Entrant, Tally, sum_up
-from stirfry.server.table.saved import Row, Setup, bot_id
+from stirfry.server.table.finished import FinishedGames, finished_game
+from stirfry.server.table.lineup import Lineup
+from stirfry.server.table.saved import Row, Saved, Setup
 from stirfry.server.table.seats import Seats
 
 LADDER: tuple[Level, ...] = get_args(Level)
@@ -25,9 +31,11 @@ ROWS_KEPT = 100
 class Scoreboard:
     """Wherever it appears, `goal` is the number of wins that takes the match, or 0 for no match."""
 
-    def __init__(self, setup: Setup) -> None:
-        self.streak_level = setup.streak_level  # Of the bots in the last game.
-        self._keep(setup.rows)
+    def __init__(self, saved: Saved) -> None:
+        self.streak_level = saved.setup.streak_level  # Of the bots in the last game.
+        self.lineup = Lineup(saved.setup.lineup)
+        self.games = FinishedGames(saved.finished)
+        self._keep(saved.setup.rows)
 
     def _keep(self, rows: Iterable[Row]) -> None:
         self.rows = tuple(rows)
@@ -41,27 +49,46 @@ class Scoreboard:
 
     def rename(self, ids: Collection[str | None], name: str) -> None:
         self._keep(replace(row, name=name) if row.id in ids else row for row in self.rows)
+        self.lineup.rename(ids, name)
 
     def merge(self, ids: Collection[str | None], into: str) -> None:
         """Add these rows to another for good, once no token could take them apart again."""
         self._keep(_summed((replace(r, id=into) if r.id in ids else r for r in self.rows), "id"))
+        self.lineup.merge(ids, into)
+        self.games.merge(ids, into)
 
-    def count(
-        self, game: Game, history: Sequence[Event], seats: Seats, revealed: bool, goal: int
-    ) -> None:
-        """Credit a game that has just ended to those who finished it."""
-        level, played = _bot_level(seats), []
+    def note_holders(self, seats: Seats, events_so_far: int) -> None:
+        """Someone who loses their seat in a game gets a row at once, which keeps their name."""
+        if ended := self.lineup.note(seats, events_so_far):
+            rows = (Row(each.id, each.holder.name, bool(each.holder.bot)) for each in ended)
+            self._keep(_summed([*self.rows, *rows], "id"))
+
+    def count(self, game: Game, history: Events, setup: Setup, seats: Seats, goal: int) -> None:
+        """Keep a game that has just ended.
+
+        Each move counts for whoever made it. The points and the win go to whoever finished.
+        """
+        stints, self.lineup = self.lineup.stints, Lineup(())
+        finished = finished_game(game, history, setup, stints, time.time())
+        self.games.add(finished)
+        moves = _moves_by_holder(replace(finished.record, events=history))
+        played = [
+            Row(s.id, s.holder.name, bool(s.holder.bot), tally=Tally.of_moves(own, setup.reveal))
+            for s in stints
+            if (own := moves[s.holder])
+        ]
+        level = _bot_level(seats)
         for index, seat in enumerate(seats):
-            person, score, won = seat.person, game.scores[index], int(index in game.winners)
+            score, won = game.scores[index], int(index in game.winners)
             before = self.of(seat.name).streak if level == self.streak_level else 0
             row = Row(
-                person.token_hash if person else bot_id(seat.name),
+                seat.row_id,
                 seat.name,
-                bot=not person or person.program,
+                bot=bool(seat.kind),
                 wins=won,
                 match_wins=won if goal else 0,
-                tally=Tally.of_game(history[seat.since :], index, score, revealed),
-                streak=before + 1 if won and person else 0,
+                tally=Tally(games=1, points=score),
+                streak=before + 1 if won and seat.person else 0,
                 last_score=score,
             )
             played.append(row)
@@ -101,11 +128,12 @@ class Scoreboard:
     def begin_game(self, goal: int) -> None:
         self.go_on_to(goal)
         self._keep(replace(row, last_score=None) for row in self.rows)
+        self.lineup = Lineup(())
 
     def evening(self, goal: int) -> Evening | None:
-        if not self.rows:
-            return None
         evening = self._sum_up(goal)
+        if not evening.standings:
+            return None
         if goal and not self.match_winners:
             return replace(evening, overall=self._sum_up(0).standings)
         return evening
@@ -122,6 +150,14 @@ class Scoreboard:
             return None
         ready = [seat.name for seat in seats if self.of(seat.name).streak >= STREAK]
         return LevelOffer(ready[0], LADDER[LADDER.index(level) + 1]) if ready else None
+
+
+def _moves_by_holder(record: Record) -> dict[Holder, list[Event]]:
+    moves = defaultdict(list)
+    for event, author in zip(record.events, authors(record), strict=True):
+        if author and not author.proxy:
+            moves[author.holder].append(event)
+    return moves
 
 
 def _summed(rows: Iterable[Row], key: str) -> Iterable[Row]:

@@ -46,7 +46,7 @@ def swap(parts: Parts, seat: Seat, occupant: Occupant, owed_to: Person | None = 
     """Give the seat to `occupant`, with its hand and score if a game is on."""
     old = seat.occupant
     parts.referee.release(seat)
-    seat.occupant, seat.since, seat.owed_to = occupant, len(parts.referee.opening), owed_to
+    seat.occupant, seat.owed_to = occupant, owed_to
     seat.ready = seat.passing = seat.leaving = False
     seat.take_up()
     parts.referee.welcome_back(seat)

@@ -11,7 +11,7 @@ from stirfry.protocol.rules import MAX_PLAYERS
 from stirfry.protocol.view import PROGRAM, Level
 from stirfry.server.table.guests import Guest
 from stirfry.server.table.people import Occupant, People, Person, SeatedBot
-from stirfry.server.table.saved import SavedSeat, Setup
+from stirfry.server.table.saved import SavedSeat, Setup, bot_id
 
 GRACE = 30.0  # Seconds for which the table waits for someone who has dropped.
 
@@ -31,7 +31,6 @@ class Attendance(Enum):
 @dataclass(eq=False)
 class Seat:
     occupant: Occupant
-    since: int = 0  # How many of this game's events came before the occupant.
     owed_to: Person | None = None  # Who lost the seat without the owner's word, and gets it back.
     leaving: bool = False
     ready: bool = False
@@ -47,6 +46,11 @@ class Seat:
     @property
     def person(self) -> Person | None:
         return self.occupant if isinstance(self.occupant, Person) else None
+
+    @property
+    def row_id(self) -> str:
+        """The id under which the occupant's results are kept."""
+        return self.person.token_hash if self.person else bot_id(self.name)
 
     @property
     def level(self) -> Level | None:
@@ -111,7 +115,7 @@ class Seats:
         for saved in setup.seats:
             bot = SeatedBot(saved.name, saved.level, hire(saved.level)) if saved.level else None
             occupant = bot or people[saved.person or 0]
-            self._all.append(Seat(occupant, saved.since, people.at(saved.owed_to), saved.leaving))
+            self._all.append(Seat(occupant, people.at(saved.owed_to), saved.leaving))
             if not bot:
                 self._all[-1].wait(now)
         self._picked = None if setup.picked is None else self._all[setup.picked]
@@ -120,7 +124,7 @@ class Seats:
     def saved_in(self, setup: Setup, people: People) -> Setup:
         place = people.index
         seats = tuple(
-            SavedSeat(s.name, place(s.person), s.level, place(s.owed_to), s.leaving, s.since)
+            SavedSeat(s.name, place(s.person), s.level, place(s.owed_to), s.leaving)
             for s in self._all
         )
         picked, last_first = self.number(self._picked), self.number(self._last_first)
@@ -187,7 +191,7 @@ class Seats:
     def begin_game(self, first: int) -> None:
         self._picked, self._last_first = None, self._all[first]
         for seat in self._all:
-            seat.ready, seat.passing, seat.since = False, False, 0
+            seat.ready = seat.passing = False
 
     def add(self, occupant: Occupant) -> Seat:
         self._all.append(Seat(occupant))

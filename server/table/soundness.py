@@ -2,7 +2,7 @@
 
 from msgspec.structs import astuple
 
-from stirfry.protocol.decode import check_events
+from stirfry.protocol.decode import check_events, check_record
 from stirfry.protocol.messages import Configure
 from stirfry.protocol.refusals import Refusal
 from stirfry.protocol.rules import MAX_PLAYERS, MAX_TARGET, MIN_PLAYERS, MIN_TARGET
@@ -14,14 +14,19 @@ from stirfry.server.table.saved import Row, Saved, Setup
 def is_sound(saved: Saved) -> bool:
     """Checksums catch damage. This catches a hand-made file, which must not crash the host."""
     setup, game = saved.setup, saved.game
+    lineup = [stint.holder.seat for stint in setup.lineup]
     try:
         configured(setup.settings, Configure())
         check_events(len(game.hands) if game else 0, saved.history)
+        for finished in saved.finished:
+            check_record(finished.record)
     except Refusal:
         return False
     return (
         0 <= saved.rev < 2**52
         and _setup_is_sound(setup)
+        and all(len(each.ids) == len(each.record.holders) for each in saved.finished)
+        and _within(len(game.hands) if saved.unfinished and game else MAX_PLAYERS, *lineup)
         and (game is None or game_is_sound(game, len(setup.seats)))
     )
 

@@ -13,6 +13,7 @@ from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.view import Level, Room, View
 from stirfry.server.engine import Dealer, Game
 from stirfry.server.table import joining, requests, seating
+from stirfry.server.table.finished import KeptGame
 from stirfry.server.table.guests import Guest, Outlet, Recipient
 from stirfry.server.table.parts import Parts
 from stirfry.server.table.people import Person
@@ -58,6 +59,7 @@ class Table:
         self._views = Views(self.parts)
         self._recount_at = math.inf  # When time alone may next change the room.
         self._stored: Entry | None = None
+        self._stored_games = saved.finished
         self.closed = False
         self.deadline = math.inf
         self.on_change: list[Callable[[], None]] = []
@@ -123,7 +125,8 @@ class Table:
 
     def whole(self) -> Entry:
         """All that there is to save, in one entry."""
-        return Entry(self.rev, self.game, tuple(self._referee.opening), self.setup)
+        history, finished = tuple(self._referee.history), self.parts.scoreboard.games.all
+        return Entry(self.rev, self.game, history, self.setup, finished)
 
     def close(self, key: str, hand_over: bool = False) -> bool:
         """Send everyone away, if the key is this table's. What is saved stays as it is."""
@@ -165,6 +168,14 @@ class Table:
     def person_behind(self, guest: Guest) -> Person | None:
         return self.parts.people.behind(guest)
 
+    def finished_games(self, guest: Guest) -> tuple[KeptGame, ...]:
+        """The games that the table keeps, the oldest first."""
+        return self._views.games(guest)
+
+    def record_of(self, guest: Guest, game: str | None = None) -> wire.Record | None:
+        """A kept game, or else the last one, as this guest may see it."""
+        return self._views.record(guest, game)
+
     def only_watches(self, guest: Guest) -> bool:
         """Whether it neither has a seat nor owns the table."""
         owner = self._authority.owner
@@ -189,6 +200,8 @@ class Table:
                 self._store(())
             self._recount_soon()
             self._views.greet(guest)
+        if hello.last_record:
+            self._views.send_own_record(guest)
         return guest
 
     def drop(self, guest: Guest) -> None:
@@ -250,7 +263,9 @@ class Table:
             raise Refusal(Reason.UNKNOWN)
         elif isinstance(request, wire.AskHint):
             self._coach.hint(view, self._views.log(view.seat), guest.send)
-        elif record := self._views.record_for(guest):
+        elif isinstance(request, wire.AskReview):
+            if (record := self._views.record(guest, request.game, to_review=True)) is None:
+                raise Refusal(Reason.NO_RECORD)
             self._coach.review(record, guest.send)
 
     def _move(self, seat: Seat | None, move: wire.Move) -> None:
@@ -319,9 +334,11 @@ class Table:
     def _store(self, events: Events) -> None:
         last, setup, game = self._stored, self.setup, self.game
         new_setup = last is None or last.setup is not setup
-        if new_setup or events or (last and last.game is not game):
-            self._stored = Entry(self.rev, game, (), setup)
-            entry = Entry(self.rev, game, events, setup if new_setup else None)
+        games, stored = self.parts.scoreboard.games.all, self._stored_games
+        new_games = () if games is stored else tuple(each for each in games if each not in stored)
+        if new_setup or new_games or events or (last and last.game is not game):
+            self._stored, self._stored_games = Entry(self.rev, game, (), setup), games
+            entry = Entry(self.rev, game, events, setup if new_setup else None, new_games)
             self._set_warning("unsaved", not self._save(entry))
 
     def _set_warning(self, warning: str, on: bool) -> None:

@@ -2,8 +2,20 @@
 
 from msgspec.structs import replace
 
+from stirfry.protocol.messages import Holder
+from stirfry.protocol.view import PROGRAM
 from stirfry.server.evening import Tally
-from stirfry.server.table.saved import Results, Row, SavedPerson, Setup, bot_id, token_hash
+from stirfry.server.table.finished import finished_game
+from stirfry.server.table.saved import (
+    Results,
+    Row,
+    Saved,
+    SavedPerson,
+    Setup,
+    Stint,
+    bot_id,
+    token_hash,
+)
 
 
 def upgraded(setup: Setup) -> Setup:
@@ -20,6 +32,23 @@ def upgraded(setup: Setup) -> Setup:
     seats = tuple(replace(seat, results=None) for seat in setup.seats)
     kept = setup.rows or tuple(filter(None, rows))
     return replace(setup, people=people, seats=seats, rows=kept, unproven=())
+
+
+def with_lineup(saved: Saved) -> Saved:
+    """Before version 4, who played a game was read from the seats, even after it had ended."""
+    setup, game = saved.setup, saved.game
+    if game is None or setup.lineup or (saved.finished and not saved.unfinished):
+        return saved
+    stints = []
+    for number, seat in enumerate(setup.seats[: len(game.hands)]):
+        person = None if seat.person is None else setup.people[seat.person]
+        kind = PROGRAM if person and person.program else seat.level
+        row_id = person.token_hash if person else bot_id(seat.name)
+        stints.append(Stint(row_id, Holder(number, seat.since, seat.name, kind)))
+    stints.sort(key=lambda stint: stint.holder.since)
+    if saved.unfinished:
+        return replace(saved, setup=replace(setup, lineup=tuple(stints)))
+    return replace(saved, finished=(finished_game(game, saved.history, setup, stints, None),))
 
 
 def _row(row_id: str, name: str, results: Results | None, bot: bool) -> Row | None:

@@ -2,19 +2,19 @@
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
 from stirfry.protocol.cards import DECK
-from stirfry.protocol.events import Events, Said, Tasted, TimedOut, Turn, Untasted, Won
-from stirfry.protocol.messages import CHAT_HISTORY, Record, Update
+from stirfry.protocol.events import Event, Events, Said, Won
+from stirfry.protocol.messages import CHAT_HISTORY, EVENT_LIMIT, Record, Update
 from stirfry.protocol.view import Pause, Phase, Player, Room, View, Window
 from stirfry.server import engine
 from stirfry.server.table import rooms
+from stirfry.server.table.finished import KeptGame
 from stirfry.server.table.guests import Guest
 from stirfry.server.table.parts import Parts
-from stirfry.server.table.referee import Decision
 from stirfry.server.table.seating import STAND_IN
 from stirfry.server.table.seats import Seat
 
@@ -30,6 +30,8 @@ class Views:
         self._chat: deque[Said] = deque(maxlen=CHAT_HISTORY)
         self._rooms: dict[Guest, Room] = {}
         self._onlookers: list[Guest] = []
+        self._logged = self._referee.history  # The game that `_logs` are of.
+        self._logs: dict[int | None, list[Event]] = {}
         self._owners_seat: int | None = None
         self._steady_players: tuple[Player, ...] = ()  # Empty if a move or time could change them.
 
@@ -99,30 +101,36 @@ class Views:
                 self._send_record(guest)
 
     def _send_record(self, guest: Guest) -> None:
-        if guest.outlet and (record := self.record_for(guest)):  # The host's bots get none.
+        """Send the record of the game on the table, if it is over. The host's bots get none."""
+        is_over = self._referee.game and not self._referee.playing
+        if is_over and guest.outlet and (record := self.record(guest, None)):
             guest.send(record)
 
-    def record_for(self, guest: Guest) -> Record | None:
-        """There is one only while a finished game is on the table."""
-        game, setup = self._referee.game, self._parts.setup
-        if game is None or game.phase is not Phase.OVER:
-            return None
-        played = list(self._seats)[: len(game.hands)]
-        seat = self._seats.played_by(guest)
-        number = played.index(seat) if seat in played else None
-        events = tuple(self._referee.opening)
-        if not setup.reveal:
-            events = self._observe(events, [number])[0].events
-        not_own = None
-        if number is not None and setup.marks_decisions:
-            not_own = tuple(_not_own(events, number, played[number].since))
-        names, kinds = tuple(each.name for each in played), tuple(each.kind for each in played)
-        result = game.target, game.variants, game.scores, game.winners
-        bots = kinds if any(kinds) else ()
-        return Record(setup.game_id, names, *result, setup.reveal, events, number, bots, not_own)
+    def send_own_record(self, guest: Guest) -> None:
+        """Send the last game that this guest played, unless it is on the table and was sent."""
+        own = [game.id for game in self.games(guest) if game.yours][-1:]
+        is_on_table = self._referee.game and own == [self._parts.setup.game_id]
+        if own and not is_on_table and (record := self.record(guest, own[0])):
+            guest.send(record)
+
+    def games(self, guest: Guest) -> tuple[KeptGame, ...]:
+        return tuple(self._parts.scoreboard.games.listed(self._ids_of(guest)))
+
+    def record(self, guest: Guest, game: str | None, to_review: bool = False) -> Record | None:
+        return self._parts.scoreboard.games.record(game, self._ids_of(guest), to_review)
+
+    def _ids_of(self, guest: Guest) -> tuple[str | None, ...]:
+        person = self._parts.people.behind(guest)
+        return (person.token_hash, person.old_hash) if person else ()
 
     def log(self, seat: int | None) -> Events:
-        return self._observe(tuple(self._referee.recent), [seat])[0].events
+        """Each event is observed once for each seat, however often its log is asked for."""
+        history = self._referee.history
+        if history is not self._logged:
+            self._logged, self._logs = history, {}
+        seen = self._logs.setdefault(seat, [])
+        seen += self._observe(tuple(history[len(seen) :]), [seat])[0].events
+        return tuple(seen[-EVENT_LIMIT:])
 
     def _observe(self, events: Events, seats: Iterable[int | None]) -> list[Update]:
         game, table = self._referee.game, self._table_view()
@@ -186,17 +194,3 @@ def _shown_as_bot(seat: Seat) -> str | None:
     if seat.stand_in:
         return STAND_IN
     return None if seat.absent else seat.kind
-
-
-def _not_own(events: Events, seat: int, since: int) -> Iterator[int]:
-    """The indexes of events in which this seat's holder had no say, or had not yet sat down."""
-    timed_out = False
-    for index, event in enumerate(events):
-        if isinstance(event, TimedOut | Turn):
-            timed_out = isinstance(event, TimedOut)
-        if isinstance(event, Decision):
-            for_them = event.seat == seat and (timed_out or event.stand_in)
-        else:
-            for_them = isinstance(event, Tasted | Untasted) and seat in event.unanswered
-        if for_them or index < since:
-            yield index

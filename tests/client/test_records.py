@@ -26,7 +26,7 @@ def untimed(event):
 
 
 def test_the_stored_sample_opens():
-    released = replace(GAME, game="", events=(), bots=(), not_own=None)
+    released = replace(GAME, game="", events=(), bots=(), not_own=None, holders=(), ended=None)
     assert replace(records.load(SAMPLE), game="", events=()) == released
     assert list(map(untimed, records.load(SAMPLE).events)) == list(map(untimed, GAME.events))
 
@@ -79,7 +79,8 @@ def test_an_outline_is_the_record_without_its_events_and_is_as_safe():
     released = path.with_name("released.json")
     released.write_bytes(SAMPLE.read_bytes())
     assert records.outlines() == {
-        replace(records.load(each), events=(), not_own=None): each for each in (path, released)
+        replace(records.load(each), events=(), not_own=None, holders=(), ended=None): each
+        for each in (path, released)
     }
 
 

@@ -36,47 +36,52 @@ GAME = (
 )
 
 
+def of_game(events, seat, score, revealed):
+    own = [event for event in events if event.seat == seat]
+    return Tally(games=1, points=score) + Tally.of_moves(own, revealed)
+
+
 def test_a_game_adds_each_seats_own_deeds():
-    assert Tally.of_game(GAME, 0, 6, True) == Tally(1, 6, 2, 1, 6, SNACK, None)
-    assert Tally.of_game(GAME, 1, 23, True) == Tally(1, 23, 1, 1, 17, FEAST, 812)
+    assert of_game(GAME, 0, 6, True) == Tally(1, 6, 2, 1, 6, SNACK, None)
+    assert of_game(GAME, 1, 23, True) == Tally(1, 23, 1, 1, 17, FEAST, 812)
 
 
 def test_counts_add_up_and_bests_stand_across_a_save():
-    saved = msgspec.msgpack.encode(Tally.of_game(GAME, 1, 23, True))
-    later = msgspec.msgpack.decode(saved, type=Tally) + Tally.of_game(GAME, 0, 6, True)
+    saved = msgspec.msgpack.encode(of_game(GAME, 1, 23, True))
+    later = msgspec.msgpack.decode(saved, type=Tally) + of_game(GAME, 0, 6, True)
     assert later == Tally(2, 29, 3, 2, 17, FEAST, 812)
 
 
 def test_a_game_with_secret_bluffs_counts_the_same_whatever_the_cards_were():
-    lying, honest = (Tally.of_game(untasted(0, card), 0, 5, False) for card in ("soy", "pork"))
+    lying, honest = (of_game(untasted(0, card), 0, 5, False) for card in ("soy", "pork"))
     assert lying == honest
     assert [award.kind for award in sum_up([Entrant("Al", 1, lying)]).awards] == []
 
 
 def test_a_wrong_taste_is_no_quickest_hand():
-    wrong = Tally.of_game(tasted(0, "pork", seat=1, ms=18_000), 1, 0, True)
+    wrong = of_game(tasted(0, "pork", seat=1, ms=18_000), 1, 0, True)
     assert sum_up([Entrant("Al", 0, wrong)]).awards == ()
 
 
 def test_a_discard_whose_cards_are_lost_is_no_bluff():
     events = Discarded(0, Claim.PORK), Untasted(0, Claim.PORK)
-    assert Tally.of_game(events, 0, 0, True).bluffs == 0
+    assert of_game(events, 0, 0, True).bluffs == 0
 
 
-def test_places_go_by_wins_then_points_and_only_those_level_on_both_share_one():
+def test_places_go_by_wins_then_points_per_game_and_those_level_on_both_share_one():
     evening = sum_up(
         [
             Entrant("Al", 0, Tally(3, 90)),
-            Entrant("Bo", 2, Tally(3, 100)),
+            Entrant("Bo", 2, Tally(3, 120)),
             Entrant("Watcher", 0, Tally()),
-            Entrant("Cy", 2, Tally(2, 100)),
-            Entrant("Wok", 2, Tally(3, 120), bot=True),
+            Entrant("Cy", 2, Tally(2, 80)),
+            Entrant("Wok", 2, Tally(2, 100), bot=True),
         ]
     )
     assert evening.standings == (
-        Standing("Wok", 1, 2, 3, 120, bot=True),
-        Standing("Bo", 2, 2, 3, 100),
-        Standing("Cy", 2, 2, 2, 100),
+        Standing("Wok", 1, 2, 2, 100, bot=True),
+        Standing("Bo", 2, 2, 3, 120),
+        Standing("Cy", 2, 2, 2, 80),
         Standing("Al", 4, 0, 3, 90),
     )
     assert sum_up([Entrant("Watcher", 0, Tally())]) == Evening()

@@ -250,7 +250,7 @@ async def test_a_review_goes_to_the_player_and_only_the_turning_point_to_others(
     table = rig(**QUICK)
     ana, bo = await table.game("Ana", "Bo")
     screen = await table.join("", screen=True)
-    assert await screen.refusal("ask_review") == ("illegal", "playing")
+    assert await screen.refusal("ask_review") == ("illegal", "no_record")
     await win(ana)
     late = await table.join("Fay")
     for client in (ana, screen, late):

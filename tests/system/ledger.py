@@ -11,8 +11,10 @@ from msgspec.structs import replace
 from stirfry.protocol import events as happened
 from stirfry.protocol import messages as wire
 from stirfry.protocol.cards import DECK, in_order
+from stirfry.protocol.history import authors
 from stirfry.protocol.view import Phase
 
+BOT = "a bot"
 _CAUSES = {
     happened.Discarded: (wire.DiscardPair, wire.DiscardProtein),
     happened.Cooked: wire.Cook,
@@ -54,6 +56,7 @@ class Played:
 
     history: list = field(default_factory=list)
     record: wire.Record | None = None  # With every card, and no seat.
+    makers: dict = field(default_factory=dict)  # By an event's index: who may have asked for it.
 
 
 class Ledger:
@@ -65,9 +68,10 @@ class Ledger:
         self._at = {}  # By rev: the state that reached the disk whole, its game, and how far in.
         self._decided = defaultdict(list)  # By rev.
 
-    def decided(self, move):
+    def decided(self, move, who):
+        """`who` is a human, or BOT for one of the host's bots or stand-ins."""
         if isinstance(move, wire.Move):
-            self._decided[move.rev].append(move)
+            self._decided[move.rev].append((move, who))
 
     def stored(self, entry):
         assert entry.rev >= self.rev
@@ -78,8 +82,12 @@ class Ledger:
         self._note(entry.rev, entry.game)
         if entry.events and (causes := _CAUSES.get(type(event := entry.events[0]))):
             # A move acts only on the rev that it was made for, and so at most once.
-            made = [move for move in self._decided.pop(self.rev, ()) if isinstance(move, causes)]
-            assert any(_explains(move, event) for move in made), f"nobody asked for {event}"
+            made = self._decided.pop(self.rev, ())
+            makers = {
+                who for move, who in made if isinstance(move, causes) and _explains(move, event)
+            }
+            assert makers, f"nobody asked for {event}"
+            self.current.makers[len(self.current.history) - len(entry.events)] = makers
             self.moves += 1
         if happened.Won in map(type, entry.events):
             self._finish(entry.game)
@@ -115,6 +123,9 @@ class Ledger:
         stored = self.game, self.current.history
         assert (saved.game, list(saved.history)) == stored, "a move was lost"
         assert saved.setup == self.setup, "a person or a seat was lost"
+        assert [game.record.game for game in saved.finished] == list(self.finished), (
+            "a game was lost"
+        )
         assert saved.rev > self.rev
         self.rev = saved.rev
         self._note(saved.rev, saved.game)
@@ -135,15 +146,41 @@ class Ledger:
             expected = played.history[: max(length, len(client.log))]
             assert list(client.log) == seen_from(view.seat, expected), "a log is wrong"
 
-    def recorded(self, record, seat):
-        """`seat` is where its reader sits, if they played."""
+    def recorded(self, record, view, who):
+        """`who` has been sent this record, and last saw this view."""
         played = self.finished[record.game]
-        won = list(map(type, played.history)).index(happened.Won)
-        events = played.history[: max(won + 1, len(record.events))]
-        events = events if played.record.revealed else seen_from(seat, events)
-        expected = replace(played.record, events=tuple(events), seat=seat, names=record.names)
-        assert replace(record, not_own=None) == expected, "a record is wrong"
-        assert list(map(human, record.names)) == list(map(human, played.record.names))
+        events = played.history[: list(map(type, played.history)).index(happened.Won) + 1]
+        if view.phase is Phase.OVER and played is self._at[view.rev][1]:
+            assert record.seat in (view.seat, None), "a record is of another seat"
+        assert all(human(each.name) == who for each in record.holders if each.you)
+        if not record.revealed:
+            events = [_seen_by_reader(record, index, event) for index, event in enumerate(events)]
+        expected = replace(played.record, events=tuple(events), seat=record.seat)
+        assert replace(record, not_own=None, holders=(), ended=None) == expected, (
+            "a record is wrong"
+        )
+        _check_authors(record, played.makers)
+
+
+def _seen_by_reader(record, index, event):
+    """Someone who takes a seat is shown its earlier cards, but none that come after they left."""
+    if not isinstance(event, happened.Secret):
+        return event
+    holders = [each for each in record.holders if each.seat == event.seat]
+    ends = [*(each.since for each in holders[1:]), len(record.events)]
+    seen = any(each.you and index < end for each, end in zip(holders, ends, strict=True))
+    return event if seen else replace(event, cards=None)
+
+
+def _check_authors(record, makers):
+    """Each move is put down to whoever really sent it, and to the timer only if nobody did."""
+    for index, author in enumerate(authors(record)):
+        if index in makers:
+            by_bot = author.holder.bot or author.proxy == "stand_in"
+            named = BOT if by_bot else human(author.holder.name)
+            assert named in makers[index] and author.proxy != "timer", "a move has the wrong author"
+        elif isinstance(record.events[index], happened.Discarded | happened.Cooked):
+            raise AssertionError("the timer made a claim or cooked")
 
 
 def _explains(move, event):

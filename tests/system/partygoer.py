@@ -101,8 +101,7 @@ class Partygoer:
         if isinstance(notice, Offline):
             world.counts["reconnections"] += 1
         elif isinstance(notice, wire.Record):
-            played = client.view.seat in range(len(notice.names))
-            world.ledger.recorded(notice, client.view.seat if played else None)
+            world.ledger.recorded(notice, client.view, self.human)
         elif isinstance(notice, wire.Update):
             self._has_token = True
             world.ledger.told(client, self.human)
@@ -126,7 +125,7 @@ class Partygoer:
         if self._made and rng.random() < 0.3:  # Send an old move again, just when it could do harm.
             world.counts["duplicate sends"] += send(rng.choice(list(self._made.values())))
         move = self._made.setdefault((move.rev, view.seat), move)
-        world.ledger.decided(move)
+        world.ledger.decided(move, self.human)
         send(wire.Shown(move.rev))
         send(move)
         if rng.random() < 0.15:

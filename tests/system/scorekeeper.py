@@ -6,18 +6,22 @@ again for each update.
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from stirfry.protocol import events as happened
 from stirfry.protocol.messages import Record
 
 
-@dataclass
+@dataclass(eq=False)
 class Result:
-    """One player's part in one finished game."""
+    """One player's time in one seat of one game. It is filled in when the game ends."""
 
-    match: int
-    won: bool
-    points: int
+    counted: bool = False
+    finished: bool = False  # They held the seat at the end.
+    disputed: bool = False  # It dates from after they were last recognised.
+    match: int = 0
+    won: bool = False
+    points: int = 0
     bluffs: int = 0
     catches: int = 0
     dishes: list = field(default_factory=list)  # As (points, cards).
@@ -29,14 +33,22 @@ class Entrant:
     name: str
     bot: bool = False
     results: list = field(default_factory=list)
-    undisputed: int = 0  # How many of the results date from before they were last recognised.
+
+    @property
+    def games(self):
+        return sum(result.finished for result in self.results)
+
+    @property
+    def has_results(self):
+        return any(result.counted for result in self.results)
 
 
 class Scorekeeper:
     def __init__(self, counts):
         self._counts = counts
         self._entrants = {}  # By name.
-        self._holders, self._since = [], []  # By seat: who plays it, and from which event on.
+        self._holders = []  # By seat: who plays it.
+        self._stints = []  # In this game, as (seat, first event, result).
         self._events = 0  # In this game so far.
         self._match, self._champions = 0, []
         self._counted = set()
@@ -98,72 +110,87 @@ class Scorekeeper:
         if following == happened.Presence(event.name, "back"):  # They are recognised again.
             person = self._named(event.name)
             self._counts["recognitions"] += 1
-            if person.results and old.results:
+            if person.games and old.games:
                 self._counts["recognitions that added two rows"] += 1
-            person.undisputed = len(person.results)
+            for result in (*person.results, *old.results):
+                result.disputed = result in old.results
+            self._begin_stint_of(person)
             person.results += self._entrants.pop(event.was).results
             self._holders = [person if each is old else each for each in self._holders]
             self._champions = list({person if each is old else each for each in self._champions})
         elif event.was in here:  # The old token is back, so whoever was recognised is someone else.
             claimant = self._named(event.name)
-            assert not claimant.results, "someone was given a name that has results"
-            claimant.results = old.results[old.undisputed :]
-            del old.results[old.undisputed :]
+            assert not claimant.has_results, "someone was given a name that has results"
+            claimant.results = [result for result in old.results if result.disputed]
+            old.results = [result for result in old.results if not result.disputed]
+            self._begin_stint_of(old)
             self._counts["recognitions undone"] += 1
             if old in self._champions and self._wins(claimant) > self._wins(old):
                 self._champions[self._champions.index(old)] = claimant
         else:
-            assert not self._named(event.name).results, "someone took a name that has results"
+            assert not self._named(event.name).has_results, "someone took a name that has results"
             old.name = event.name
             self._entrants[event.name] = self._entrants.pop(event.was)
 
     def _deal(self, view):
-        self._holders = [self._named(player.name) for player in view.players]
-        self._since, self._events = [0] * len(view.players), 0
+        self._holders, self._stints, self._events = [None] * len(view.players), [], 0
+        self._notice_new_holders(view)
         if self._champions:
             self._match, self._champions = self._match + 1, []
 
     def _notice_new_holders(self, view):
         for seat, player in enumerate(view.players):
             if (holder := self._named(player.name)) is not self._holders[seat]:
-                self._holders[seat], self._since[seat] = holder, self._events
+                self._holders[seat] = holder
+                self._begin_stint_of(holder)
+
+    def _begin_stint_of(self, holder):
+        if holder in self._holders:
+            holder.results.append(Result(disputed=True))
+            self._stints.append((self._holders.index(holder), self._events, holder.results[-1]))
 
     # The sums
 
     def _count(self, record):
+        """A move counts for whoever held the seat then, unless a stand-in made it."""
+        seated, bluffer = {}, None
+        for index, event in enumerate(record.events):
+            seated |= {seat: result for seat, since, result in self._stints if since == index}
+            result = seated.get(getattr(event, "seat", None))
+            if getattr(event, "stand_in", False):
+                result = Result()
+                self._counts["moves of stand-ins"] += 1
+            if isinstance(event, happened.Discarded):
+                bluffer = result if record.revealed and _is_lie(event) else None
+            elif isinstance(event, happened.Untasted) and bluffer:
+                bluffer.bluffs += 1
+            elif isinstance(event, happened.Cooked):
+                result.dishes.append((event.points, event.cards))
+            elif isinstance(event, happened.Tasted) and not event.honest:
+                result.catches += 1
+                if event.ms is not None:
+                    result.times.append(event.ms)
         for seat, name in enumerate(record.names):
-            result = Result(self._match, seat in record.winners, record.scores[seat])
-            lied = False
-            for event in record.events[self._since[seat] :]:
-                if getattr(event, "seat", None) != seat:
-                    continue
-                if isinstance(event, happened.Discarded):
-                    lied = record.revealed and _is_lie(event)
-                elif isinstance(event, happened.Untasted) and lied:
-                    result.bluffs += 1
-                elif isinstance(event, happened.Cooked):
-                    result.dishes.append((event.points, event.cards))
-                elif isinstance(event, happened.Tasted) and not event.honest:
-                    result.catches += 1
-                    if event.ms is not None:
-                        result.times.append(event.ms)
-            entrant = self._named(name)
-            entrant.bot = bool(record.bots and record.bots[seat])
-            entrant.results.append(result)
+            result = seated[seat]
+            result.finished, result.match = True, self._match
+            result.won, result.points = seat in record.winners, record.scores[seat]
+            assert result in self._named(name).results, "a record names the wrong player"
+            self._named(name).bot = bool(record.bots and record.bots[seat])
+        for _, _, result in self._stints:
+            result.counted = result.finished or bool(result.dishes)
             self._counts.update(bluffs=result.bluffs, catches=result.catches)
+            self._counts["dishes before a takeover"] += 0 if result.finished else len(result.dishes)
 
     def _wins(self, entrant, in_match=True):
         return sum(r.won for r in entrant.results if r.match == self._match or not in_match)
 
     def _standings(self, played, in_match):
-        merit = {e: (self._wins(e, in_match), sum(r.points for r in e.results)) for e in played}
-        return sorted(
-            (1 + sum(other > own for other in merit.values()), e.name, *own, len(e.results), e.bot)
-            for e, own in merit.items()
-        )
+        merit = {e: (self._wins(e, in_match), Fraction(_points(e), e.games)) for e in played}
+        places = {e: 1 + sum(other > own for other in merit.values()) for e, own in merit.items()}
+        return sorted((places[e], e.name, merit[e][0], _points(e), e.games, e.bot) for e in played)
 
     def _compare(self, view, room):
-        played = [entrant for entrant in self._entrants.values() if entrant.results]
+        played = [entrant for entrant in self._entrants.values() if entrant.games]
         evening, in_match = room.evening, room.settings.match > 0
         if not played:
             assert evening is None, "there are standings before any game has ended"
@@ -175,7 +202,7 @@ class Scorekeeper:
         champions = {each.name for each in self._champions}
         _assert_same("match winners", set(room.match_winners), champions)
         awards = {award.kind: (award.number, sorted(award.names)) for award in evening.awards}
-        _assert_same("awards", awards, _awards(played))
+        _assert_same("awards", awards, _awards(self._entrants.values()))
         for award in evening.awards:
             if award.kind == "dish":
                 _check_best_dish(award, [self._entrants[name] for name in award.names])
@@ -195,6 +222,10 @@ def _is_lie(discard):
     if discard.claim == "pair":
         return discard.cards[0] != discard.cards[1]
     return discard.cards[0].value != discard.claim.value
+
+
+def _points(entrant):
+    return sum(result.points for result in entrant.results)
 
 
 def _dishes(entrant):

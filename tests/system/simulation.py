@@ -29,7 +29,7 @@ from stirfry.server.store.journal import Journal, record
 from stirfry.server.table import Table, Venue, authority, new_table
 from tests.system.doorman import ACTING_TIME, Doorman
 from tests.system.faulty import Network
-from tests.system.ledger import Ledger
+from tests.system.ledger import BOT, Ledger
 from tests.system.partygoer import Partygoer
 from tests.system.scorekeeper import Scorekeeper
 
@@ -125,7 +125,7 @@ class Host:
 
         def hire(level, answer):
             def decide(request):
-                world.ledger.decided(request)
+                world.ledger.decided(request, BOT)
                 answer(request)
 
             world.counts["bots and stand-ins"] += 1

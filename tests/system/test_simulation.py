@@ -6,11 +6,11 @@ import pytest
 from msgspec.structs import replace
 
 from stirfry.protocol.events import Turn
-from stirfry.protocol.messages import Record
 from stirfry.server import evening
 from stirfry.server.store.journal import Journal
-from stirfry.server.table import scoreboard, views
+from stirfry.server.table import finished, scoreboard, views
 from stirfry.server.table.authority import Authority
+from stirfry.server.table.lineup import Lineup
 from stirfry.server.table.parts import Parts
 from stirfry.server.table.referee import Referee
 from tests.system.simulation import GAMES, simulate
@@ -31,6 +31,7 @@ def test_simulated_evenings_outlive_every_kind_of_fault():
     kills = [f"host kills ({how})" for how in ("torn", "untold", "between writes")]
     events = [f"event: {kind}" for kind in ("renamed", "took_seat", "stood_up", "match_won")]
     results = ["bluffs", "catches", "recognitions that added two rows", "recognitions undone"]
+    results += ["moves of stand-ins", "dishes before a takeover"]
     removals = ["removals by the owner", "removals by an acting owner"]
     locks = ["refusals at a locked door", "strangers let in by a lapsed lock"]
     expected = [*faults, *kills, *events, *results, *removals, *locks]
@@ -56,11 +57,12 @@ def muddles_seats_in_a_log(patch):
 
 
 def zeroes_a_records_scores(patch):
-    def zeroed(*fields, **named):
-        record = Record(*fields, **named)
+    def zeroed(*asked):
+        record = as_seen(*asked)
         return record if record.seat is None else replace(record, scores=(0,) * len(record.scores))
 
-    patch(views, "Record", zeroed)
+    as_seen = finished._as_seen
+    patch(finished, "_as_seen", zeroed)
 
 
 def drops_a_removed_players_row(patch):
@@ -83,10 +85,25 @@ def ranks_by_wins_alone(patch):
 
 
 def counts_secret_bluffs(patch):
-    of_game = evening.Tally.of_game
-    patch(
-        evening.Tally, "of_game", lambda events, seat, score, _: of_game(events, seat, score, True)
-    )
+    of_moves = evening.Tally.of_moves
+    patch(evening.Tally, "of_moves", lambda events, _: of_moves(events, True))
+
+
+def credits_moves_to_whoever_finishes(patch):
+    def note(self, seats, _events_so_far):
+        return right(self, seats, 0)
+
+    right = Lineup.note
+    patch(Lineup, "note", note)
+
+
+def passes_a_stand_in_off_as_its_player(patch):
+    def unmarked(self, seat, made):
+        events = move(self, seat, made)
+        return tuple(replace(e, stand_in=False) if hasattr(e, "stand_in") else e for e in events)
+
+    move = Referee.move
+    patch(Referee, "move", unmarked)
 
 
 def lets_nobody_act_for_the_owner(patch):
@@ -112,6 +129,8 @@ def lets_the_lock_lapse_at_once(patch):
         (drops_a_removed_players_row, "standings are wrong"),
         (ranks_by_wins_alone, "standings are wrong"),
         (counts_secret_bluffs, "awards are wrong"),
+        (credits_moves_to_whoever_finishes, "awards are wrong"),
+        (passes_a_stand_in_off_as_its_player, "the wrong author"),
         (lets_nobody_act_for_the_owner, "none owns the table"),
         (trusts_an_acting_owner_at_once, "removed too soon"),
         (lets_the_lock_lapse_at_once, "let a stranger in"),
