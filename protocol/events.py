@@ -225,8 +225,16 @@ class MatchWon(Tagged, frozen=True, tag="match_won"):
     names: Names
 
 
+class Guessed(Tagged, frozen=True, tag="guessed"):
+    """Follows a `tasted` on which the audience had guessed: how many were right, and wrong."""
+
+    right: Number
+    wrong: Number
+    honest: bool
+
+
 # These go by name and not by seat. They belong to no game, so no log or record holds them.
-Talk = Presence | Said | Renamed | TookSeat | StoodUp | Nudged | MatchWon
+Talk = Presence | Said | Renamed | TookSeat | StoodUp | Nudged | MatchWon | Guessed
 Event = (
     Started
     | Turn

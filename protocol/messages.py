@@ -16,6 +16,7 @@ from stirfry.protocol.view import Level, Pace, Room, Texts, View
 VERSIONS = (1,)
 PORT = 18018
 SILENCE = 10.0  # Seconds after which a silent peer is gone.
+FORMER_TOKENS = 8  # The most that a hello may list.
 CHAT_HISTORY = 50  # Lines that come with joining.
 EVENT_LIMIT = 5000  # In a log or a record, so that it fits in one frame. It is some twenty games.
 
@@ -45,6 +46,8 @@ class Hello(Tagged, frozen=True, tag="hello"):
     last_record: bool | None = None  # Send the record of my last game here, in any phase.
     program: bool | None = None  # Shown and counted as a bot, but with a person's rights.
     page: bool | None = None  # One of the host's own pages, which is also sent an `Outlook`.
+    # Other tokens that this browser or terminal was given. The host takes them for one human.
+    former: Annotated[tuple[str, ...], Meta(max_length=FORMER_TOKENS)] | None = None
 
 
 class Start(Tagged, frozen=True, tag="start"):
@@ -88,6 +91,13 @@ class Shown(Tagged, frozen=True, tag="shown"):
     """The claim of window `rev` has just reached the screen."""
 
     rev: int
+
+
+class Guess(Tagged, frozen=True, tag="guess"):
+    """From someone without a seat: whether the open claim is a lie. It is final."""
+
+    rev: int
+    lie: bool
 
 
 class Pong(Tagged, frozen=True, tag="pong"):
@@ -165,6 +175,7 @@ class Configure(Tagged, frozen=True, tag="configure"):
     talk: bool | None = None
     bot_level: Level | None = None  # Every seated bot becomes one of this level.
     locked: bool | None = None
+    rotate: bool | None = None
 
 
 class MoveSeat(Tagged, frozen=True, tag="move_seat"):
@@ -173,9 +184,10 @@ class MoveSeat(Tagged, frozen=True, tag="move_seat"):
 
 
 class Kick(Tagged, frozen=True, tag="kick"):
-    """Remove a player, a bot or a watcher."""
+    """Remove a player, a bot or a watcher. An `id` from `room.visitors` overrides `name`."""
 
     name: str
+    id: str | None = None
 
 
 class StandIn(Tagged, frozen=True, tag="stand_in"):
@@ -218,12 +230,18 @@ class Close(Tagged, frozen=True, tag="close"):
     hand_over: bool | None = None  # Tell everyone to go to an heir.
 
 
+class Unlock(Tagged, frozen=True, tag="unlock"):
+    """Unlock the table from the hosting computer. `key` is the one that closes it."""
+
+    key: str
+
+
 TurnMove = DiscardPair | DiscardProtein | Cook | EndTurn | PutBack
 Move = TurnMove | Challenge | Pass
 SeatingRequest = MoveSeat | Kick | AddBot | AnswerSeat | StandIn | MakeWay
 OwnerRequest = SeatingRequest | Start | Configure | PauseGame | Abandon | SwitchWeb
 PlayerRequest = Move | Shown | Ready | AutoPass | AskHint
-AnyonesRequest = Chat | Nudge | Rename | Leave | Sit | AskSeat | GoOn | AskReview
+AnyonesRequest = Chat | Nudge | Rename | Leave | Sit | AskSeat | GoOn | AskReview | Guess
 Request = PlayerRequest | OwnerRequest | AnyonesRequest
 ClientMessage = Hello | Pong | Close | Request
 

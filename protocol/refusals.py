@@ -87,6 +87,12 @@ class Reason(StrEnum):
         "not_owner",
         N_("You are acting for the owner. You can remove people after ten minutes of that."),
     )
+    OWN_WORD = (
+        "own_word",
+        "not_owner",
+        N_("That would show someone else's cards, so another player has to agree to it."),
+    )
+    NOT_AUDIENCE = "not_audience", "illegal", N_("Only those without a seat can guess.")
     NO_HINTS = "no_hints", "illegal", N_("Hints are off at this table.")
     BAD_MATCH = "bad_match", "illegal", N_("Choose a match of 1 to 99 wins, or 0 for none.")
     BAD_TARGET = "bad_target", "illegal", N_("Choose a target from 4 to 1,000,000 points.")

@@ -11,6 +11,8 @@ from stirfry.protocol.events import Count, Number, SeatNo, SeatNos, SomeCards
 from stirfry.protocol.rules import MAX_PLAYERS, TARGET, best_dish
 from stirfry.protocol.succession import HEIR_LIMIT, Fingerprint, Heir
 
+LOOKS = 12  # How many pairs of a colour and a face there are for people and bots.
+
 Level = Literal["easy", "normal", "sharp", "hard"]  # The weakest first.
 PROGRAM = "program"  # In place of a level: somebody's own bot, which joined as a person does.
 Pace = Literal["slow", "steady", "quick"]
@@ -128,6 +130,7 @@ class Settings(Struct, frozen=True):
     talk: bool = True  # The bots say something now and then.
     locked: bool = False  # Admits nobody new.
     usual_target: Number = TARGET  # What the target becomes when master-chef is switched off.
+    rotate: bool = True  # When more want to play than there are seats, each deal takes turns.
 
 
 class SeatRequest(Struct, frozen=True, omit_defaults=True):
@@ -136,6 +139,39 @@ class SeatRequest(Struct, frozen=True, omit_defaults=True):
     name: str
     seat_of: str
     same: bool = False
+    # The person in charge would see another's hand by it, so another player must agree instead.
+    for_players: bool = False
+
+
+class Visitor(Struct, frozen=True, omit_defaults=True):
+    """A person or a big screen that the lock lets in. `id` survives a change of name."""
+
+    id: str
+    name: str  # Empty for a big screen.
+    away: bool = False
+    left: bool = False  # They have gone, and someone else may have their name by now.
+
+
+class Waiting(Struct, frozen=True, omit_defaults=True):
+    """Someone who wants to play, but is not in `room.up_next`."""
+
+    name: str
+    games: Number | None = None  # How many they sit out first. None if seats do not rotate.
+
+
+class Nose(Struct, frozen=True):
+    """How someone's guesses have turned out this evening."""
+
+    name: str
+    right: Number
+    wrong: Number
+
+
+class OwnGuess(Struct, frozen=True):
+    """It is about the open claim only while `rev` is the view's."""
+
+    rev: int
+    lie: bool
 
 
 class LevelOffer(Struct, frozen=True):
@@ -170,6 +206,13 @@ class Room(Struct, frozen=True, omit_defaults=True):
     unremovable: Texts = ()  # The true owner and the hosting player.
     queued_away: Texts = ()  # Those in the queue who would miss a deal, being away or silent.
     last_place: str | None = None  # Whom `make_way` would stand up, if a deal left some out.
+    # `last`: they came last. `tied`: they shared last place. `lowest`: whoever scored less is a
+    # bot or has no seat now.
+    last_place_why: str | None = None
+    up_next: Texts = ()  # The people and bots who would be dealt in now.
+    waiting: Annotated[tuple[Waiting, ...], Meta(max_length=32)] = ()  # In order.
+    audience: Annotated[tuple[Nose, ...], Meta(max_length=512)] = ()  # The best nose first.
+    looks: dict[str, Number] = {}  # By name: a colour and a face, as a number below LOOKS.
     evening: Evening | None = None
     match_winners: Texts = ()  # From the end of a match until the next deal.
     offer: LevelOffer | None = None
@@ -177,6 +220,13 @@ class Room(Struct, frozen=True, omit_defaults=True):
     removed_heirs: Annotated[tuple[Fingerprint, ...], Meta(max_length=32)] = ()  # Trusted no more.
     # Like `you`, these are about the reader.
     queued: Number = 0  # Their place in the queue, from 1.
-    unseated: str | None = None  # Why they lost their seat: `missed_deal`, `replaced`, `made_way`.
+    games_to_wait: Number | None = None  # If they want to play: 0 when they are in `up_next`.
+    # Why they lost their seat: `missed_deal`, `replaced`, `rotated` or `made_way`.
+    unseated: str | None = None
+    made_way_why: str | None = None  # With `made_way`: what `last_place_why` was then.
+    guess: OwnGuess | None = None  # Their latest.
+    # Only for whoever is in charge: whom they could remove, and in how many minutes at most.
+    visitors: Annotated[tuple[Visitor, ...], Meta(max_length=512)] = ()
+    removal_minutes: Number = 0
     namesake: str | None = None  # The absent person whose name they gave in `hello`.
     bequest: dict[str, Any] | None = None  # For an heir: what its own host would start from.
