@@ -27,4 +27,3 @@ def command(ctx: click.Context) -> None:
         following = import_module(f"stirfry.client.cli.{name}").command
         with following.make_context(name, args, parent=ctx) as context:
             following.invoke(context)
-        ctx.exit()  # The opening menu must not come back afterwards.

@@ -109,22 +109,9 @@ def cli(ctx: click.Context) -> None:
     if ctx.invoked_subcommand:
         return
     require_terminal()
-    from stirfry.client.cli.review import review_of
-    from stirfry.client.cli.standby import Standby
-    from stirfry.client.store.folders import data_folder
-    from stirfry.client.ui.guest_app import GuestApp
-    from stirfry.server.store.saves import resumable
+    from stirfry.client.cli.menu import run_menu
 
-    def begin(app: GuestApp) -> None:
-        app.open_menu(resumable=resumable(data_folder()) is not None)
-
-    while line := GuestApp(settings.load(), begin, standby=Standby(), reviewer=review_of).launch():
-        name, *args = line
-        command = import_module(f"stirfry.client.cli.{name}").command
-        with command.make_context(name, args, parent=ctx) as chosen:
-            command.invoke(chosen)
-        if name != "learn":  # After the lesson the menu opens again, so that they can play.
-            return
+    run_menu(ctx)
 
 
 def _choose_language(args: Sequence[str]) -> None:
@@ -163,7 +150,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     # Textual misreads what an input method commits in the kitty keyboard mode that it asks for on
-    # Unix. On Windows it asks for a milder mode whatever this says, so its parser must stay on.
+    # Unix. On Windows it asks whatever this says, and our driver turns the mode off again. The
+    # parser stays on there, for keys that are pressed in between.
     os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "0" if sys.platform == "win32" else "1"
     # Textual holds a frame back for up to two ticks after the last one, and a claim is a race.
     os.environ.setdefault("TEXTUAL_FPS", "240")

@@ -43,11 +43,13 @@ class GuestApp(StirFry):
         self._place: Address | NearbyTable | None = None
         self._first_request: Request | None = None
 
-    def open_menu(self, resumable: bool) -> None:
+    def open_menu(self, resumable: bool, notice: str = "") -> None:
         from stirfry.client.ui.screens.menu import MenuScreen
 
         self._resumable, self.failure = resumable, ""
         self._after_naming(MenuScreen(self.prefs, resumable))
+        if notice:
+            self.notify(notice, timeout=15, markup=False)
 
     def action_find(self) -> None:
         from stirfry.client.ui.screens.finder import FinderScreen

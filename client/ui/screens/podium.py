@@ -9,7 +9,7 @@ from stirfry.client.model.table import TableModel
 from stirfry.client.text.evening import EVENING, award_rows
 from stirfry.client.text.game import talk_line
 from stirfry.client.text.i18n import _
-from stirfry.client.text.phrases import say
+from stirfry.client.text.phrases import phrase, say
 from stirfry.client.ui.screens.base import Page
 from stirfry.client.ui.screens.between import BetweenGames
 from stirfry.client.ui.widgets.controls import Caption, KeyButton, Panel
@@ -65,7 +65,8 @@ class FarewellScreen(Page):
 
     def body(self) -> ComposeResult:
         yield from _results(self.table, _(EVENING["closed"]))
-        yield HorizontalGroup(KeyButton(_("Quit"), action="app.quit", id="quit"), classes="actions")
+        leave = KeyButton(_(phrase("menu.leave")), action="app.quit", id="quit")
+        yield HorizontalGroup(leave, classes="actions")
 
     def hint(self) -> str:
         return _("The table has closed. The standings stay in this terminal.")
