@@ -30,10 +30,25 @@ from stirfry.client.ui.messages import Call, Prefer
 from stirfry.client.ui.screens.base import BaseScreen, TooSmall
 from stirfry.client.ui.theme import make_theme
 
-if sys.platform != "win32":
+if sys.platform == "win32":
+    from textual.drivers.windows_driver import WindowsDriver
+
+    class TerminalDriver(WindowsDriver):
+        """It turns off kitty's keyboard mode, which Textual always asks for on Windows.
+
+        That mode reports keys in place of what they type. A character typed with AltGr is lost,
+        and under a Russian layout Ctrl+T comes as Ctrl and a Cyrillic letter.
+        """
+
+        def start_application_mode(self) -> None:
+            super().start_application_mode()
+            self.write("\x1b[=0u")
+            self.flush()
+
+else:
     from textual.drivers.linux_driver import LinuxDriver
 
-    class TolerantDriver(LinuxDriver):
+    class TerminalDriver(LinuxDriver):
         """It keeps reading after a byte that is not UTF-8, such as an old-style mouse report."""
 
         def run_input_thread(self) -> None:
@@ -88,9 +103,7 @@ class TerminalApp(App[Sequence[str]], inherit_bindings=False):
         self._apply_preferences()
 
     def get_driver_class(self) -> type[Driver]:
-        if sys.platform == "win32":
-            return super().get_driver_class()
-        return TolerantDriver
+        return TerminalDriver
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         ours = (self._recolour, self._ascii)

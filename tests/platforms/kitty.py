@@ -1,7 +1,7 @@
 """Type every documented key into the real `stirfry join`, on Windows: `kitty.py PORT REPORT`.
 
-Textual's Windows driver asks the terminal for kitty's keyboard mode. This program plays a terminal
-that obeys: it starts itself again in a hidden console, and writes that mode's sequences to it.
+Textual's Windows driver asks the terminal for kitty's keyboard mode, and ours turns it off again.
+This program starts itself again in a hidden console, and plays a terminal that obeys both.
 What arrived, and what the screen then did, goes to the JSON file REPORT.
 """
 
@@ -10,6 +10,7 @@ import json
 import msvcrt
 import os
 import queue
+import re
 import struct
 import subprocess
 import sys
@@ -27,10 +28,24 @@ CODES = {"escape": "27u", "enter": "13u", "tab": "9u", "pageup": "5~", "pagedown
 CODES |= {"up": "1A", "down": "1B", "right": "1C", "left": "1D", "home": "1H", "end": "1F"}
 CODES |= {"f1": "1P", "f2": "1Q", "f3": "13~", "f4": "1S", "f5": "15~", "f6": "17~"}
 CODES |= {"f7": "18~", "f8": "19~", "f9": "20~"}
+PLAIN = {"escape": "\x1b", "enter": "\r", "tab": "\t", "shift+tab": "\x1b[Z"}
+PLAIN |= {"f1": "\x1bOP", "f2": "\x1bOQ", "f3": "\x1bOR", "f4": "\x1bOS"}
+# What a terminal sends under other layouts: without kitty's mode, and in it.
+LAYOUTS = {
+    "German AltGr+Q": ("@", "\x1b[113;7u"),
+    "Polish AltGr+L": ("ł", "\x1b[108;7u"),
+    "Russian Ctrl+T": ("\x14", "\x1b[1077;5u"),
+}
+
+
+def plain_sequence(name):
+    if name.startswith("ctrl+"):
+        return chr(ord(name[-1]) & 31)
+    return PLAIN.get(name) or sequence(name)
 
 
 def sequence(name, locks=0):
-    """What the terminal sends for a key. Text stays text in the mode that the driver asks for."""
+    """What the terminal sends for a key in kitty's mode, where text stays text."""
     modifier, _plus, key = name.rpartition("+")
     if not modifier and key not in CODES:
         return TEXT.get(key, key)
@@ -53,13 +68,20 @@ class Typist:
     def __init__(self, report):
         self.report, self.found = report, {"wrong": {}, "typed": 0, "effects": []}
         self.app, self.arrived, self.only_listens = None, queue.Queue(), True
+        self.kitty_mode = False
 
     def watch_the_app(self):
         """Textual is imported only now, after `main` has set its environment."""
         from textual import events
         from textual.app import App
+        from textual.drivers.windows_driver import WindowsDriver
 
-        handle = App.on_event
+        handle, send = App.on_event, WindowsDriver.write
+
+        def write(driver, data):
+            for flags in re.findall(r"\x1b\[[>=](\d+)u", data):
+                self.kitty_mode = flags != "0"
+            send(driver, data)
 
         async def on_event(app, event):
             self.app = app
@@ -68,7 +90,7 @@ class Typist:
             else:
                 await handle(app, event)
 
-        App.on_event = on_event
+        App.on_event, WindowsDriver.write = on_event, write
 
     def wait_for(self, screen, condition=lambda screen: True):
         deadline = time.monotonic() + WAIT_LIMIT
@@ -79,11 +101,19 @@ class Typist:
             assert time.monotonic() < deadline, f"{top} is showing, not {screen}"
             time.sleep(0.05)
 
+    def keys_from(self, text):
+        write_to_console(text)
+        first = self.arrived.get(timeout=WAIT_LIMIT)  # A lone Esc must not run into the tilde.
+        write_to_console("~")  # It marks the end.
+        return [first, *iter(lambda: self.arrived.get(timeout=WAIT_LIMIT), "tilde")]
+
     def type_every_key(self):
+        self.found["layouts"] = {
+            name: self.keys_from(forms[self.kitty_mode]) for name, forms in LAYOUTS.items()
+        }
         for name in sorted({"shift+tab", *(name for key in Key for name in key.names)}):
-            for locks in (0, NUM_LOCK):
-                write_to_console(sequence(name, locks) + "~")  # The tilde marks the end.
-                keys = list(iter(lambda: self.arrived.get(timeout=WAIT_LIMIT), "tilde"))
+            for text in (plain_sequence(name), sequence(name), sequence(name, NUM_LOCK)):
+                keys = self.keys_from(text)
                 self.found["typed"] += 1
                 if keys != [name]:
                     self.found["wrong"][name] = keys
@@ -96,7 +126,7 @@ class Typist:
             ("escape", "LobbyScreen"),
             ("ctrl+l", "LobbyScreen", lambda lobby: self.app.theme == "light"),
         ):
-            write_to_console(sequence(name))
+            write_to_console(plain_sequence(name))
             self.wait_for(*effect)
             self.found["effects"].append(name)
 
@@ -111,7 +141,7 @@ class Typist:
             self.found["error"] = repr(error)
         self.report.write_text(json.dumps(self.found))
         if not self.only_listens:
-            write_to_console(sequence("ctrl+q"))
+            write_to_console(plain_sequence("ctrl+q"))
             time.sleep(WAIT_LIMIT)
         os._exit(1)
 

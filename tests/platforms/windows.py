@@ -109,7 +109,7 @@ async def test_windows_and_linux_finish_a_game_across_a_kill(system, tmp_path):
                     tasks.cancel_scope.cancel()
 
 
-def test_every_documented_key_works_in_the_mode_that_windows_terminals_are_asked_for(tmp_path):
+def test_every_documented_key_works_on_windows_and_so_do_other_layouts(tmp_path):
     report, typist = tmp_path / "report.json", Path(__file__).with_name("kitty.py")
     with (
         hosting("Linux", tmp_path / "host", "--port", "0") as port,
@@ -118,8 +118,13 @@ def test_every_documented_key_works_in_the_mode_that_windows_terminals_are_asked
         said, _ = windows.communicate(timeout=3 * WAIT_LIMIT)
     assert report.exists(), said
     assert json.loads(report.read_text()) == {
-        "driver": "WindowsDriver",
-        "typed": 2 * len({"shift+tab", *(name for key in Key for name in key.names)}),
+        "driver": "TerminalDriver",
+        "layouts": {
+            "German AltGr+Q": ["at"],
+            "Polish AltGr+L": ["ł"],
+            "Russian Ctrl+T": ["ctrl+t"],
+        },
+        "typed": 3 * len({"shift+tab", *(name for key in Key for name in key.names)}),
         "wrong": {},
         "effects": ["ctrl+t", "f1", "escape", "ctrl+l"],
     }
