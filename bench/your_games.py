@@ -28,6 +28,11 @@ MANY = 2000
 RUNS = 5
 
 
+def bots_games():
+    games = [recorded([Normal] * 3, seed).record(0) for seed in range(RECENT_GAMES)]
+    return [replace(game, bots=(None, "normal", "normal")) for game in games]
+
+
 def store(games, count):
     """Write the files directly, since `records.store` searches the folder for each one."""
     (folder := data_folder() / "records").mkdir(exist_ok=True)
@@ -58,8 +63,7 @@ def timed(work, things):
 
 
 def measure():
-    games = [recorded([Normal] * 3, seed).record(0) for seed in range(RECENT_GAMES)]
-    games = [replace(game, bots=(None, "normal", "normal")) for game in games]
+    games = bots_games()
     store(games, RECENT_GAMES)
     few = asyncio.run(opening())
     store(games, MANY)

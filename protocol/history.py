@@ -47,6 +47,15 @@ class Bluff:
 
 
 @dataclass(frozen=True)
+class Catch:
+    """A lie that was tasted."""
+
+    chef: Author
+    taster: Author
+    cards: Cards
+
+
+@dataclass(frozen=True)
 class Hand:
     seen: Cards = ()
     hidden: int = 0
@@ -111,6 +120,11 @@ def authors(record: Record) -> list[Author | None]:
     return found
 
 
+def reader(record: Record) -> Holder | None:
+    """Return the last seat that the record's reader held, or None if they only watched."""
+    return next((holder for holder in reversed(holders(record)) if holder.you), None)
+
+
 def own_part_ends(record: Record) -> dict[int, int]:
     """Return, for each seat that the reader held, the index of the first event after they left."""
     ends: dict[int, int] = {}
@@ -142,14 +156,13 @@ def for_review(record: Record) -> Record:
 
     The cards that came to that seat afterwards are left out, since they were not their luck.
     """
-    own = [holder for holder in record.holders if holder.you]
-    if record.seat is not None or not own:
+    if record.seat is not None or (own := reader(record)) is None:
         return record
-    seat, end = own[-1].seat, own_part_ends(record)[own[-1].seat]
+    seat, end = own.seat, own_part_ends(record)[own.seat]
     later = (
         replace(e, cards=None) if isinstance(e, events.Secret) else e for e in record.events[end:]
     )
-    names = tuple(own[-1].name if at == seat else name for at, name in enumerate(record.names))
+    names = tuple(own.name if at == seat else name for at, name in enumerate(record.names))
     record = replace(record, seat=seat, names=names, events=(*record.events[:end], *later))
     return replace(record, not_own=not_own(record))
 
@@ -180,6 +193,15 @@ def bluffs(record: Record) -> list[Bluff]:
                 found.append(Bluff(turn, lie.seat, lie.claim, lie.cards or (), event.count, by))
                 lie = None
     return found
+
+
+def catches(record: Record) -> Iterator[Catch]:
+    chef = None
+    for event, by in zip(record.events, authors(record), strict=True):
+        if isinstance(event, events.Discarded):
+            chef = by
+        elif isinstance(event, events.Tasted) and not event.honest and chef and by:
+            yield Catch(chef, by, event.cards)
 
 
 def best_dish(record: Record) -> Dish | None:
@@ -268,45 +290,3 @@ class Recap(events.Tagged, frozen=True, tag="recap"):
 
 def recap(record: Record) -> Recap:
     return Recap(bluffs(record), best_dish(record), score_history(record), changed_host(record))
-
-
-@dataclass
-class Career:
-    """One player's figures, added up over any number of games."""
-
-    games: int = 0
-    wins: int = 0
-    best_dish: int = 0
-    claims: int = 0
-    lies: int = 0
-    caught: int = 0
-    cards_won: int = 0
-    cards_caught: int = 0
-    tastes: int = 0
-    right: int = 0
-    cards_forfeited: int = 0
-    points_fined: int = 0
-
-    def add(self, record: Record, seat: int) -> None:
-        self.games += 1
-        self.wins += seat in record.winners
-        self.cards_won += sum(bluff.drew for bluff in bluffs(record) if bluff.seat == seat)
-        for event in record.events:
-            if isinstance(event, events.Tasted) and event.chef == seat and not event.honest:
-                self.caught += 1
-                self.cards_caught += len(event.cards)
-            if getattr(event, "seat", None) != seat:
-                continue
-            match event:
-                case events.Cooked():
-                    self.best_dish = max(self.best_dish, event.points)
-                case events.Discarded():
-                    self.claims += 1
-                    self.lies += is_lie(event)
-                case events.Tasted():
-                    self.tastes += 1
-                    self.right += not event.honest
-                case events.Forfeited():
-                    self.cards_forfeited += event.count
-                case events.Fined():
-                    self.points_fined += event.points

@@ -28,9 +28,10 @@ JSON_VERSION = 1
 @click.option("--json", "as_json", is_flag=True, help=N_("Print every decision as JSON."))
 def command(file: Path | None, as_json: bool) -> None:
     from stirfry.client.store import records
+    from stirfry.protocol.history import for_review
 
     file = file or records.latest()
-    record = records.load(file)
+    record = for_review(records.load(file))
     if record.seat is None:
         text = _(
             "{path} is a watcher's record, so it has no decisions to review: "

@@ -1,5 +1,6 @@
 """`stirfry stats`"""
 
+from collections import defaultdict
 from typing import TYPE_CHECKING
 
 import click
@@ -7,49 +8,47 @@ import click
 from stirfry.client.text.i18n import N_, _
 
 if TYPE_CHECKING:
-    from stirfry.client.model.rivals import Games
-    from stirfry.protocol.history import Career
+    from stirfry.client.model.career import Career
+    from stirfry.client.model.rivals import Rivals
 
 
 @click.command("stats", help=N_("Show your wins, your rivals, and how your lies and tastes paid."))
 def command() -> None:
-    from stirfry.client.model.rivals import by_player
+    from stirfry.client.model.career import Career
+    from stirfry.client.model.rivals import Rivals, Spellings
     from stirfry.client.store import records
-    from stirfry.client.text.failure import Failure
+    from stirfry.protocol.history import reader
 
-    stored = []
-    for path in records.paths():
-        try:
-            stored.append(records.load(path))
-        except Failure as trouble:
-            click.echo(_("Left out: {why}").format(why=trouble), err=True)
-    players = by_player(stored)
+    def left_out(trouble: Exception) -> None:
+        click.echo(_("Left out: {why}").format(why=trouble), err=True)
+
+    spellings = Spellings()
+    players: dict[str, tuple[Career, Rivals]] = defaultdict(lambda: (Career(), Rivals()))
+    for record in records.each_game(left_out):
+        if player := reader(record):
+            for sums in players[spellings.note(player.name, record)]:
+                sums.add(record)
     if not players:
         click.echo(_("There is no finished game here yet: play one first."))
-    for number, (name, games) in enumerate(players.items()):
-        click.secho(f"\n{name}" if number else name, bold=True)
-        for line in (*_totals(games), *_rivals(games)):
+    for number, (look, (career, rivals)) in enumerate(players.items()):
+        click.secho(f"\n{spellings[look]}" if number else spellings[look], bold=True)
+        for line in (*_totals(career), *_rivals(rivals)):
             click.echo(f"  {line}".rstrip())
 
 
-def _totals(games: "Games") -> list[str]:
+def _totals(career: "Career") -> list[str]:
     from stirfry.client.text.cells import cells, pad
-    from stirfry.protocol.history import Career
 
-    career = Career()
-    for record, seat in games:
-        career.add(record, seat)
     rows = _rows(career)
     column = max(cells(label) for label, _figure, _note in rows) + 2
     return [f"{pad(label, column)}{figure:>4}  {note}" for label, figure, note in rows]
 
 
-def _rivals(games: "Games") -> list[str]:
+def _rivals(rivals: "Rivals") -> list[str]:
     """Return a table of the people played and a table of the bots, with the same columns."""
-    from stirfry.client.model.rivals import head_to_head
     from stirfry.client.text.cells import columns
 
-    results = head_to_head(games)
+    results = rivals.results()
     headings = [_("Games"), _("Ahead"), _("Behind"), _("Caught them"), _("Caught by")]
     rows: list[list[str]] = []
     for bots, title in ((False, _("Against people")), (True, _("Against bots"))):
@@ -69,13 +68,15 @@ def _rows(career: "Career") -> list[tuple[str, int, str]]:
     def share(part: int, whole: int) -> str:
         return f"{part / whole:4.0%}" if whole else ""
 
-    through = career.lies - career.caught
+    unknown, through = career.unknown_claims, career.got_through
+    lost = ("  " + _("left out: the host changed"), unknown, "")
     return [
         (_("Games"), career.games, ""),
         ("  " + _("won"), career.wins, share(career.wins, career.games)),
         ("  " + _("points of the best dish"), career.best_dish, ""),
         (say("log.claims"), career.claims, ""),
-        ("  " + _("lies"), career.lies, share(career.lies, career.claims)),
+        *([lost] if unknown else []),
+        ("  " + _("lies"), career.lies, share(career.lies, career.claims - unknown)),
         ("  " + _("lies that got through"), through, share(through, career.lies)),
         ("  " + _("cards drawn by lying"), career.cards_won, ""),
         ("  " + _("cards lost when caught"), career.cards_caught, ""),

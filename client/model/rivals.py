@@ -7,13 +7,11 @@ from typing import NamedTuple
 
 from stirfry.client.text.i18n import _
 from stirfry.client.text.levels import level_name
-from stirfry.protocol.events import Tasted
-from stirfry.protocol.messages import Record
+from stirfry.protocol import history
+from stirfry.protocol.messages import Holder, Record
 from stirfry.protocol.talk import BOT_NAMES
 from stirfry.protocol.text import look_of
 from stirfry.protocol.view import PROGRAM
-
-Games = list[tuple[Record, int]]  # Each record comes with one player's seat in it.
 
 
 class Rival(NamedTuple):
@@ -44,45 +42,75 @@ class HeadToHead:
     caught_by: int = 0
 
 
-def by_player(records: Iterable[Record]) -> dict[str, Games]:
-    """Group games by who played them here, since several people may share a computer.
+class Spellings:
+    """Names that a table would treat as one are one player, who goes by the latest spelling."""
 
-    Names that a table would treat as one are one player, who goes by the latest spelling.
-    """
-    games: dict[str, Games] = defaultdict(list)
-    spelling = {}
+    def __init__(self) -> None:
+        self._latest: dict[str, tuple[float, str]] = {}
+
+    def note(self, name: str, record: Record) -> str:
+        """Return what all spellings of this name have in common."""
+        look, ended = look_of(name), record.ended or 0
+        if look not in self._latest or ended >= self._latest[look][0]:
+            self._latest[look] = ended, name
+        return look
+
+    def __getitem__(self, look: str) -> str:
+        return self._latest[look][1]
+
+
+def by_player(records: Iterable[Record]) -> dict[str, list[Record]]:
+    """Group games by who played them here, since several people may share a computer."""
+    games, spellings = defaultdict(list), Spellings()
     for record in records:
+        if reader := history.reader(record):
+            games[spellings.note(reader.name, record)].append(record)
+    return {spellings[look]: theirs for look, theirs in games.items()}
+
+
+class Rivals:
+    """A game counts between those who finished it, and a catch between those who made the moves."""
+
+    def __init__(self, records: Iterable[Record] = ()) -> None:
+        self._results: dict[Rival, HeadToHead] = defaultdict(HeadToHead)
+        self._spellings = Spellings()
+        for record in records:
+            self.add(record)
+
+    def add(self, record: Record) -> None:
         if record.seat is not None:
-            name = record.names[record.seat]
-            spelling[look_of(name)] = name
-            games[look_of(name)].append((record, record.seat))
-    return {spelling[look]: theirs for look, theirs in games.items()}
+            self._add_result(record, record.seat)
+        for catch in history.catches(record):
+            chef, taster = catch.chef, catch.taster
+            if chef.is_reader and not taster.proxy:
+                self._results[self._rival(taster.holder, record)].caught_by += 1
+            elif taster.is_reader and not chef.proxy:
+                self._results[self._rival(chef.holder, record)].caught += 1
 
-
-def head_to_head(games: Games) -> dict[Rival, HeadToHead]:
-    """Return the player's results against each rival, with the most played first."""
-    spelling = {look_of(name): name for record, _seat in games for name in record.names}
-    results: dict[Rival, HeadToHead] = defaultdict(HeadToHead)
-    for record, mine in games:
-        seats = defaultdict(list)
-        for seat in range(len(record.names)):
+    def _add_result(self, record: Record, mine: int) -> None:
+        finishers = {holder.seat: holder for holder in history.holders(record)}
+        scores = defaultdict(list)
+        for seat, score in enumerate(record.scores):
             if seat != mine:
-                seats[_rival(record, seat, spelling[look_of(record.names[seat])])].append(seat)
-        catches = [e for e in record.events if isinstance(e, Tasted) and not e.honest]
-        for rival, theirs in seats.items():
-            lead = record.scores[mine] - max(record.scores[seat] for seat in theirs)
-            result = results[rival]
+                scores[self._rival(finishers[seat], record)].append(score)
+        for rival, theirs in scores.items():
+            result, lead = self._results[rival], record.scores[mine] - max(theirs)
             result.games += 1
             result.wins += mine in record.winners
             result.ahead += lead > 0
             result.behind += lead < 0
-            result.caught += sum(e.seat == mine and e.chef in theirs for e in catches)
-            result.caught_by += sum(e.chef == mine and e.seat in theirs for e in catches)
-    return dict(sorted(results.items(), key=lambda item: -item[1].games))
 
+    def _rival(self, holder: Holder, record: Record) -> Rival:
+        if holder.bot:
+            return Rival(True, holder.bot)
+        # A record of release 1.0 does not say who was a bot.
+        if not (record.holders or record.bots) and holder.name in BOT_NAMES:
+            return Rival(True, "")
+        return Rival(False, self._spellings.note(holder.name, record))
 
-def _rival(record: Record, seat: int, name: str) -> Rival:
-    if seat >= len(record.bots):  # A record from release 1.0 does not say who was a bot.
-        return Rival(True, "") if record.names[seat] in BOT_NAMES else Rival(False, name)
-    level = record.bots[seat]
-    return Rival(True, level) if level else Rival(False, name)
+    def results(self) -> dict[Rival, HeadToHead]:
+        """Return the player's results against each rival, with the most played first."""
+        return {
+            rival if rival.bot else Rival(False, self._spellings[rival.name]): result
+            for rival, result in sorted(self._results.items(), key=lambda item: -item[1].games)
+        }

@@ -274,9 +274,10 @@ def replaying(record, size=(80, 24)):
 
 
 def finished_game(reveal=True, names=("Mei", "Bo")):
-    """The record that the first seat gets."""
+    """The record that the first seat gets, with no holders or date, so that tests can alter it."""
     evening = Evening(reveal=reveal)
     for name in names:
         evening.join(name)
     mei, _bo = evening.play()
-    return next(message for message in mei.heard if isinstance(message, wire.Record))
+    record = next(message for message in mei.heard if isinstance(message, wire.Record))
+    return replace(record, holders=(), ended=None)

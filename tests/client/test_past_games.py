@@ -88,7 +88,7 @@ async def test_each_screen_cell_for_cell(language, snapshot, monkeypatch):
         await mei.pilot.pause()
         assert mei.text == snapshot(name=name)
 
-    monkeypatch.setattr(records, "ended", lambda path: datetime(2020, 2, 3))
+    monkeypatch.setitem(globals(), "GAME", replace(GAME, ended=datetime(2020, 2, 3).timestamp()))
     monkeypatch.setattr(chart, "LEVEL_COSTS", {"easy": 8, "normal": 6, "sharp": 5.9, "hard": 0.2})
     i18n.set_language(language)
     store(2, bots=(None, "easy"))

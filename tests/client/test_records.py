@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -8,12 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from stirfry.client.model.career import Career
 from stirfry.client.store import records
 from stirfry.client.text.failure import Failure
 from stirfry.client.ui.widgets.chart import score_chart
 from stirfry.protocol import events, history
 from stirfry.protocol.cards import Card, Claim
-from stirfry.protocol.history import Bluff, Career, Hand
+from stirfry.protocol.history import Bluff, Hand
 from stirfry.protocol.messages import Holder
 from tests.client.rig import finished_game
 
@@ -26,8 +28,8 @@ def untimed(event):
 
 
 def test_the_stored_sample_opens():
-    released = replace(GAME, game="", events=(), bots=(), not_own=None, holders=(), ended=None)
-    assert replace(records.load(SAMPLE), game="", events=()) == released
+    released = replace(GAME, game="", events=(), bots=(), not_own=None)
+    assert replace(records.load(SAMPLE), game="", events=(), ended=None) == released
     assert list(map(untimed, records.load(SAMPLE).events)) == list(map(untimed, GAME.events))
 
 
@@ -42,7 +44,7 @@ def test_a_record_is_stored_once_and_the_hosts_text_names_no_file(home):
     hostile = replace(GAME, game="../../x", names=("../a", "b"))
     for record in (hostile, GAME, hostile):
         records.store(record)
-    assert [records.load(path) for path in records.paths()] == [hostile, GAME]
+    assert [replace(records.load(path), ended=None) for path in records.paths()] == [hostile, GAME]
     files = [path for path in home.parent.rglob("*") if path.is_file()]
     assert sorted(files) == records.paths()
 
@@ -60,6 +62,11 @@ def test_a_folder_that_cannot_be_written_is_named(home):
         (lambda text: "[" * 100_000, "damaged"),
         (lambda text: '{"version": 1, "record": 1e999}', "damaged"),
         (lambda text: text.replace('"winners":[0]', '"winners":[4]'), "damaged"),
+        (
+            lambda text: text.replace('"seat":0}}', '"holders":[{"seat":3,"since":0,"name":""}]}}'),
+            "damaged",
+        ),
+        (lambda text: text + " " * records.SIZE_LIMIT, "at most 2 MB and 5,000 events"),
         (lambda text: '{"version": 2, "game": {}}', "newer stirfry"),
         (lambda text: text.replace('"version":1', '"version":2'), "newer stirfry"),
     ],
@@ -74,22 +81,51 @@ def test_a_bad_file_is_named_and_has_no_outline(change, complaint):
 
 
 def test_an_outline_is_the_record_without_its_events_and_is_as_safe():
-    records.store(replace(GAME, names=("\x1b[2JMei", "Bo"), bots=(None, "\x07hard")))
+    names, holders = ("\x1b[2JMei", "Bo"), (Holder(1, 0, "\x1b[2JAl", "\x07easy"),)
+    records.store(replace(GAME, names=names, bots=(None, "\x07hard"), holders=holders))
     [path] = records.paths()
     released = path.with_name("released.json")
     released.write_bytes(SAMPLE.read_bytes())
     assert records.outlines() == {
-        replace(records.load(each), events=(), not_own=None, holders=(), ended=None): each
-        for each in (path, released)
+        replace(records.load(each), events=(), not_own=None): each for each in (path, released)
     }
 
 
-def test_a_game_ended_when_its_file_says_even_if_the_file_was_copied_since(tmp_path):
-    stamped = tmp_path / "20240229-123456-000001-ab.json"
-    assert records.ended(stamped) == datetime(2024, 2, 29, 12, 34, 56, tzinfo=UTC)
-    (renamed := tmp_path / "best.json").touch()
+def test_a_record_with_more_events_than_a_host_sends_is_refused_with_the_limit():
+    for count in 5000, 5001:
+        records.store(replace(GAME, game=str(count), events=(events.Turn(0),) * count))
+    longest, too_long = records.paths()
+    assert len(records.load(longest).events) == 5000
+    with pytest.raises(Failure, match="5,000 events"):
+        records.load(too_long)
+
+
+def test_a_copy_counts_once_and_a_new_name_changes_no_date():
+    for game, ended in ("later", 2e8), ("earlier", 1e8):
+        records.store(replace(GAME, game=game, ended=ended))
+    later, earlier = records.paths()
+    shutil.copy(later, later.with_name(f"{later.stem} (1).json"))
+    earlier.rename(earlier.with_name("my best game.json"))
+    assert [(it.game, it.ended) for it in records.outlines()] == [("earlier", 1e8), ("later", 2e8)]
+    assert records.load(records.latest()).game == "later"
+    assert len(list(records.each_game(print))) == 2
+
+
+def test_a_host_whose_clock_is_ahead_does_not_make_a_game_the_last_for_ever():
+    records.store(replace(GAME, game="ahead", ended=2**33))
+    records.store(GAME)
+    assert records.load(records.latest()).game == GAME.game
+
+
+def test_a_released_record_is_dated_by_its_name_or_else_by_its_oldest_copy():
+    records.store(GAME)
+    [newest] = records.paths()
+    renamed = shutil.copy(SAMPLE, newest.with_name("my best game.json"))
     os.utime(renamed, (1e9, 1e9))
-    assert records.ended(renamed).timestamp() == 1e9
+    shutil.copy(SAMPLE, newest.with_name("a copy.json"))
+    assert ([it.ended for it in records.outlines()][:-1], records.latest()) == ([1e9], newest)
+    stamped = shutil.copy(SAMPLE, newest.with_name("Copy of 20240229-123456-000001-ab.json"))
+    assert records.load(stamped).ended == datetime(2024, 2, 29, 12, 34, 56, tzinfo=UTC).timestamp()
 
 
 def test_escape_codes_in_a_file_never_reach_a_screen(tmp_path):
@@ -105,10 +141,10 @@ def test_the_sums_of_a_game():
     assert history.best_dish(GAME).points == 12
     assert history.score_history(GAME) == [(0, 0), (0, 4), (12, 4)]
     mei, bo = Career(), Career()
-    mei.add(GAME, 0)
-    bo.add(GAME, 1)
-    assert mei == Career(1, 1, 12, claims=1, lies=1, caught=1, cards_caught=1)
-    assert bo == Career(1, 0, 4, claims=1, lies=1, cards_won=2, tastes=1, right=1)
+    mei.add(GAME)
+    bo.add(replace(GAME, seat=1))
+    assert mei == Career(1, 1, 12, claims=1, lies=1, cards_caught=1)
+    assert bo == Career(1, 0, 4, claims=1, lies=1, got_through=1, cards_won=2, tastes=1, right=1)
 
 
 def test_wrong_tastes_are_counted_and_cost_their_cards_and_points():
@@ -119,7 +155,7 @@ def test_wrong_tastes_are_counted_and_cost_their_cards_and_points():
         *(wrong, events.Forfeited(0, 2, (Card.SOY, Card.SOY)), wrong, events.Fined(0, 5)),
     )
     record, career = replace(GAME, events=story), Career()
-    career.add(record, 0)
+    career.add(record)
     assert (career.tastes, career.right, career.cards_forfeited, career.points_fined) == (
         2,
         0,
@@ -141,6 +177,6 @@ def test_hands_are_face_up_only_as_far_as_the_record_knows():
 @given(st.lists(st.sampled_from([*GAME.events, events.Discarded(0, Claim.PAIR, (Card.SOY,))])))
 def test_events_in_any_order_can_be_summed_up(story):
     record = replace(GAME, events=tuple(story))
-    Career().add(record, 0)
+    Career().add(record)
     assert all(hand.hidden >= 0 for moment in history.moments(record) for hand in moment.hands)
     assert len(score_chart(record, 28, 12)) == 12

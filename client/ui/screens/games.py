@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from stirfry.client.model.keys import Key
-from stirfry.client.model.rivals import HeadToHead, Rival, by_player, head_to_head
+from stirfry.client.model.rivals import HeadToHead, Rival, Rivals, by_player
 from stirfry.client.model.table import TableModel
 from stirfry.client.store import records
 from stirfry.client.text.cells import cells
@@ -27,6 +27,7 @@ from stirfry.client.ui.screens.base import Page
 from stirfry.client.ui.widgets.chart import CostChart
 from stirfry.client.ui.widgets.choices import Choices
 from stirfry.client.ui.widgets.controls import KeyButton, Panel, Prose, Stepper, next_of
+from stirfry.protocol.history import for_review, reader
 from stirfry.protocol.messages import Record
 from stirfry.protocol.text import look_of
 
@@ -75,9 +76,11 @@ class GamesScreen(Page):
 
     def body(self) -> ComposeResult:
         games = self._players.get(self._player, [])
-        mine = {record for record, _seat in games}
-        self._listed = [r for r in reversed(self._outlines) if r in mine or r.seat is None]
-        results = head_to_head(games)
+        others = {
+            r for name, theirs in self._players.items() if name != self._player for r in theirs
+        }
+        self._listed = [record for record in reversed(self._outlines) if record not in others]
+        results = Rivals(games).results()
         rungs = {rival: results.get(rival, HeadToHead()) for rival in LADDER}
         ladder = {rival.label: (r.wins, r.games - r.wins) for rival, r in rungs.items()}
         people = [(rival, r) for rival, r in results.items() if not rival.bot][:MOST_RIVALS]
@@ -116,12 +119,12 @@ class GamesScreen(Page):
             style = "" if seat != record.seat else "bold $gold" if star else "bold"
             text = f"{star}{short_name(names[seat], 12, names)} {record.scores[seat]}"
             scores.append(Content.styled(text, style))
-        ended = records.ended(self._outlines[record])
+        ended = datetime.fromtimestamp(record.ended or 0)
         when = f"{ended:%m-%d %H:%M}" if ended.year == datetime.now().year else f"{ended:%Y-%m-%d} "
         return Content("  ").join([Content.styled(when, "$muted"), *scores])
 
     def _recent(self) -> list[Record]:
-        return [record for record, _seat in self._players.get(self._player, [])[-RECENT_GAMES:]]
+        return self._players.get(self._player, [])[-RECENT_GAMES:]
 
     def on_mount(self) -> None:
         self._judge()
@@ -140,7 +143,8 @@ class GamesScreen(Page):
         self.watch(self.query_one(Choices), "scroll_y", self._list_more, init=False)
 
     def _draw_costs(self) -> None:
-        costs = tuple(self._costs.get((record.game, record.seat)) for record in self._recent())
+        recent = map(for_review, self._recent())
+        costs = tuple(self._costs.get((record.game, record.seat)) for record in recent)
         self.query_one(CostChart).costs = costs
         if known := [cost for cost in costs if cost is not None]:
             text = _("Your latest games: {cost} on average").format(cost=f"{fmean(known):.1f}")
@@ -157,16 +161,17 @@ class GamesScreen(Page):
         self._judge()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.action_open(review=self._listed[event.option_index].seat is not None)
+        self.action_open(review=reader(self._listed[event.option_index]) is not None)
 
     def action_open(self, review: bool) -> None:
         self.choose("#games")
         outline = self._listed[self.query_one(Choices).highlighted or 0]
-        if review and outline.seat is None:
+        if review and reader(outline) is None:
             self.notify(_("You only watched this game, so it has no review."))
             return
         try:
-            self.post_message(LookBack(records.load(self._outlines[outline]), review))
+            record = records.load(self._outlines[outline])
+            self.post_message(LookBack(for_review(record) if review else record, review))
         except Failure as trouble:
             self.notify(str(trouble), severity="warning", markup=False)
 
@@ -174,4 +179,4 @@ class GamesScreen(Page):
 def _whole(paths: Sequence[Path]) -> Iterator[Record]:
     for path in paths:
         with suppress(Failure):
-            yield records.load(path)
+            yield for_review(records.load(path))
