@@ -1,31 +1,24 @@
-"""The game on a table, and its clocks: the window, the turn, and each absent player's grace."""
+"""The game on a table, and when time moves it on. `tasting` and `pauses` do the rest."""
 
 import math
 from collections.abc import Callable
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from stirfry.protocol.cards import Cards
-from stirfry.protocol.events import Event, Events, Late, Tasted, TimedOut, Turn, Untasted
+from stirfry.protocol.events import Event, Events, Late, TimedOut, Turn
 from stirfry.protocol.history import Decision
 from stirfry.protocol.messages import Challenge, Move, Pass
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.view import Phase, Settings
 from stirfry.server import engine
 from stirfry.server.engine.succession import bring_back, deal_again
-from stirfry.server.table.race import LATE_LIMIT, Race
+from stirfry.server.table.pauses import ALONE, Pause, cut_off, pause_due
+from stirfry.server.table.pauses import BY_OWNER as BY_OWNER
+from stirfry.server.table.race import Race
 from stirfry.server.table.saved import Saved
 from stirfry.server.table.seats import GRACE, Attendance, Seat, Seats
-
-
-class Pause(Struct, frozen=True):
-    why: str
-    ends: float = math.inf
-
-
-BY_OWNER = Pause("owner")
-ALONE = Pause("alone")
+from stirfry.server.table.tasting import Tasting
 
 
 class Referee:
@@ -42,12 +35,10 @@ class Referee:
         self.game = saved.game
         self.history: list[Event] = list(saved.history)  # A new list for each game.
 
-        self.race: Race | None = None
+        self.tasting = Tasting(seats, clock)
         self.pause: Pause | None = None
-        self._verdict: tuple[Race, int, float] | None = None  # The last race, who won, and when.
         self._decision_began = clock()
         self._extended = -1  # The last `rev` at which a returning player was given more time.
-        self._answered: set[int] = set()  # The seats whose people answered this claim themselves.
         self._hands_due = clock() + GRACE
         for seat, seconds in zip(seats, saved.waits, strict=False):
             if seat.person:
@@ -84,7 +75,8 @@ class Referee:
 
     def clear(self) -> None:
         """Take the game off the table."""
-        self.game = self.race = self._verdict = self.pause = None
+        self.game = self.pause = None
+        self.tasting = Tasting(self._seats, self.clock)
         self.history = []
         for seat in self._seats:
             seat.passing = False
@@ -114,7 +106,7 @@ class Referee:
         if self.pause:
             raise Refusal(Reason.PAUSED)
         if isinstance(move, Challenge | Pass):
-            self._answer(seat, isinstance(move, Challenge), self.game)
+            self.tasting.answer(seat, isinstance(move, Challenge), self.game.active)
             return self.settle_race()
         events = self.take(engine.play(self.game, seat, move, self.dealer))
         if self._seats[seat].stand_in:
@@ -127,7 +119,7 @@ class Referee:
         self.game, events = step
         self.rev += 1
         self._decision_began = self.clock()
-        self.race, self._answered = None, set()
+        self.tasting.close()
         self._open_race()
         for event in events:
             if isinstance(event, Turn):
@@ -136,50 +128,20 @@ class Referee:
 
     # The window
 
+    @property
+    def race(self) -> Race | None:
+        return self.tasting.race
+
     def _open_race(self) -> None:
-        """Give the open claim, if there is one, its full time. Earlier passes still count."""
-        if self.game is None or self.game.claim is None:
-            return
-        seats = self._seats
-        guests = {index: seats[index].player for index in engine.tasters(self.game)}
-        trips = {i: g.outlet.round_trip if g and g.outlet else 0.0 for i, g in guests.items()}
-        drawing = [index for index, guest in guests.items() if guest and guest.sends_shown]
-        passed = self.race.passed if self.race else [i for i in trips if seats[i].passing]
-        self.race = Race(self.rev, self.clock(), self.settings.window, trips, drawing)
-        for index in passed:
-            self.race.note_pass(index)
+        if self.game:
+            self.tasting.open(self.game, self.rev, self.settings.window)
 
     def note_shown(self, seat: int, rev: int) -> None:
-        for race in (self.race, self._verdict and self._verdict[0]):
-            if race and race.rev == rev and not self.pause:
-                race.note_shown(seat, self.clock())
-
-    def _answer(self, seat: int, challenges: bool, game: engine.Game) -> None:
-        race, now = self.race, self.clock()
-        if race is None:
-            raise Refusal(Reason.NO_WINDOW)
-        if seat not in race.credits:
-            raise Refusal(Reason.OWN_DISCARD if seat == game.active else Reason.CANNOT_TASTE)
-        if not race.may_answer(seat):
-            raise Refusal(Reason.ANSWERED)
-        if not challenges:
-            race.note_pass(seat)
-        elif race.reaction(seat, now) <= race.length:
-            race.note_challenge(seat, now)
-        else:
-            raise Refusal(Reason.STALE)
-        if not self._seats[seat].stand_in:
-            self._answered.add(seat)
+        if not self.pause:
+            self.tasting.note_shown(seat, rev)
 
     def time_latecomer(self, seat: int, rev: int) -> Late | None:
-        """By how much a challenge missed, if it came just after the verdict on window `rev`."""
-        if self._verdict is None:
-            return None
-        race, winner, decided = self._verdict
-        if rev != race.rev or self.clock() > decided + LATE_LIMIT or not race.may_answer(seat):
-            return None
-        race.note_challenge(seat, self.clock())
-        return race.margin(seat, winner)
+        return self.tasting.time_latecomer(seat, rev)
 
     def pass_until_turn(self, seat: int, on: bool) -> Events:
         self._seats[seat].passing = on
@@ -198,30 +160,10 @@ class Referee:
         race = self.race
         if race is None or self.game is None or self.clock() < self._race_ends():
             return ()
-        winner = race.winner
-        if winner is None and any(map(race.may_answer, self._cut_off())):
+        if race.winner is None and any(map(race.may_answer, cut_off(self._seats))):
             self._open_race()
             return ()
-        silent = tuple(s for s in race.credits if self._seats[s].person and s not in self._answered)
-        verdict, *rest = self.take(engine.close_window(self.game, winner, self.dealer))
-        if isinstance(verdict, Untasted | Tasted):
-            verdict = replace(verdict, unanswered=silent)
-        if winner is None or not isinstance(verdict, Tasted):
-            return verdict, *rest
-        self._verdict = race, winner, self.clock()
-        if winner in silent:
-            verdict = replace(verdict, stand_in=True)
-        elif (person := self._seats[winner].person) and not person.program:
-            verdict = replace(verdict, ms=max(0, round(race.reactions[winner] * 1000)))
-        return verdict, *rest, *(race.margin(s, winner) for s in race.reactions if s != winner)
-
-    def _cut_off(self) -> list[int]:
-        """The seats that have gone silent, if losing them would pause the game.
-
-        A silent drop takes longer to prove than a window lasts, and must not give a free bluff.
-        """
-        quiet = [i for i, seat in enumerate(self._seats) if seat.player and seat.player.quiet]
-        return quiet if len(self._seats.people_here) - len(quiet) <= 1 else []
+        return self.take(self.tasting.decide(race, self.game, self.dealer))
 
     # After a change of host
 
@@ -234,14 +176,11 @@ class Referee:
         if not (self.game and self.game.undealt):
             return ()
         self.expire_waits()
-        if self.pause and self._graces() and self.clock() < self._hands_due:
+        if self.pause and self._seats.graces and self.clock() < self._hands_due:
             return ()
         return self.take(deal_again(self.game, self.dealer))
 
     # Pauses and absences
-
-    def _graces(self) -> list[float]:
-        return [seat.grace_ends for seat in self._seats if seat.grace_ends is not None]
 
     def go_on(self) -> None:
         """End the owner's pause, or else the wait for whoever is absent."""
@@ -252,25 +191,15 @@ class Referee:
 
     def review_pause(self, attended: bool) -> None:
         """Pause or go on, depending on who is present."""
+        now, stand_ins = self.clock(), self.settings.stand_ins
         if not self.playing:
             self.pause = None
-        elif due := self._pause_due(attended):
+        elif due := pause_due(self.pause, self._seats, now, attended=attended, stand_ins=stand_ins):
             self.pause = due
         elif self.pause is ALONE:
             self._unpause()
         elif self.pause:  # The absent have had their time since the table opened again.
             self.go_on()
-
-    def _pause_due(self, attended: bool) -> Pause | None:
-        pause, seats = self.pause, self._seats
-        awaited = self._graces()
-        if pause is BY_OWNER or (pause and awaited and self.clock() < pause.ends < math.inf):
-            return pause
-        if awaited and len(seats.people_here) <= 1:
-            return ALONE
-        if not self.settings.stand_ins and all(seat.absent and not seat.covered for seat in seats):
-            return ALONE  # Otherwise empty turns would follow one another for ever.
-        return ALONE if not attended and any(seat.absent for seat in seats) else None
 
     def _unpause(self) -> None:
         """Start every clock again."""
@@ -287,6 +216,8 @@ class Referee:
             for seat in self._seats:
                 if seat.grace_ends is not None and self.clock() >= seat.grace_ends:
                     seat.stop_waiting()
+
+    # The turn, and the next deadline
 
     def allow_until(self, moment: float) -> None:
         """Let no window or decision run out before `moment`."""
@@ -310,7 +241,7 @@ class Referee:
         if self.game is None or self.clock() < self.turn_ends():
             return ()
         seat = self.game.active
-        if seat in self._cut_off():
+        if seat in cut_off(self._seats):
             self._decision_began = self.clock()
             return ()
         events: Events = (TimedOut(seat),)
@@ -324,7 +255,7 @@ class Referee:
         """When time alone will next change something."""
         due = self._race_ends() if self.race else self.turn_ends()
         if self.game and self.game.undealt:
-            return min(self._hands_due, *self._graces(), due)
+            return min(self._hands_due, *self._seats.graces, due)
         if self.pause:
             return min(due, self.pause.ends)
-        return min([due, *self._graces()]) if self.playing or self._seats.expecting else due
+        return min([due, *self._seats.graces]) if self.playing or self._seats.expecting else due

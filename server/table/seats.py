@@ -169,6 +169,11 @@ class Seats:
         return [seat.person for seat in self._all if seat.person and not seat.absent]
 
     @property
+    def graces(self) -> list[float]:
+        """When the wait for each absent player ends."""
+        return [seat.grace_ends for seat in self._all if seat.grace_ends is not None]
+
+    @property
     def expecting(self) -> bool:
         return any(seat.attendance is Attendance.EXPECTED for seat in self._all)
 

@@ -52,7 +52,7 @@ async def cy_finishes_for_bo(rig, **settings):
 async def test_a_takeover_leaves_each_move_with_its_maker_and_the_win_with_the_finisher(
     rig, autojump_clock
 ):
-    table, ann, bo, cy = await cy_finishes_for_bo(rig)
+    table, ann, _, cy = await cy_finishes_for_bo(rig)
     table = table.resumed()
     ann, cy = await table.back(ann), await table.back(cy)
     screen = await table.join("", screen=True)
