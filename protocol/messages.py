@@ -243,7 +243,7 @@ OwnerRequest = SeatingRequest | Start | Configure | PauseGame | Abandon | Switch
 PlayerRequest = Move | Shown | Ready | AutoPass | AskHint
 AnyonesRequest = Chat | Nudge | Rename | Leave | Sit | AskSeat | GoOn | AskReview | Guess
 Request = PlayerRequest | OwnerRequest | AnyonesRequest
-ClientMessage = Hello | Pong | Close | Request
+ClientMessage = Hello | Pong | Close | Unlock | Request
 
 # Host to client
 

@@ -42,6 +42,8 @@ def why_not(request: wire.Request, view: View, room: Room) -> Reason | None:
     The host may still refuse for what no view shows: a request that comes too late or too often,
     the cards of a move, or a name that is not at the table.
     """
+    if isinstance(request, wire.AnswerSeat) and _is_for_players(request.name, room):
+        return _why_not_answer_as_player(request, view, room)
     if isinstance(request, wire.OwnerRequest):
         if in_charge(view, room):
             return _why_not_manage(request, view, room)
@@ -51,6 +53,8 @@ def why_not(request: wire.Request, view: View, room: Room) -> Reason | None:
             return Reason.SEATED
         case wire.AskSeat(name=name) if name != room.namesake:
             return _why_not_take_seat(name, view)
+        case wire.Guess():
+            return _why_not_guess(request, view, room)
         case wire.GoOn():
             return _why_not_go_on(view, room)
         case wire.Nudge():
@@ -105,6 +109,31 @@ def _why_not_play(request: wire.PlayerRequest, view: View, room: Room) -> Reason
     return Reason.ANSWERED if view.seat in view.window.passed else Reason.CANNOT_TASTE
 
 
+def _why_not_guess(guess: wire.Guess, view: View, room: Room) -> Reason | None:
+    if not room.you:
+        return Reason.SCREEN
+    if view.seat is not None:
+        return Reason.NOT_AUDIENCE
+    if guess.rev != view.rev:
+        return Reason.STALE
+    if view.window is None:
+        return Reason.NO_WINDOW
+    if room.guess and room.guess.rev == view.rev:
+        return Reason.ANSWERED
+    return Reason.PAUSED if view.pause else None
+
+
+def _is_for_players(asker: str, room: Room) -> bool:
+    return any(each.for_players and each.name == asker for each in room.requests)
+
+
+def _why_not_answer_as_player(answer: wire.AnswerSeat, view: View, room: Room) -> Reason | None:
+    """Whoever is in charge may take such a request back, but only another player may grant it."""
+    if in_charge(view, room) or room.you == answer.name:
+        return Reason.OWN_WORD if answer.approve else None
+    return Reason.WATCHING if view.seat is None else None
+
+
 def _why_not_take_seat(name: str, view: View) -> Reason | None:
     if view.seat is not None:
         return Reason.SEATED
@@ -151,17 +180,20 @@ def _why_not_manage(request: wire.OwnerRequest, view: View, room: Room) -> Reaso
                 return Reason.NOBODY
             if isinstance(request, wire.StandIn) and player.is_played_by_host:
                 return Reason.A_BOT
-        case wire.Kick(name=name):
-            return _why_not_remove(name, view, room)
+        case wire.Kick():
+            return _why_not_remove(request, view, room)
         case wire.Configure():
             return _why_not_configure(request, view, room)
     return None
 
 
-def _why_not_remove(name: str, view: View, room: Room) -> Reason | None:
+def _why_not_remove(kick: wire.Kick, view: View, room: Room) -> Reason | None:
+    name: str | None = kick.name
+    if kick.id is not None:
+        name = next((v.name for v in room.visitors if v.id == kick.id and not v.left), None)
     if name == room.you or name in room.unremovable:
         return Reason.KEEPS_SEAT
-    player = _player(name, view)
+    player = _player(name, view) if name else None
     is_person = not (player and player.is_hosts_bot)
     return Reason.ONLY_ACTING if is_person and room.removal_waits else None
 

@@ -95,6 +95,10 @@ class Guesses:
     def note(self, address: str) -> None:
         self._wrong.append((trio.current_time(), address))
 
+    def forgive_last(self) -> None:
+        """The guess that was noted last has turned out to be right."""
+        self._wrong.pop()
+
     def used_up(self, address: str) -> bool:
         since = trio.current_time() - GUESS_PERIOD
         return sum(when > since and who == address for when, who in self._wrong) >= GUESSES

@@ -24,5 +24,6 @@ async def digest_for(setup: Setup, typed: str) -> str:
     """The digest of what a guest typed, in the form that can be compared with `setup.password`."""
     digest = password_digest(setup.id, typed)
     if setup.password and setup.password.startswith(_SLOW):
-        return await trio.to_thread.run_sync(slow_digest, setup.id, digest, abandon_on_cancel=True)
+        # A cancelled caller still waits for the thread, or the hashes would pile up.
+        return await trio.to_thread.run_sync(slow_digest, setup.id, digest)
     return digest

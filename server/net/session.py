@@ -15,6 +15,7 @@ from stirfry.server.net.gallery import Gallery
 from stirfry.server.net.sender import Sender
 from stirfry.server.net.tls import TlsStream
 from stirfry.server.table import Guest, Table
+from stirfry.server.table.saved import knows_password
 
 HELLO_WITHIN = 5.0
 PARTING = 2.0  # Seconds for a closing connection's last messages to get out.
@@ -26,7 +27,9 @@ _ANSWERS = dict.fromkeys((*get_args(wire.Move), wire.Start), "move") | {
     wire.Shown: "shown",
     wire.Pong: "pong",
 }
-_UNRATIONED = wire.PlayerRequest | wire.Leave  # From a watcher, these reach nobody else.
+_UNRATIONED = (
+    wire.PlayerRequest | wire.Leave | wire.Guess
+)  # From a watcher, these reach nobody else.
 
 
 class Door:
@@ -36,7 +39,7 @@ class Door:
         self.table = table
         self.pending = limits.Pending()
         self.guesses = limits.Guesses()
-        self.password_check = trio.Lock()  # One at a time, so that every wrong guess is counted.
+        self.password_check = trio.Lock()  # One slow hash runs at a time.
         self.gallery = Gallery()
         self._talk = limits.Shares(limits.TALK, limits.GALLERY_TALK)
         self._asking = limits.Shares(limits.ASKING, limits.GALLERY_ASKING)
@@ -154,12 +157,16 @@ class _Session:
                 raise Refusal(Reason.TOO_FAST)
         return message
 
-    def _handle(self, message: wire.Pong | wire.Close | wire.Request) -> None:
+    def _handle(self, message: wire.Pong | wire.Close | wire.Unlock | wire.Request) -> None:
         if isinstance(message, wire.Pong):
             self._sender.pong(message.n)
         elif isinstance(message, wire.Close):
             closed = self._table.close(message.key, bool(message.hand_over))
             raise Refusal(Reason.CLOSED if closed else Reason.NOT_OWNER)
+        elif isinstance(message, wire.Unlock):
+            if not self._table.unlock(message.key):
+                raise Refusal(Reason.NOT_OWNER)
+            self._sender.close()
         elif self._guest is None:
             raise Refusal(Reason.HELLO_FIRST)
         else:
@@ -177,12 +184,11 @@ class _Session:
         async with self._door.password_check:
             if guesses.used_up(self._address):
                 raise Refusal(Reason.GUESSES)
-            try:
-                self._join(hello, await password.digest_for(self._table.setup, hello.password))
-            except Refusal as refusal:
-                if refusal.reason is Reason.PASSWORD:
-                    guesses.note(self._address)
-                raise
+            guesses.note(self._address)  # It counts even if the peer hangs up during the hash.
+            digest = await password.digest_for(self._table.setup, hello.password)
+            if knows_password(self._table.setup, hello.password, digest):
+                guesses.forgive_last()
+        self._join(hello, digest)
 
     def _join(self, hello: wire.Hello, digest: str | None = None) -> None:
         if not self._encrypted:  # An heir is sent the password's digest, so it needs TLS.

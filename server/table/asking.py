@@ -20,23 +20,43 @@ def could_have(parts: Parts, person: Person, wanted: Occupant) -> bool:
     return not two_hands and (seat.vacant if seat else wanted.guest is None)
 
 
+def is_for_players(parts: Parts, asker: Person) -> bool:
+    """Whether the person in charge may not grant this request, as it is their own.
+
+    That holds if it would show them another person's hand. Any other player may then grant it.
+    """
+    in_charge = parts.authority.in_charge
+    return in_charge is not None and _on_own_word(parts, asker, by=in_charge)
+
+
+def _on_own_word(parts: Parts, asker: Person, by: Person) -> bool:
+    wanted, same = parts.asked_for[asker], parts.passes.same_browser
+    seat = parts.seats.of(wanted)
+    if seat is None and isinstance(wanted, Person):
+        seat = parts.seats.owed_to(wanted)
+    holder = seat and (seat.person or seat.owed_to)
+    return bool(parts.referee.playing and holder and same(asker, by) and not same(asker, holder))
+
+
 def answer(parts: Parts, name: str, approve: bool, by: Person) -> Events:
     person = parts.people.named(name)
     if person is None or person.guest is None or person not in parts.asked_for:
         raise Refusal(Reason.NOBODY)
-    if approve:
-        return _grant(parts, person, by)
-    del parts.asked_for[person]
-    return (Presence(name, "declined"),)
+    if not approve:
+        del parts.asked_for[person]
+        return (Presence(name, "declined"),)
+    if _on_own_word(parts, person, by):
+        raise Refusal(Reason.OWN_WORD)
+    return _grant(parts, person, by)
 
 
-def review(parts: Parts) -> Events:
-    """Drop what can no longer be granted, and grant what the person in charge asks for."""
+def review(parts: Parts, may_grant: bool = True) -> Events:
+    """Drop what can no longer be granted, and grant what the person in charge may give themself."""
     asked = parts.asked_for.items()
     parts.asked_for = {asker: wanted for asker, wanted in asked if could_have(parts, asker, wanted)}
     parts.authority.review()
     person = parts.authority.in_charge
-    if person is None or person not in parts.asked_for:
+    if not (may_grant and person and person in parts.asked_for) or is_for_players(parts, person):
         return ()
     return _grant(parts, person, by=person) + review(parts)
 
@@ -60,6 +80,7 @@ def _recognise(parts: Parts, double: Person, person: Person, final: bool) -> Eve
     parts.scoreboard.rename({double.token_hash}, person.name)
     person.token_hash, person.guest, double.guest = double.token_hash, double.guest, None
     person.program, person.fingerprint = double.program, double.fingerprint or person.fingerprint
+    person.guesses += double.guesses
     person.namesake = None  # One person cannot keep two old tokens apart.
     authority = parts.authority
     if authority.owner is double:

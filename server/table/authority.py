@@ -40,6 +40,16 @@ class Authority:
     def removal_waits(self) -> bool:
         return self._clock() < self.trusted_at < math.inf
 
+    @property
+    def removal_minutes(self) -> int:
+        """How long that wait still is, rounded up."""
+        return math.ceil((self.trusted_at - self._clock()) / 60 - 1e-9) if self.removal_waits else 0
+
+    @property
+    def next_minute(self) -> float:
+        """When `removal_minutes` next falls."""
+        return self.trusted_at - 60 * max(0, self.removal_minutes - 1)
+
     def is_true_owner(self, person: Person) -> bool:
         """Someone who was recognised as the owner without the owner's word is only acting."""
         return person is self.owner and not person.unproven

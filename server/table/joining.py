@@ -1,4 +1,4 @@
-"""How people come and go: hellos, drops, goodbyes, removals and changes of name.
+"""How people come and go: hellos, drops, goodbyes and changes of name.
 
 Each function returns the events that it causes. One that raises Refusal has changed nothing.
 """
@@ -9,7 +9,7 @@ from stirfry.protocol.events import Events, Presence, Renamed
 from stirfry.protocol.messages import VERSIONS, Hello
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.text import clean_name
-from stirfry.server.table import asking, seating
+from stirfry.server.table import asking, looks, rotation, seating
 from stirfry.server.table.guests import Guest, Outlet
 from stirfry.server.table.parts import Parts
 from stirfry.server.table.people import REMEMBERED, Person
@@ -25,6 +25,7 @@ def reserve(parts: Parts, name: str, token: str) -> None:
     person = Person(seating.free_name(parts, name), token_hash(token))
     parts.people.add(person)
     if not (parts.referee.playing or parts.seats.full):
+        rotation.join_line(parts, person)
         parts.seats.add(person).attend(Attendance.EXPECTED, parts.clock() + GRACE)
     parts.authority.owner = parts.authority.hosting = person
     parts.amend(host_token=token)
@@ -33,34 +34,41 @@ def reserve(parts: Parts, name: str, token: str) -> None:
 def join(parts: Parts, outlet: Outlet, hello: Hello, digest: str | None) -> tuple[Guest, Events]:
     if not set(hello.versions) & set(VERSIONS):
         raise Refusal(Reason.VERSION)
-    setup, token, knock = parts.setup, hello.token, hello.knock or ""
-    is_screen = hello.screen and token is None
-    if token is None:
-        token = knock_token(setup.key, knock) if len(knock) >= SHORTEST_KNOCK else secret()
-    person = None if is_screen else parts.people.holder(token)
-    locked, hashed = parts.referee.settings.locked, token_hash(token)
-    returns = locked and hashed in setup.departed  # At an open table they simply join afresh.
-    # The lock lapses at a deserted table, or else one lost token could shut everyone out.
-    if locked and not (person or returns or is_screen or parts.authority.deserted):
+    setup, passes, token, knock = parts.setup, parts.passes, hello.token, hello.knock or ""
+    if token is None and len(knock) >= SHORTEST_KNOCK:
+        token = knock_token(setup.key, f"screen {knock}" if hello.screen else knock)
+    elif token is None:
+        token = secret()
+    person, hashed = parts.people.holder(token), token_hash(token)
+    former = {token_hash(each) for each in hello.former or ()}
+    is_screen, locked = hello.screen and person is None, parts.referee.settings.locked
+    # Someone who had left needs their token only for the lock. At an open table they join afresh.
+    is_known = hashed in passes.screens if is_screen else locked and passes.has_left(hashed)
+    was_here = not is_screen and any(not former.isdisjoint(p.hashes) for p in passes.everyone)
+    if locked and not (person or is_known or was_here):
         raise Refusal(Reason.LOCKED)
     if hello.token is None and not knows_password(setup, hello.password or "", digest):
         raise Refusal(Reason.PASSWORD)
+    if not (hello.token is None or person or is_known):
+        raise Refusal(Reason.BAD_TOKEN)
+
+    guest, events = Guest(outlet, outlet, token), Events()
     if is_screen:
         if len(parts.screens) >= MAX_SCREENS:
             raise Refusal(Reason.GALLERY_FULL)
-        parts.screens.append(Guest(outlet, outlet))
-        return parts.screens[-1], ()
-    guest = Guest(outlet, outlet, token)
-    if person:
-        events = _come_back(parts, person, guest, hashed, bool(hello.just_watch))
-    elif hello.token is None or returns:
-        person, events = _come_in(parts, hello, guest, hashed)
-        parts.amend(departed=tuple(each for each in setup.departed if each != hashed))
+        parts.screens.append(guest)
+        passes.note_screen(hashed)
     else:
-        raise Refusal(Reason.BAD_TOKEN)
-    guest.can_host, person.program = hello.can_host, bool(hello.program)
-    if hello.can_host:
-        person.fingerprint = hello.can_host.fingerprint
+        if person:
+            events = _come_back(parts, person, guest, hashed, bool(hello.just_watch))
+        else:
+            person, events = _come_in(parts, hello, guest, hashed)
+            passes.withdraw({hashed})
+        guest.can_host, person.program = hello.can_host, bool(hello.program)
+        if hello.can_host:
+            person.fingerprint = hello.can_host.fingerprint
+    if former:
+        passes.link({hashed, *former})
     return guest, events
 
 
@@ -107,7 +115,7 @@ def _come_back(parts: Parts, person: Person, guest: Guest, hashed: str, just_wat
         events += seating.sit(parts, person, False)
         if seat and parts.referee.playing:
             seat.attend(Attendance.WATCHING)
-    return events + seating.rotate(parts)
+    return events + seating.fill_seats(parts)
 
 
 def _needed(parts: Parts) -> list[Person | None]:
@@ -117,10 +125,10 @@ def _needed(parts: Parts) -> list[Person | None]:
 
 
 def forget_surplus(parts: Parts) -> None:
-    """Those who never played are forgotten first, and those with the most wins last."""
+    """Those who never played or guessed are forgotten first, and those with most wins last."""
     needed, board = _needed(parts), parts.scoreboard
     absent = [person for person in parts.people if not person.guest and person not in needed]
-    absent.sort(key=lambda person: (board.of(person.name).wins, board.has_played(person.name)))
+    absent.sort(key=lambda p: (board.of(p.name).wins, board.has_played(p.name), p.guesses.made > 0))
     for person in absent[:-REMEMBERED]:
         parts.forget(person)
 
@@ -154,34 +162,15 @@ def leave(parts: Parts, guest: Guest) -> Events:
         seating.queue_up(parts, person, False)
     elif referee.settings.stand_ins or len(parts.seats.people_here) > 1:
         seat.stop_waiting()
-    if not (
-        parts.scoreboard.has_played(person.name) or person.old_hash or person in _needed(parts)
-    ):
+    has_results = parts.scoreboard.has_played(person.name) or person.guesses.made or person.guess
+    if not (has_results or person.unscored or person.old_hash or person in _needed(parts)):
         parts.forget(person)
-        parts.amend(departed=(*parts.setup.departed, person.token_hash)[-REMEMBERED:])
+        parts.passes.note_leaving(person)
     return (Presence(person.name, "left"),) if seat else ()
-
-
-def kick(parts: Parts, name: str) -> Events:
-    person = parts.people.named(name)
-    seat = parts.seats.of(person) if person else parts.seats.named(name)
-    if person:
-        if person.guest:
-            person.guest.dismiss(Reason.KICKED)
-        parts.people.ban(person)
-        parts.forget(person)
-    events: Events = (Presence(name, "kicked"),)
-    if seat and not parts.referee.playing:
-        seating.remove(parts, seat)
-    elif seat:  # A bot finishes the hand, and then goes.
-        if person:
-            bot = seating.new_bot(parts, seating.STAND_IN)
-            events += seating.swap(parts, seat, bot, seat.owed_to)
-        seat.leaving = True
-    return events
 
 
 def rename(parts: Parts, person: Person, typed: str) -> Events:
     was, person.name = person.name, seating.free_name(parts, typed, own=person.name)
     parts.scoreboard.rename((person.token_hash, person.old_hash), person.name)
+    looks.rename(parts, was, person.name)
     return (Renamed(person.name, was),) if person.name != was else ()

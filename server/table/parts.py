@@ -6,8 +6,10 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from stirfry.server.engine import Dealer
+from stirfry.server.table.audience import Audience
 from stirfry.server.table.authority import Authority
 from stirfry.server.table.guests import Guest
+from stirfry.server.table.passes import Passes
 from stirfry.server.table.people import Occupant, People, Person
 from stirfry.server.table.referee import BY_OWNER, Referee
 from stirfry.server.table.saved import Saved
@@ -27,10 +29,12 @@ class Parts:
             random.SystemRandom() if seed is None else random.Random(f"{seed}/{saved.rev}")
         )
         self.people = People(setup)
+        self.passes = Passes(setup, self.people)
         self.seats = Seats(setup, self.people, hire, clock())
         self.scoreboard = Scoreboard(with_lineup(saved))
         self.authority = Authority(setup, self.people, self.seats, clock)
         self.referee = Referee(saved, self.seats, clock, dealer or self.random.sample)
+        self.audience = Audience(self.people, self.referee, clock)
         self.queue = [self.people[index] for index in setup.queue]  # Absent people keep a place.
         self.asked_for: dict[Person, Occupant] = {}  # Whose seat or name each asker wants.
         self.nudged_at: dict[Person, float] = {}
@@ -58,7 +62,7 @@ class Parts:
         """Bring `setup` up to date with every part. It stays the same object if nothing changed."""
         people = self.people
         setup = replace(
-            self.seats.saved_in(people.saved_in(self.setup), people),
+            self.seats.saved_in(people.saved_in(self.passes.saved_in(self.setup)), people),
             settings=self.referee.settings,
             held=self.referee.pause is BY_OWNER,
             queue=tuple(map(people.index, self.queue)),

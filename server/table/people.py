@@ -2,18 +2,19 @@
 
 import math
 from collections import deque
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.text import look_of
-from stirfry.protocol.view import Level
+from stirfry.protocol.view import Level, OwnGuess
 from stirfry.server.table.guests import Guest
-from stirfry.server.table.saved import REMOVED_HEIRS, SavedPerson, Setup, token_hash
+from stirfry.server.table.saved import REMOVED_HEIRS, Guesses, SavedPerson, Setup, Turn, token_hash
 
 REMEMBERED = 100  # The most absent people without a seat, and the most removed tokens.
+CROWD = 20  # From so many people on, what can wait is saved and told a moment later.
 
 
 @dataclass(eq=False)
@@ -33,8 +34,24 @@ class Person:
     program: bool = False
     fingerprint: str | None = None  # Of the certificate with which they last offered to host.
     namesake: "Person | None" = None  # Who already had the name that this person gave.
+    made_way_why: str | None = None
+    turn: Turn = field(default_factory=Turn)
+    guesses: Guesses = field(default_factory=Guesses)
+    unscored: tuple[tuple[int, bool], ...] = ()  # Each untasted claim's number, and their `lie`.
+    guess: OwnGuess | None = None  # Their latest.
     guest: Guest | None = None
     dropped_at: float = -math.inf  # It is not set for someone who left on purpose.
+
+    @classmethod
+    def of(cls, saved: SavedPerson) -> "Person":
+        identity = saved.name, saved.token_hash, saved.old_hash, saved.unproven
+        standing = saved.made_way_why, saved.turn, saved.guesses, saved.unscored
+        return cls(*identity, saved.unseated, saved.program, saved.fingerprint, None, *standing)
+
+    @property
+    def hashes(self) -> frozenset[str]:
+        """Of the tokens that are this person's."""
+        return frozenset(filter(None, (self.token_hash, self.old_hash)))
 
     @property
     def here(self) -> bool:
@@ -43,7 +60,9 @@ class Person:
 
     def saved(self, namesake: int | None) -> SavedPerson:
         identity = self.name, self.token_hash, self.old_hash, self.unproven
-        return SavedPerson(*identity, self.unseated, self.program, self.fingerprint, namesake)
+        details = self.unseated, self.program, self.fingerprint, namesake
+        standing = self.made_way_why, self.turn, self.guesses, self.unscored
+        return SavedPerson(*identity, *details, *standing)
 
 
 Occupant = Person | SeatedBot
@@ -53,12 +72,7 @@ class People:
     """Everyone whom the table remembers, in order of first arrival."""
 
     def __init__(self, setup: Setup) -> None:
-        self._all = [
-            Person(
-                p.name, p.token_hash, p.old_hash, p.unproven, p.unseated, p.program, p.fingerprint
-            )
-            for p in setup.people
-        ]
+        self._all = [Person.of(saved) for saved in setup.people]
         for person, saved in zip(self._all, setup.people, strict=True):
             person.namesake = self.at(saved.namesake)
         self._kicked = deque(setup.kicked, maxlen=REMEMBERED)
@@ -74,6 +88,10 @@ class People:
 
     def __getitem__(self, index: int) -> Person:
         return self._all[index]
+
+    @property
+    def are_a_crowd(self) -> bool:
+        return len(self._all) >= CROWD
 
     def at(self, index: int | None) -> Person | None:
         return None if index is None else self._all[index]
@@ -110,7 +128,10 @@ class People:
             if other.namesake is person:
                 other.namesake = None
 
+    def ban_tokens(self, hashes: Iterable[str]) -> None:
+        self._kicked += hashes
+
     def ban(self, person: Person) -> None:
-        self._kicked += filter(None, (person.token_hash, person.old_hash))
+        self.ban_tokens(sorted(person.hashes))
         if person.fingerprint and person.fingerprint not in self.removed_heirs:
             self.removed_heirs.append(person.fingerprint)

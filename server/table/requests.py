@@ -10,7 +10,7 @@ from stirfry.protocol.settings import configured
 from stirfry.protocol.talk import LINES
 from stirfry.protocol.text import clean, clean_name
 from stirfry.protocol.view import View
-from stirfry.server.table import asking, joining, seating
+from stirfry.server.table import asking, joining, looks, removal, rotation, seating
 from stirfry.server.table.parts import Parts
 from stirfry.server.table.people import Person
 from stirfry.server.table.referee import BY_OWNER
@@ -46,8 +46,8 @@ def carry_out(parts: Parts, person: Person, request: wire.Request, view: View) -
         case wire.MoveSeat(name=name, to=to):
             seats.move(seats.named(name), to)
             referee.abandon()
-        case wire.Kick(name=name):
-            return joining.kick(parts, name)
+        case wire.Kick():
+            return removal.kick(parts, request, by=person)
         case wire.AddBot(level=level):
             return seating.add_bot(parts, level)
         case wire.AnswerSeat(name=name, approve=approve):
@@ -92,6 +92,7 @@ def _configure(parts: Parts, change: wire.Configure) -> None:
     if settings.match != old.match:
         parts.scoreboard.go_on_to(settings.match)
     parts.referee.configure(settings)
+    rotation.sort_queue(parts)
 
 
 def _nudge(parts: Parts, by: Person, view: View) -> Events:
@@ -110,7 +111,8 @@ def follow_up(parts: Parts, events: Events) -> Events:
     referee, authority = parts.referee, parts.authority
     # Who is here, and who is in charge.
     joining.forget_surplus(parts)
-    events += asking.review(parts)
+    # No seat may change hands before the game that it has just finished is counted.
+    events += asking.review(parts, may_grant=not any(isinstance(each, Won) for each in events))
     if referee.playing:
         parts.scoreboard.note_holders(parts.seats, len(referee.history))
     # Whether the game goes on, and who plays it. A rescuer has to say that it is to go on.
@@ -122,10 +124,16 @@ def follow_up(parts: Parts, events: Events) -> Events:
     while played_out := referee.play_out():
         events += played_out
     # The results.
+    events += parts.audience.hear(events)
+    if parts.audience.is_due:
+        parts.audience.count()
     goal = referee.settings.match
     if referee.game and any(isinstance(event, Won) for event in events):
         history = (*referee.history, *(each for each in events if not isinstance(each, Talk)))
         parts.scoreboard.count(referee.game, history, parts.setup, parts.seats, goal)
+        parts.audience.end_game(history if parts.setup.reveal else ())
+        rotation.count_game(parts)
         for seat in parts.seats:
             seat.end_stand_in()
+    looks.hand_out(parts)
     return events if referee.playing else events + parts.scoreboard.decide_match(goal)

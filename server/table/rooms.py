@@ -2,26 +2,31 @@
 
 from msgspec.structs import replace
 
-from stirfry.protocol.view import Room, SeatRequest
-from stirfry.server.table import asking, seating, succession
+from stirfry.protocol.view import Room, SeatRequest, Waiting
+from stirfry.server.table import asking, removal, rotation, seating, succession
 from stirfry.server.table.guests import Guest
 from stirfry.server.table.parts import Parts
 from stirfry.server.table.people import Person
 from stirfry.server.table.seats import GRACE
 
 LISTED = 8  # The most watchers who are named in each of the room's lists.
+WAITING_LISTED = 32
 
 
 def public(parts: Parts, outside: Room) -> Room:
     """`outside` holds the fields that only the host process knows."""
     setup, seats, board, authority = parts.setup, parts.seats, parts.scoreboard, parts.authority
     owner, hosting, rescuer = authority.shown_as_owner, authority.hosting, authority.rescuer
-    watchers, queue, last = parts.watchers, _queue(parts), seating.last_place(parts)
+    watchers, queue, (last, last_why) = parts.watchers, _queue(parts), seating.last_place(parts)
     listed = sorted(queue, key=lambda person: not person.here)[:LISTED]
     # The owner is asked once about someone who is away, and not at every later deal.
-    away = [p for p in seating.would_miss_deal(parts) if p in listed or p.unseated != "missed_deal"]
+    missing = rotation.would_miss_deal(parts)
+    away = [person for person in missing if person in listed or person.unseated != "missed_deal"]
     away.sort(key=lambda person: person not in listed)
     asking_now = [(asker, wanted) for asker, wanted in parts.asked_for.items() if asker.guest]
+    waiting = [Waiting(p.name, games) for p, games in rotation.waits(parts).items() if games != 0]
+    noses, best_nose = parts.audience.standings()
+    evening = board.evening(setup.settings.match)
     return replace(
         outside,
         settings=setup.settings,
@@ -32,7 +37,12 @@ def public(parts: Parts, outside: Room) -> Room:
         queue=_names(*(person for person in queue if person in listed)),
         queued_away=_names(*away),
         requests=tuple(
-            SeatRequest(asker.name, wanted.name, wanted is asker.namesake)
+            SeatRequest(
+                asker.name,
+                wanted.name,
+                wanted is asker.namesake,
+                asking.is_for_players(parts, asker),
+            )
             for asker, wanted in asking_now[:LISTED]
         ),
         port=setup.venue.port,
@@ -45,7 +55,12 @@ def public(parts: Parts, outside: Room) -> Room:
         removal_waits=authority.removal_waits,
         unremovable=_names(authority.owner, None if hosting is authority.owner else hosting),
         last_place=last and last.name,
-        evening=board.evening(setup.settings.match),
+        last_place_why=last_why,
+        up_next=rotation.up_next(parts),
+        waiting=tuple(waiting[:WAITING_LISTED]),
+        audience=noses,
+        looks=setup.looks,
+        evening=evening and replace(evening, awards=evening.awards + best_nose),
         match_winners=board.match_winners,
         offer=None if parts.referee.playing else board.offer(seats),
         heirs=succession.name_heirs(parts, outside.addresses),
@@ -57,6 +72,7 @@ def personal(parts: Parts, room: Room) -> dict[Guest, Room]:
     """The room as each connected person is sent it."""
     places = {person: place for place, person in enumerate(_queue(parts), 1)}
     heirs, rooms = {heir.name for heir in room.heirs}, {}
+    waits, authority = rotation.waits(parts), parts.authority
     for person in parts.people:
         if (guest := person.guest) is None:
             continue
@@ -66,10 +82,16 @@ def personal(parts: Parts, room: Room) -> dict[Guest, Room]:
             room,
             you=person.name,
             queued=places.get(person, 0),
+            games_to_wait=waits.get(person),
             unseated=person.unseated,
+            made_way_why=person.made_way_why if person.unseated == "made_way" else None,
+            guess=person.guess,
             namesake=namesake.name if namesake and claimable else None,
             bequest=succession.bequest(parts.setup) if person.name in heirs else None,
         )
+        if person is authority.in_charge:
+            visitors, minutes = removal.visitors(parts), authority.removal_minutes
+            rooms[guest] = replace(rooms[guest], visitors=visitors, removal_minutes=minutes)
     return rooms
 
 

@@ -5,9 +5,11 @@ The journal stores these as they are: add fields with defaults, and never rename
 
 import hashlib
 import hmac
+import operator
 import os
 
 from msgspec import Struct, field
+from msgspec.structs import astuple
 
 from stirfry.protocol.events import Events
 from stirfry.protocol.messages import Holder, Record
@@ -85,6 +87,44 @@ class Results(Struct, frozen=True, omit_defaults=True):
     tally: Tally | None = None
 
 
+class Turn(Struct, frozen=True, order=True, array_like=True):
+    """A person's claim to the next game. The lowest plays first."""
+
+    games: int = 0  # With those that a latecomer is taken to have had.
+    last_game: int = 0  # It is higher for a later game.
+    minus_score: int = 0  # In that game.
+
+
+class Guesses(Struct, frozen=True, array_like=True):
+    """How many of a person's guesses have turned out each way."""
+
+    smelled: int = 0  # They called a lie a lie.
+    trusted: int = 0  # They called a true claim true.
+    fooled: int = 0
+    false_alarms: int = 0
+
+    @classmethod
+    def one(cls, lie: bool, honest: bool) -> "Guesses":
+        if honest:
+            return cls(false_alarms=1) if lie else cls(trusted=1)
+        return cls(smelled=1) if lie else cls(fooled=1)
+
+    def __add__(self, other: "Guesses") -> "Guesses":
+        return Guesses(*map(operator.add, astuple(self), astuple(other)))
+
+    @property
+    def right(self) -> int:
+        return self.smelled + self.trusted
+
+    @property
+    def wrong(self) -> int:
+        return self.fooled + self.false_alarms
+
+    @property
+    def made(self) -> int:
+        return self.right + self.wrong
+
+
 class SavedPerson(Struct, frozen=True, omit_defaults=True):
     name: str
     token_hash: str
@@ -94,6 +134,10 @@ class SavedPerson(Struct, frozen=True, omit_defaults=True):
     program: bool = False
     fingerprint: str | None = None
     namesake: int | None = None
+    made_way_why: str | None = None
+    turn: Turn = Turn()
+    guesses: Guesses = Guesses()
+    unscored: tuple[tuple[int, bool], ...] = ()
     results: Results | None = None  # Only in version 2.
 
 
@@ -135,12 +179,16 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     reveal: bool = True  # As agreed when this game was dealt.
     held: bool = False  # The owner has paused.
     slow_password: str | None = None  # A digest that is slow to guess, for heirs to hold.
-    departed: tuple[str, ...] = ()  # Hashes of the tokens of people who left and were forgotten.
+    left: tuple[SavedPerson, ...] = ()  # People who left and were forgotten.
+    screens: tuple[str, ...] = ()  # Hashes of the big screens' tokens.
+    browsers: tuple[tuple[str, ...], ...] = ()  # Hashes of the tokens that one browser has held.
+    looks: dict[str, int] = {}  # By name.
     rows: tuple[Row, ...] = ()
     streak_level: Level | None = None
     removed_heirs: tuple[str, ...] = ()  # Fingerprints.
     marks_decisions: bool = False  # This game's events say which ones no person decided.
     lineup: tuple[Stint, ...] = ()  # Of the game under way.
+    departed: tuple[str, ...] = ()  # Only in version 3: the hashes of `left`.
     unproven: tuple[int, ...] = field(default=(), name="minders")  # Only in version 2.
     owners_seat: int | None = field(default=None, name="keeper")  # Only in version 1.
 

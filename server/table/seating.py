@@ -3,12 +3,15 @@
 Each function returns the events that it causes. One that raises Refusal has changed nothing.
 """
 
+import math
+
 from stirfry.protocol.events import Events, Presence, StoodUp, TookSeat
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.rules import MAX_PLAYERS
 from stirfry.protocol.talk import BOT_NAMES
 from stirfry.protocol.text import clean_name, unique_name
 from stirfry.protocol.view import Level
+from stirfry.server.table import rotation
 from stirfry.server.table.parts import Parts
 from stirfry.server.table.people import Occupant, Person, SeatedBot
 from stirfry.server.table.saved import bot_id, secret
@@ -57,6 +60,8 @@ def swap(parts: Parts, seat: Seat, occupant: Occupant, owed_to: Person | None = 
 
 
 def _arrive(parts: Parts, person: Person) -> None:
+    if person not in parts.queue:
+        rotation.join_line(parts, person)
     queue_up(parts, person, False)
     person.unseated = None
     if person.guest:
@@ -75,31 +80,18 @@ def _depart(occupant: Occupant, why: str | None) -> None:
 # The queue
 
 
-def queue_up(parts: Parts, person: Person, on: bool) -> None:
+def queue_up(parts: Parts, person: Person, on: bool, *, keeps_turn: bool = False) -> None:
     if on and person not in parts.queue:
+        if not keeps_turn:
+            rotation.join_line(parts, person)
         parts.queue.append(person)
+        rotation.sort_queue(parts)
     elif not on and person in parts.queue:
         parts.queue.remove(person)
 
 
 def _hopefuls(parts: Parts) -> list[Person]:
     return [person for person in parts.queue if person.here]
-
-
-def _staying(parts: Parts) -> list[Seat]:
-    """The seats of the people who would play in a game dealt now."""
-    return [seat for seat in parts.seats if seat.person and not (seat.vacant or seat.leaving)]
-
-
-def would_miss_deal(parts: Parts) -> list[Person]:
-    """Those in the queue who would get a seat at a deal, if only they were here."""
-    free, missing = MAX_PLAYERS - len(_staying(parts)), []
-    for person in parts.queue:
-        if person.here:
-            free -= 1
-        elif free > 0:
-            missing.append(person)
-    return missing
 
 
 def sit(parts: Parts, person: Person, on: bool) -> Events:
@@ -111,14 +103,14 @@ def sit(parts: Parts, person: Person, on: bool) -> Events:
     if on and seat.covered:
         return wake(parts, seat)
     seat.leaving = not on
-    return rotate(parts)
+    return fill_seats(parts)
 
 
 def unseat(parts: Parts, seat: Seat, why: str | None) -> None:
     """Take the seat of someone who may still want one, and queue them for the next."""
     remove(parts, seat, why)
     if seat.person and not seat.leaving:
-        queue_up(parts, seat.person, True)
+        queue_up(parts, seat.person, True, keeps_turn=True)
 
 
 def make_room(
@@ -138,7 +130,7 @@ def make_room(
     unseat(parts, (own or bots or [longest_away])[-1], "replaced")
 
 
-def rotate(parts: Parts) -> Events:
+def fill_seats(parts: Parts) -> Events:
     """Between games, those who asked to stand up do so, and the queue fills the free seats."""
     if parts.referee.playing:
         return ()
@@ -156,12 +148,17 @@ def rotate(parts: Parts) -> Events:
 
 
 def deal(parts: Parts) -> Events:
-    """Absent players lose their seats. The queue takes those, and then the bots' seats."""
+    """Absent players lose their seats. The queue takes those, and then the bots' seats.
+
+    With rotation, it also takes the seats of those whose turn it is to wait.
+    """
     referee, seats = parts.referee, parts.seats
     for person in parts.people:
         if person.guest and not _has_just_made_way(parts, person):
             person.unseated = None  # They have been told, and it is old news by now.
-    missing = [person for person in would_miss_deal(parts) if person.unseated != "missed_deal"]
+    missing = [each for each in rotation.would_miss_deal(parts) if each.unseated != "missed_deal"]
+    dealt_in = rotation.next_people(parts)
+    parts.audience.end_game(())  # What an abandoned game has left unscored stays so.
     parts.scoreboard.begin_game(referee.settings.match)
     referee.clear()
     events: Events = ()
@@ -170,10 +167,15 @@ def deal(parts: Parts) -> Events:
             unseat(parts, seat, None)
         person.unseated = "missed_deal"
         events += (Presence(person.name, "left", "missed_deal"),)
-    events += rotate(parts)
+    events += fill_seats(parts)
     bots = [seat for seat in seats if seat.level]
-    for person, seat in zip(_hopefuls(parts), reversed(bots), strict=False):
+    resting = [seat for seat in seats if seat.person and seat.person not in dealt_in]
+    for person, seat in zip(_hopefuls(parts), [*reversed(bots), *resting], strict=False):
+        old = seat.person
         events += swap(parts, seat, person)
+        if old:
+            old.unseated = "rotated"
+            queue_up(parts, old, True, keeps_turn=True)
     first = parts.random.randrange(len(seats)) if seats.first is None else seats.first
     reveal = referee.settings.reveal
     parts.amend(start_with=None, game_id=secret(), reveal=reveal, marks_decisions=True)
@@ -184,25 +186,28 @@ def _has_just_made_way(parts: Parts, person: Person) -> bool:
     return person.unseated == "made_way" and parts.scoreboard.of(person.name).last_score is not None
 
 
-def last_place(parts: Parts) -> Seat | None:
-    """The loser of the last game, if a deal would leave somebody else waiting."""
-    staying = _staying(parts)
+def last_place(parts: Parts) -> tuple[Person, str] | tuple[None, None]:
+    """Without rotation, if a deal would leave someone waiting: who is to make way, and why."""
+    staying, board = rotation.staying(parts), parts.scoreboard
     waiting = _hopefuls(parts)[MAX_PLAYERS - len(staying) :]
-    if all(_has_just_made_way(parts, person) for person in waiting):
-        return None
-    scores = {seat: parts.scoreboard.of(seat.name).last_score for seat in staying}
-    played = [seat for seat in staying if scores[seat] is not None]
-    return min(played, key=lambda seat: scores[seat] or 0, default=None)
+    scores = {row.name: row.last_score for row in board.rows if row.last_score is not None}
+    played = [person for person in staying if person.name in scores]
+    nobody_waits = all(_has_just_made_way(parts, person) for person in waiting)
+    if parts.referee.settings.rotate or nobody_waits or not played:
+        return None, None
+    loser = min(played, key=lambda person: scores[person.name])
+    own, lowest_other = scores.pop(loser.name), min(scores.values(), default=math.inf)
+    return loser, "last" if own < lowest_other else "tied" if own == lowest_other else "lowest"
 
 
 def make_way(parts: Parts) -> Events:
-    seat = last_place(parts)
-    if seat is None or (loser := seat.person) is None:
+    loser, why = last_place(parts)
+    if loser is None:
         raise Refusal(Reason.NO_QUEUE)
     waiting = (person for person in _hopefuls(parts) if not _has_just_made_way(parts, person))
-    events = swap(parts, seat, next(waiting))
-    loser.unseated = "made_way"
-    queue_up(parts, loser, True)
+    events = swap(parts, parts.seats.named(loser.name), next(waiting))
+    loser.unseated, loser.made_way_why = "made_way", why
+    queue_up(parts, loser, True, keeps_turn=True)
     return events
 
 

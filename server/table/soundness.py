@@ -7,6 +7,7 @@ from stirfry.protocol.messages import Configure
 from stirfry.protocol.refusals import Refusal
 from stirfry.protocol.rules import MAX_PLAYERS, MAX_TARGET, MIN_PLAYERS, MIN_TARGET
 from stirfry.protocol.settings import configured
+from stirfry.protocol.view import LOOKS
 from stirfry.server.engine.soundness import game_is_sound
 from stirfry.server.table.saved import Row, Saved, Setup
 
@@ -33,8 +34,11 @@ def is_sound(saved: Saved) -> bool:
 
 def _setup_is_sound(setup: Setup) -> bool:
     seats, venue = setup.seats, setup.venue
-    names = [each.name for each in setup.people + seats] + [row.name for row in setup.rows]
-    texts = (setup.id, setup.game_id, *names, *(each.unseated or "" for each in setup.people))
+    names = [each.name for each in setup.people + setup.left + seats] + [
+        row.name for row in setup.rows
+    ]
+    reasons = (why or "" for each in setup.people for why in (each.unseated, each.made_way_why))
+    texts = (setup.id, setup.game_id, *names, *reasons)
     return (
         len(seats) <= MAX_PLAYERS
         and _within(len(seats), setup.picked, setup.last_first)
@@ -55,6 +59,8 @@ def _people_are_sound(setup: Setup) -> bool:
     return (
         all((seat.person is None) != (seat.level is None) and seat.since >= 0 for seat in seats)
         and len(set(placed)) == len(placed)
+        and all(_within(2**29, *astuple(p.guesses), p.turn.games, p.turn.last_game) for p in people)
+        and _within(LOOKS, *setup.looks.values())
         and _within(len(people), *placed, setup.owner, setup.hosting)
         and _within(len(people), *(s.owed_to for s in seats), *(p.namesake for p in people))
     )

@@ -52,7 +52,8 @@ def bequest(setup: Setup) -> dict[str, Any]:
     """The setup, without the hosting player's token, the closing key and the shuffle's seed."""
     public = replace(setup, key="", host_token=None, venue=replace(setup.venue, seed=None))
     public = replace(public, password=setup.slow_password or setup.password)
-    return dict(msgspec.to_builtins(public))
+    people = tuple(replace(p, unscored=()) if p.unscored else p for p in setup.people)
+    return dict(msgspec.to_builtins(replace(public, people=people)))
 
 
 class Takeover(msgspec.Struct, frozen=True):

@@ -12,7 +12,7 @@ from stirfry.protocol.permissions import why_not
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.view import Level, Room, View
 from stirfry.server.engine import Dealer, Game
-from stirfry.server.table import joining, requests, seating
+from stirfry.server.table import asking, joining, requests, rotation, seating
 from stirfry.server.table.finished import KeptGame
 from stirfry.server.table.guests import Guest, Outlet, Recipient
 from stirfry.server.table.parts import Parts
@@ -22,7 +22,6 @@ from stirfry.server.table.seats import GRACE, Seat
 from stirfry.server.table.views import Views
 
 RECOUNT_AFTER = 1.0  # Seconds until the others hear that a watcher has come or gone.
-CROWD = 20  # With more people than this, a new watcher is not saved until that recount.
 
 # Makes a bot, which answers through the given function, but never from inside `send`.
 Hire = Callable[[Level, Callable[[wire.Request], None]], Recipient]
@@ -133,6 +132,7 @@ class Table:
         if not same_secret(self.setup.key, key):
             return False
         if hand_over and self.room.heirs:
+            self.parts.audience.count()
             self.set_venue(handed_over=True)
         self.closed, self.deadline = True, math.inf
         people, seats = self.parts.people, self.parts.seats
@@ -141,6 +141,13 @@ class Table:
                 guest.dismiss(self._parting)
         self._notify()
         return True
+
+    def unlock(self, key: str) -> bool:
+        """Let everyone in again, if the key is this table's."""
+        if is_right := same_secret(self.setup.key, key):
+            self._referee.configure(replace(self._referee.settings, locked=False))
+            self._commit(())
+        return is_right
 
     @property
     def _parting(self) -> Reason:
@@ -195,7 +202,7 @@ class Table:
         if events or not (self.only_watches(guest) and self._authority.attended):
             self._commit(events)
         else:
-            if len(self.setup.people) < CROWD:
+            if not self.parts.people.are_a_crowd:  # Else the recount saves it.
                 self.parts.gather()
                 self._store(())
             self._recount_soon()
@@ -257,7 +264,10 @@ class Table:
         view, room = self._views.seen_by(guest)
         if reason := why_not(request, view, room):
             raise Refusal(reason)
-        if person and not isinstance(request, wire.AskHint | wire.AskReview):
+        if person and isinstance(request, wire.Guess):
+            self.parts.audience.guess(person, request.lie)
+            self._views.tell_guess(guest, person.guess, view)
+        elif person and not isinstance(request, wire.AskHint | wire.AskReview):
             self._commit(requests.carry_out(self.parts, person, request, view))
         elif self._coach is None:
             raise Refusal(Reason.UNKNOWN)
@@ -277,6 +287,10 @@ class Table:
             self._publish_move((late,))
             return
         events = referee.move(number, move)
+        events += self.parts.audience.hear(events)
+        if rotation.may_reorder(self.parts, events):
+            wait = RECOUNT_AFTER if self.parts.people.are_a_crowd else 0
+            self._recount_at = min(self._recount_at, self._clock() + wait)
         if referee.playing and referee.turn_ends() > -math.inf:
             if events or not challenge:
                 self._publish_move(events)
@@ -300,13 +314,13 @@ class Table:
         parts, now = self.parts, self._clock()
         # Seats change only after the end of a game has been told to those who sat in them.
         self._publish(requests.follow_up(parts, events))
-        if rotated := seating.rotate(parts):
-            self._publish(requests.follow_up(parts, rotated))
+        if seated := asking.review(parts) + seating.fill_seats(parts):
+            self._publish(requests.follow_up(parts, seated))
         wanted = self.setup.start_with
         if wanted and len(self._referee.present) >= wanted and not parts.seats.expecting:
             self._publish(requests.follow_up(parts, seating.deal(parts)))
         moments = [person.dropped_at + GRACE for person in parts.queue]
-        moments += self._authority.deserted_at, self._authority.trusted_at
+        moments += self._authority.deserted_at, self._authority.next_minute
         self._recount_at = min((moment for moment in moments if moment > now), default=math.inf)
         self._notify()
 
@@ -322,14 +336,14 @@ class Table:
 
     def _publish_move(self, events: Events) -> None:
         """Save and tell a change to nothing but the game, without working out the room again."""
-        outside = self._views.outside
-        self._store(events)
+        outside, lasting = self._views.outside, tuple(e for e in events if not isinstance(e, Talk))
+        self._store(lasting)
         if self._views.outside is outside:  # Saving did not just fail, or recover.
             self._views.tell(events)
         else:
             self._views.describe()
             self._views.tell_with_room(events)
-        self._referee.remember(events)
+        self._referee.remember(lasting)
 
     def _store(self, events: Events) -> None:
         last, setup, game = self._stored, self.setup, self.game
@@ -351,6 +365,8 @@ class Table:
         if not self.closed:
             # Sending a new room to every watcher takes time, so it waits until a race is over.
             racing = self._referee.race and not self._referee.pause
-            self.deadline = min(self._referee.deadline(), math.inf if racing else self._recount_at)
+            counts = math.inf if self._referee.race else self.parts.audience.count_at
+            recount = math.inf if racing else min(self._recount_at, counts)
+            self.deadline = min(self._referee.deadline(), recount)
         for listener in self.on_change:
             listener()

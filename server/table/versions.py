@@ -31,7 +31,10 @@ def upgraded(setup: Setup) -> Setup:
     )
     seats = tuple(replace(seat, results=None) for seat in setup.seats)
     kept = setup.rows or tuple(filter(None, rows))
-    return replace(setup, people=people, seats=seats, rows=kept, unproven=())
+    left = (*setup.left, *(SavedPerson("", hashed) for hashed in setup.departed))
+    return replace(
+        setup, people=people, seats=seats, rows=kept, left=left, unproven=(), departed=()
+    )
 
 
 def with_lineup(saved: Saved) -> Saved:

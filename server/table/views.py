@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from stirfry.protocol.cards import DECK
 from stirfry.protocol.events import Event, Events, Said, Won
 from stirfry.protocol.messages import CHAT_HISTORY, EVENT_LIMIT, Record, Update
-from stirfry.protocol.view import Pause, Phase, Player, Room, View, Window
+from stirfry.protocol.view import OwnGuess, Pause, Phase, Player, Room, View, Window
 from stirfry.server import engine
 from stirfry.server.table import rooms
 from stirfry.server.table.finished import KeptGame
@@ -84,6 +84,11 @@ class Views:
         """Tell a new watcher or screen everything, without a word to anybody else."""
         view, room = self.seen_by(onlooker)
         self._send(onlooker, Update(view, ()), room)
+
+    def tell_guess(self, guest: Guest, guess: OwnGuess | None, view: View) -> None:
+        """Tell a guesser that their guess stands, without a word to anybody else."""
+        self._rooms[guest] = replace(self._rooms[guest], guess=guess)
+        self._send(guest, Update(view, ()), self._rooms[guest])
 
     def _send(self, guest: Guest, update: Update, room: Room) -> None:
         new, seat = guest.room is None, update.view.seat

@@ -73,7 +73,7 @@ async def test_the_big_screen_sees_what_a_watcher_sees_and_is_nobody(rig, autoju
     table = rig(password="wok", **QUICK)
     assert (await table.join("", screen=True)).code == "password"
     screen = await table.join("", screen=True, password="wok")
-    assert (screen.token, table.table.attended, table.table.setup.people) == (None, False, ())
+    assert (table.table.attended, table.table.setup.people) == (False, ())
     kai = await table.join("Kai", watch=True, password="wok")
     ana, _ = [await table.join(name, password="wok") for name in ("Ana", "Bo")]
     await deal_to(table, ana, ana)

@@ -139,8 +139,11 @@ async def test_the_first_watcher_may_end_a_deserted_game_but_never_kick(rig, aut
 @pytest.mark.parametrize("resume", [False, True])
 async def test_a_rescued_seat_and_the_table_go_back_to_the_old_token(rig, autojump_clock, resume):
     table = rig()
-    ana, _, fay, _ = await deserted(table)
+    ana, bo, fay, _ = await deserted(table)
     await fay.send("ask_seat", name="Ana")
+    bo = await table.back(bo)
+    await bo.send("answer_seat", name="Fay", approve=True)
+    await bo.hang_up()
     assert (fay.view["hand"], fay.room["owner"]) == (ana.view["hand"], "Fay")
     assert (await fay.refusal("kick", name="Gus"))[0] == "not_owner"
     await fay.send("go_on")

@@ -4,7 +4,7 @@ import pytest
 import trio
 
 from stirfry.server.table import joining
-from tests.server.rig import QUICK, deal_to, end_turn, frame, settle, win
+from tests.server.rig import QUICK, deal_to, frame, settle, win
 
 pytestmark = pytest.mark.trio
 
@@ -246,7 +246,7 @@ async def test_nobody_claims_to_be_someone_under_another_name(rig, autojump_cloc
 
 
 @pytest.mark.parametrize("resume", [False, True])
-async def test_one_person_among_bots_gets_their_seat_back(rig, autojump_clock, resume):
+async def test_one_person_among_bots_is_recognised_after_the_game(rig, autojump_clock, resume):
     table = rig()
     ana = await table.join("Ana")
     await ana.send("add_bot", level="easy")
@@ -259,11 +259,11 @@ async def test_one_person_among_bots_gets_their_seat_back(rig, autojump_clock, r
         again = await table.back(again)
     await again.send("ask_seat", name="Ana")
     await trio.sleep(29.9)
-    assert not again.seated
+    assert await again.refusal("abandon") == ("not_owner", "not_owner")
     await trio.sleep(0.2)
-    assert (again.room["you"], again.view["hand"]) == ("Ana", ana.view["hand"])
-    await end_turn(again)
-    assert again.view["active"] == 1
+    assert (again.room["you"], again.view["hand"]) == ("Ana 2", [])  # Nobody vouches for them.
+    await again.send("abandon")
+    assert (again.room["you"], again.view["seat"]) == ("Ana", 0)
 
 
 async def test_a_claim_that_nobody_approved_gives_way_to_the_old_token(rig, autojump_clock):

@@ -137,7 +137,7 @@ async def test_the_evenings_podium_is_known_during_a_match(rig, autojump_clock):
 
 
 async def test_last_place_and_who_made_way_survive_a_resume(rig, autojump_clock):
-    table = rig(**QUICK)
+    table = rig(**QUICK, rotate=False)
     everyone = [*await table.game("Ana", "Bo", "Cho", "Dee", "Eve"), await table.queued("Fay")]
     await win(everyone[0])
     for offer in ("Bo", None):

@@ -64,7 +64,7 @@ async def test_at_a_deal_the_queue_takes_the_bots_seats(rig, autojump_clock):
 
 
 async def test_last_place_makes_way(rig, autojump_clock):
-    table = rig(**QUICK)
+    table = rig(**QUICK, rotate=False)
     ana, bo, *_ = await table.game("Ana", "Bo", "Cho", "Dee", "Eve")
     fay = await table.queued("Fay")
     assert await ana.refusal("make_way") == ("illegal", "playing")
@@ -85,7 +85,7 @@ async def test_last_place_makes_way(rig, autojump_clock):
 
 
 async def test_nobody_makes_way_while_a_bot_can(rig, autojump_clock):
-    table = rig(**QUICK)
+    table = rig(**QUICK, rotate=False)
     ana, *_ = [await table.join(name) for name in ("Ana", "Bo", "Cho", "Dee")]
     await ana.send("add_bot", level="easy")
     await deal_to(table, ana, ana)

@@ -15,6 +15,7 @@ from stirfry.protocol.messages import (
     Challenge,
     Cook,
     DiscardPair,
+    Guess,
     Hello,
     Nudge,
     Pass,
@@ -63,13 +64,14 @@ class Evening:
     def __init__(self, players, dealer, **settings):
         self.now = 0.0
         saved = new_table(Settings(target=20, **settings), Venue(seed=0))
+        saved = replace(saved, setup=replace(saved.setup, key="the same tokens in every game"))
         hooks = {"dealer": dealer, "coach": Echo()}
         self.table = Table(saved, lambda: self.now, lambda *_: Ear(float), **hooks)
         self.ears = [Ear(lambda: self.now) for _ in range(players + 2)]  # A watcher, and a screen.
-        self.guests = [
-            self.table.join(ear, Hello((1,), f"P{n}", watch=n == players, screen=n > players))
-            for n, ear in enumerate(self.ears)
-        ]
+        self.guests = []
+        for n, ear in enumerate(self.ears):
+            hello = Hello((1,), f"P{n}", watch=n == players, screen=n > players, knock=f"{n:16}")
+            self.guests.append(self.table.join(ear, hello))
         self.table.request(self.guests[0], Start())
 
     def do(self, seat, request):
@@ -106,6 +108,8 @@ def play(players, seed, **settings):
             name = f"P{rng.randrange(players)}"
             request = rng.choice([AskHint(), Nudge(), Shown(rev), Rename(name), StandIn(name)])
             request = Sit(True) if seat < players and rng.random() < 0.1 else request
+        elif evening.game.phase is Phase.TASTE and seat == players:
+            request = Guess(rev, lie=rng.random() < 0.5)
         elif evening.game.phase is Phase.TASTE:
             request = rng.choice([Pass(rev)] * 4 + ["wait", Challenge(rev)])
         else:

@@ -6,7 +6,7 @@ import trio
 
 from stirfry.protocol.events import Presence, Renamed
 
-LOCK_LAPSES = 30.0  # Seconds without the owner or any player.
+BREAK = 30.0  # Seconds without the owner or any player.
 ACTING_TIME = 12.0  # The simulation's stand-in for the ten minutes before one may remove a person.
 SLACK = 3.5  # A new room waits for an open taste window, and for the recount of watchers.
 
@@ -27,19 +27,14 @@ class Doorman:
         return trio.current_time() - self._deserted_since
 
     @property
-    def lock_must_hold(self):
-        locked = self._room is not None and self._room.settings.locked
-        return locked and self._deserted_for < LOCK_LAPSES - SLACK
+    def is_locked(self):
+        return self._room is not None and self._room.settings.locked
 
-    def admitted_stranger(self, lock_had_to_hold):
-        assert not lock_had_to_hold, "a locked table let a stranger in"
-        if self._room.settings.locked:
-            self._counts["strangers let in by a lapsed lock"] += 1
-
-    def refused_stranger(self):
-        self._counts["refusals at a locked door"] += 1
-        assert self._room.settings.locked, "an unlocked table refused a stranger as locked"
-        assert self._deserted_for <= LOCK_LAPSES + SLACK, "the lock of a deserted table holds"
+    def refused_stranger(self, hello):
+        assert self.is_locked, "an unlocked table refused a stranger as locked"
+        self._counts["big screens refused" if hello.screen else "refusals at a locked door"] += 1
+        if self._deserted_for > BREAK:
+            self._counts["refusals after a break"] += 1
 
     def hear(self, update):
         now, before, room = trio.current_time(), self._room, update.room or self._room

@@ -144,7 +144,7 @@ def messages(data):
     except Refusal as refusal:
         Outlet().send(wire.Refused.of(refusal))
         return
-    if isinstance(message, wire.Pong | wire.Close):
+    if isinstance(message, wire.Pong | wire.Close | wire.Unlock):
         return
     rng = random.Random(data)
     bench = Bench(rng.choice(stages()))
@@ -186,6 +186,12 @@ def message_seeds():
             *(kind("Bo") for kind in (wire.Rename, wire.StandIn)),
             *(kind() for kind in (wire.Nudge, wire.AskHint, wire.AskReview, wire.MakeWay)),
             wire.Sit(False),
+            *(wire.Guess(1, lie) for lie in (True, False)),
+            wire.Kick("", token_hash("Bo")[:12]),
+            wire.Unlock("key"),
+            wire.Configure(rotate=False),
+            wire.Hello((1,), "Eve", watch=True, former=("Bo", "Cho")),
+            wire.Hello((1,), "", "0" * 32, screen=True),
             wire.Configure(locked=True),
             wire.Hello((1,), "Liar", program=True, page=True),
             *(kind(True) for kind in (wire.Ready, wire.AutoPass, wire.Sit, wire.SwitchWeb)),

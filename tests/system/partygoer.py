@@ -1,6 +1,8 @@
 """One human of the simulation: the real connection, and what a person would do with it."""
 
 import json
+import os
+from unittest import mock
 
 import trio
 
@@ -9,9 +11,8 @@ from stirfry.client.net.connection import Connection
 from stirfry.client.net.link import Disconnected, Offline
 from stirfry.client.store.folders import data_folder
 from stirfry.protocol import messages as wire
-from stirfry.protocol.permissions import in_charge
+from stirfry.protocol.permissions import in_charge, may
 from tests.system.faulty import Route
-from tests.system.ledger import human
 from tests.system.player import Client, choose
 
 
@@ -40,7 +41,10 @@ class Partygoer:
         return self.client.send(request)
 
     def _client(self, watch):
-        client = Client(Connection(Address("host"), self.name, watch=watch, dial=self.route.dial))
+        with mock.patch.dict(os.environ, STIRFRY_HOME=str(self.world.folder / self.human)):
+            self._seats = data_folder() / "seats"  # Each has a computer of their own.
+            link = Connection(Address("host"), self.name, watch=watch, dial=self.route.dial)
+        client = Client(link)
         client.listeners.append(self._hear)
         return client
 
@@ -83,10 +87,9 @@ class Partygoer:
 
     def _put_tokens_away(self):
         self._lost = {}
-        for path in (data_folder() / "seats").glob("*.json"):
-            if human(json.loads(data := path.read_bytes())["name"]) == self.human.casefold():
-                self._lost[path] = data
-                path.unlink()
+        for path in self._seats.glob("*.json"):
+            self._lost[path] = path.read_bytes()
+            path.unlink()
 
     def _use_old_tokens(self):
         found = self._lost
@@ -154,6 +157,9 @@ class Partygoer:
             return wire.AskSeat(self.rng.choice(free)) if free else None
         if view.pause and chance < 0.3:
             return wire.GoOn()
+        for asked in room.requests:
+            if asked.for_players and may(answer := wire.AnswerSeat(asked.name, True), view, room):
+                return answer
         if not self.is_in_charge:
             return None
         if room.settings.locked and (chance < 0.1 or self.world.is_over):
@@ -176,8 +182,8 @@ class Partygoer:
 
     def _removal(self):
         """Someone who acts for the owner has just become free to remove people, and tries it."""
-        names = [player.name for player in self.client.view.players]
-        return wire.Kick(self.rng.choice([*names, *self.client.room.watchers]))
+        visitor = self.rng.choice([each for each in self.client.room.visitors if each.name])
+        return wire.Kick(visitor.name, visitor.id)
 
     def whim(self):
         """A random request that the evening does not need, and the name it is counted under."""

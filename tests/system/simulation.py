@@ -11,6 +11,7 @@ import random
 import tempfile
 import time
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 from unittest import mock
@@ -27,6 +28,7 @@ from stirfry.server.bots.seat import BotSeat
 from stirfry.server.net.session import Door
 from stirfry.server.store.journal import Journal, record
 from stirfry.server.table import Table, Venue, authority, new_table
+from stirfry.server.table.saved import token_hash
 from tests.system.doorman import ACTING_TIME, Doorman
 from tests.system.faulty import Network
 from tests.system.ledger import BOT, Ledger
@@ -69,16 +71,18 @@ class WatchedTable(Table):
     doorman = None
 
     def join(self, outlet, hello, *args, **options):
-        known = {person.token_hash for person in self.parts.people}
-        lock_must_hold = self.doorman.lock_must_hold
+        known = self.parts.passes.everyone
+        hashes = {*self.parts.passes.screens, *(each for p in known for each in p.hashes)}
+        shows_a_token = hello.token or hello.former
+        was_locked = self.doorman.is_locked
         try:
             guest = super().join(outlet, hello, *args, **options)
         except Refusal as refusal:
             if refusal.reason is Reason.LOCKED:
-                self.doorman.refused_stranger()
+                self.doorman.refused_stranger(hello)
             raise
-        if hello.token is None and {person.token_hash for person in self.parts.people} - known:
-            self.doorman.admitted_stranger(lock_must_hold)
+        is_stranger = not shows_a_token and token_hash(guest.token) not in hashes
+        assert not (was_locked and is_stranger), "a locked table let a stranger in"
         return guest
 
 
@@ -89,7 +93,7 @@ class Host:
         self.world, self._saved, self._path = world, saved, path
         self.table = None
         self.doom = None  # How to die in the next write: `torn`, or `untold` just after it.
-        self._life = None
+        self._life = self._screens_token = None
         self._attended, self._deserted_since = False, 0.0
 
     async def run(self):
@@ -140,7 +144,8 @@ class Host:
             self.table = WatchedTable(saved, trio.current_time, hire, save=save)
             self.table.doorman = world.doorman
             world.doorman.host_started()
-            self.table.join(witness, Hello(VERSIONS, "", screen=True))
+            hello = Hello(VERSIONS, "", self._screens_token, screen=True)
+            self._screens_token = self.table.join(witness, hello).token
             self._deserted_since = trio.current_time()
             self.table.on_change.append(self._check_somebody_can_act)
             door = Door(self.table)
@@ -174,6 +179,7 @@ class Host:
 class World:
     def __init__(self, seed, games, folder):
         self.seed, self.games, self.rng = seed, games, random.Random(seed)
+        self.folder = folder
         self.network, self.ledger, self.counts = Network(self.rng), Ledger(), Counter()
         self.scorekeeper, self.doorman = Scorekeeper(self.counts), Doorman(self.counts)
         rng = self.rng
@@ -185,6 +191,7 @@ class World:
             stand_ins=rng.random() < 0.7,
             reveal=rng.random() < 0.7,
             match=rng.choice([0, 1, 2, 2]),
+            rotate=rng.random() < 0.7,
         )
         self.party = [Partygoer(self, f"P{n}") for n in range(rng.randint(2, 7))]
         self.host = Host(self, new_table(settings, Venue(seed=seed)), folder / "table.journal")
@@ -206,6 +213,8 @@ class World:
             with trio.fail_after(SETTLE_LIMIT):
                 while not all(map(self._agrees, self.party)):
                     await trio.sleep(0.5)
+                    if self.host.table and self.doorman.is_locked:
+                        self._unlock(self.host.table)
             self.tasks.cancel_scope.cancel()
         games = len(self.ledger.finished)
         self.counts.update({"evenings": 1, "games": games, "moves": self.ledger.moves})
@@ -226,8 +235,8 @@ class World:
                 self.counts[whim] += 1
             return
         faults = ["resets", "silent cuts", "locked phones", "client crashes", "kill"]
-        faults += ["tokens lost", "old tokens tried"]
-        (fault,) = rng.choices(faults, [3, 2, 3, 2, 2, 2.5, 2.5])
+        faults += ["tokens lost", "old tokens tried", "breaks", "the door tried"]
+        (fault,) = rng.choices(faults, [3, 2, 3, 2, 2, 2.5, 2.5, 0.2, 1])
         if fault == "kill":
             self.host.doom = rng.choice(["torn", "untold", None])
             if not self.host.doom:
@@ -240,12 +249,32 @@ class World:
             guest.route.cut(tell_host=False, tell_client=rng.random() < 0.7)
         elif fault == "locked phones":
             guest.route.down_until = trio.current_time() + rng.choice([1, 3, 6, 12, 50, 50])
+        elif fault == "breaks":
+            for each in self.party:
+                each.route.down_until = trio.current_time() + 60
+        elif fault == "the door tried":
+            self._try_the_door(table)
         elif fault == "tokens lost":
             guest.lose_token()
         elif fault == "old tokens tried":
             guest.find_old_token()
         else:
             guest.program.cancel()
+
+    def _try_the_door(self, table):
+        """A stranger tries a locked door. Now and then it is opened from the hosting computer."""
+        if not self.doorman.is_locked:
+            return
+        with suppress(Refusal):
+            hello = Hello(VERSIONS, "Mal", watch=True, screen=self.rng.random() < 0.5)
+            table.join(Witness(self), hello)
+        if self.rng.random() < 0.3:
+            self.counts["unlocked at the hosting computer"] += 1
+            self._unlock(table)
+
+    def _unlock(self, table):
+        self.doorman.unlock_requests += 1
+        table.unlock(table.setup.key)
 
     def _agrees(self, guest):
         """Whether this person is back, and sees the table as it is."""

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from stirfry.protocol.events import Turn
 from stirfry.server import evening
 from stirfry.server.store.journal import Journal
-from stirfry.server.table import finished, scoreboard, views
+from stirfry.server.table import finished, joining, scoreboard, views
 from stirfry.server.table.authority import Authority
 from stirfry.server.table.lineup import Lineup
 from stirfry.server.table.parts import Parts
@@ -33,7 +33,7 @@ def test_simulated_evenings_outlive_every_kind_of_fault():
     results = ["bluffs", "catches", "recognitions that added two rows", "recognitions undone"]
     results += ["moves of stand-ins", "dishes before a takeover"]
     removals = ["removals by the owner", "removals by an acting owner"]
-    locks = ["refusals at a locked door", "strangers let in by a lapsed lock"]
+    locks = ["refusals at a locked door", "refusals after a break", "big screens refused"]
     expected = [*faults, *kills, *events, *results, *removals, *locks]
     assert [each for each in expected if not counts[each]] == []
 
@@ -114,8 +114,19 @@ def trusts_an_acting_owner_at_once(patch):
     patch(Authority, "removal_waits", False)
 
 
-def lets_the_lock_lapse_at_once(patch):
-    patch(Authority, "deserted", property(lambda self: not self.attended))
+def lets_the_lock_lapse(patch):
+    def join(parts, *args):
+        settings = parts.referee.settings
+        parts.referee.settings = replace(
+            settings, locked=settings.locked and parts.authority.attended
+        )
+        try:
+            return real(parts, *args)
+        finally:
+            parts.referee.settings = settings
+
+    real = joining.join
+    patch(joining, "join", join)
 
 
 @pytest.mark.slow
@@ -133,7 +144,7 @@ def lets_the_lock_lapse_at_once(patch):
         (passes_a_stand_in_off_as_its_player, "the wrong author"),
         (lets_nobody_act_for_the_owner, "none owns the table"),
         (trusts_an_acting_owner_at_once, "removed too soon"),
-        (lets_the_lock_lapse_at_once, "let a stranger in"),
+        (lets_the_lock_lapse, "let a stranger in"),
     ],
 )
 def test_it_catches_a_host_that(monkeypatch, fault, complaint):
