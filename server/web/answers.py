@@ -1,13 +1,15 @@
 """What the web server answers to each request. There is no I/O here."""
 
 import base64
+import gzip
 import hashlib
 import io
 import re
 from collections.abc import Collection, Mapping
+from functools import cache
 from http import HTTPStatus
 from typing import NamedTuple
-from urllib.parse import parse_qs
+from urllib.parse import parse_qsl
 
 import h11
 import segno
@@ -20,6 +22,7 @@ Files = Mapping[str, tuple[str, bytes]]  # The media type and the body for each 
 # Drawing a QR code holds the table up for some milliseconds, so codes are kept, and rationed.
 QR_RATE, QR_BURST = 2, 20
 QR_KEPT = 32
+GZIP_LEVEL = 6  # A higher level holds the table up for longer, and saves under 1%.
 WEBSOCKET_VERSION = "13"
 _POLL = re.compile(r"/poll/([0-9a-z-]{1,64})/(open|receive|send(?=/))(?:/([0-9]{1,9}))?")
 
@@ -28,6 +31,7 @@ class Answer(NamedTuple):
     status: HTTPStatus
     body: bytes = b""
     media_type: str = "text/plain; charset=utf-8"
+    headers: Mapping[str, str] = {"cache-control": "no-store"}
 
 
 class Upgrade(NamedTuple):
@@ -52,7 +56,9 @@ class Pages:
     def __init__(self, files: Files, web_names: Collection[str]) -> None:
         self._files = files
         self._web_names = web_names
-        self._script_sources = " ".join(["'self'", *_inline_script_hashes(files)])
+        self._script_hashes = _inline_hashes(files, b"script")
+        self._style_hashes = _inline_hashes(files, b"style")
+        self._compress = cache(gzip.compress)
         self._qr_codes: dict[str, bytes] = {}
         self._qr_allowance = Allowance(QR_RATE, QR_BURST)
 
@@ -63,48 +69,65 @@ class Pages:
         if request.method == b"POST" and (poll := _POLL.fullmatch(request.target.decode())):
             return _origin_refusal(request, host) or Poll(poll[1], poll[2], int(poll[3] or 0))
         if request.method not in (b"GET", b"HEAD"):
-            return Answer(HTTPStatus.METHOD_NOT_ALLOWED)
+            return Answer(HTTPStatus.METHOD_NOT_ALLOWED, headers={"allow": "GET, HEAD"})
         if header(request, b"upgrade") == "websocket":
             return _upgrade(request, host)
         path, _, query = request.target.decode().partition("?")
-        at = parse_qs(query).get("at", [""])[0]
+        fields = dict(parse_qsl(query))
         if path == "/qr.svg":
-            return self._qr_code(at)
+            return self._qr_code(fields.get("at", ""))
         if path == "/knock":
-            # A page cannot read why its WebSocket was refused, so it asks here before it dials.
-            rewritten = at.lower() not in _origins(host)
-            return Answer(HTTPStatus.OK, b"proxy" if rewritten else b"open")
+            return Answer(HTTPStatus.OK, self._knock(fields, host))
         # With a television's remote control, /tv is also typed as /TV or /tv/.
         if found := self._files.get(path) or self._files.get(path.lower().rstrip("/")):
-            media_type, body = found
-            return Answer(HTTPStatus.OK, body, media_type)
+            return self._file(request, *found)
         return Answer(HTTPStatus.NOT_FOUND, b"There is no such page. The table is at /.\n")
 
     def response(self, answer: Answer, host: str, closing: bool = False) -> h11.Response:
-        # Safari before 15.4 leaves WebSockets out of 'self'. A policy cannot name an IPv6 address.
-        nameable = is_allowed(host, self._web_names) and "[" not in host
-        own_socket = f" ws://{host} wss://{host}" if nameable else ""
-        policy = (
-            f"default-src 'none'; script-src {self._script_sources}; style-src 'self'; "
-            f"img-src 'self'; connect-src 'self'{own_socket}; base-uri 'none'; form-action 'none'; "
-            "frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
-        )
         headers = {
-            "content-security-policy": policy,
             "content-type": answer.media_type,
-            "content-length": str(len(answer.body)),
-            "allow": "GET, HEAD",
-            "cache-control": "no-cache",
             "cross-origin-resource-policy": "same-origin",
-            "referrer-policy": "no-referrer",
             "x-content-type-options": "nosniff",
+            **answer.headers,
         }
-        if answer.status is HTTPStatus.UPGRADE_REQUIRED:
-            headers |= {"upgrade": "websocket", "sec-websocket-version": WEBSOCKET_VERSION}
+        if answer.media_type.startswith(("text/html", "image/svg")):
+            headers["content-security-policy"] = self._policy(host)
+            headers["referrer-policy"] = "no-referrer"
+        if answer.status is not HTTPStatus.NOT_MODIFIED:
+            headers["content-length"] = str(len(answer.body))
         if closing:
             headers["connection"] = "close"
         status = answer.status
         return h11.Response(status_code=status, reason=status.phrase, headers=[*headers.items()])
+
+    def _policy(self, host: str) -> str:
+        # Safari before 15.4 leaves WebSockets out of 'self'. A policy cannot name an IPv6 address.
+        own_socket = "" if "[" in host else f" ws://{host} wss://{host}"
+        # A page carries its modules as data URLs. Trusted types forbid it to make any other script.
+        return (
+            f"default-src 'none'; script-src 'self' data:{self._script_hashes}; "
+            f"style-src 'self'{self._style_hashes}; img-src 'self'; "
+            f"connect-src 'self'{own_socket}; base-uri 'none'; form-action 'none'; "
+            "frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
+        )
+
+    def _knock(self, fields: Mapping[str, str], host: str) -> bytes:
+        """A page cannot read why its WebSocket was refused, so it asks here before it dials."""
+        if fields.get("at", "").lower() not in _origins(host):
+            return b"proxy"
+        stale = "edition" in fields and fields["edition"].encode() != self._files["/edition"][1]
+        return b"stale" if stale else b"open"
+
+    def _file(self, request: h11.Request, media_type: str, body: bytes) -> Answer:
+        """A browser may keep a file, but must ask each time whether it has changed."""
+        tag = f'"{hashlib.sha256(body).hexdigest()[:16]}"'
+        headers = {"cache-control": "no-cache", "etag": f"W/{tag}", "vary": "accept-encoding"}
+        if tag in header(request, b"if-none-match"):
+            return Answer(HTTPStatus.NOT_MODIFIED, b"", media_type, headers)
+        if "gzip" in header(request, b"accept-encoding").replace(",", " ").split():
+            body = self._compress(body, GZIP_LEVEL)
+            headers["content-encoding"] = "gzip"
+        return Answer(HTTPStatus.OK, body, media_type, headers)
 
     def _qr_code(self, at: str) -> Answer:
         """The code for `at`, which is `ADDRESS:PORT`, with `https://` before it behind a proxy."""
@@ -139,7 +162,9 @@ def _upgrade(request: h11.Request, host: str) -> Answer | Upgrade:
     if request.target not in (b"/sealed", b"/table"):
         return Answer(HTTPStatus.FORBIDDEN)
     if header(request, b"sec-websocket-version") != WEBSOCKET_VERSION:
-        return Answer(HTTPStatus.UPGRADE_REQUIRED, b"This browser is too old. Try another.\n")
+        wanted = {"upgrade": "websocket", "sec-websocket-version": WEBSOCKET_VERSION}
+        advice = b"This browser is too old. Try another.\n"
+        return Answer(HTTPStatus.UPGRADE_REQUIRED, advice, headers=wanted)
     return _origin_refusal(request, host) or Upgrade(sealed=request.target == b"/sealed")
 
 
@@ -154,9 +179,9 @@ def _unknown_name(host: str) -> Answer:
     return Answer(HTTPStatus.MISDIRECTED_REQUEST, advice.encode())
 
 
-def _inline_script_hashes(files: Files) -> list[str]:
-    """The pages carry their loader inline, and the policy allows that script and no other."""
+def _inline_hashes(files: Files, tag: bytes) -> str:
+    """The policy allows the scripts and styles that the pages carry inline, and no others."""
     pages = (body for media_type, body in files.values() if media_type.startswith("text/html"))
-    scripts = {one for page in pages for one in re.findall(rb"(?s)<script>(.*?)</script>", page)}
-    digests = sorted(hashlib.sha256(script).digest() for script in scripts)
-    return [f"'sha256-{base64.b64encode(digest).decode()}'" for digest in digests]
+    element = re.compile(rb"(?s)<%b[^>]*>(.*?)</%b>" % (tag, tag))
+    digests = {hashlib.sha256(text).digest() for page in pages for text in element.findall(page)}
+    return "".join(f" 'sha256-{base64.b64encode(digest).decode()}'" for digest in sorted(digests))

@@ -1,13 +1,9 @@
 """The page at /tv: with a scripted host, and at a real table."""
 
-import json
-
 import pytest
 from msgspec.structs import replace
 
-from stirfry.client.text.i18n import LANGUAGES, catalogue
-from stirfry.client.web import bundle
-from stirfry.client.web.files import files
+from stirfry.client.text.i18n import catalogue
 from stirfry.protocol.evening import Evening
 from stirfry.protocol.events import Cooked, Moved, Said, Turn
 from stirfry.protocol.refusals import Reason
@@ -94,12 +90,6 @@ def show(shared_screen):
     yield screen, screen.host
     faults, screen.faults = screen.faults, []
     assert faults == []
-
-
-def test_the_big_screen_adds_at_most_48_kb():
-    own = sum(len(body) for path, (_, body) in files().items() if path.startswith("/tv"))
-    words = (bundle.words(language)["phrases"]["tv"] for language in LANGUAGES)
-    assert 0 < own + sum(len(json.dumps(group)) for group in words) <= 48_000
 
 
 @pytest.mark.slow
@@ -258,7 +248,7 @@ def test_a_table_that_is_lost_names_each_heir_in_turn(show):
     screen.until("state.lostAt !== undefined")
     screen.wait(HEIR_WAIT * 1000)
     link = screen.page.get_by_role("link", name="Ana")
-    assert link.get_attribute("href") == "http://[fd00::3]:18081/tv"
+    assert link.get_attribute("href") == "http://[fd00::3]:18081/tv#token=token"
 
 
 @pytest.mark.slow

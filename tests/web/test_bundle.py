@@ -2,6 +2,7 @@
 
 import ast
 import csv
+import gzip
 import json
 import re
 from collections import Counter
@@ -21,12 +22,22 @@ KEYS = set(re.findall(r'"([a-z_]+)\.(?!js"|json")([a-z_]+)"', CODE))
 GROUPS = set(re.findall(r"`([a-z_]+)\.\$\{", CODE))  # A script builds the keys of these groups.
 
 
-def test_the_phones_page_is_under_260_kb():
-    assert sum(len(body) for path, (_, body) in FILES.items() if "/tv" not in path) < 260_000
+@pytest.mark.parametrize("page", ["/", "/tv"])
+def test_a_first_load_is_under_120_kb_in_either_language(page):
+    sizes = {path: len(gzip.compress(body, 6)) for path, (_, body) in FILES.items()}
+    words = max(sizes[f"/{language}.json"] for language in LANGUAGES)
+    pictures = sum(size for path, size in sizes.items() if path.endswith(".svg"))
+    assert sizes[page] + sizes["/facts.json"] + words + pictures < 115_000  # The rest is headers.
 
 
-def test_a_script_is_served_without_its_doc_comments_and_with_all_its_lines():
-    source, (_, served) = (PAGE / "words.js").read_bytes(), FILES["/words.js"]
+def test_no_script_can_turn_text_into_markup_or_code():
+    """The policy allows scripts in data URLs, and not every browser enforces trusted types."""
+    sinks = r'innerHTML|outerHTML|insertAdjacentHTML|srcdoc|DOMParser|document\.write|h\("script"'
+    assert re.findall(sinks, CODE) == []
+
+
+def test_a_script_is_served_without_its_comments_and_with_all_its_lines():
+    source, (_, served) = (PAGE / "socket.js").read_bytes(), FILES["/socket.js"]
     assert b"@type" in source
     assert b"@type" not in served
     assert served.count(b"\n") == source.count(b"\n")

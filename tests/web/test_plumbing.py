@@ -1,15 +1,23 @@
 """What both pages share: loading, translation, sound, and being reached by another name."""
 
+import re
+
 import pytest
 
+from stirfry.client.web import files
 from stirfry.client.web.loader import MESSAGES
+from stirfry.server.web.answers import Pages
 from tests.web.big_screen import BigScreen, codes
 from tests.web.browser import TRANSLATE, WAIT_LIMIT_MS
 from tests.web.players import web_host
+from tests.web.scenes import page_server
 from tests.web.tls_proxy import tls_proxy
 
 NAME = "wok.example"
 DRAWN = "#app > *"
+TRANSFERRED = """["navigation", "resource"]
+    .flatMap(type => performance.getEntriesByType(type))
+    .map(entry => [entry.name, entry.transferSize])"""
 # The loader's waits pass a hundred times faster, but for the one that gives up on a slow file.
 HURRY = """{
     const usual = setTimeout;
@@ -20,19 +28,29 @@ HURRY = """{
 }"""
 
 
+@pytest.fixture(scope="module")
+def unmapped_port():
+    """Here a page fetches each module, as it does in a browser that is too old for import maps."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(files, "_import_map", lambda modules: "{}")
+        with page_server() as port:
+            patch.undo()
+            yield port
+
+
 @pytest.fixture
-def visit(browser, page_port):
+def visit(browser, unmapped_port):
     """Opens a page, with some of its requests answered by `routes`."""
     context = browser.new_context(locale="en")
     context.set_default_timeout(WAIT_LIMIT_MS)
     context.add_init_script(HURRY)
 
-    def open_page(path, routes=()):
+    def open_page(path, routes=(), port=unmapped_port):
         page = context.new_page()
         page.route_web_socket("**/sealed", lambda _: None)
         for pattern, handler in dict(routes).items():
             page.route(pattern, handler)
-        page.goto(f"http://wok.local:{page_port}{path}", wait_until="commit")
+        page.goto(f"http://wok.local:{port}{path}", wait_until="commit")
         return page
 
     yield open_page
@@ -41,6 +59,54 @@ def visit(browser, page_port):
 
 def says(page, key):
     page.locator("#loader").get_by_text(MESSAGES[key]).wait_for()
+
+
+@pytest.mark.parametrize("path", ["/", "/tv/"])
+def test_a_page_brings_its_scripts_and_styles_and_a_reload_fetches_nothing_anew(
+    browser, page_port, path
+):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"http://wok.local:{page_port}{path}")
+        for most_bytes in (120_000, 15_000):
+            page.locator(f"#loader[hidden] + {DRAWN}").first.wait_for()
+            sizes = dict(page.evaluate(TRANSFERRED))
+            assert not [url for url in sizes if url.endswith((".js", ".css"))]
+            assert 0 < sum(sizes.values()) < most_bytes
+            assert page.evaluate("getComputedStyle(document.body).marginTop") == "0px"
+            page.reload()
+
+
+def test_a_page_that_was_open_before_an_upgrade_loads_the_new_release(new_phone, page_port):
+    phone = new_phone(page_port).open()
+    phone.page.route(
+        re.compile("/knock"), lambda route: route.continue_(url=f"{route.request.url}0"), times=1
+    )
+    with phone.page.expect_navigation():
+        phone.join("Mei")
+    assert phone.stored()["stay"] == "sit"
+
+
+def test_a_page_that_is_cut_short_is_loaded_again(visit, page_port, monkeypatch):
+    whole = Pages._file
+
+    def cut_once(pages, request, media_type, body):
+        monkeypatch.undo()
+        return whole(pages, request, media_type, body[: len(body) // 2])
+
+    monkeypatch.setattr(Pages, "_file", cut_once)
+    page = visit("/", port=page_port)
+    page.locator(f"#loader[hidden] + {DRAWN}").first.wait_for()
+    assert page.evaluate("performance.getEntriesByType('navigation')[0].type") == "reload"
+
+
+def test_a_fault_in_a_script_that_the_page_carries_is_reported_too(visit, monkeypatch):
+    carried = files._import_map
+    monkeypatch.setattr(
+        files, "_import_map", lambda all_: carried(all_ | {"/dom.js": "newer syntax"})
+    )
+    with page_server() as port:
+        says(visit("/", port=port), "broken")
 
 
 def test_a_page_loads_although_the_request_for_one_module_is_reset(visit):
@@ -64,7 +130,7 @@ def test_a_page_that_cannot_load_says_so_then_tries_again_then_says_what_to_do(v
             route.abort()
         asked.append(route)
 
-    page = visit("/tv", {"**/base.css": hang_then_fail})
+    page = visit("/tv", {"**/dom.js": hang_then_fail})
     says(page, "loading")
     assert any(page.evaluate("performance.getEntriesByType('resource')[0]") for _ in range(10_000))
     page.evaluate("stall()")  # Other files have arrived, so the network may only be slow.
@@ -72,7 +138,7 @@ def test_a_page_that_cannot_load_says_so_then_tries_again_then_says_what_to_do(v
     page.evaluate("while (document.querySelector('.again').hidden) stall()")
     says(page, "stuck")
     assert len(asked) == 4
-    page.unroute("**/base.css")
+    page.unroute("**/dom.js")
     page.get_by_role("button", name="Reload").click()
     page.locator(f"#loader[hidden] + {DRAWN}").first.wait_for()
 

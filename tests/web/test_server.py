@@ -1,5 +1,7 @@
 """The web server: what it serves, whom it refuses, and how it handles bad input."""
 
+import gzip
+import re
 import socket
 from contextlib import asynccontextmanager
 
@@ -22,6 +24,7 @@ UPGRADE = (
 FILES = {
     "/": ("text/html", b"<p>page"),
     "/tv": ("text/html", b"<p>big screen"),
+    "/edition": ("text/plain", b"new"),
     "/big.js": ("text/javascript", b" " * 2**20),
 }
 
@@ -103,7 +106,8 @@ async def test_the_page_comes_under_a_strict_policy():
     async with serving() as server:
         answer = await server.get("/", "192.168.1.20:18080")
     assert answer.startswith("HTTP/1.1 200") and answer.endswith("<p>page")
-    assert "default-src 'none'; script-src 'self'; style-src 'self'" in answer
+    assert "default-src 'none'; script-src 'self' data:; style-src 'self';" in answer
+    assert "require-trusted-types-for 'script'; trusted-types 'none'" in answer
     assert "connect-src 'self' ws://192.168.1.20:18080 wss://192.168.1.20:18080;" in answer
     assert "nosniff" in answer and "unsafe" not in answer and "server:" not in answer
 
@@ -123,6 +127,28 @@ async def test_one_connection_serves_many_requests_and_head_has_no_body():
         answers = await drain(stream)
     assert answers.count(b"HTTP/1.1 200") == 2
     assert b"<p>page" not in answers and answers.endswith(b"<p>big screen")
+
+
+async def test_a_file_is_compressed_if_wanted_and_sent_again_only_if_it_has_changed(monkeypatch):
+    async def get(headers):
+        async with serving() as server, await server.connect() as stream:
+            await stream.send_all(PLAIN + headers + b"\r\nConnection: close\r\n\r\n")
+            return (await drain(stream)).split(b"\r\n\r\n", 1)
+
+    head, body = await get(b"Accept-Encoding: br, gzip")
+    assert gzip.decompress(body) == b"<p>page" and b"cache-control: no-cache" in head
+    assert (await get(b"Accept-Encoding: gzip;q=0"))[1] == b"<p>page"
+    kept = b"If-None-Match: " + re.search(rb"etag: (\S+)", head)[1]
+    head, body = await get(kept)
+    assert head.startswith(b"HTTP/1.1 304") and not body
+    monkeypatch.setitem(FILES, "/", ("text/html", b"<p>newer"))
+    assert (await get(kept))[1] == b"<p>newer"
+
+
+async def test_a_knock_tells_a_page_of_another_release_that_it_is_stale():
+    async with serving() as server:
+        assert (await server.get("/knock?at=http://a&edition=old", "a")).endswith("stale")
+        assert (await server.get("/knock?at=http://a&edition=new", "a")).endswith("open")
 
 
 async def test_qr_codes_are_drawn_for_local_addresses_alone_and_sparingly(mock_clock):

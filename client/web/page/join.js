@@ -5,11 +5,11 @@ import { spread } from "./cards.js";
 import { button, h } from "./dom.js";
 import { facts } from "./facts.js";
 import { pageOf } from "./follow.js";
-import { join, joinThisTable, leave, tokenFor } from "./link.js";
+import { join, joinThisTable, leave } from "./link.js";
 import { setLanguage } from "./menu.js";
 import { rules } from "./panels.js";
 import { podiumBoxes } from "./recap.js";
-import { saved } from "./saved.js";
+import { saved, tokenFor } from "./saved.js";
 import { state } from "./state.js";
 import { language, refusalLine, t } from "./words.js";
 

@@ -2,9 +2,10 @@
 
 import { facts } from "./facts.js";
 import { followedTo, handToTell, heardHost, missedHost } from "./follow.js";
-import { replaced, save, saved } from "./saved.js";
+import { replaced, save, saved, tokenFor } from "./saved.js";
 import { close, open, redial, transmit } from "./socket.js";
 import { announce, blank, guard, linger, notify, playing, seated, set, state } from "./state.js";
+import { credentials } from "./tokens.js";
 import { receive } from "./updates.js";
 import { refusalLine, t } from "./words.js";
 
@@ -17,22 +18,13 @@ let outlook;
 /** It comes just before the record that it sums up. @type {Recap} */
 let recap;
 
-/** The token for this name, if it is one of the last two names that this browser joined under. @type {(name?: string) => string | undefined} */
-export const tokenFor = (name) =>
-	[saved, saved.former].find((one) => one?.token && one.name === name)?.token;
-
 /** A new name is a new person. The old name's token is kept, in case it is typed again. @type {(chosen: Wish, name: string, password?: string) => void} */
 export function join(chosen, name, password) {
 	const same = name === saved.name;
 	if (state.link === "joining" && same && chosen === wish) return; // The second tap of two.
 	wish = chosen;
-	const token = tokenFor(name);
-	const former = !same && saved.token ? { name: saved.name, token: saved.token } : saved.former;
-	save({ name, password, token, stay: chosen === "sit" ? "sit" : "watch" });
-	save({
-		former: former?.name === name ? undefined : former,
-		knock: same ? saved.knock : undefined,
-	});
+	const stay = chosen === "sit" ? "sit" : "watch";
+	save({ name, password, token: tokenFor(name), stay, knock: same ? saved.knock : undefined });
 	rejoin();
 }
 
@@ -83,7 +75,8 @@ function greeting() {
 	if (replaced()) return void stop({ type: "refused", code: "replaced", text: "" });
 	const { name, token, password, stay, knock } = saved;
 	const just_watch = !!token && wish === "watch";
-	return { name, token, password, knock, watch: stay === "watch", just_watch, hand: handToTell() };
+	const who = { name, knock, ...credentials(token, password) };
+	return { ...who, watch: stay === "watch", just_watch, hand: handToTell() };
 }
 
 /** @type {Caller["lost"]} */

@@ -14,7 +14,7 @@
 	var reloads = Number(window.name.replace("reloads:", "")) || 0;
 	var tries = reloads;
 	var fileLost = false;
-	var arrived = 0;
+	var arrived = document.body.textContent.length;
 	var timer = setTimeout(check, STALLED_MS);
 	var watcher = new MutationObserver(drawn);
 
@@ -35,12 +35,13 @@
 		window.name = "";
 	}
 
-	/** A slow network is left alone for as long as new files keep arriving. */
+	/** A slow network is left alone for as long as more of this page, or new files, keep arriving. */
 	function check() {
 		var before = arrived;
 		arrived = performance.getEntriesByType("resource").filter(function first(entry) {
 			return performance.getEntriesByName(entry.name)[0] === entry;
 		}).length;
+		arrived += document.body.textContent.length;
 		if (arrived > before) timer = setTimeout(check, STALLED_MS);
 		else retry();
 	}
@@ -70,14 +71,18 @@
 		say("broken");
 	}
 
+	function lost() {
+		if (box.hidden || fileLost) return;
+		fileLost = true;
+		clearTimeout(timer);
+		timer = setTimeout(retry, REST_MS * reloads);
+	}
+
 	/** @param {ErrorEvent} event */
 	function failed(event) {
 		var tag = /** @type {Element} */ (event.target).tagName;
-		if ((tag === "SCRIPT" || tag === "LINK") && !box.hidden && !fileLost) {
-			fileLost = true;
-			clearTimeout(timer);
-			timer = setTimeout(retry, REST_MS * reloads);
-		} else if (/^https?:.*\.js$/.test(event.filename) && !fileLost) broken();
+		if (tag === "SCRIPT") lost();
+		else if (/^data|^(https?:)?\/.*\.js$/.test(event.filename) && !fileLost) broken();
 	}
 
 	box.style.cssText = "position:fixed;top:0;left:0;right:0;z-index:99;padding:1em;";
@@ -87,6 +92,9 @@
 		location.reload();
 	};
 	addEventListener("error", failed, true);
+	document.addEventListener("readystatechange", function cutShort() {
+		if (!document.querySelector("script[type=module]")) lost();
+	});
 	addEventListener("unhandledrejection", function rejected() {
 		if (!box.hidden) broken();
 	});

@@ -1,5 +1,7 @@
 // What is stored across a reload. Each tab keeps its own seat, and a new tab takes the latest one.
 
+import { keepToken, keptTokens } from "./tokens.js";
+
 const KEY = "stirfry";
 const VERSION = 1;
 
@@ -19,9 +21,26 @@ export const saved = [read("sessionStorage"), read("localStorage")].find(
 
 const tab = String(Math.random());
 
-/** @type {(changes: Partial<Saved>) => void} */
+// Release 1.2 stored no list of tokens, but only these two.
+for (const { token, name } of [saved.former ?? {}, saved]) {
+	if (token && !keptTokens().some((kept) => kept.token === token)) keepToken({ token, name });
+}
+delete saved.former;
+
+/** This browser's token for a name, in whatever case the name is typed. @type {(name?: string) => string | undefined} */
+export function tokenFor(name = "") {
+	const fold = (/** @type {string} */ text) => text.normalize("NFKC").toLowerCase();
+	const named = [saved, ...keptTokens()].filter((one) => one.token && one.name);
+	return named.find((one) => fold(one.name ?? "") === fold(name))?.token;
+}
+
+/** A token stays with its name, until it is dropped or replaced under that name. @type {(changes: Partial<Saved>) => void} */
 export function save(changes) {
+	const { token, name } = saved;
 	Object.assign(saved, changes);
+	if (token && token !== saved.token && name === saved.name) keepToken({ token });
+	if (saved.token && (token !== saved.token || name !== saved.name))
+		keepToken({ token: saved.token, name: saved.name });
 	for (const store of /** @type {const} */ (["sessionStorage", "localStorage"])) {
 		const old = read(store);
 		if ((old?.version ?? 0) > VERSION) continue;

@@ -10,6 +10,7 @@ const UPGRADE_MS = 2500; // A WebSocket that takes longer than this is given up 
 const LONGEST_REST_MS = 1000;
 /** Half the silence that the host allows, so that the page is back before the host notices. */
 const silenceMs = () => facts.silence * 500;
+const edition = document.querySelector("meta[name=edition]")?.getAttribute("content") ?? "";
 
 /** @type {Caller | undefined} */
 let caller;
@@ -65,20 +66,22 @@ function next(act, ms) {
 
 /**
  * A `fetch` goes first, because Firefox delays a WebSocket for up to a minute after failed ones.
- * Its answer also tells whether a proxy rewrites the Host header, which would fail the WebSocket.
+ * Its answer also tells whether a proxy rewrites the Host header, which would fail the WebSocket,
+ * and whether the host now has another release than the one that this page came from.
  */
 async function dial() {
 	hangUp();
 	const attempt = new AbortController();
 	knock = attempt;
 	next(() => attempt.abort(), KNOCK_MS);
-	const request = fetch(`/knock?${new URLSearchParams({ at: location.origin })}`, {
+	const request = fetch(`/knock?${new URLSearchParams({ at: location.origin, edition })}`, {
 		cache: "no-store",
 		signal: attempt.signal,
 	});
 	const answer = await request.then((response) => response.text()).catch(() => undefined);
 	if (knock !== attempt) return;
 	if (answer === "open") connect(proven ?? webSocket);
+	else if (answer === "stale") location.reload();
 	else redial(answer === "proxy" ? answer : "silent");
 }
 

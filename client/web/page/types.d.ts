@@ -295,7 +295,7 @@ interface Saved {
 	version: number;
 	name?: string;
 	token?: string;
-	/** Who this browser was before another name was typed at the door. */
+	/** Only release 1.2 stored this. It is now the second of the list in tokens.js. */
 	former?: { name?: string; token?: string };
 	hidden?: boolean;
 	tab?: string;

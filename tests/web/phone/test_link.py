@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from stirfry.protocol.messages import Welcome
 from stirfry.protocol.refusals import Reason
 from stirfry.protocol.view import Settings
 from tests.web.scenes import Script
@@ -16,7 +17,8 @@ PLAYS = "video => !video.paused && video.muted && video.srcObject.active"
 
 
 def store(phone, text):
-    phone.page.evaluate("text => { sessionStorage.clear(); localStorage.stirfry = text }", text)
+    phone.page.evaluate("sessionStorage.clear(); localStorage.clear()")
+    phone.page.evaluate("text => { localStorage.stirfry = text }", text)
 
 
 def test_the_released_store_opens_whole_and_a_newer_one_is_left_alone(phone):
@@ -147,6 +149,39 @@ def test_a_token_outlasts_a_try_under_another_name_and_the_buttons_follow_the_na
         assert ("Is that you?" in phone.text()) == (typed == "Bo")
     phone.tap("Back to my seat")
     assert host.last("hello").items() >= {"name": "Mei", "token": "token", "watch": False}.items()
+
+
+def test_a_token_is_sent_in_place_of_the_password(phone):
+    host = Script(phone)
+    phone.page.evaluate("import('/saved.js').then(({ save }) => save({ password: 'wok' }))")
+    phone.join("Mei")
+    assert host.last("hello")["password"] == "wok"
+    host.sync()
+    host.socket.close()
+    hello = host.last("hello")
+    assert hello["token"] == "token" and "password" not in hello
+
+
+def test_each_name_keeps_its_token_in_any_case_and_a_hello_owns_up_to_the_others(phone):
+    host = Script(phone)
+    host.down = True
+    older = {"name": "Mal", "token": "second", "former": {"name": "Bo", "token": "first"}}
+    store(phone, json.dumps({"version": 1, **older}))
+    phone.open().join("Mel")
+    hello = host.last("hello")
+    assert "token" not in hello and hello["former"] == ["second", "first"]
+    host.send(Welcome(1, "table", "third"))
+    host.sync()
+    host.refuse(Reason.KICKED)
+    phone.sees("removed")
+    phone.page.reload()
+
+    for name, token, former in (("bo", "first", {"second", "third"}), ("Mel", None, None)):
+        phone.page.get_by_label("Your name").fill(name)
+        phone.find("form .primary").tap()
+        hello = host.last("hello")
+        assert hello.get("token") == token
+        assert set(hello["former"]) == (former or {"first", "second", "third"})
 
 
 def test_back_closes_a_panel_and_then_asks(phone, host):

@@ -11,6 +11,7 @@ import { listed, sentence, t } from "../words.js";
 import { caption, confetti, framed, title, wok } from "./game.js";
 import { bun } from "./seats.js";
 import { now, state } from "./state.js";
+import { tokenFragment } from "./token.js";
 
 const PARADE_MS = 24000; // All the bluffs of a game share this time, within the limits for each.
 const EACH_MS = { least: 2200, most: 4000 };
@@ -97,7 +98,12 @@ export function lost() {
 		room?.heirs?.slice(0, Number(moved) + Math.floor((now() - lostAt) / facts.ms.heir_wait)) ?? [];
 	const links = heirs.slice(0, HEIRS).map(({ name, address, web_port }) => {
 		const at = `${authority(address, web_port)}/tv`;
-		return h("a", { href: `http://${at}${location.search}` }, who(name), verbatim(at));
+		return h(
+			"a",
+			{ href: `http://${at}${location.search}${tokenFragment()}` },
+			who(name),
+			verbatim(at),
+		);
 	});
 	const heading = t(moved ? "tv.moved" : "tv.offline");
 	const words = caption(heading, problem, links.length > 0 && t("tv.follow"), links);

@@ -8,12 +8,14 @@ import { matchGoal } from "../podium.js";
 import { close, open, transmit } from "../socket.js";
 import { enable, play } from "../sounds.js";
 import { goal } from "../story.js";
+import { credentials } from "../tokens.js";
 import { languageAmong, refusalLine, speak, t } from "../words.js";
 import { between, lost } from "./between.js";
 import { game, wok } from "./game.js";
 import { seats } from "./seats.js";
 import { apply, linger, now, playing, state, tick } from "./state.js";
 import { advanceTalk, speech } from "./talk.js";
+import { setToken, token } from "./token.js";
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 /** @type {string | undefined} */
@@ -30,6 +32,7 @@ let recap;
 /** @type {(message: HostMessage) => void} */
 function hear(message) {
 	if (message.type === "outlook") outlook = message;
+	else if (message.type === "welcome") setToken(message.token);
 	else if (message.type === "recap") recap = message;
 	else if (message.type === "update") apply({ ...message, outlook });
 	else if (message.type === "record") {
@@ -43,7 +46,8 @@ function hear(message) {
 
 /** The screen goes on dialling unless it needs a password, because a new table may open here. @type {(refusal: Refused) => void} */
 function refused(refusal) {
-	if (refusal.reason === "moved") state.link = "moved";
+	if (["bad_token", "kicked", "replaced"].includes(refusal.code)) setToken();
+	else if (refusal.reason === "moved") state.link = "moved";
 	else if (refusal.code === "closed") state.link = state.view ? "closed" : "offline";
 	else if (refusal.code === "password" || refusal.reason === "guesses") {
 		close();
@@ -58,7 +62,11 @@ function connect() {
 		state.lostAt ??= now();
 		if (state.link === "online") state.link = "offline";
 	};
-	open({ greeting: () => ({ name: "", screen: true, password }), hear, lost: dropped });
+	open({
+		greeting: () => ({ name: "", screen: true, ...credentials(token, password) }),
+		hear,
+		lost: dropped,
+	});
 }
 
 /** @returns {Shown} */
