@@ -48,6 +48,7 @@ class Client:
         self.sock = context.wrap_socket(plain)
         self.sock.setblocking(False)
         self.buffer, self.update, self._shown = bytearray(), None, None
+        self.last_taster = None
         selector.register(self.sock, selectors.EVENT_READ, self)
         self.send({"type": "hello", "versions": [1], **hello})
 
@@ -67,16 +68,23 @@ class Client:
             if message["type"] == "update":
                 self.update, updates = message, updates + 1
                 self._say_shown(message["view"])
+                for event in message["events"]:
+                    if event["type"] == "tasted":
+                        self.last_taster = event["seat"]
             elif message["type"] == "ping":
                 self.send({"type": "pong", "n": message["n"]})
             elif message["type"] == "refused":
-                raise ConnectionError(message)
+                self.refused(message)
             del buffer[:end]
         return updates
 
+    def refused(self, message):
+        raise ConnectionError(message)
+
     def _say_shown(self, view):
         """Send `shown` once for each claim that this seat may taste, as the real clients do."""
-        if view["rev"] != self._shown and view["seat"] in view.get("window", {}).get("waiting", ()):
+        waiting = view.get("window", {}).get("waiting", ())
+        if view["rev"] != self._shown and view.get("seat") in waiting:
             self._shown = view["rev"]
             self.send({"type": "shown", "rev": view["rev"]})
 
