@@ -147,10 +147,11 @@ class Abandoned(Tagged, frozen=True, tag="abandoned"):
 
 
 class Moved(Tagged, frozen=True, tag="moved"):
-    """The table goes on at `name`'s computer, which knows no hidden card of earlier events."""
+    """The table goes on at `name`'s computer."""
 
     name: str
     handed_by: str | None = None  # The last host, if they handed the table over on purpose.
+    whole: bool = False  # It came with its whole save. Otherwise earlier hidden cards are lost.
 
 
 class TakenBack(Tagged, frozen=True, tag="taken_back"):

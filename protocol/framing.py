@@ -14,7 +14,7 @@ _packer = msgpack.Packer()
 
 
 def pack(value: msgspec.Struct) -> bytes:
-    body: bytes = _packer.pack(msgspec.to_builtins(value))
+    body: bytes = _packer.pack(msgspec.to_builtins(value, builtin_types=(bytes,)))
     return body
 
 

@@ -247,8 +247,8 @@ def is_cut_short(record: Record) -> bool:
 
 
 def changed_host(record: Record) -> bool:
-    """Whether the game changed host. Its hidden cards were then lost with the old host."""
-    return any(isinstance(event, events.Moved) for event in record.events)
+    """Whether the game changed host without its save, so that its hidden cards were lost."""
+    return any(isinstance(event, events.Moved) and not event.whole for event in record.events)
 
 
 def steps(record: Record) -> list[Moment]:

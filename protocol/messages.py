@@ -10,7 +10,7 @@ from stirfry.protocol.hints import Advice
 from stirfry.protocol.refusals import N_, Refusal
 from stirfry.protocol.review import Line, Review
 from stirfry.protocol.rules import MAX_PLAYERS, Variant
-from stirfry.protocol.succession import CanHost
+from stirfry.protocol.succession import CanHost, Proof
 from stirfry.protocol.view import Level, Pace, Room, Texts, View
 
 VERSIONS = (1,)
@@ -262,6 +262,7 @@ class Update(Tagged, frozen=True, tag="update"):
     room: Room | None = None
     log: Events | None = None
     chat: Annotated[tuple[Said, ...], Meta(max_length=CHAT_HISTORY)] | None = None
+    proofs: Annotated[tuple[Proof, ...], Meta(max_length=MAX_PLAYERS)] | None = None  # For heirs.
 
 
 class Holder(Struct, frozen=True, omit_defaults=True):

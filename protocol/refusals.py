@@ -5,7 +5,7 @@ from enum import StrEnum
 # A refusal with one of these codes is the connection's last message.
 FINAL_CODES = frozenset(
     {"version", "password", "full", "in_progress", "bad_token", "bad_frame"}
-    | {"too_fast", "replaced", "kicked", "closed", "locked"}
+    | {"too_fast", "replaced", "kicked", "closed", "locked", "far_away"}
 )
 
 
@@ -49,6 +49,11 @@ class Reason(StrEnum):
     CLOSED = "closed", "closed", N_("The host closed the table.")
     LOCKED = "locked", "locked", N_("This table is locked. Ask its owner to unlock it.")
     MOVED = "moved", "closed", N_("The table is moving to another computer. Join it there.")
+    FAR_AWAY = (
+        "far_away",
+        "far_away",
+        N_("This table is only for its own network. Join the host's Wi-Fi or VPN."),
+    )
 
     STALE = "stale", "stale", N_("Too late: the table has moved on.")
     NOT_OWNER = "not_owner", "not_owner", N_("Only the table's owner can do that.")

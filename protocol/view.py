@@ -195,6 +195,8 @@ class Room(Struct, frozen=True, omit_defaults=True):
     addresses: Texts = ()  # Where others can reach the host, the likeliest first.
     port: Port = 0
     web_port: Port | None = None
+    web_names: Texts = ()  # Names under which the pages answer, besides the addresses.
+    solo: bool = False  # It was opened to play the bots, so nobody else can join.
     password: bool = False
     seeded: bool = False
     warnings: Texts = ()  # `unsaved`: the journal cannot be written. `no_discovery`: no mDNS.

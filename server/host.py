@@ -9,6 +9,7 @@ from functools import partial
 from typing import Protocol
 
 import trio
+from msgspec.structs import replace
 
 from stirfry.protocol.messages import Refused, Request
 from stirfry.protocol.refusals import N_, Reason, Refusal
@@ -16,10 +17,12 @@ from stirfry.protocol.view import Level
 from stirfry.server import awake
 from stirfry.server.coach.service import Coach
 from stirfry.server.failure import HostError
-from stirfry.server.net import addresses, tcp
+from stirfry.server.hand_over import HandOver
+from stirfry.server.net import addresses, neighbours, tcp
+from stirfry.server.net.once import answer_once
 from stirfry.server.net.session import PARTING, Door
 from stirfry.server.store.journal import Journal
-from stirfry.server.table import Recipient, Saved, Table
+from stirfry.server.table import Entry, Recipient, Saved, Table
 
 SYNC_AFTER = 2.0  # Seconds of play that a power cut can lose.
 ADDRESS_CHECK = 5.0
@@ -36,6 +39,7 @@ class Web(Protocol):
         port: int | None,
         *,
         names: tuple[str, ...],
+        admits: Callable[[str], bool],
         task_status: trio.TaskStatus[int],
     ) -> Awaitable[None]: ...
 
@@ -58,6 +62,8 @@ class Host:
         self._web = web
         self._warn = warn
         self._signalled = False
+        self._networks = neighbours.own_networks()
+        self._hand_over: HandOver | None = None
         self._waits: dict[trio.Event, Callable[[], object]] = {}
 
     async def run(
@@ -101,14 +107,15 @@ class Host:
         table, tasks = self._table, self._tasks
         self._door = Door(table)
         table.on_change.append(self._notice_change)
-        table.post(addresses=tuple(addresses.reachable_at(self._bound)))
+        venue, reachable = table.setup.venue, tuple(addresses.reachable_at(self._bound))
+        table.post(addresses=reachable, web_names=venue.web_names[:32], solo=venue.solo)
         prepare(table)
         await tasks.start(self._close_on_signal)
         if not await tasks.start(self._switch_web, needs_web):
             raise HostError(Reason.NO_WEB.text)
         for task in (self._door.run, self._keep_saved, self._stay_findable):
             tasks.start_soon(task)
-        tasks.start_soon(awake.keep_awake, lambda: table.attended)
+        tasks.start_soon(awake.keep_awake, lambda: table.attended or table.closed)
         if not linger:
             tasks.start_soon(self._close_when_deserted)
         async with trio.open_nursery() as connections:
@@ -117,19 +124,36 @@ class Host:
                 listening.start_soon(tcp.accept, self._listener, self._context, serve, connections)
                 ready(table)
                 await self._until(lambda: table.closed)
+                self._save_again()
+                if table.setup.venue.handed_over:
+                    self._hand_over = HandOver(table)
+                    await self._stop_web()
+                    self._note_in_save(taken_by=await self._hand_over.wait())
+                elif not (table.playing or self._signalled):
+                    self._note_in_save(closed=True)
                 listening.cancel_scope.cancel()
             # Free the port and the journal now, so that a new host need not wait for our goodbyes.
             self._listener.close()
-            self._save_again()
             self._journal.close(keep=table.playing or self._worth_keeping())
             connections.cancel_scope.relative_deadline = PARTING / 4
-        if table.room.web_port:
+        await self._stop_web()
+
+    async def _stop_web(self) -> None:
+        if self._table.room.web_port and not self._web_scope.cancel_called:
             await trio.sleep(0.2)  # Give the phones time to hear that the table has closed.
+            self._web_scope.cancel()
 
     def _worth_keeping(self) -> bool:
         """Whether to keep the save between games. A signal may only mean a computer's restart."""
         setup = self._table.setup
-        return setup.venue.handed_over or (self._signalled and bool(setup.game_id))
+        has_results = any(row.tally.games or row.wins for row in setup.rows)
+        return has_results or setup.venue.handed_over or (self._signalled and bool(setup.game_id))
+
+    def _note_in_save(self, **facts: object) -> None:
+        """Change the venue in the journal alone, since a closed table saves nothing more."""
+        table = self._table
+        setup = replace(table.setup, venue=replace(table.setup.venue, **facts))
+        self._journal.append(Entry(table.rev, table.game, (), setup))
 
     def _notice_change(self) -> None:
         """Test the conditions here, so that an ordinary move wakes no background task."""
@@ -147,7 +171,13 @@ class Host:
                 del self._waits[met]
 
     def _close(self) -> None:
-        self._table.close(self._table.setup.key)
+        if self._hand_over:
+            self._hand_over.end()
+        elif not self._table.closed:
+            self._table.close(self._table.setup.key)
+
+    def _admits(self, address: str) -> bool:
+        return self._table.setup.venue.internet or neighbours.is_nearby(address, self._networks)
 
     def _hire(self, level: Level, answer: Callable[[Request], None]) -> Recipient:
         from stirfry.server.bots.seat import BotSeat
@@ -160,7 +190,13 @@ class Host:
     ) -> None:
         """A bug ends only this connection. Its message is not shown, as it could name a card."""
         try:
-            await self._door.serve(stream, address, encrypted)
+            if not self._admits(address):
+                refused = Refused.of(Refusal(Reason.FAR_AWAY))
+                await answer_once(stream, address, self._door.pending, lambda frame: refused)
+            elif self._hand_over and encrypted:
+                await self._hand_over.serve(stream, address)
+            else:
+                await self._door.serve(stream, address, encrypted)
         except Exception as error:
             while isinstance(error, ExceptionGroup):
                 error = error.exceptions[0]
@@ -183,7 +219,8 @@ class Host:
             with trio.move_on_after(DESERTED):
                 await self._until(attended)
                 continue
-            self._close()
+            if not self._table.closed:
+                self._close()
             return
 
     def _save_again(self) -> None:
@@ -211,7 +248,12 @@ class Host:
                 plain = partial(self._serve_safely, encrypted=False)
                 venue = table.setup.venue
                 await self._web(
-                    plain, venue.bind, port, names=venue.web_names, task_status=task_status
+                    plain,
+                    venue.bind,
+                    port,
+                    names=venue.web_names,
+                    admits=self._admits,
+                    task_status=task_status,
                 )
 
         try:
@@ -254,13 +296,15 @@ class Host:
         """Announce the table, and do so again whenever this computer's addresses change."""
         table = self._table
         silent = not table.setup.venue.announce or os.environ.get("STIRFRY_NO_DISCOVERY")
-        while True:
+        while not table.closed:
             known = found = table.room.addresses
             async with trio.open_nursery() as nursery:
                 if not silent and not addresses.is_loopback(known[0]):
                     nursery.start_soon(self._announce)
-                while found == known:
-                    await trio.sleep(ADDRESS_CHECK)
+                while found == known and not table.closed:
+                    with trio.move_on_after(ADDRESS_CHECK):
+                        await self._until(lambda: table.closed)
+                    self._networks = await trio.to_thread.run_sync(neighbours.own_networks)
                     found = tuple(
                         await trio.to_thread.run_sync(addresses.reachable_at, self._bound)
                     )

@@ -49,6 +49,11 @@ def _web_name(typed: str) -> str:
     help=N_("The first to win N games takes the match; else no match."),
 )
 @click.option(
+    "--rotate/--no-rotate",
+    default=None,
+    help=N_("With more people than seats, take turns at each deal; on unless given."),
+)
+@click.option(
     "--window", type=float, metavar="SECONDS", help=N_("Time to taste a discard; 6 unless given.")
 )
 @click.option(
@@ -68,7 +73,9 @@ def _web_name(typed: str) -> str:
     metavar="PACE",
     help=N_("slow, steady or quick; steady unless given."),
 )
-@click.option("--no-bot-talk", is_flag=True, help=N_("Keep the bots quiet."))
+@click.option(
+    "--bot-talk/--no-bot-talk", default=None, help=N_("Let the bots talk, or keep them quiet.")
+)
 @click.option(
     "--bot-delay", type=float, metavar="SECONDS", help=N_("A bot's usual pause; 0 for none.")
 )
@@ -101,6 +108,10 @@ def _web_name(typed: str) -> str:
 )
 @click.option("--bind", metavar="ADDR", help=N_("Listen on this address alone."))
 @click.option("--no-announce", is_flag=True, help=N_("Stay off the list of tables nearby."))
+@click.option(
+    "--internet", is_flag=True, help=N_("Let in people from other networks too; needs --password.")
+)
+@click.option("--solo", is_flag=True, hidden=True)  # For "Play the bots" in the menu.
 @click.option(
     "--headless", is_flag=True, help=N_("No screen and no seat; the first to join owns it.")
 )

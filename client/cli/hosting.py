@@ -1,6 +1,7 @@
 """The hosting player: go back to an earlier table or open one, and sit down at it."""
 
 import time
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -13,6 +14,7 @@ from stirfry.client.net.address import Address
 from stirfry.client.store import settings
 from stirfry.client.store.folders import data_folder
 from stirfry.client.text.i18n import N_, _
+from stirfry.protocol.succession import Heir
 from stirfry.protocol.text import clean
 from stirfry.server.failure import HostError
 from stirfry.server.store import certificate, journal, saves
@@ -57,18 +59,40 @@ def host_and_play(job: Job, name: str | None, ask: bool) -> None:
 
 def say_what_is_left(link: "Connection") -> None:
     """After the screen has closed: how to get back to a table that ran on this computer."""
-    if heir := link.handed_to:
+    path = saves.path_for(data_folder(), link.table or "")
+    if link.handed_to:
+        _see_the_table_off(path, link.handed_to)
+    elif link.hosting:
+        if link.closed_table:
+            wait_for_close(path)
+        if not journal.in_use(path):
+            resuming.remind(saves.resumable(data_folder()))
+
+
+def _see_the_table_off(path: Path, first: Heir) -> None:
+    """Wait until an heir has fetched the table, so that the laptop is not shut too soon."""
+    text = _("Keep this computer on until {name} carries on, so that nothing is lost. Waiting…")
+    click.echo(text.format(name=first.name), err=True)
+    try:
+        ours = setup = SavedTable.at(path).saved.setup
+        # An heir on this very computer takes the file over too, and gives the table a new key.
+        while setup.key == ours.key and journal.in_use(path):
+            time.sleep(1)
+            setup = SavedTable.at(path).saved.setup
+        heir = SavedTable.at(path).saved.setup.venue.taken_by if setup.key == ours.key else first
+    except (HostError, KeyboardInterrupt):
+        heir = None
+    if heir:
+        text = _("{name} has the table. You can come back with: stirfry join {address}")
+    else:
+        heir = first
         text = _(
             "Once {name} carries on, you can come back with: stirfry join {address}\n"
             "If nobody does: stirfry host --resume"
         )
-        click.echo(text.format(name=heir.name, address=Address(heir.address, heir.port)), err=True)
-    elif link.hosting:
-        path = saves.path_for(data_folder(), link.table or "")
-        if link.closed_table:
-            wait_for_close(path)
-        if not journal.in_use(path):
-            resuming.remind()
+    click.echo(
+        text.format(name=clean(heir.name), address=Address(heir.address, heir.port)), err=True
+    )
 
 
 def _choice(question: str, letters: str) -> str:
@@ -94,7 +118,7 @@ def _earlier_table() -> SavedTable | None:
 
 
 def _wants_to_carry_on() -> bool:
-    table = saves.resumable(data_folder())
+    table = saves.interrupted(data_folder())
     if table is None or table.changed < time.time() - OFFER_WITHIN:
         return False
     click.echo(_("A table is saved: {table}.").format(table=resuming.describe(table)))

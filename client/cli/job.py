@@ -53,8 +53,9 @@ class Job(_Piped):
     bot_level: Level = "normal"
     bot_delay: float | None = None
     bot_pace: Pace | None = None
-    no_bot_talk: bool = False
+    bot_talk: bool | None = None
     match: int | None = None
+    rotate: bool | None = None
     players: int | None = None
     web: bool = False
     web_port: int | None = None
@@ -63,6 +64,8 @@ class Job(_Piped):
     port: int | None = None
     bind: str | None = None
     no_announce: bool = False
+    internet: bool = False
+    solo: bool = False
     seed: int | None = None
     seat_name: str | None = None  # The hosting player's; a headless host has none.
     journal: str | None = None  # The file that `resume` turned out to mean.
@@ -70,12 +73,10 @@ class Job(_Piped):
 
     def settings(self, base: Settings) -> Settings:
         """Raises Refusal. A resumed game keeps the rules that it was dealt under."""
-        talk = False if self.no_bot_talk else None
-        change = Configure(
-            window=self.window, turn_time=self.turn_time, pace=self.bot_pace, talk=talk
-        )
+        change = Configure(window=self.window, turn_time=self.turn_time, rotate=self.rotate)
+        change = replace(change, pace=self.bot_pace, talk=self.bot_talk)
         if self.is_new:
-            variants = tuple(map(Variant, self.variants))
+            variants = tuple(map(Variant, self.variants)) or None
             change = replace(change, target=self.target, variants=variants, match=self.match)
         return configured(base, change)
 
@@ -84,10 +85,15 @@ class Job(_Piped):
         return self.resume is None and self.takeover is None
 
     @property
+    def has_house_rules(self) -> bool:
+        """Whether it shares this computer's house rules, which a script must not depend on."""
+        return self.seat_name is not None and self.seed is None
+
+    @property
     def names_rules(self) -> bool:
         """Whether it asks for anything that only a new table can have."""
         rules = self.target, self.variants, self.match, self.seed
-        return any((*rules, self.password, self.bots, self.players))
+        return any((*rules, self.bots, self.players))
 
     def check(self, headless: bool) -> None:
         """Raises click.UsageError."""
@@ -95,6 +101,10 @@ class Job(_Piped):
             self.settings(Settings())
         except Refusal as refusal:
             raise click.UsageError(_(refusal.reason.text)) from None
+        if self.internet and not self.password:
+            raise click.UsageError(
+                _("--internet lets anyone dial the table. Give a --password too.")
+            )
         if self.bots == MAX_PLAYERS and not headless:
             raise click.UsageError(_("Five bots leave no seat for you. Choose at most --bots 4."))
         if not 0 <= (self.bot_delay or 0) <= LONGEST_BOT_DELAY:

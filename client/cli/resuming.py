@@ -41,7 +41,7 @@ class Resumed:
             text = _("Port {old} was taken: the page for phones is now on port {new}.")
             notes.append(text.format(old=was.web_port, new=now.web_port))
         if job.names_rules:
-            notes.append(_("A resumed game keeps its own rules, seats, password and seed."))
+            notes.append(_("A resumed game keeps its own rules, seats and seed."))
         return notes
 
 
@@ -57,7 +57,7 @@ def choose(job: Job) -> Resumed:
         elif unreadable:
             resumed = Resumed(SavedTable.at(unreadable[0]), [])  # It raises, with the cause.
         else:
-            raise HostError(N_("There is no unfinished game to resume. Start one: stirfry host"))
+            raise HostError(N_("There is no saved table to resume. Start one: stirfry host"))
     job.journal = str(resumed.table.path)
     return resumed
 
@@ -75,7 +75,7 @@ def describe(table: SavedTable) -> str:
     )
 
 
-def remind() -> None:
-    if table := saves.resumable(data_folder()):
+def remind(table: SavedTable | None) -> None:
+    if table:
         text = _("A table is saved: {table}. To carry on there: stirfry host --resume")
         click.echo(text.format(table=describe(table)), err=True)

@@ -20,12 +20,14 @@ from stirfry.client.text.i18n import N_, _
 from stirfry.protocol.messages import PORT
 from stirfry.protocol.view import Settings
 from stirfry.server.failure import HostError
+from stirfry.server.hand_over import with_whole
 from stirfry.server.host import Host
 from stirfry.server.net import tcp
 from stirfry.server.net.password import slow_digest
-from stirfry.server.store import certificate, saves
+from stirfry.server.store import certificate, house_rules, saves
 from stirfry.server.store.journal import Journal, in_use
 from stirfry.server.table import Saved, Table, Venue, new_table
+from stirfry.server.table.saved import password_digest
 from stirfry.server.table.succession import Takeover, inherit
 
 PORTS_TO_TRY = 20
@@ -50,10 +52,16 @@ def serve(job: Job, ready: Callable[[Table, str], None]) -> None:
         web=venue.web or job.web or job.web_port is not None or bool(job.web_names),
         web_names=tuple(dict.fromkeys([*venue.web_names, *job.web_names])),
         web_port=(job.web_port or venue.web_port or job.web_port),
+        internet=venue.internet or job.internet,
+        solo=(venue.solo and not job.bind) or job.solo,
         handed_over=False,
+        taken_by=None,
+        closed=False,
         bot_delay=venue.bot_delay if job.bot_delay is None else job.bot_delay,
     )
     setup = replace(saved.setup, venue=venue, settings=job.settings(saved.setup.settings))
+    if job.password and not job.is_new:  # Tokens need no password, so nobody is shut out.
+        setup = replace(setup, password=password_digest(setup.id, job.password), slow_password=None)
     if setup.password and not setup.slow_password:  # This is slow, so it precedes the event loop.
         setup = replace(setup, slow_password=slow_digest(setup.id, setup.password))
 
@@ -64,6 +72,8 @@ def serve(job: Job, ready: Callable[[Table, str], None]) -> None:
             table.reserve(job.seat_name)
         if job.is_new:
             table.add_bots(job.bots or 0, job.bot_level)
+        if job.has_house_rules and venue.seed is None and not venue.moved:
+            _remember_rules(table, home)
 
     host = Host(replace(saved, setup=setup), journal, listener, context, _serve_web, _warn)
     run = partial(host.run, prepare, lambda table: ready(table, fingerprint))
@@ -73,6 +83,20 @@ def serve(job: Job, ready: Callable[[Table, str], None]) -> None:
     except HostError:
         journal.close(keep=not job.is_new)
         raise
+    saves.delete_oldest(home)
+
+
+def _remember_rules(table: Table, home: Path) -> None:
+    """Store the table's rules now, and whenever they change."""
+    stored = None
+
+    def store() -> None:
+        nonlocal stored
+        if table.setup.settings is not stored:
+            house_rules.store(home, stored := table.setup.settings)
+
+    table.on_change.append(store)
+    store()
 
 
 def _new(job: Job, home: Path) -> tuple[Saved, Journal, socket]:
@@ -81,11 +105,14 @@ def _new(job: Job, home: Path) -> tuple[Saved, Journal, socket]:
     else:
         listener = tcp.listen(job.bind, job.port)
     venue = Venue(seed=job.seed)
-    saved = new_table(Settings(), venue, password=job.password, start_with=job.players)
+    rules = house_rules.load(home) if job.has_house_rules else Settings()
+    saved = new_table(rules, venue, password=job.password, start_with=job.players)
     return saved, Journal(saves.path_for(home, saved.setup.id)), listener
 
 
 def _resumed(job: Job, path: Path) -> tuple[Saved, Journal, socket]:
+    if in_use(path) and not (waiting := saves.SavedTable.at(path)).is_running:
+        close_table(waiting)  # No heir has fetched it yet, and now none may.
     journal, saved = Journal.resume(path)
     journal.precious = bool(job.resume)
     venue = saved.setup.venue
@@ -106,17 +133,30 @@ def _inherited(takeover: Takeover, home: Path) -> tuple[Saved, Journal, socket]:
         raise HostError(N_("Too little is known of the table to carry it on here.")) from None
     venue, path = saved.setup.venue, saves.path_for(home, saved.setup.id)
     # This computer may have hosted the table before, and that process may only have been asleep.
-    if in_use(path) and not close_table(saves.SavedTable.at(path)):
-        text = N_("An old copy of this table still runs here and does not answer. Try again.")
-        raise HostError(text)
+    if in_use(path) and saves.SavedTable.at(path).is_running:
+        _close_old_copy(path)
     try:
         listener = tcp.listen(venue.bind, venue.port)
     except HostError:
         text = N_("Port {port} is not free. Close what uses it, and try again.")
         raise HostError(text, port=venue.port) from None
+    # The save holds every hand, so it is asked for only now that the table is sure to open here.
+    if takeover.old_host:
+        from stirfry.client.net.hand_over import fetch_table
+
+        whole = trio.run(fetch_table, takeover.old_host, takeover.token)
+        saved = with_whole(takeover, whole) or saved
+    if in_use(path):  # The old host may run on this computer too.
+        _close_old_copy(path)
     journal = Journal(path)
     journal.begin(saved)
     return saved, journal, listener
+
+
+def _close_old_copy(path: Path) -> None:
+    if not close_table(saves.SavedTable.at(path)):
+        text = N_("An old copy of this table still runs here and does not answer. Try again.")
+        raise HostError(text)
 
 
 async def _serve_web(
@@ -125,6 +165,7 @@ async def _serve_web(
     port: int | None,
     *,
     names: tuple[str, ...],
+    admits: Callable[[str], bool],
     task_status: trio.TaskStatus[int],
 ) -> None:
     def load() -> Callable[..., Awaitable[None]]:
@@ -135,7 +176,7 @@ async def _serve_web(
 
     # Load in a thread, because the imports take long enough to be felt at a running table.
     serve_files = await trio.to_thread.run_sync(load)
-    await serve_files(serve, bind, port, names=names, task_status=task_status)
+    await serve_files(serve, bind, port, names=names, admits=admits, task_status=task_status)
 
 
 def _warn(warning: HostError) -> None:
@@ -168,7 +209,7 @@ def run_headless(job: Job) -> None:
 
     resumed = None if job.is_new else resuming.choose(job)
     if job.is_new:
-        resuming.remind()
+        resuming.remind(saves.interrupted(data_folder()))
     serve(job, ready)
 
 

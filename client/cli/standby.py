@@ -14,7 +14,7 @@ from stirfry.client.text.failure import Failure
 from stirfry.client.text.i18n import _
 from stirfry.protocol.cards import Cards
 from stirfry.protocol.messages import Update
-from stirfry.protocol.succession import TABLE_FORMAT, CanHost
+from stirfry.protocol.succession import TABLE_FORMAT, CanHost, OldHost
 from stirfry.server.failure import HostError
 from stirfry.server.net.addresses import is_shadowed
 from stirfry.server.store import certificate
@@ -44,14 +44,16 @@ class Standby:
             self._offer = CanHost(self._fingerprint, port, web_port, TABLE_FORMAT)
         return self._offer
 
-    async def take_over(self, known: Update, hand: Cards | None, token: str) -> Ticket:
+    async def take_over(
+        self, known: Update, hand: Cards | None, token: str, old_host: OldHost | None = None
+    ) -> Ticket:
         def start() -> Ticket:
             # Imported late: most evenings never need the table's code on a guest's computer.
             from stirfry.client.cli.host_process import HostProcess, ticket_to
             from stirfry.client.cli.job import Job
             from stirfry.server.table.succession import Takeover
 
-            job = Job(takeover=Takeover(known, hand, token))
+            job = Job(takeover=Takeover(known, hand, token, old_host))
             return ticket_to(*HostProcess(job).wait_until_open())
 
         try:

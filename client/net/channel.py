@@ -8,7 +8,8 @@ import anyio
 import anyio.lowlevel
 
 from stirfry.client.net.dial import Wire
-from stirfry.client.net.errors import failure
+from stirfry.client.net.errors import failure, refusal_text
+from stirfry.client.net.link import Disconnected
 from stirfry.client.net.tasks import background
 from stirfry.protocol.decode import from_host
 from stirfry.protocol.framing import FROM_HOST_LIMIT, FrameDecoder, encode
@@ -27,7 +28,7 @@ from stirfry.protocol.messages import (
     Update,
     Welcome,
 )
-from stirfry.protocol.refusals import Refusal
+from stirfry.protocol.refusals import Reason, Refusal
 
 TICK = 1.0  # Seconds between looks at the clocks while nothing arrives.
 SILENCE_LIMIT = SILENCE - 1.0  # A second less, so that a slow machine shows its banner in time.
@@ -121,6 +122,9 @@ async def probe(wire: Wire, deadline: float) -> Refused:
     async with open_channel(wire) as channel:
         channel.send(Hello((), "probe"))
         with suppress(Dropped), anyio.CancelScope(deadline=deadline):
-            if isinstance(answer := await channel.receive(), Refused) and answer.versions:
-                return answer
+            if isinstance(answer := await channel.receive(), Refused):
+                if answer.versions:
+                    return answer
+                if answer.reason == Reason.FAR_AWAY:
+                    raise Disconnected(answer.code, refusal_text(answer), answer.reason)
     raise failure("not_stirfry", wire.address)

@@ -22,7 +22,7 @@ from stirfry.client.text.phrases import say
 from stirfry.protocol.cards import Cards
 from stirfry.protocol.messages import Chat, Close, Leave, Refused, Request, Sit, Update, Welcome
 from stirfry.protocol.refusals import FINAL_CODES, Reason
-from stirfry.protocol.succession import Heir
+from stirfry.protocol.succession import Heir, OldHost
 from stirfry.protocol.text import clean
 
 JOIN_TIME = 4.5  # Seconds from dialling to the first update.
@@ -260,7 +260,12 @@ class Connection:
         self._count_nonsense(drop)
         parts = self._me, self._finder, self._succession, self._tell
         silent_for = SURELY_GONE if drop.silent else 0.0
-        return Outage(*parts, silent_for=silent_for, handed_over=handed_over)
+        outage = Outage(*parts, silent_for=silent_for, handed_over=handed_over)
+        outage.old_host = self._old_host() if handed_over else None
+        return outage
+
+    def _old_host(self) -> OldHost:
+        return OldHost(self.address.host, self.address.port, self._me.fingerprint or "")
 
     def _hear(self, message: Message, wire: Wire) -> None:
         if isinstance(message, Welcome):
@@ -309,3 +314,5 @@ class Connection:
                 handed_over = error.reason == Reason.MOVED and self._succession.room.heirs
                 if error.code in {*FINAL_CODES, "lost"} - PASSING_CODES and not handed_over:
                     raise
+                if handed_over:
+                    outage.old_host = self._old_host()

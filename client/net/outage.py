@@ -14,7 +14,7 @@ from stirfry.client.net.tasks import background
 from stirfry.client.net.ticket import Ticket
 from stirfry.client.text.failure import Failure
 from stirfry.protocol.cards import Cards
-from stirfry.protocol.succession import HEIR_WAIT
+from stirfry.protocol.succession import HEIR_WAIT, OldHost
 
 # TCP waits longer and longer between its retries, so a fresh dial finds a returning host sooner.
 REDIAL_TIME = 3.0
@@ -38,6 +38,7 @@ class Outage:
         self._handed_over = handed_over
         # After a hand-over the first heir's turn comes at once.
         self._began = anyio.current_time() - (HEIR_WAIT if handed_over else silent_for)
+        self.old_host: OldHost | None = None  # Set once it has said that it handed the table over.
         self._told: Offline | None = None
         self._other_table = self._starting = False
         self._trouble = ""
@@ -93,7 +94,7 @@ class Outage:
         self.report()
         known, hand = self._succession.known, self._succession.hand
         try:
-            return await standby.take_over(known, hand, self._me.token or "")
+            return await standby.take_over(known, hand, self._me.token or "", self.old_host)
         except Failure as error:
             self._starting, self._trouble = False, str(error)
             self.report()
@@ -105,7 +106,8 @@ class Outage:
         """Dial once, and return a wire and the hand to bring. Raises Disconnected to give up.
 
         The old host comes first, however long it has been gone: an heir that answers meanwhile
-        is told nothing until this try of the host has failed.
+        is told nothing until this try of the host has failed. Only a host that has itself sent us
+        to its heirs comes second, since it goes on answering while it waits for them.
         """
         heirs = self._succession.others if self._seconds >= HEIR_WAIT else []
         found: list[Wire] = []
@@ -119,6 +121,10 @@ class Outage:
                 await anyio.sleep(min(pause, FOLLOW_PAUSE) if heirs else pause)
                 async with background() as tasks:
                     looking = tasks.start_soon(look_for_heir) if heirs else None
+                    if looking and self.old_host:
+                        await looking
+                        if found:
+                            return found.pop(), self._succession.hand
                     if wire := await self._reach_host(heirs_next=bool(heirs)):
                         return wire, None
                     if looking:

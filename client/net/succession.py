@@ -8,7 +8,7 @@ from stirfry.client.net.ticket import Ticket
 from stirfry.protocol.cards import Cards, in_order
 from stirfry.protocol.events import Discarded, Event, Started, Talk
 from stirfry.protocol.messages import Update
-from stirfry.protocol.succession import HEIR_WAIT, CanHost, Heir
+from stirfry.protocol.succession import HEIR_WAIT, CanHost, Heir, OldHost
 from stirfry.protocol.view import Phase, Room, Settings
 
 LOG_LIMIT = 5000  # A host remembers this many events too.
@@ -20,7 +20,9 @@ class CanTakeOver(Protocol):
     def offer(self, table: Address) -> CanHost | None:
         """How it would carry on the table at this address."""
 
-    async def take_over(self, known: Update, hand: Cards | None, token: str) -> Ticket:
+    async def take_over(
+        self, known: Update, hand: Cards | None, token: str, old_host: OldHost | None = None
+    ) -> Ticket:
         """Open the table that `known` describes, with its room and log. Raises Failure."""
 
 
@@ -44,7 +46,7 @@ class Succession:
     def known(self) -> Update:
         """All that this client knows of the table."""
         assert self._last
-        return Update(self._last.view, (), self.room, tuple(self._log))
+        return Update(self._last.view, (), self.room, tuple(self._log), proofs=self._last.proofs)
 
     @property
     def hand(self) -> Cards | None:

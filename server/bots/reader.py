@@ -40,7 +40,7 @@ class Reader:
         self._rivals = [self._by_name[player.name] for player in view.players]
         for event in events:
             match event:
-                case ev.Started() | ev.Moved():  # A change of host deals some cards again.
+                case ev.Started() | ev.Moved(whole=False):  # Some cards are dealt again.
                     self.tracker = Tracker()
                     self._turn.clear()
                 case ev.Turn():

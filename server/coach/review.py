@@ -69,7 +69,7 @@ class Reviewer:
                 self._chances.append(Chance(moment.number, 100 if self._seat in winners else 0))
             case ev.TimedOut(self._seat):
                 self._timed_out = True
-            case ev.Moved():
+            case ev.Moved(whole=False):
                 self._claim = None
                 self._caveats.append("new_host")
             case ev.Drew(self._seat) if event.cards and knows_hand(view):

@@ -23,6 +23,10 @@ class Undealt(Struct, frozen=True, omit_defaults=True):
     hands: tuple[int, ...]
     face_down: int
     misfits: tuple[int, ...] = ()  # Seats that brought a hand which could not be theirs.
+    proofs: tuple[str, ...] = ()  # By seat: the old host's proof of the hand.
+
+    def proof(self, seat: int) -> str:
+        return self.proofs[seat] if seat < len(self.proofs) else ""
 
 
 class Game(Struct, frozen=True, omit_defaults=True):

@@ -16,7 +16,7 @@ from stirfry.protocol.view import Phase, View
 from stirfry.server.engine.state import Dealer, Game, Step, Undealt, put
 
 
-def rebuild(view: View, log: Events) -> Step:
+def rebuild(view: View, log: Events, proofs: tuple[str, ...]) -> Step:
     """The game in this view, with no hands and its open claim taken back. Raises ValueError."""
     if view.active is None:
         raise ValueError("no game")
@@ -41,7 +41,7 @@ def rebuild(view: View, log: Events) -> Step:
         used=tuple("pair" if kind == "pair" else "protein" for kind in used),
         caught=view.caught,
         closer=next((event.seat for event in log if isinstance(event, events.LastRound)), None),
-        undealt=Undealt(sizes, face_down),
+        undealt=Undealt(sizes, face_down, proofs=proofs),
     )
     return game, told
 
@@ -55,7 +55,7 @@ def _tasted_since_clean_up(log: Events) -> Cards:
 def bring_back(game: Game, seat: int, hand: Cards) -> Game:
     """Give a seat the hand that it brings, if its size is right and its cards are in the deck.
 
-    A seat has only one try, because more would let it find out what the others hold.
+    A seat has only one try, because more would let it guess at cards that it was never shown.
     """
     undealt = game.undealt
     if undealt is None or not undealt.hands[seat] or seat in undealt.misfits:
@@ -68,6 +68,14 @@ def bring_back(game: Game, seat: int, hand: Cards) -> Game:
                 hands=put(game.hands, seat, in_order(hand)),
                 undealt=replace(undealt, hands=put(undealt.hands, seat, 0)),
             )
+    return refuse_hand(game, seat)
+
+
+def refuse_hand(game: Game, seat: int) -> Game:
+    """Note that a seat brought a hand which is not its own, so that it is dealt again."""
+    undealt = game.undealt
+    if undealt is None or not undealt.hands[seat] or seat in undealt.misfits:
+        return game
     return replace(game, undealt=replace(undealt, misfits=(*undealt.misfits, seat)))
 
 

@@ -1,7 +1,7 @@
 """This user's tables on disk: those still running, and those that can be resumed."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +11,7 @@ from stirfry.server.store import journal
 from stirfry.server.table import Saved
 
 RECENT = 7 * 24 * 3600  # Seconds for which the user is reminded of a saved table.
+KEPT = 20  # The most saves that stay in the folder, besides those of running tables.
 
 
 @dataclass(frozen=True)
@@ -31,11 +32,16 @@ class SavedTable:
         return [seat.name for seat in self.saved.setup.seats]
 
     @property
-    def was_played_at(self) -> bool:
-        """Whether a guest came or a game was dealt, so that it was not opened by mistake."""
+    def worth_resuming(self) -> bool:
+        """It is not if it was opened by mistake, or was for the bots alone and has been closed."""
         setup = self.saved.setup
         guests = any(place != setup.hosting for place in range(len(setup.people)))
-        return guests or bool(setup.game_id)
+        return (guests or bool(setup.game_id)) and not (setup.venue.solo and setup.venue.closed)
+
+    @property
+    def is_running(self) -> bool:
+        """A host that only waits for an heir to fetch the table does not count."""
+        return journal.in_use(self.path) and not self.saved.setup.venue.handed_over
 
 
 def path_for(home: Path, table_id: str) -> Path:
@@ -48,35 +54,53 @@ def _changed(path: Path) -> float:
     return 0
 
 
-def _journals(home: Path, running: bool) -> list[Path]:
+def _journals(home: Path) -> list[Path]:
     """Newest first."""
     with suppress(OSError):
-        paths = (home / "tables").glob("*.journal")
-        return sorted((p for p in paths if journal.in_use(p) == running), key=_changed)[::-1]
+        return sorted((home / "tables").glob("*.journal"), key=_changed)[::-1]
     return []
 
 
-def _readable(paths: list[Path]) -> Iterator[SavedTable]:
+def _readable(paths: Iterable[Path]) -> Iterator[SavedTable]:
     for path in paths:
         with suppress(HostError):
             yield SavedTable.at(path)
 
 
 def latest(home: Path) -> tuple[SavedTable | None, list[Path]]:
-    """The table that a plain `--resume` opens, and the files that could not be read."""
-    paths = _journals(home, running=False)
-    tables = list(_readable(paths))
-    readable = {table.path for table in tables}
-    best = max(tables, key=lambda table: table.was_played_at, default=None)
-    return best, [path for path in paths if path not in readable]
+    """The table that a plain `--resume` opens, and the newer files that could not be read."""
+    fallback, unreadable = None, []
+    for path in _journals(home):
+        if (table := next(_readable([path]), None)) is None:
+            unreadable.append(path)
+        elif not table.is_running:
+            if table.worth_resuming:
+                return table, unreadable
+            fallback = fallback or table
+    return fallback, unreadable
 
 
 def resumable(home: Path) -> SavedTable | None:
     """The table that `--resume` would open, if it is recent and was not handed over."""
-    recent = [path for path in _journals(home, False) if _changed(path) > time.time() - RECENT]
-    table = next((table for table in _readable(recent) if table.was_played_at), None)
+    recent = (path for path in _journals(home) if _changed(path) > time.time() - RECENT)
+    table = next((t for t in _readable(recent) if t.worth_resuming and not t.is_running), None)
     return table if table and not table.saved.setup.venue.handed_over else None
 
 
+def interrupted(home: Path) -> SavedTable | None:
+    """The resumable table, unless it was closed between games."""
+    table = resumable(home)
+    return table if table and not table.saved.setup.venue.closed else None
+
+
 def running(home: Path) -> SavedTable | None:
-    return next(_readable(_journals(home, running=True)), None)
+    in_use = filter(journal.in_use, _journals(home))
+    return next((table for table in _readable(in_use) if table.is_running), None)
+
+
+def delete_oldest(home: Path) -> None:
+    """Keep the newest saves. A file that cannot be read stays, as a newer release may know it."""
+    idle = [path for path in _journals(home) if not journal.in_use(path)]
+    for table in _readable(idle[KEPT:]):
+        with suppress(HostError):  # Another host may just have resumed it.
+            journal.Journal(table.path).close(keep=False)

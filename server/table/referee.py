@@ -12,9 +12,10 @@ from stirfry.protocol.messages import Challenge, Move, Pass
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.view import Phase, Settings
 from stirfry.server import engine
-from stirfry.server.engine.succession import bring_back, deal_again
+from stirfry.server.engine.succession import deal_again
 from stirfry.server.table.pauses import ALONE, Pause, cut_off, pause_due
 from stirfry.server.table.pauses import BY_OWNER as BY_OWNER
+from stirfry.server.table.proofs import with_proven_hand
 from stirfry.server.table.race import Race
 from stirfry.server.table.saved import Saved
 from stirfry.server.table.seats import GRACE, Attendance, Seat, Seats
@@ -44,7 +45,7 @@ class Referee:
             if seat.person:
                 seat.attend(Attendance.AWAITED, clock() + seconds)
         if self.playing:
-            why = "moved" if self.game and self.game.undealt else "resumed"
+            why = "moved" if saved.waits or (self.game and self.game.undealt) else "resumed"
             self.pause = BY_OWNER if saved.setup.held else Pause(why, clock() + GRACE)
             self._open_race()
 
@@ -169,7 +170,8 @@ class Referee:
 
     def bring_hand(self, seat: int | None, hand: Cards | None) -> None:
         if self.game and self.game.undealt and seat is not None and hand is not None:
-            self.take((bring_back(self.game, seat, hand), ()))
+            token = (guest := self._seats[seat].player) and guest.token
+            self.take((with_proven_hand(self.game, seat, token or "", hand), ()))
 
     def deal_missing(self) -> Events:
         """Deal what nobody brought back, once all are here or the wait for them has ended."""

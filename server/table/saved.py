@@ -11,8 +11,9 @@ import os
 from msgspec import Struct, field
 from msgspec.structs import astuple
 
-from stirfry.protocol.events import Events
+from stirfry.protocol.events import Events, Said
 from stirfry.protocol.messages import Holder, Record
+from stirfry.protocol.succession import Heir
 from stirfry.protocol.view import Level, Phase, Settings
 from stirfry.server.engine import Game
 from stirfry.server.evening import Tally
@@ -36,6 +37,10 @@ class Venue(Struct, frozen=True, omit_defaults=True):
     seed: int | None = None
     moved: bool = False  # It began on another computer.
     handed_over: bool = False  # It was closed here, to go on elsewhere.
+    taken_by: Heir | None = None  # Who then fetched it.
+    closed: bool = False  # It was closed between games, and not by a signal.
+    internet: bool = False  # It admits peers from any network.
+    solo: bool = False  # It was opened to play the bots.
 
 
 class Row(Struct, frozen=True, omit_defaults=True):
@@ -212,6 +217,7 @@ class Saved(Struct, frozen=True):
     history: Events = ()
     waits: tuple[float, ...] = ()  # Seconds to wait for each seat, just after a change of host.
     finished: tuple[FinishedGame, ...] = ()  # The oldest first.
+    chat: tuple[Said, ...] = ()  # Only after a hand-over, since no journal holds it.
 
     @property
     def unfinished(self) -> bool:

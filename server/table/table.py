@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from msgspec.structs import replace
 
 from stirfry.protocol import messages as wire
-from stirfry.protocol.events import Events, Talk, Won
+from stirfry.protocol.events import Events, Said, Talk, Won
 from stirfry.protocol.permissions import why_not
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.view import Level, Room, View
@@ -55,7 +55,7 @@ class Table:
         self._clock, self._hire, self._save, self._coach = clock, hire, save, coach
         self.parts = Parts(saved, clock, self._hire_guest, dealer)
         self._referee, self._authority = self.parts.referee, self.parts.authority
-        self._views = Views(self.parts)
+        self._views = Views(self.parts, saved.chat)
         self._recount_at = math.inf  # When time alone may next change the room.
         self._stored: Entry | None = None
         self._stored_games = saved.finished
@@ -89,6 +89,10 @@ class Table:
     @property
     def playing(self) -> bool:
         return self._referee.playing
+
+    @property
+    def chat(self) -> tuple[Said, ...]:
+        return tuple(self._views.chat)
 
     @property
     def attended(self) -> bool:

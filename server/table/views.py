@@ -15,6 +15,7 @@ from stirfry.server.table import rooms
 from stirfry.server.table.finished import KeptGame
 from stirfry.server.table.guests import Guest
 from stirfry.server.table.parts import Parts
+from stirfry.server.table.proofs import Prover
 from stirfry.server.table.seating import STAND_IN
 from stirfry.server.table.seats import Seat
 
@@ -22,12 +23,13 @@ from stirfry.server.table.seats import Seat
 class Views:
     """Events must be told before they go into the log, or a new guest would get them twice."""
 
-    def __init__(self, parts: Parts) -> None:
+    def __init__(self, parts: Parts, chat: Iterable[Said]) -> None:
         self._parts = parts
         self._referee, self._seats = parts.referee, parts.seats
         self.outside = self.room = Room(parts.setup.settings)  # `outside` is the host's to set.
         self.to_onlookers: Callable[[Update], None] | None = None
-        self._chat: deque[Said] = deque(maxlen=CHAT_HISTORY)
+        self.chat: deque[Said] = deque(chat, maxlen=CHAT_HISTORY)
+        self._prover = Prover(parts.seats)
         self._rooms: dict[Guest, Room] = {}
         self._onlookers: list[Guest] = []
         self._logged = self._referee.history  # The game that `_logs` are of.
@@ -43,6 +45,7 @@ class Views:
         self._rooms = rooms.personal(parts, self.room)
         self._onlookers = [p.guest for p in parts.watchers if p.guest] + parts.screens
         self._owners_seat = seats.number(seats.of(parts.authority.shown_as_owner))
+        self._prover.learn(self.room.heirs)
         steady = not any(seat.passing or seat.grace_ends is not None for seat in seats)
         self._steady_players = self._players() if steady else ()
 
@@ -71,7 +74,7 @@ class Views:
                 self._send(guest, public, room)
         else:
             self._broadcast(public)
-        self._chat += (event for event in events if isinstance(event, Said))
+        self.chat += (event for event in events if isinstance(event, Said))
 
     def _broadcast(self, update: Update) -> None:
         if self.to_onlookers is None:
@@ -94,7 +97,7 @@ class Views:
         new, seat = guest.room is None, update.view.seat
         if new:
             guest.welcome(self._parts.setup.id)
-            update = replace(update, log=self.log(seat), chat=tuple(self._chat) or None)
+            update = replace(update, log=self.log(seat), chat=tuple(self.chat) or None)
         guest.send(update if room == guest.room else replace(update, room=room))
         guest.room = room
         if new and not any(isinstance(event, Won) for event in update.events):
@@ -141,7 +144,8 @@ class Views:
         game, table = self._referee.game, self._table_view()
         if game is None:
             return [Update(replace(table, seat=seat), events) for seat in seats]
-        return engine.observe(game, events, table, seats)
+        updates = engine.observe(game, events, table, seats)
+        return self._prover.add_proofs(updates, game)
 
     def _players(self) -> tuple[Player, ...]:
         running = self._referee.running

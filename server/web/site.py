@@ -1,7 +1,7 @@
 """The browsers' way in: the pages' files over HTTP, and a transport for the usual frames."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from http import HTTPStatus
 
@@ -9,6 +9,7 @@ import h11
 import trio
 from wsproto.utilities import RemoteProtocolError
 
+from stirfry.protocol.refusals import Reason
 from stirfry.server.net.tcp import Serve, listen
 from stirfry.server.web.answers import Answer, Files, Pages, Poll, Upgrade, header
 from stirfry.server.web.polling import Polling
@@ -32,17 +33,19 @@ async def serve(
     bind: str | None,
     port: int | None,
     names: Collection[str] = (),
+    admits: Callable[[str], bool] = lambda address: True,
     *,
     task_status: trio.TaskStatus[int] = trio.TASK_STATUS_IGNORED,
 ) -> None:
     """Serve until cancelled, and report the port. Raises HostError if it cannot listen.
 
     `names` are the host names from `--web-name`, which are accepted besides the local ones.
+    A peer whose address fails `admits` gets nothing but the reason.
     """
     with listen(bind, PORT, PORTS_TO_TRY) if port is None else listen(bind, port) as sock:
         listener = trio.SocketListener(trio.socket.from_stdlib_socket(sock))
         async with listener, trio.open_nursery() as nursery:
-            site = _Site(Pages(files, names), serve_stream, nursery)
+            site = _Site(Pages(files, names), serve_stream, admits, nursery)
             task_status.started(sock.getsockname()[1])
             await trio.serve_listeners(site.handle, [listener])
 
@@ -81,8 +84,15 @@ class _Pending:
 
 
 class _Site:
-    def __init__(self, pages: Pages, serve_stream: Serve, nursery: trio.Nursery) -> None:
+    def __init__(
+        self,
+        pages: Pages,
+        serve_stream: Serve,
+        admits: Callable[[str], bool],
+        nursery: trio.Nursery,
+    ) -> None:
         self._pages = pages
+        self._admits = admits
         self._serve_stream = serve_stream
         self._nursery = nursery
         self._pending = _Pending()
@@ -106,7 +116,7 @@ class _Site:
         while received := await _next_request(stream, http):
             request, body = received
             self._pending.renew(life, address)
-            answer = self._pages.answer(request)
+            answer = self._pages.answer(request) if self._admits(address) else _FAR_AWAY
             if isinstance(answer, Upgrade):
                 websocket = WebSocket(stream, request, http.trailing_data[0])
                 return await self._seat(websocket, life, address, answer.sealed)
@@ -178,6 +188,7 @@ class _Site:
                 pass
 
 
+_FAR_AWAY = Answer(HTTPStatus.FORBIDDEN, f"{Reason.FAR_AWAY.text}\n".encode())
 _TOO_LARGE = {
     HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE: (
         b"The browser sent too many cookies. Clear them, or open a private tab.\n"

@@ -151,7 +151,7 @@ def test_web_names_outlast_switching_the_page_off_and_a_resume_which_may_add_mor
         ("--web-name *.ts.net", 2, "'*.ts.net' is not a computer's name"),
         ("--web-name laptop..box", 2, "is not a computer's name"),
         ("--web-name=", 2, "is not a computer's name"),
-        ("--resume", 1, "no unfinished game"),
+        ("--resume", 1, "no saved table"),
         ("--resume nowhere.journal", 1, "Cannot read"),
         ("--bind 203.0.113.7", 1, "not an address of this machine"),
     ],

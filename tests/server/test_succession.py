@@ -11,7 +11,8 @@ from stirfry.protocol.messages import Update
 from stirfry.protocol.succession import TABLE_FORMAT
 from stirfry.protocol.view import Settings
 from stirfry.server.store import journal
-from stirfry.server.table import Venue, new_table
+from stirfry.server.table import Venue, new_table, proofs
+from stirfry.server.table.proofs import with_proven_hand
 from stirfry.server.table.succession import Takeover, inherit
 from tests.server.rig import QUICK, Client, discard, end_turn, wins
 from tests.system.ledger import assert_all_cards
@@ -37,6 +38,7 @@ async def dealt(rig, **options):
 def inherited(heir):
     log = [event for update in heir.all("update") for event in update["events"] if "seat" in event]
     known = {"view": heir.view, "events": [], "room": heir.room, "log": log}
+    known["proofs"] = heir.all("update")[-1].get("proofs")
     hand = tuple(map(Card, heir.view["hand"]))
     return inherit(Takeover(msgspec.convert(known, Update), hand, heir.token))
 
@@ -58,7 +60,7 @@ async def test_a_bequest_goes_to_heirs_alone_and_holds_no_token_key_or_card(rig,
         assert (await old.join("Bo", token=person["token_hash"])).code == "bad_token"
 
 
-async def test_an_ordinary_move_is_told_in_the_same_bytes_with_heirs_or_without(
+async def test_an_ordinary_move_is_told_in_the_same_bytes_but_for_an_heirs_proofs(
     rig, autojump_clock
 ):
     _, ana, bo, _ = await dealt(rig)
@@ -66,6 +68,7 @@ async def test_an_ordinary_move_is_told_in_the_same_bytes_with_heirs_or_without(
     for chef, other in ((ana, bo), plain[:2]):
         other.heard.clear()
         await end_turn(chef)
+    assert all(len(update.pop("proofs")) == 3 for update in bo.heard)
     assert bo.heard == plain[1].heard != []
 
 
@@ -107,10 +110,10 @@ async def test_hands_come_back_and_the_rest_is_dealt_once_all_are(rig, autojump_
 
 @pytest.mark.parametrize(
     "hand",
-    [["chicken", "onion"], ["chicken", "onion", "pork"], ["shrimp"] * 3],
-    ids=["too few", "holds the heir's pork", "more than exist"],
+    [["chicken", "onion"], ["chicken", "onion", "pork"], ["shrimp"] * 3, ["noodles"] * 3],
+    ids=["too few", "holds the heir's pork", "more than exist", "possible, but never given"],
 )
-async def test_an_impossible_hand_is_dealt_afresh_and_the_table_told(rig, autojump_clock, hand):
+async def test_a_false_hand_is_dealt_afresh_and_the_table_told(rig, autojump_clock, hand):
     _, _, bo, cho = await dealt(rig)
     new, bo2 = await moved(rig, bo)
     assert (await new.join("Cho", token=cho.token, hand=hand)).view["hand"] == []
@@ -120,6 +123,59 @@ async def test_an_impossible_hand_is_dealt_afresh_and_the_table_told(rig, autoju
     assert bo2.events("redealt")[-1] == {"type": "redealt", "seat": 2, "count": 3, "misfit": True}
     assert (len(second_try.view["hand"]), bo2.view["hand"]) == (3, bo.view["hand"])
     assert_all_cards(new.table.game)
+
+
+async def test_a_hand_that_is_out_of_date_is_dealt_again(rig, autojump_clock):
+    _, ana, bo, _ = await dealt(rig)
+    before = ana.view["hand"]
+    await discard(ana)
+    await trio.sleep(7)
+    await ana.move("end_turn")
+    kept = ana.view["hand"][-3:]
+    await ana.move("put_back", cards=ana.view["hand"][:-3])
+    assert ana.view["hand"] == kept != before[:3]
+    for brought, held in ((before[:3], []), (kept, kept)):
+        new = rig(saved=inherited(bo))
+        assert (await new.join("Ana", token=ana.token, hand=brought)).view["hand"] == held
+
+
+async def test_an_heir_who_watches_or_comes_after_a_player_has_gone_can_prove_their_hand(
+    rig, autojump_clock
+):
+    old = rig()
+    ana, cho = await old.game("Ana", "Cho")
+    await cho.hang_up()
+    bo = await old.join("Bo", watch=True, can_host=CAN_HOST)
+    await trio.sleep(1.1)
+    assert not any("proofs" in update for update in ana.all("update"))
+    new = rig(saved=inherited(bo))
+    back = await new.join("Cho", token=cho.token, hand=cho.view["hand"][::-1])
+    assert back.view["hand"] == cho.view["hand"] != []
+
+
+async def test_a_proof_outlasts_a_second_change_of_host(rig, autojump_clock):
+    _, _, bo, cho = await dealt(rig)
+    second = rig(saved=inherited(bo))
+    di = await second.join("Di", watch=True, can_host=CAN_HOST | {"fingerprint": "d" * 64})
+    back = await rig(saved=inherited(di)).join("Cho", token=cho.token, hand=cho.view["hand"])
+    assert back.view["hand"] == cho.view["hand"]
+
+
+async def test_proofs_cannot_be_checked_with_what_an_heir_or_a_journal_holds(rig, autojump_clock):
+    old, ana, bo, cho = await dealt(rig)
+    game, hand = inherited(bo).game, tuple(map(Card, cho.view["hand"]))
+    assert with_proven_hand(game, 2, cho.token, hand).hands[2] == hand
+    setup = old.table.setup
+    for held in (setup.id, setup.key, bo.token, *(person.token_hash for person in setup.people)):
+        assert with_proven_hand(game, 2, held, hand).hands[2] == ()
+    saved = msgpack.packb(bo.heard) + journal.record(old.table.whole())
+    key = proofs._key(cho.token)
+    assert key not in saved and key.hex()[:16].encode() not in saved
+    before = bo.all("update")[-1]["proofs"]
+    await discard(ana)
+    assert not {p.partition(".")[2] for p in before} & {
+        p.partition(".")[2] for p in bo.all("update")[-1]["proofs"]
+    }
 
 
 async def test_whoever_stays_away_is_dealt_again_after_thirty_seconds(rig, autojump_clock):

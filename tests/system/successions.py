@@ -25,16 +25,21 @@ from stirfry.client.net import channel
 from stirfry.client.net.address import Address
 from stirfry.client.net.connection import Connection
 from stirfry.client.net.errors import failure
+from stirfry.client.net.hand_over import fetch_table
 from stirfry.client.net.link import Disconnected, Offline
 from stirfry.client.net.ticket import Ticket
-from stirfry.protocol.cards import in_order
+from stirfry.protocol import decode
+from stirfry.protocol.cards import DECK, in_order
 from stirfry.protocol.events import Moved, Redealt, TakenBack
+from stirfry.protocol.framing import encode
 from stirfry.protocol.messages import GoOn, Start, Update
 from stirfry.protocol.succession import HEIR_WAIT, TABLE_FORMAT, CanHost
 from stirfry.protocol.view import Phase, Settings
 from stirfry.server.bots.seat import BotSeat
+from stirfry.server.hand_over import HandOver, with_whole
 from stirfry.server.net.session import Door
 from stirfry.server.table import Saved, Table, Venue, new_table
+from stirfry.server.table.saved import REV_JUMP
 from stirfry.server.table.soundness import is_sound
 from stirfry.server.table.succession import Takeover, inherit
 from tests.system.faulty import ClientEnd, HostEnd, Pipe
@@ -43,6 +48,7 @@ from tests.system.player import choose
 
 VARIANTS = [(), (), ("close-the-kitchen",), ("bullseye",), ("empty-pantry",)]
 MOMENTS = ["lobby", "act", "act", "taste", "taste", "put_back", "over"]
+HANDOVERS = ["handovers", "handovers with the lid shut at once"]
 PORT = 18018
 
 
@@ -50,6 +56,7 @@ class Network:
     def __init__(self, seed):
         self.seed, self.rng = seed, random.Random(seed)
         self.laptops = {}  # By address.
+        self.games = {}  # Every state that any host has saved, by `rev`.
         self.tasks = None
 
     def add(self, name):
@@ -62,8 +69,12 @@ class _ClientEnd(ClientEnd):
     def __init__(self, laptop, host):
         super().__init__(host.address, Pipe(laptop), Pipe(laptop))
         self.fingerprint, self.sent = host.fingerprint, bytearray()
+        self._forges = laptop.forges
 
     async def send(self, data):
+        if self._forges and b"hello" in data and (hello := decode.from_client(data[4:])).hand:
+            other = next(card for card in DECK if card != hello.hand[0])
+            data = encode(replace(hello, hand=(other, *hello.hand[1:])))
         self.sent += data
         await super().send(data)
 
@@ -86,11 +97,12 @@ class Laptop:
         self.fingerprint = hashlib.sha256(name.encode()).hexdigest()
         self.delay, self.down_until = network.rng.choice([0.001, 0.02, 0.15]), 0
         self.silent = False  # Switched off: nothing answers, not even with a refusal.
-        self.table = self.link = self.model = self.opened_at = None
+        self.table = self.link = self.model = self.opened_at = self.taken_by = None
         self.wires, self.notices = [], []
         self.plays = self.takes_offers = True
         self._host, self._program = trio.CancelScope(), trio.CancelScope()
         self._thinking = False
+        self.forges = False  # Brings a new host other cards than its own.
 
     # The host
 
@@ -102,19 +114,39 @@ class Laptop:
             def save(entry):
                 if entry.game:
                     assert_all_cards(entry.game)
+                    self.network.games[entry.rev] = entry.game
+                    if entry.game.undealt or self._was_undealt:
+                        redealt = {e.seat for e in entry.events if type(e) is Redealt}
+                        hands = enumerate(entry.game.hands)
+                        self.brought |= {s: hand for s, hand in hands if hand and s not in redealt}
+                    self._was_undealt = entry.game.undealt
                     assert is_sound(Saved(entry.setup or self._setup, entry.rev, entry.game))
                 self._setup = entry.setup or self._setup
                 return True
 
+            self.brought = {}  # By seat: the hands that came back, and were not dealt again.
+            self._was_undealt = None
             with trio.CancelScope() as self._host:
                 async with trio.open_nursery() as self._sessions:
                     self.table = Table(saved, trio.current_time, hire, save=save)
                     self.table.post(addresses=(self.address.host,))
                     self._door, self.opened_at = Door(self.table), trio.current_time()
+                    self._hand_over = self.taken_by = None
+                    self.began_with = saved
+                    self._sessions.start_soon(self._wait_for_an_heir)
                     task_status.started()
                     await self._door.run()
 
         await self.network.tasks.start(run)
+
+    async def _wait_for_an_heir(self):
+        table, closed = self.table, trio.Event()
+        table.on_change.append(lambda: table.closed and closed.set())
+        await closed.wait()
+        if table.setup.venue.handed_over:
+            self._hand_over = HandOver(table)
+            self.taken_by = await self._hand_over.wait()
+            self._hand_over = None
 
     def ticket(self):
         setup = self.table.setup
@@ -123,9 +155,11 @@ class Laptop:
     def offer(self, table):
         return CanHost(self.fingerprint, PORT, 18080, TABLE_FORMAT)
 
-    async def take_over(self, known, hand, token):
-        piped = Job.from_json(Job(takeover=Takeover(known, hand, token)).to_json())
-        saved = inherit(piped.takeover)
+    async def take_over(self, known, hand, token, old_host=None):
+        takeover = Takeover(known, hand, token, old_host)
+        takeover = Job.from_json(Job(takeover=takeover).to_json()).takeover
+        whole = old_host and await fetch_table(takeover.old_host, token, self.dial)
+        saved = with_whole(takeover, whole) or inherit(takeover)
         venue = replace(saved.setup.venue, seed=self.network.seed)
         await trio.sleep(0.5)
         await self.host(replace(saved, setup=replace(saved.setup, venue=venue)))
@@ -144,11 +178,13 @@ class Laptop:
         await trio.sleep_until(deadline if there.silent else min(ready, deadline))
         if there.silent or ready > deadline:
             raise failure("timed_out", address)
-        if there.table is None or there.table.closed:
+        if there.table is None or (there.table.closed and not there._hand_over):
             raise failure("no_host", address)
         wire = _ClientEnd(self, there)
         self.wires.append(wire)
-        there._sessions.start_soon(there._door.serve, _HostEnd(there, wire), self.address.host)
+        there._sessions.start_soon(
+            (there._hand_over or there._door).serve, _HostEnd(there, wire), self.address.host
+        )
         return wire
 
     async def join(self, host, **options):
@@ -266,10 +302,12 @@ class Evening:
         rng, old, table = self.rng, self.host, self.table
         by_name = {laptop.name: laptop for laptop in self.network.laptops.values()}
         heirs = [by_name[heir.name] for heir in table.room.heirs]
-        how = rng.choice(["crashes", "power cuts", "power cuts in mid-update", "handovers"])
-        if how == "handovers" and not old.link:
+        how = rng.choice(["crashes", "power cuts", "power cuts in mid-update", *HANDOVERS])
+        if how in HANDOVERS and not old.link:
             how = "crashes"
-        if how == "handovers":
+        for guest in self.guests:
+            guest.forges = rng.random() < 0.2
+        if how in HANDOVERS:
             old.link.hand_over()
             await until(lambda: table.closed, 60)
             await trio.sleep(1e-6)
@@ -279,7 +317,8 @@ class Evening:
         if not even:
             for wire in (wire for guest in self.guests for wire in guest.wires[-1:]):
                 wire.down.cut(tell=False)
-        old.switch_off(silent=how.startswith("power"))
+        if how != "handovers":
+            old.switch_off(silent=how != "crashes")
         moment = "lobby" if game is None else "moved" if game.undealt else game.phase.value
         self.counts.update([how, f"hosts lost in {moment}"])
 
@@ -289,9 +328,13 @@ class Evening:
             self.counts["first heirs gone too"] += 1
             turn = 1
         heir = self.host = heirs[turn]
-        await until(lambda: heir.table, 120)
+        await until(lambda: heir.table and not heir.table.closed, 120)
+        if how == "handovers":
+            await until(lambda: old.taken_by, 5)
+            assert old.taken_by.name == heir.name
+            old.switch_off()
         offered = next(t for t, n in heir.notices if t > lost_at - 1 and getattr(n, "offer", False))
-        due = HEIR_WAIT * (turn + (how != "handovers"))
+        due = HEIR_WAIT * (turn + (how not in HANDOVERS))
         assert due - 2.5 < offered - lost_at < due + 6, "the offer came at the wrong time"
         await until(lambda: all(laptop.is_at(heir) for laptop in self._present()), 60)
         took = trio.current_time() - heir.opened_at
@@ -301,7 +344,11 @@ class Evening:
             setup.settings,
             setup.password,
         )
-        if even:
+        if how == "handovers":
+            self._check_the_save(table, heir.began_with)
+        elif heir.began_with.unfinished:
+            self._check_the_hands(heir)
+        if even and how != "handovers":
             assert self._results() == results
             if game and game.phase is not Phase.OVER:
                 self._check_the_game(game, setup, heir.opened_at)
@@ -311,6 +358,23 @@ class Evening:
             self.guests.append(old)
             self.counts["old hosts back"] += 1
         await trio.sleep(0.5)
+
+    def _check_the_save(self, old, saved):
+        whole = old.whole()
+        assert (saved.game, saved.finished, saved.chat) == (old.game, whole.finished, old.chat)
+        assert tuple(saved.history[: len(whole.events)]) == whole.events
+        assert (saved.setup.rows, saved.setup.reveal) == (old.setup.rows, old.setup.reveal)
+        self.counts["whole saves passed on"] += 1
+
+    def _check_the_hands(self, heir):
+        """Whatever anyone missed or forged, a hand that is kept is one that the old host gave."""
+        rev = heir.began_with.rev - REV_JUMP
+        given = self.network.games[rev]
+        for seat, hand in heir.brought.items():
+            if not (given.undealt and given.undealt.hands[seat]):
+                discard = given.discard if seat == given.active else ()
+                assert hand == in_order(given.hands[seat] + discard), "a false hand was accepted"
+                self.counts["hands proven"] += 1
 
     def _check_the_game(self, old, setup, since):
         """Each survivor's first view of the new table must match their last view of the old one."""
@@ -325,7 +389,12 @@ class Evening:
             assert (view.active, view.caught, view.deck) == (old.active, old.caught, old.deck_size)
             assert (old.claim is not None) == any(type(e) is TakenBack for e in after)
             assert view.used == (old.used[:-1] if old.claim else old.used)
-            if seat is not None and not (old.undealt and old.undealt.hands[seat]):
+            if seat is None or (old.undealt and old.undealt.hands[seat]):
+                continue
+            if laptop.forges and laptop is not self.host:
+                assert seat not in self.host.brought, "a forged hand was accepted"
+                self.counts["forged hands refused"] += 1
+            else:
                 discard = old.discard if seat == old.active else ()
                 assert view.hand == in_order(old.hands[seat] + discard), "a hand changed"
                 assert not any(type(e) is Redealt and e.seat == seat for e in after)

@@ -8,14 +8,19 @@ import pytest
 import trio
 from msgspec.structs import replace
 
+from stirfry.client.cli.review import review_of
 from stirfry.client.net.connection import Connection
+from stirfry.client.net.hand_over import fetch_table
 from stirfry.client.net.link import Disconnected, Offline
-from stirfry.protocol.events import Redealt
-from stirfry.protocol.messages import AnswerSeat, AskSeat, Kick, Leave, Start
+from stirfry.protocol import history
+from stirfry.protocol.events import Discarded, Moved, Redealt, Said
+from stirfry.protocol.messages import AnswerSeat, AskSeat, Chat, DiscardPair, Kick, Leave, Start
+from stirfry.protocol.succession import OldHost
 from stirfry.protocol.view import Settings
+from stirfry.server.hand_over import HAND_OVER_WAIT
 from stirfry.server.net.password import slow_digest
 from stirfry.server.table import Saved, Venue, new_table
-from tests.system.successions import run_on_network, simulate, until
+from tests.system.successions import PORT, run_on_network, simulate, until
 
 
 @pytest.mark.slow
@@ -29,6 +34,9 @@ def test_games_outlive_their_host_in_every_phase():
         "first heirs gone too",
         "handovers",
         "hands kept",
+        "hands proven",
+        "forged hands refused",
+        "whole saves passed on",
     ):
         assert counts[happened], happened
 
@@ -163,6 +171,82 @@ def test_after_a_hand_over_everyone_reads_who_handed_the_table_to_whom():
         assert cy.model.outage.text.startswith("Ann handed the table to Bo.")
         await trio.sleep(20)
         assert "handed" not in cy.model.outage.text and cy.model.outage.offer
+
+    run_on_network(story)
+
+
+def test_a_hand_over_loses_neither_a_hand_nor_the_claim_nor_the_history_nor_the_chat():
+    async def story(network):
+        ann, bo, cy = laptops = await dealt(network)
+        cy.link.send(Chat("Before"))
+        chef = laptops[ann.table.game.active]
+        view = chef.model.view
+        chef.link.send(DiscardPair(view.rev, view.hand[:2]))
+        await until(lambda: ann.table.game.claim and ann.table.chat, 5)
+        old, game = ann.table, ann.table.game
+        cy.switch_off()  # So nobody brings this hand.
+        ann.link.hand_over()
+        await trio.sleep(2)
+        assert not ann.taken_by
+        bo.link.carry_on()
+        await until(lambda: bo.is_at(bo), 5)
+        assert (bo.table.game, ann.taken_by.name) == (game, "Bo")
+        assert bo.table.whole().events == (*old.whole().events, Moved("Bo", "Ann", whole=True))
+        assert [line.text for line in bo.model.talk if type(line) is Said] == ["Before"]
+        assert (bo.model.view.window.claim, bo.model.view.pause.why) == ("pair", "moved")
+        setup = bo.began_with.setup
+        assert old.setup.key not in repr(setup) and old.setup.host_token not in repr(setup)
+
+        for laptop in (ann, cy):
+            laptop.switch_off()
+            await laptop.join(bo)
+        for laptop in laptops:
+            laptop.plays = True
+            laptop._move()
+        await until(lambda: all(laptop.model.record for laptop in laptops))
+        for laptop in laptops:
+            record = laptop.model.record
+            assert record.revealed and not history.changed_host(record)
+            assert all(event.cards for event in record.events if type(event) is Discarded)
+            assert "new_host" not in review_of(record).caveats
+
+    run_on_network(story)
+
+
+def test_the_save_goes_only_to_an_heir_whose_turn_has_come_and_only_once():
+    async def story(network):
+        ann, bo, cy = await dealt(network)
+        old, game = OldHost(ann.address.host, PORT, ann.fingerprint), ann.table.game
+        tokens = {laptop: laptop.link._me.token for laptop in (ann, bo, cy)}
+        assert not await fetch_table(old, tokens[bo], bo.dial)  # It has not been handed over.
+        ann.link.hand_over()
+        await trio.sleep(2)
+        for token in (tokens[ann], tokens[cy], "a guess"):
+            assert not await fetch_table(old, token, cy.dial)
+        await trio.sleep(20)  # Bo does not want it.
+        cy.link.carry_on()
+        await until(lambda: bo.is_at(cy), 10)
+        assert (cy.table.game, ann.taken_by.name) == (game, "Cy")
+        assert not await fetch_table(old, tokens[bo], bo.dial)
+
+    run_on_network(story)
+
+
+@pytest.mark.parametrize("trouble", ["nobody answers in time", "the heir cannot reach the host"])
+def test_without_the_save_a_handed_table_goes_on_with_the_proven_hands(trouble):
+    async def story(network):
+        ann, bo, cy = await dealt(network)
+        hand = cy.model.view.hand
+        ann.link.hand_over()
+        await trio.sleep(2)
+        if trouble == "nobody answers in time":
+            await trio.sleep(HAND_OVER_WAIT)
+        else:
+            bo.link._outage.old_host = OldHost(cy.address.host, PORT, ann.fingerprint)
+            bo.link._old_host = lambda: OldHost(cy.address.host, PORT, ann.fingerprint)
+        bo.link.carry_on()
+        await until(lambda: cy.is_at(bo), 10)
+        assert (cy.model.view.hand, ann.taken_by) == (hand, None)
 
     run_on_network(story)
 

@@ -31,7 +31,7 @@ def against_bots(count: int, level: str) -> str:
     Nobody else is expected, so the table stays off the network and no firewall asks about it.
     """
     seats = "--bots", str(count), "--players", str(count + 1)
-    return run("host", "--new", *seats, "--bind", "127.0.0.1", "--bot-level", level)
+    return run("host", "--new", "--solo", *seats, "--bind", "127.0.0.1", "--bot-level", level)
 
 
 class Menu(Panel):
