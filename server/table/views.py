@@ -85,13 +85,12 @@ class Views:
 
     def greet(self, onlooker: Guest) -> None:
         """Tell a new watcher or screen everything, without a word to anybody else."""
-        view, room = self.seen_by(onlooker)
-        self._send(onlooker, Update(view, ()), room)
+        self._send(onlooker, self._observe((), [None])[0], self._rooms.get(onlooker, self.room))
 
     def tell_guess(self, guest: Guest, guess: OwnGuess | None, view: View) -> None:
         """Tell a guesser that their guess stands, without a word to anybody else."""
         self._rooms[guest] = replace(self._rooms[guest], guess=guess)
-        self._send(guest, Update(view, ()), self._rooms[guest])
+        self._send(guest, self._observe((), [view.seat])[0], self._rooms[guest])
 
     def _send(self, guest: Guest, update: Update, room: Room) -> None:
         new, seat = guest.room is None, update.view.seat
