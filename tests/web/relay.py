@@ -1,4 +1,4 @@
-"""A player's Wi-Fi: a TCP relay on loopback that can hold back their messages, or be cut."""
+"""A player's Wi-Fi: a TCP relay on loopback that copies all traffic, and can hold it or be cut."""
 
 import socket
 import threading
@@ -6,8 +6,11 @@ from contextlib import suppress
 
 
 class Relay:
-    def __init__(self, target):
+    def __init__(self, target, upgrade="pass"):
+        """A request for a WebSocket may `pass`, or be made to `drop` or to `hang`."""
         self._target = target
+        self._upgrade = upgrade
+        self.copies = []  # The bytes of each direction of each connection.
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
         self.uplink = threading.Event()  # While this is not set, nothing reaches the host.
@@ -44,11 +47,16 @@ class Relay:
                     threading.Thread(target=self._pump, args=ends, daemon=True).start()
 
     def _pump(self, source, sink, gate):
+        self.copies.append(copy := bytearray())
         with suppress(OSError):
             sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             while data := source.recv(65536):
+                copy += data
+                if self._upgrade != "pass" and b"upgrade: websocket" in data.lower():
+                    return source.shutdown(socket.SHUT_RDWR) if self._upgrade == "drop" else None
                 if gate:
                     gate.wait()
                 sink.sendall(data)
         with suppress(OSError):
             sink.shutdown(socket.SHUT_WR)
+        return None

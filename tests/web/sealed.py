@@ -12,18 +12,20 @@ from stirfry.server.web.seal import Seal
 def answer_sockets(page, opened, hear=lambda frame: None):
     """Play the host for each WebSocket of a Playwright page or context.
 
-    Once the keys are agreed, `opened` gets a socket that has `send` and `close`.
+    Once the keys are agreed, `opened` gets a socket that has `send` and `close`, and for
+    tampering, its `seal` and `send_raw`.
     """
 
     def connect(route):
         seal = Seal()
 
+        def send(data):
+            route.send(seal.wrap(data))
+
         def take_key(key):
             seal.agree(key)
             route.on_message(lambda message: hear(seal.unwrap(message)))
-            opened(
-                SimpleNamespace(send=lambda data: route.send(seal.wrap(data)), close=route.close)
-            )
+            opened(SimpleNamespace(send=send, close=route.close, seal=seal, send_raw=route.send))
 
         route.on_message(take_key)
         route.send(seal.public_key)

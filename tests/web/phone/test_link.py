@@ -4,9 +4,11 @@ import json
 import re
 from pathlib import Path
 
+import pytest
 from msgspec.structs import replace
 
-from stirfry.protocol.messages import Welcome
+from stirfry.protocol.framing import encode
+from stirfry.protocol.messages import Ping, Welcome
 from stirfry.protocol.refusals import Reason
 from stirfry.protocol.view import Settings
 from tests.web.scenes import Script
@@ -50,6 +52,18 @@ def test_no_socket_is_opened_until_a_fetch_has_found_the_host(phone, host):
     assert host.socket is old
     phone.page.unroute(gone)
     assert host.last("hello")["token"] == "token"
+
+
+@pytest.mark.parametrize("fault", ["changed", "repeated", "reordered", "plain"])
+def test_a_message_that_was_tampered_with_is_not_read_and_the_page_dials_again(phone, host, fault):
+    socket, pongs = host.socket, host.pongs
+    first, second, third = (socket.seal.wrap(encode(Ping(n))) for n in range(3))
+    changed = bytes([second[0] ^ 1]) + second[1:]
+    wrong = {"changed": changed, "repeated": first, "reordered": third, "plain": encode(Ping(1))}
+    for message in (first, wrong[fault], second):
+        socket.send_raw(message)
+    assert host.last("hello")["token"] == "token"
+    assert host.socket is not socket and host.pongs == pongs + 1
 
 
 def test_two_taps_and_a_lost_welcome_make_one_person(phone):
