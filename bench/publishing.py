@@ -28,7 +28,9 @@ class Outlet:
 
 
 class InFull(Table):
-    _publish_move = Table._commit
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options)
+        self._publisher.move = self._commit
 
     def only_watches(self, guest):
         return False

@@ -4,7 +4,7 @@ The host enforces these answers, the terminal calls them, and the pages are sent
 """
 
 from collections.abc import Collection
-from typing import Protocol
+from typing import Protocol, assert_never
 
 from stirfry.protocol import messages as wire
 from stirfry.protocol.refusals import Reason, Refusal
@@ -48,6 +48,8 @@ def why_not(request: wire.Request, view: View, room: Room) -> Reason | None:
         if in_charge(view, room):
             return _why_not_manage(request, view, room)
         return Reason.NOT_OWNER
+    if isinstance(request, wire.PlayerRequest):
+        return _why_not_play(request, view, room)
     match request:
         case wire.Sit(on=True) if view.me and not (view.me.leaving or view.me.idle):
             return Reason.SEATED
@@ -59,9 +61,12 @@ def why_not(request: wire.Request, view: View, room: Room) -> Reason | None:
             return _why_not_go_on(view, room)
         case wire.Nudge():
             return _why_not_nudge(view)
-    if isinstance(request, wire.PlayerRequest):
-        return _why_not_play(request, view, room)
-    return None
+        case wire.Sit() | wire.AskSeat() | wire.Chat() | wire.Rename():
+            return None
+        case wire.Leave() | wire.AskReview():
+            return None
+        case _:
+            assert_never(request)
 
 
 def why_not_move(move: wire.TurnMove, seat: int, turn: Turn) -> Reason | None:
@@ -171,20 +176,24 @@ def _why_not_manage(request: wire.OwnerRequest, view: View, room: Room) -> Reaso
             staying = [each.name for each in view.players if not each.leaving]
             present = {*staying, *room.queue} - {*absent(view, room)}
             return Reason.TOO_FEW if len(present) < MIN_PLAYERS else None
-        case wire.AddBot() if len(view.players) == MAX_PLAYERS:
-            return None if any(player.away for player in view.players) else Reason.NO_ROOM
-        case wire.MakeWay() if room.last_place is None:
-            return Reason.NO_QUEUE
+        case wire.AddBot():
+            has_room = len(view.players) < MAX_PLAYERS or any(each.away for each in view.players)
+            return None if has_room else Reason.NO_ROOM
+        case wire.MakeWay():
+            return None if room.last_place else Reason.NO_QUEUE
         case wire.StandIn(name=name) | wire.MoveSeat(name=name):
             if (player := _player(name, view)) is None:
                 return Reason.NOBODY
-            if isinstance(request, wire.StandIn) and player.is_played_by_host:
-                return Reason.A_BOT
+            needs_none = isinstance(request, wire.StandIn) and player.is_played_by_host
+            return Reason.A_BOT if needs_none else None
         case wire.Kick():
             return _why_not_remove(request, view, room)
         case wire.Configure():
             return _why_not_configure(request, view, room)
-    return None
+        case wire.AnswerSeat() | wire.PauseGame() | wire.Abandon() | wire.SwitchWeb():
+            return None
+        case _:
+            assert_never(request)
 
 
 def _why_not_remove(kick: wire.Kick, view: View, room: Room) -> Reason | None:

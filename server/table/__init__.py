@@ -1,6 +1,6 @@
 """People, seats, results and the race to taste. Sockets, files and the clock stay outside.
 
-`table` takes each call, has `requests` carry it out, saves the result and has `views` report it.
+`table` takes each call, `requests` carries it out, `publisher` saves it and `views` reports it.
 `parts` is the state. It is changed by the functions of `joining`, `removal`, `seating`,
 `rotation`, `asking` and `looks`.
 
@@ -8,9 +8,10 @@
     passes      whom else the lock lets in, and which tokens share a browser
     audience    the guesses of those without a seat
     seats       who plays where, and who stands in for them
-    scoreboard  the results, which outlast both people and seats
+    scoreboard  the results, which outlast both people and seats: each player's row, the `lineup`
+                of the game under way, and the `finished` games
     authority   the owner, and whoever acts for an absent owner
-    referee     the game, its `race`, its pauses and its clocks
+    referee     the game and its clocks, with its `tasting` and its `pauses`
 """
 
 from stirfry.server.table.guests import Guest, Outlet, Recipient

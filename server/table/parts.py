@@ -10,8 +10,9 @@ from stirfry.server.table.audience import Audience
 from stirfry.server.table.authority import Authority
 from stirfry.server.table.guests import Guest
 from stirfry.server.table.passes import Passes
+from stirfry.server.table.pauses import BY_OWNER
 from stirfry.server.table.people import Occupant, People, Person
-from stirfry.server.table.referee import BY_OWNER, Referee
+from stirfry.server.table.referee import Referee
 from stirfry.server.table.saved import Saved
 from stirfry.server.table.scoreboard import Scoreboard
 from stirfry.server.table.seats import HireGuest, Seats

@@ -6,15 +6,14 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from stirfry.protocol.cards import Cards
-from stirfry.protocol.events import Event, Events, Late, TimedOut, Turn
+from stirfry.protocol.events import Event, Events, TimedOut, Turn
 from stirfry.protocol.history import Decision
 from stirfry.protocol.messages import Challenge, Move, Pass
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.view import Phase, Settings
 from stirfry.server import engine
 from stirfry.server.engine.succession import deal_again
-from stirfry.server.table.pauses import ALONE, Pause, cut_off, pause_due
-from stirfry.server.table.pauses import BY_OWNER as BY_OWNER
+from stirfry.server.table.pauses import ALONE, BY_OWNER, Pause, cut_off, pause_due
 from stirfry.server.table.proofs import with_proven_hand
 from stirfry.server.table.race import Race
 from stirfry.server.table.saved import Saved
@@ -98,7 +97,7 @@ class Referee:
         if self.game and self.game.active == self._seats.index(seat) and self._extended != self.rev:
             self._decision_began, self._extended = self.clock(), self.rev
 
-    def move(self, seat: int, move: Move) -> Events:
+    def move(self, seat: int, move: Move, by_stand_in: bool) -> Events:
         """Raises Refusal. A challenge causes no event until the race has been decided."""
         if move.rev != self.rev:
             raise Refusal(Reason.STALE)
@@ -107,10 +106,10 @@ class Referee:
         if self.pause:
             raise Refusal(Reason.PAUSED)
         if isinstance(move, Challenge | Pass):
-            self.tasting.answer(seat, isinstance(move, Challenge), self.game.active)
+            self.tasting.answer(seat, isinstance(move, Challenge), self.game.active, by_stand_in)
             return self.settle_race()
         events = self.take(engine.play(self.game, seat, move, self.dealer))
-        if self._seats[seat].stand_in:
+        if by_stand_in:
             events = tuple(
                 replace(e, stand_in=True) if isinstance(e, Decision) else e for e in events
             )
@@ -140,9 +139,6 @@ class Referee:
     def note_shown(self, seat: int, rev: int) -> None:
         if not self.pause:
             self.tasting.note_shown(seat, rev)
-
-    def time_latecomer(self, seat: int, rev: int) -> Late | None:
-        return self.tasting.time_latecomer(seat, rev)
 
     def pass_until_turn(self, seat: int, on: bool) -> Events:
         self._seats[seat].passing = on

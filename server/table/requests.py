@@ -1,5 +1,7 @@
 """What each request does once `protocol.permissions` has allowed it, and what follows by itself."""
 
+from typing import assert_never
+
 from msgspec.structs import replace
 
 from stirfry.protocol import messages as wire
@@ -9,17 +11,30 @@ from stirfry.protocol.seats import waiting_for
 from stirfry.protocol.settings import configured
 from stirfry.protocol.talk import LINES
 from stirfry.protocol.text import clean, clean_name
-from stirfry.protocol.view import View
+from stirfry.protocol.view import Settings, View
 from stirfry.server.table import asking, joining, looks, removal, rotation, seating
 from stirfry.server.table.parts import Parts
+from stirfry.server.table.pauses import BY_OWNER
 from stirfry.server.table.people import Person
-from stirfry.server.table.referee import BY_OWNER
 from stirfry.server.table.seats import Attendance, Seat
 
 NUDGE_EVERY = 10.0
 
+# The requests of a person that change the table. `Table.request` takes the others itself.
+Change = (
+    wire.OwnerRequest
+    | wire.Chat
+    | wire.Rename
+    | wire.Nudge
+    | wire.Sit
+    | wire.AskSeat
+    | wire.GoOn
+    | wire.Ready
+    | wire.AutoPass
+)
 
-def carry_out(parts: Parts, person: Person, request: wire.Request, view: View) -> Events:
+
+def carry_out(parts: Parts, person: Person, request: Change, view: View) -> Events:
     """Return the events that it causes, or raise Refusal having changed nothing."""
     seats, referee = parts.seats, parts.referee
     match request:
@@ -35,10 +50,12 @@ def carry_out(parts: Parts, person: Person, request: wire.Request, view: View) -
             parts.asked_for[person] = parts.people.named(name) or seats.named(name).occupant
         case wire.GoOn():
             referee.go_on()
-        case wire.Ready(on=on) if view.seat is not None:
-            seats[view.seat].ready = on
-        case wire.AutoPass(on=on) if view.seat is not None:
-            return referee.pass_until_turn(view.seat, on)
+        case wire.Ready(on=on):
+            seats.named(person.name).ready = on
+        case wire.AutoPass(on=on):
+            seat = seats.named(person.name)
+            woke = seating.wake(parts, seat) if seat.covered else ()
+            return woke + referee.pass_until_turn(seats.index(seat), on)
         case wire.Start():
             return seating.deal(parts)
         case wire.Configure():
@@ -63,16 +80,18 @@ def carry_out(parts: Parts, person: Person, request: wire.Request, view: View) -
             return (Abandoned(),)
         case wire.SwitchWeb(on=on):
             parts.amend(venue=replace(parts.setup.venue, web=on))
+        case _:
+            assert_never(request)
     return ()
 
 
-def bot_says(parts: Parts, seat: Seat, chat: wire.Chat) -> Events:
+def bot_says(seat: Seat, chat: wire.Chat, settings: Settings) -> Events:
     """A stand-in says nothing, because it would speak under a person's name."""
     if seat.level is None:
         return ()
     if chat.taunt not in LINES:
         return _said(seat.name, chat)
-    return (Said(seat.name, LINES[chat.taunt], chat.taunt),) if parts.referee.settings.talk else ()
+    return (Said(seat.name, LINES[chat.taunt], chat.taunt),) if settings.talk else ()
 
 
 def _said(name: str, chat: wire.Chat) -> Events:

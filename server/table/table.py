@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from msgspec.structs import replace
 
 from stirfry.protocol import messages as wire
-from stirfry.protocol.events import Events, Said, Talk, Won
+from stirfry.protocol.events import Events, Said
 from stirfry.protocol.permissions import why_not
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.view import Level, Room, View
@@ -17,6 +17,7 @@ from stirfry.server.table.finished import KeptGame
 from stirfry.server.table.guests import Guest, Outlet, Recipient
 from stirfry.server.table.parts import Parts
 from stirfry.server.table.people import Person
+from stirfry.server.table.publisher import Publisher
 from stirfry.server.table.saved import Entry, Saved, Setup, same_secret, secret
 from stirfry.server.table.seats import GRACE, Seat
 from stirfry.server.table.views import Views
@@ -52,13 +53,12 @@ class Table:
         dealer: Dealer | None = None,
         coach: Coach | None = None,
     ) -> None:
-        self._clock, self._hire, self._save, self._coach = clock, hire, save, coach
+        self._clock, self._hire, self._coach = clock, hire, coach
         self.parts = Parts(saved, clock, self._hire_guest, dealer)
         self._referee, self._authority = self.parts.referee, self.parts.authority
         self._views = Views(self.parts, saved.chat)
+        self._publisher = Publisher(self.parts, self._views, save, saved.finished)
         self._recount_at = math.inf  # When time alone may next change the room.
-        self._stored: Entry | None = None
-        self._stored_games = saved.finished
         self.closed = False
         self.deadline = math.inf
         self.on_change: list[Callable[[], None]] = []
@@ -119,7 +119,7 @@ class Table:
         self._commit(())
 
     def warn(self, warning: str, on: bool = True) -> None:
-        self._set_warning(warning, on)
+        self._publisher.warn(warning, on)
         self._commit(())
 
     def set_venue(self, **facts: Any) -> None:
@@ -206,11 +206,8 @@ class Table:
         if events or not (self.only_watches(guest) and self._authority.attended):
             self._commit(events)
         else:
-            if not self.parts.people.are_a_crowd:  # Else the recount saves it.
-                self.parts.gather()
-                self._store(())
             self._recount_soon()
-            self._views.greet(guest)
+            self._publisher.arrival(guest)
         if hello.last_record:
             self._views.send_own_record(guest)
         return guest
@@ -240,64 +237,69 @@ class Table:
         if guest.gone:
             return
         seat = self.parts.seats.played_by(guest)
-        acts = isinstance(request, wire.Move | wire.AutoPass)
-        if acts and seat and seat.covered and guest.outlet:
-            self._commit(seating.wake(self.parts, seat))
         try:
             if isinstance(request, wire.Move):
-                self._move(seat, request)
+                self._move(guest, seat, request)
             elif isinstance(request, wire.Shown):
                 self._shown(guest, seat, request.rev)
             elif isinstance(request, wire.Leave):
                 self._depart(guest, joining.leave)
+            elif isinstance(request, wire.AskReview):
+                self._review(guest, request.game)
+            elif person := self.person_behind(guest):
+                self._carry_out(guest, person, request)
+            elif seat and isinstance(request, wire.Chat):
+                self._commit(requests.bot_says(seat, request, self._referee.settings))
             else:
-                self._carry_out(guest, seat, request)
+                manages = isinstance(request, wire.OwnerRequest)
+                raise Refusal(Reason.NOT_OWNER if manages else Reason.SCREEN)
         except Refusal as refusal:
             guest.send(wire.Refused.of(refusal))
 
-    def _carry_out(self, guest: Guest, seat: Seat | None, request: wire.Request) -> None:
-        person = self.person_behind(guest)
-        if person is None and seat and isinstance(request, wire.Chat):
-            self._commit(requests.bot_says(self.parts, seat, request))
-            return
-        if person is None and not isinstance(request, wire.AskReview):
-            manages = isinstance(request, wire.OwnerRequest)
-            raise Refusal(Reason.NOT_OWNER if manages else Reason.SCREEN)
+    def _carry_out(
+        self, guest: Guest, person: Person, request: requests.Change | wire.Guess | wire.AskHint
+    ) -> None:
         if isinstance(request, wire.Start):
             self._views.describe()  # Someone in the queue may have gone silent since.
         view, room = self._views.seen_by(guest)
         if reason := why_not(request, view, room):
             raise Refusal(reason)
-        if person and isinstance(request, wire.Guess):
+        if isinstance(request, wire.Guess):
             self.parts.audience.guess(person, request.lie)
             self._views.tell_guess(guest, person.guess, view)
-        elif person and not isinstance(request, wire.AskHint | wire.AskReview):
+        elif not isinstance(request, wire.AskHint):
             self._commit(requests.carry_out(self.parts, person, request, view))
         elif self._coach is None:
             raise Refusal(Reason.UNKNOWN)
-        elif isinstance(request, wire.AskHint):
+        else:
             self._coach.hint(view, self._views.log(view.seat), guest.send)
-        elif isinstance(request, wire.AskReview):
-            if (record := self._views.record(guest, request.game, to_review=True)) is None:
-                raise Refusal(Reason.NO_RECORD)
-            self._coach.review(record, guest.send)
 
-    def _move(self, seat: Seat | None, move: wire.Move) -> None:
+    def _review(self, guest: Guest, game: str | None) -> None:
+        if self._coach is None:
+            raise Refusal(Reason.UNKNOWN)
+        if (record := self._views.record(guest, game, to_review=True)) is None:
+            raise Refusal(Reason.NO_RECORD)
+        self._coach.review(record, guest.send)
+
+    def _move(self, guest: Guest, seat: Seat | None, move: wire.Move) -> None:
         if seat is None:
             raise Refusal(Reason.WATCHING)
         referee, number = self._referee, self.parts.seats.index(seat)
         challenge = isinstance(move, wire.Challenge)
-        if challenge and (late := referee.time_latecomer(number, move.rev)):
-            self._publish_move((late,))
+        if challenge and (late := referee.tasting.time_latecomer(number, move.rev)):
+            self._publisher.move((late,))
             return
-        events = referee.move(number, move)
+        by_stand_in = guest is seat.stand_in
+        events = referee.move(number, move, by_stand_in)
         events += self.parts.audience.hear(events)
         if rotation.may_reorder(self.parts, events):
             wait = RECOUNT_AFTER if self.parts.people.are_a_crowd else 0
             self._recount_at = min(self._recount_at, self._clock() + wait)
-        if referee.playing and referee.turn_ends() > -math.inf:
+        if seat.covered and not by_stand_in:
+            self._commit(seating.wake(self.parts, seat) + events)
+        elif referee.playing and referee.turn_ends() > -math.inf:
             if events or not challenge:
-                self._publish_move(events)
+                self._publisher.move(events)
             self._notify()
         else:
             self._commit(events)
@@ -317,53 +319,16 @@ class Table:
             return
         parts, now = self.parts, self._clock()
         # Seats change only after the end of a game has been told to those who sat in them.
-        self._publish(requests.follow_up(parts, events))
+        self._publisher.change(requests.follow_up(parts, events))
         if seated := asking.review(parts) + seating.fill_seats(parts):
-            self._publish(requests.follow_up(parts, seated))
+            self._publisher.change(requests.follow_up(parts, seated))
         wanted = self.setup.start_with
         if wanted and len(self._referee.present) >= wanted and not parts.seats.expecting:
-            self._publish(requests.follow_up(parts, seating.deal(parts)))
+            self._publisher.change(requests.follow_up(parts, seating.deal(parts)))
         moments = [person.dropped_at + GRACE for person in parts.queue]
         moments += self._authority.deserted_at, self._authority.next_minute
         self._recount_at = min((moment for moment in moments if moment > now), default=math.inf)
         self._notify()
-
-    def _publish(self, events: Events) -> None:
-        lasting = tuple(e for e in events if not isinstance(e, Talk)) if self.game else ()
-        self.parts.gather()
-        self._store(lasting)
-        self._views.describe()
-        self._views.tell_with_room(events)
-        self._referee.remember(lasting)
-        if any(isinstance(event, Won) for event in lasting):
-            self._views.send_records()
-
-    def _publish_move(self, events: Events) -> None:
-        """Save and tell a change to nothing but the game, without working out the room again."""
-        outside, lasting = self._views.outside, tuple(e for e in events if not isinstance(e, Talk))
-        self._store(lasting)
-        if self._views.outside is outside:  # Saving did not just fail, or recover.
-            self._views.tell(events)
-        else:
-            self._views.describe()
-            self._views.tell_with_room(events)
-        self._referee.remember(lasting)
-
-    def _store(self, events: Events) -> None:
-        last, setup, game = self._stored, self.setup, self.game
-        new_setup = last is None or last.setup is not setup
-        games, stored = self.parts.scoreboard.games.all, self._stored_games
-        new_games = () if games is stored else tuple(each for each in games if each not in stored)
-        if new_setup or new_games or events or (last and last.game is not game):
-            self._stored, self._stored_games = Entry(self.rev, game, (), setup), games
-            entry = Entry(self.rev, game, events, setup if new_setup else None, new_games)
-            self._set_warning("unsaved", not self._save(entry))
-
-    def _set_warning(self, warning: str, on: bool) -> None:
-        warnings = self._views.outside.warnings
-        if on != (warning in warnings):
-            warnings = tuple(sorted({*warnings} ^ {warning}))
-            self._views.outside = replace(self._views.outside, warnings=warnings)
 
     def _notify(self) -> None:
         if not self.closed:

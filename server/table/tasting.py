@@ -42,7 +42,7 @@ class Tasting:
             if race and race.rev == rev:
                 race.note_shown(seat, self._clock())
 
-    def answer(self, seat: int, challenges: bool, chef: int) -> None:
+    def answer(self, seat: int, challenges: bool, chef: int, by_stand_in: bool) -> None:
         """Raises Refusal."""
         race, now = self.race, self._clock()
         if race is None:
@@ -57,7 +57,7 @@ class Tasting:
             race.note_challenge(seat, now)
         else:
             raise Refusal(Reason.STALE)
-        if not self._seats[seat].stand_in:
+        if not by_stand_in:
             self._answered.add(seat)
 
     def decide(self, race: Race, game: engine.Game, dealer: engine.Dealer) -> engine.Step:

@@ -35,7 +35,6 @@ class Views:
         self._logged = self._referee.history  # The game that `_logs` are of.
         self._logs: dict[int | None, list[Event]] = {}
         self._owners_seat: int | None = None
-        self._steady_players: tuple[Player, ...] = ()  # Empty if a move or time could change them.
 
     def describe(self) -> None:
         """Work out again all that an ordinary move cannot change."""
@@ -46,8 +45,6 @@ class Views:
         self._onlookers = [p.guest for p in parts.watchers if p.guest] + parts.screens
         self._owners_seat = seats.number(seats.of(parts.authority.shown_as_owner))
         self._prover.learn(self.room.heirs)
-        steady = not any(seat.passing or seat.grace_ends is not None for seat in seats)
-        self._steady_players = self._players() if steady else ()
 
     def seen_by(self, guest: Guest) -> tuple[View, Room]:
         seat = self._seats.number(self._seats.played_by(guest))
@@ -183,7 +180,7 @@ class Views:
             rev=referee.rev,
             phase=Phase.LOBBY,
             hand=(),
-            players=self._steady_players or self._players(),
+            players=self._players(),
             deck=len(DECK),
             used=(),
             caught=False,

@@ -52,6 +52,19 @@ async def test_a_bot_plays_for_an_idle_player_until_they_act(rig, autojump_clock
     assert (ana.column("bot"), ana.view["active"], bot.closed) == ([None, None], 0, True)
 
 
+async def test_a_request_that_is_refused_leaves_a_stand_in_playing(rig, autojump_clock):
+    table = rig(**QUICK)
+    ana, bo = await table.game("Ana", "Bo")
+    await ana.send("stand_in", name="Ana")
+    rev = ana.view["rev"]
+    assert (await ana.refusal("end_turn", rev=rev - 1))[0] == "stale"
+    assert (await ana.refusal("cook", rev=rev, cards=["pork"] * 3))[0] == "illegal"
+    assert (await ana.refusal("challenge", rev=rev))[1] == "no_window"
+    assert (bo.column("idle"), table.bots[0].closed) == ([True, None], False)
+    await win(ana)
+    assert (table.bots[0].closed, "stand_in" in bo.events("cooked")[0]) == (True, False)
+
+
 async def test_a_stand_in_ends_the_wait_for_someone_who_dropped(rig, autojump_clock):
     table = rig()
     ana, bo = await table.game("Ana", "Bo")

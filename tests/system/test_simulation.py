@@ -45,7 +45,7 @@ def forgets_moves(patch):
 
 def acts_on_a_resent_move(patch):
     move = Referee.move
-    patch(Referee, "move", lambda self, seat, old: move(self, seat, replace(old, rev=self.rev)))
+    patch(Referee, "move", lambda it, seat, old, by: move(it, seat, replace(old, rev=it.rev), by))
 
 
 def muddles_seats_in_a_log(patch):
@@ -98,12 +98,8 @@ def credits_moves_to_whoever_finishes(patch):
 
 
 def passes_a_stand_in_off_as_its_player(patch):
-    def unmarked(self, seat, made):
-        events = move(self, seat, made)
-        return tuple(replace(e, stand_in=False) if hasattr(e, "stand_in") else e for e in events)
-
     move = Referee.move
-    patch(Referee, "move", unmarked)
+    patch(Referee, "move", lambda self, seat, made, _by_stand_in: move(self, seat, made, False))
 
 
 def lets_nobody_act_for_the_owner(patch):
@@ -140,7 +136,7 @@ def lets_the_lock_lapse(patch):
         (drops_a_removed_players_row, "standings are wrong"),
         (ranks_by_wins_alone, "standings are wrong"),
         (counts_secret_bluffs, "awards are wrong"),
-        (credits_moves_to_whoever_finishes, "awards are wrong"),
+        (credits_moves_to_whoever_finishes, "the wrong author"),
         (passes_a_stand_in_off_as_its_player, "the wrong author"),
         (lets_nobody_act_for_the_owner, "none owns the table"),
         (trusts_an_acting_owner_at_once, "removed too soon"),
