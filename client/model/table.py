@@ -11,6 +11,7 @@ from stirfry.client.net.link import Notice, Offline
 from stirfry.protocol import permissions
 from stirfry.protocol.evening import Standing
 from stirfry.protocol.events import Event, Started, Talk
+from stirfry.protocol.history import reader
 from stirfry.protocol.messages import Record, Request, Update
 from stirfry.protocol.view import Phase, Room, Settings, View
 
@@ -41,6 +42,7 @@ class TableModel:
         self.wish: Showing | None = None  # Where the player has gone since then.
         self.notices: list[str] = []  # For the player to read. Whoever shows one takes it out.
         self._saw_game = False
+        self._games_heard: set[str] = set()
         self.online = False
         self.outage: Offline | None = None
         self.draft = Draft()
@@ -91,6 +93,7 @@ class TableModel:
     def forget_games(self) -> None:
         """The player is going to another table."""
         self.record, self.result, self.wish, self._saw_game = None, None, None, False
+        self._games_heard.clear()
 
     def close(self) -> None:
         """The table has closed. Unless a match was just won, the standings become the evening's."""
@@ -105,11 +108,12 @@ class TableModel:
         self.view = _NO_VIEW
 
     def _keep(self, record: Record) -> None:
-        """The host also sends its last record after a reconnection, and to a latecomer."""
-        is_new = self.record is None or record.game != self.record.game
+        """The host also sends records to a latecomer, and again after a reconnection."""
+        if record.game in self._games_heard:
+            return
+        self._games_heard.add(record.game)
         self.record = record
-        played = record.seat is not None or any(holder.you for holder in record.holders)
-        if is_new and not self.view.playing and (self._saw_game or played):
+        if not self.view.playing and (self._saw_game or reader(record)):
             self.result, self.wish = record, None
 
     def _apply(self, update: Update) -> None:

@@ -27,6 +27,7 @@ from stirfry.client.ui.screens.dialogs import Answer, LeaveQuestion
 from stirfry.client.ui.terminal import TerminalApp
 from stirfry.client.ui.widgets.invite import is_private
 from stirfry.protocol.events import Abandoned, Started
+from stirfry.protocol.history import reader
 from stirfry.protocol.messages import TAUNTS, Chat, Leave, Record, Request, Update
 from stirfry.protocol.view import Phase
 
@@ -161,6 +162,8 @@ class StirFry(TerminalApp):
         elif table.result and notice is table.result:
             self._store(table.result)
             self._show(again=not table.dish_is_up)  # An earlier game's recap may be showing.
+        elif isinstance(notice, Record) and reader(notice):  # It ended while the player was away.
+            self._store(notice)
 
     def _follow_update(self, update: Update) -> None:
         if self.showing is None:

@@ -40,6 +40,7 @@ class Guest:
         self.room: Room | None = None  # As last sent. While None, the log and the chat are due too.
         self.gone = False  # Whatever it still sends, and its hanging up, change nothing.
         self.sends_shown = False
+        self.wants_last_record = False
         self.can_host: CanHost | None = None
         self.address = ""
         self.recipient = recipient

@@ -200,7 +200,7 @@ class Table:
             raise Refusal(self._parting)
         self.tick()
         guest, events = joining.join(self.parts, outlet, hello, digest)
-        guest.address = address
+        guest.address, guest.wants_last_record = address, bool(hello.last_record)
         seats = self.parts.seats
         self._referee.bring_hand(seats.number(seats.played_by(guest)), hello.hand)
         if events or not (self.only_watches(guest) and self._authority.attended):
@@ -208,8 +208,6 @@ class Table:
         else:
             self._recount_soon()
             self._publisher.arrival(guest)
-        if hello.last_record:
-            self._views.send_own_record(guest)
         return guest
 
     def drop(self, guest: Guest) -> None:

@@ -96,6 +96,9 @@ class Views:
             update = replace(update, log=self.log(seat), chat=tuple(self.chat) or None)
         guest.send(update if room == guest.room else replace(update, room=room))
         guest.room = room
+        if guest.wants_last_record:
+            guest.wants_last_record = False
+            self._send_own_record(guest)
         if new and not any(isinstance(event, Won) for event in update.events):
             self._send_record(guest)
 
@@ -110,8 +113,8 @@ class Views:
         if is_over and guest.outlet and (record := self.record(guest, None)):
             guest.send(record)
 
-    def send_own_record(self, guest: Guest) -> None:
-        """Send the last game that this guest played, unless it is on the table and was sent."""
+    def _send_own_record(self, guest: Guest) -> None:
+        """Send the last game that this guest played, unless it is the one on the table."""
         own = [game.id for game in self.games(guest) if game.yours][-1:]
         is_on_table = self._referee.game and own == [self._parts.setup.game_id]
         if own and not is_on_table and (record := self.record(guest, own[0])):

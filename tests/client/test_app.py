@@ -15,7 +15,7 @@ from stirfry.client.ui.screens.table import TableScreen
 from stirfry.protocol import messages as wire
 from stirfry.protocol.succession import Heir
 from stirfry.protocol.view import Phase
-from tests.client.rig import Evening, menu, seated, table_for_two, tell
+from tests.client.rig import Evening, finished_game, menu, seated, table_for_two, tell
 
 pytestmark = pytest.mark.anyio
 
@@ -40,6 +40,16 @@ async def test_a_game_leads_to_its_recap_and_only_a_deliberate_press_starts_the_
         await mei.press("enter")
         await mei.until(lambda: bo.view.playing)
     assert len(records.paths()) == 1
+
+
+async def test_a_game_that_ended_while_the_player_was_away_is_stored_during_the_next():
+    evening, link, _bo = table_for_two()
+    async with seated(link) as mei:
+        evening.deal()
+        await mei.on("Table")
+        link.inbox.put_nowait(finished_game())
+        await mei.until(records.paths)
+        await mei.on("Table")
 
 
 async def test_a_small_terminal_says_so_and_the_game_goes_on_beneath():

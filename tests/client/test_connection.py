@@ -69,7 +69,7 @@ async def test_silence_is_noticed_within_ten_seconds_and_the_seat_retaken(autoju
         assert ana.notices == [LOBBY, Offline()]
         assert first.aborted
         assert not ana.link.send(Challenge(1))
-        assert (await ana.joined()).heard == [Hello((1,), "Ana", "secret")]
+        assert (await ana.joined()).heard == [Hello((1,), "Ana", "secret", last_record=True)]
         assert ana.notices == [LOBBY, Offline(), LOBBY]
 
 
@@ -155,8 +155,8 @@ async def test_a_client_that_meets_another_table_waits_for_its_own(autojump_cloc
         await (await ana.joined()).hang_up()
         for _attempt in range(50):
             await (call := await ana.call()).refuse(Reason.BAD_TOKEN, "u")
-            assert call.heard == [Hello((1,), "Ana", "secret")]
-        assert (await ana.joined()).heard == [Hello((1,), "Ana", "secret")]
+            assert call.heard == [Hello((1,), "Ana", "secret", last_record=True)]
+        assert (await ana.joined()).heard == [Hello((1,), "Ana", "secret", last_record=True)]
         assert ana.notices == [LOBBY, Offline(), Offline(other_table=True), LOBBY]
 
 
@@ -185,10 +185,13 @@ async def test_just_watching_keeps_the_token_and_playing_again_asks_to_sit(autoj
         await ana.joined()
     async with guest(watch=True) as ana:
         await (first := await ana.joined()).hang_up()
-        assert first.heard == [Hello((1,), "Ana", "secret", just_watch=True)]
-        assert (await ana.joined()).heard == [Hello((1,), "Ana", "secret")]
+        assert first.heard == [Hello((1,), "Ana", "secret", just_watch=True, last_record=True)]
+        assert (await ana.joined()).heard == [Hello((1,), "Ana", "secret", last_record=True)]
     async with guest() as ana:
-        assert (await ana.joined()).heard == [Hello((1,), "Ana", "secret"), Sit(True)]
+        assert (await ana.joined()).heard == [
+            Hello((1,), "Ana", "secret", last_record=True),
+            Sit(True),
+        ]
 
 
 async def test_the_hosting_player_closes_the_table_on_their_own_connection(autojump_clock):
@@ -225,7 +228,9 @@ async def test_a_watchers_wish_survives_a_drop_at_a_host_that_gives_them_no_toke
         assert call.heard == [Hello((1,), "Ana", watch=True), Sit(True)]
         await call.say(Welcome(1, "t", "seated"), LOBBY)
         await call.hang_up()
-        assert (await ana.joined("seated")).heard == [Hello((1,), "Ana", "seated")]
+        assert (await ana.joined("seated")).heard == [
+            Hello((1,), "Ana", "seated", last_record=True)
+        ]
     assert await token_offered(watch=True) == "seated"
 
 

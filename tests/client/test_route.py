@@ -12,6 +12,8 @@ from stirfry.protocol.cards import Card
 from stirfry.protocol.view import SeatRequest
 from tests.client.rig import Evening
 
+NAMES = "Mei", "Bo"
+
 
 def follow(person):
     """A model that has heard all that this person has, and goes on listening."""
@@ -53,6 +55,25 @@ def test_someone_who_arrives_after_a_game_gets_the_lobby_and_has_no_result_to_st
     evening.play()
     table = follow(evening.join("Ana"))
     assert (screen_for(table), table.result) == ("lobby", None)
+
+
+def test_a_player_who_was_away_at_the_end_has_the_recap_after_a_change_of_seats_or_a_deal():
+    evening, mei, bo, _ = table_for_two()
+    evening.play()
+    evening.join("Cy")
+    for request, screen in (wire.MoveSeat("Bo", 0), "recap"), (wire.Start(), "table"):
+        mei.ask(request)
+        table = follow(bo := evening.join("Bo", token=bo.guest.token, last_record=True))
+        assert (screen_for(table), table.record.names, table.record.seat) == (screen, NAMES, 1)
+
+
+def test_the_players_own_game_coming_again_does_not_replace_a_later_one():
+    evening, *_, table = table_for_two()
+    evening.play()
+    own = table.record
+    table.hear(replace(own, game="watched", seat=None, holders=()))
+    table.hear(own)
+    assert table.record.game == "watched"
 
 
 def test_a_claim_and_the_players_own_turn_call_them_back_but_talk_does_not():
