@@ -1,6 +1,6 @@
 """A table's changes on disk, each written before anyone hears of it.
 
-The file is the line `stirfry journal 3`, then records: the body's length, the body's CRC-32,
+The file is the line `stirfry journal 4`, then records: the body's length, the body's CRC-32,
 the CRC-32 of those eight bytes (4 bytes each, big-endian), and one msgpack `Entry`. The length
 has a checksum of its own so that damage to it is never mistaken for a torn last record.
 """
@@ -28,7 +28,7 @@ from stirfry.server.table.saved import GAMES_KEPT, REV_JUMP, FinishedGame
 from stirfry.server.table.soundness import is_sound
 from stirfry.server.table.versions import upgraded
 
-NAME, VERSION = b"stirfry journal ", 3
+NAME, VERSION = b"stirfry journal ", 4
 FIRST_LINE = NAME + b"%d\n" % VERSION
 RESTART_OVER = 512 * 1024  # Bytes of changes, beyond which a deal begins a new file without them.
 LOCK_WAIT = 0.2  # Seconds, in case another command is only checking whether the lock is held.

@@ -40,6 +40,12 @@ def test_the_sample_that_marks_whose_decisions_they_were_opens():
     assert history.score_history(record)[-1] == record.scores
 
 
+def test_the_sample_with_holders_and_a_date_opens():
+    record = records.load(SAMPLE.with_name("record-1-holders.json"))
+    assert [holder.name for holder in record.holders] == ["Mei", "小林", "Basil", "Fay"]
+    assert (history.reader(record), record.ended) == (record.holders[-1], 1790000000.5)
+
+
 def test_a_record_is_stored_once_and_the_hosts_text_names_no_file(home):
     hostile = replace(GAME, game="../../x", names=("../a", "b"))
     for record in (hostile, GAME, hostile):

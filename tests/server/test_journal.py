@@ -235,7 +235,7 @@ def test_the_drive_itself_is_flushed_on_macos(path, monkeypatch):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"stirfry journal 4\n...", "newer stirfry"),
+        (b"stirfry journal 5\n...", "newer stirfry"),
         (b"dish,points\n", "not a saved stirfry game"),
         (b"", "not a saved stirfry game"),
         (b"stirfry journal 1\n" + b"x" * 99, "damaged at record 1"),

@@ -5,16 +5,21 @@ All hold one evening: Mei hosts and has won twice, and the bot Basil and 小林 
 
 from pathlib import Path
 
+import msgspec
 import pytest
 import trio
+from msgspec.structs import replace
 
+from stirfry.protocol.framing import pack, unpack
+from stirfry.protocol.view import Phase
 from stirfry.server.store import journal
 from stirfry.server.store.journal import Journal
+from stirfry.server.table import Entry
 
 pytestmark = pytest.mark.trio
 
 STORED = Path(__file__).parent.parent / "data/stored"
-MEI, LIN, EVE, FAY = (letter * 32 for letter in "abcd")
+MEI, LIN, EVE, FAY, SCREEN = (letter * 32 for letter in "abcde")
 WINS = {"Mei": 2, "Basil": 1, "小林": 1}
 
 
@@ -80,3 +85,57 @@ async def test_version_3_resumes_with_its_lock_and_a_departed_bots_row(resume, a
     assert [(row["games"], row["points"]) for row in standings] == [(4, 27), (4, 15), (4, 8)]
     assert (await table.join("Gus", watch=True)).code == "locked"
     assert [person.name for person in table.table.setup.people if person.program] == ["Robo"]
+
+
+async def test_version_3_keeps_a_finished_game_and_who_took_over_a_seat(rig, autojump_clock):
+    saved = journal.read(STORED / "journal-3.journal").saved
+    mei, *others = saved.setup.seats
+    setup = replace(saved.setup, seats=(replace(mei, since=5), *others))
+    over = replace(saved.game, phase=Phase.OVER, winners=(0,))
+    table = rig(saved=replace(saved, setup=setup, game=over)).resumed()
+    (record,) = (await table.join("", token=MEI)).all("record")
+    assert (record["names"], record["not_own"][:5]) == (["Mei", "Robo", "小林"], [0, 1, 2, 3, 4])
+    assert record["holders"][-1] == {"seat": 0, "since": 5, "name": "Mei", "you": True}
+
+
+async def test_version_4_resumes_with_its_finished_games_and_whom_its_lock_knows(
+    resume, autojump_clock
+):
+    table, _ = resume("journal-4.journal")
+    fay = await table.join("", token=FAY, last_record=True)
+    screen = await table.join("", screen=True, token=SCREEN)
+    eve = await table.join("Eve", token=EVE, watch=True)
+    assert (screen.view["phase"], eve.room["you"]) == ("act", "Eve")
+    assert (await table.join("Hal", watch=True)).code == "locked"
+    standings = fay.room["evening"]["standings"]
+    assert {row["name"]: row["wins"] for row in standings} == WINS | {"Fay": 0}
+    (record,) = fay.all("record")
+    assert [holder["name"] for holder in record["holders"]] == ["Mei", "小林", "Basil", "Fay"]
+    assert len(table.table.whole().finished) == 4
+    lineup = [stint.holder.name for stint in table.table.setup.lineup]
+    assert (lineup, fay.room["settings"]["rotate"]) == (["Mei", "小林", "Fay", "Gus"], False)
+
+
+async def test_version_4_still_proves_a_hand_after_a_change_of_host(resume, autojump_clock):
+    table, _ = resume("journal-4-moved.journal")
+    hand = ["soy", "mushrooms", "mushrooms", "mushrooms", "ginger", "ginger", "onion"]
+    assert (await table.join("", token=MEI, hand=hand)).view["hand"] == hand
+
+
+@pytest.mark.parametrize("name", ["journal-4.journal", "journal-4-moved.journal"])
+async def test_no_field_of_version_4_is_dropped_in_reading(name):
+    def assert_kept(stored, read):
+        if isinstance(stored, dict):
+            for key in stored:
+                assert_kept(stored[key], read[key])
+        elif isinstance(stored, list):
+            for pair in zip(stored, read, strict=True):
+                assert_kept(*pair)
+        else:
+            assert stored == read
+
+    _first_line, _, data = (STORED / name).read_bytes().partition(b"\n")
+    while data:
+        end = 12 + int.from_bytes(data[:4])
+        stored, data = unpack(data[12:end]), data[end:]
+        assert_kept(stored, unpack(pack(msgspec.convert(stored, Entry))))

@@ -15,6 +15,7 @@ from tests.web.scenes import Script
 from tests.web.tour import evening
 
 STORED = (Path(__file__).parents[2] / "data/stored/phone-1.json").read_text(encoding="utf-8")
+TOKENS = (Path(__file__).parents[2] / "data/stored/phone-tokens-1.json").read_text(encoding="utf-8")
 PLAYS = "video => !video.paused && video.muted && video.srcObject.active"
 
 
@@ -34,6 +35,15 @@ def test_the_released_store_opens_whole_and_a_newer_one_is_left_alone(phone):
     store(phone, '{"version":2}')
     phone.open().join("Mei").until("state.joined")
     assert phone.stored() == {"version": 2}
+
+
+def test_the_released_list_of_tokens_opens_whole(phone):
+    host = Script(phone)
+    store(phone, '{"version":1}')
+    phone.page.evaluate("text => { localStorage['stirfry-tokens'] = text }", TOKENS)
+    phone.open().join("mei", "Back to my seat").until("state.joined")
+    hello = host.last("hello")
+    assert [hello["token"], *hello["former"]] == [t["token"] for t in json.loads(TOKENS)["tokens"]]
 
 
 def test_a_silent_host_is_noticed_and_greeted_again_with_the_token(phone, host):
