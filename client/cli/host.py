@@ -102,6 +102,9 @@ def _web_name(typed: str) -> str:
     metavar="[FILE]",
     help=N_("Carry on at the latest saved table, or the one in FILE."),
 )
+@click.option(
+    "--unlock", is_flag=True, help=N_("Unlock the table that is running on this computer.")
+)
 @click.option("--new", is_flag=True, help=N_("Do not ask about an earlier table."))
 @click.option(
     "--port", type=_PORT, metavar="P", help=N_("18018 or the next free one unless given.")
@@ -116,14 +119,19 @@ def _web_name(typed: str) -> str:
     "--headless", is_flag=True, help=N_("No screen and no seat; the first to join owns it.")
 )
 @click.option("--seed", type=int, metavar="N", help=N_("For tests: fix every shuffle."))
-def command(headless: bool, name: str | None, new: bool, **options: Any) -> None:
+def command(headless: bool, name: str | None, new: bool, unlock: bool, **options: Any) -> None:
     from stirfry.client.cli.job import Job
     from stirfry.server.failure import HostError
 
     job = Job(**options)
     job.check(headless)
     try:
-        if headless:
+        if unlock:
+            from stirfry.client.cli.host_process import unlock_table
+
+            port = unlock_table(job.port)
+            click.echo(_("The table on port {port} is unlocked.").format(port=port))
+        elif headless:
             from stirfry.client.cli.serve import run_headless
 
             run_headless(job)

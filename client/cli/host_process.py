@@ -16,7 +16,7 @@ from stirfry.client.net.address import Address
 from stirfry.client.store.folders import data_folder
 from stirfry.client.text.i18n import N_
 from stirfry.server.failure import HostError
-from stirfry.server.store import certificate, journal
+from stirfry.server.store import certificate, journal, saves
 from stirfry.server.store.saves import SavedTable
 from stirfry.server.table import Setup
 
@@ -75,6 +75,22 @@ def close_table(table: SavedTable) -> bool:
 
     anyio.run(ticket_to(table.saved.setup, certificate.identity(data_folder())[1]).close_table)
     return wait_for_close(table.path)
+
+
+def unlock_table(port: int | None) -> int:
+    """Unlock the latest locked table of this computer, and return its port. Raises HostError."""
+    import anyio
+
+    for table in saves.all_running(home := data_folder()):
+        setup = table.saved.setup
+        if setup.settings.locked and port in (None, setup.venue.port):
+            anyio.run(ticket_to(setup, certificate.identity(home)[1]).unlock_table)
+            if SavedTable.at(table.path).saved.setup.settings.locked:
+                raise HostError(N_("The table does not answer. Try again."))
+            return setup.venue.port
+    raise HostError(
+        N_("No locked table is running here. To open a saved one: stirfry host --resume")
+    )
 
 
 def wait_for_close(path: Path) -> bool:

@@ -20,7 +20,17 @@ from stirfry.client.net.tasks import background
 from stirfry.client.net.ticket import Ticket
 from stirfry.client.text.phrases import say
 from stirfry.protocol.cards import Cards
-from stirfry.protocol.messages import Chat, Close, Leave, Refused, Request, Sit, Update, Welcome
+from stirfry.protocol.messages import (
+    Chat,
+    Close,
+    Leave,
+    Refused,
+    Rename,
+    Request,
+    Sit,
+    Update,
+    Welcome,
+)
 from stirfry.protocol.refusals import FINAL_CODES, Reason
 from stirfry.protocol.succession import Heir, OldHost
 from stirfry.protocol.text import clean
@@ -103,6 +113,8 @@ class Connection:
         sent = self._channel is not None and self._channel.send(request)
         if isinstance(request, Sit) and sent:
             self._wants_seat = request.on
+        elif isinstance(request, Rename):
+            self._me.renaming(request.name, self._succession.room)
         elif isinstance(request, Leave):
             self._stop()
         return sent

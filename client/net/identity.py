@@ -6,7 +6,7 @@ from collections.abc import Collection
 from stirfry.client.net.dial import Wire
 from stirfry.client.store import tokens
 from stirfry.client.store.tokens import StoredToken, TokenStore
-from stirfry.protocol.messages import VERSIONS, Hello, Refused, Welcome
+from stirfry.protocol.messages import FORMER_TOKENS, VERSIONS, Hello, Refused, Welcome
 from stirfry.protocol.text import clean_name
 from stirfry.protocol.view import Room
 
@@ -19,6 +19,7 @@ class Identity:
         self.name = clean_name(name)
         self.password = password and password.encode(errors="replace").decode()
         self.watch = watch
+        self._renamed_to = ""
         self.token: str | None = None
         self.fingerprint: str | None = None  # Pinned by the first welcome, if not known before.
         self.table: str | None = None
@@ -50,12 +51,14 @@ class Identity:
             self.stored = next(free, None)
             self.token = self.stored.token if self.stored else None
         if not self.token:
-            watch = self.watch or None
-            return Hello(VERSIONS, self.name, None, self.password, watch, knock=self._knock)
+            # A new name on this computer is the same human as its earlier ones.
+            former = tuple(self._store.idle(wire.fingerprint, self.table)[:FORMER_TOKENS]) or None
+            who = self.name, None, self.password, self.watch or None
+            return Hello(VERSIONS, *who, knock=self._knock, former=former)
         # Someone who came to watch, and was seated later, gets that seat back by the same command.
         just_watch = self.watch and self.stored is not None and not self.stored.watch
-        who = self.name, self.token, self.password
-        return Hello(VERSIONS, *who, just_watch=just_watch or None, last_record=True)
+        known = self.name, self.token, self.password
+        return Hello(VERSIONS, *known, just_watch=just_watch or None, last_record=True)
 
     def drop_token(self, refused: Refused) -> None:
         """Stop using the token. Its file is deleted only if its own table has refused it."""
@@ -83,6 +86,7 @@ class Identity:
         # Look in the store even if the token came from elsewhere, as a hosting player's does.
         if self.token and not self.settled and (stored := self._store.look_up(self.token)):
             self._trust(stored.fingerprint, *stored.others)
+            self._renamed_to = stored.renamed_to
         self.pin(wire.fingerprint)
         if welcome.token and welcome.token != self.token:
             self._store.forget()
@@ -90,6 +94,11 @@ class Identity:
         self.table = welcome.table
         self.settled, self.stored, self._port = True, None, wire.address.port
         self._tried.clear()
+
+    def renaming(self, name: str, room: Room) -> None:
+        """The next run will look for the token under this name, even if the table numbers it."""
+        self._renamed_to = clean_name(name).casefold()
+        self.keep(room)
 
     def keep(self, room: Room) -> None:
         """Store the token, with what a later run needs in order to find it."""
@@ -106,6 +115,7 @@ class Identity:
             watch=self.watch,
             terminal=tokens.terminal(),
             known_as=room.you.casefold(),
+            renamed_to=self._renamed_to,
             others=tuple(sorted(set(self._others) - {self.fingerprint})),
         )
         self._store.keep(stored)

@@ -1,4 +1,4 @@
-"""What a user needs in order to join and to close a table that runs on their own computer."""
+"""What a user needs in order to join, unlock and close a table on their own computer."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from stirfry.client.net.channel import Dropped, open_channel
 from stirfry.client.net.dial import dial_tls
 from stirfry.client.net.finder import Finder
 from stirfry.client.net.link import Disconnected
-from stirfry.protocol.messages import Close
+from stirfry.protocol.messages import Close, Unlock
 
 CLOSE_WITHIN = 5.0
 
@@ -24,8 +24,14 @@ class Ticket:
 
     async def close_table(self, hand_over: bool = False) -> None:
         """Ask the host to close, if it is still there."""
+        await self._send(Close(self.key, hand_over or None))
+
+    async def unlock_table(self) -> None:
+        await self._send(Unlock(self.key))
+
+    async def _send(self, message: Close | Unlock) -> None:
         with suppress(Disconnected, Dropped), anyio.move_on_after(CLOSE_WITHIN):
             wire = await Finder([self.address], dial_tls).reach_host(self.fingerprint, CLOSE_WITHIN)
             async with open_channel(wire) as channel:
-                channel.send(Close(self.key, hand_over or None))
+                channel.send(message)
                 await channel.receive()

@@ -31,6 +31,7 @@ class StoredToken(msgspec.Struct, frozen=True, omit_defaults=True):
     terminal: str  # Tells apart two players of one name on one machine.
     known_as: str = ""  # The table's name for this person, in lower case.
     others: tuple[str, ...] = ()  # The certificates of the table's heirs and former hosts.
+    renamed_to: str = ""  # The last name that they asked for, which the table may have numbered.
 
 
 class TokenStore:
@@ -50,10 +51,18 @@ class TokenStore:
         found = [
             stored
             for stored in self._all()
-            if name.casefold() in (stored.name, stored.known_as)
+            if name.casefold() in (stored.name, stored.known_as, stored.renamed_to)
             and fingerprint in (stored.fingerprint, *stored.others)
         ]
         return sorted(found, key=lambda s: (s.port != port, s.terminal != here, s.watch != watch))
+
+    def idle(self, fingerprint: str, table: str | None) -> list[str]:
+        """This host's tokens that no client is using, under any name, the latest first."""
+        trial = TokenStore()
+        ours = (s for s in self._all() if s.fingerprint == fingerprint and table in (None, s.table))
+        found = [stored.token for stored in ours if trial.hold(stored.token)]
+        trial.release()
+        return found
 
     def look_up(self, token: str) -> StoredToken | None:
         return _read(self._path(token))

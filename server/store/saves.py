@@ -93,9 +93,13 @@ def interrupted(home: Path) -> SavedTable | None:
     return table if table and not table.saved.setup.venue.closed else None
 
 
-def running(home: Path) -> SavedTable | None:
+def all_running(home: Path) -> Iterator[SavedTable]:
     in_use = filter(journal.in_use, _journals(home))
-    return next((table for table in _readable(in_use) if table.is_running), None)
+    return (table for table in _readable(in_use) if table.is_running)
+
+
+def running(home: Path) -> SavedTable | None:
+    return next(all_running(home), None)
 
 
 def delete_oldest(home: Path) -> None:

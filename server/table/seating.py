@@ -84,7 +84,9 @@ def queue_up(parts: Parts, person: Person, on: bool, *, keeps_turn: bool = False
     if on and person not in parts.queue:
         if not keeps_turn:
             rotation.join_line(parts, person)
-        parts.queue.append(person)
+        # Someone who had a seat goes before those whose turn is equal.
+        is_ahead = keeps_turn and parts.referee.settings.rotate
+        parts.queue.insert(0 if is_ahead else len(parts.queue), person)
         rotation.sort_queue(parts)
     elif not on and person in parts.queue:
         parts.queue.remove(person)
@@ -170,7 +172,7 @@ def deal(parts: Parts) -> Events:
     events += fill_seats(parts)
     bots = [seat for seat in seats if seat.level]
     resting = [seat for seat in seats if seat.person and seat.person not in dealt_in]
-    for person, seat in zip(_hopefuls(parts), [*reversed(bots), *resting], strict=False):
+    for person, seat in zip(_hopefuls(parts), bots[::-1] + resting[::-1], strict=False):
         old = seat.person
         events += swap(parts, seat, person)
         if old:

@@ -23,6 +23,7 @@ from stirfry.protocol.messages import (
     Ping,
     Pong,
     Refused,
+    Rename,
     Sit,
     Welcome,
 )
@@ -178,6 +179,26 @@ async def test_a_token_is_found_again_under_a_new_name_too(autojump_clock):
     async with guest() as ana:
         await (await ana.joined()).say(replace(LOBBY, room=replace(LOBBY.room, you="Annie")))
     assert await token_offered() == await token_offered(name="annie") == "secret"
+
+
+async def test_a_token_is_found_under_a_name_that_the_table_has_numbered(autojump_clock):
+    async with guest() as ana:
+        call = await ana.joined()
+        ana.link.send(Rename("Bo"))
+        await call.say(replace(LOBBY, room=replace(LOBBY.room, you="Bo 2")))
+    assert await token_offered(name="Bo") == await token_offered() == "secret"
+
+
+async def test_a_new_name_shows_this_hosts_tokens_that_nobody_is_using(autojump_clock):
+    async def former(cert=CERT):
+        async with guest("Mel") as mel:
+            mel.hosts[HERE] = cert
+            return (await mel.call()).heard[0].former
+
+    async with guest("Mal") as mal:
+        await mal.joined()
+        assert await former() is None
+    assert (await former(), await former("d" * 64)) == (("secret",), None)
 
 
 async def test_just_watching_keeps_the_token_and_playing_again_asks_to_sit(autojump_clock):

@@ -202,6 +202,7 @@ class Scorekeeper:
         champions = {each.name for each in self._champions}
         _assert_same("match winners", set(room.match_winners), champions)
         awards = {award.kind: (award.number, sorted(award.names)) for award in evening.awards}
+        awards.pop("nose", None)  # A big screen is not told who guessed what.
         _assert_same("awards", awards, _awards(self._entrants.values()))
         for award in evening.awards:
             if award.kind == "dish":

@@ -55,6 +55,8 @@ class Witness:
         if not (self.listening and isinstance(message, Update | Record)):
             return
         self._world.scorekeeper.hear(message)
+        for check in self._world.more_checks:
+            check(message)
         if isinstance(message, Update):
             self._world.doorman.hear(message)
             for event in (each for each in message.events if isinstance(each, Talk)):
@@ -177,6 +179,8 @@ class Host:
 
 
 class World:
+    more_checks = ()  # Each is given all that a big screen is sent.
+
     def __init__(self, seed, games, folder):
         self.seed, self.games, self.rng = seed, games, random.Random(seed)
         self.folder = folder
@@ -290,7 +294,7 @@ class World:
         )
 
 
-def simulate(seed, games=GAMES):
+def simulate(seed, games=GAMES, kind=World):
     """Play one evening, and count what it went through. Raises if anything was lost."""
     scheduler = trio._core._run  # Seeded in the way that pytest-trio does it for Hypothesis.
     with (
@@ -302,13 +306,13 @@ def simulate(seed, games=GAMES):
         mock.patch.object(authority, "TRUSTED_AFTER", ACTING_TIME),
         mock.patch.object(channel, "time", SimpleNamespace(time=trio.current_time)),
     ):
-        world = World(seed, games, Path(folder))
+        world = kind(seed, games, Path(folder))
         trio.run(world.play, clock=trio.testing.MockClock(autojump_threshold=0))
     return world.counts
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+def main(simulate=simulate, description=__doc__):
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--evenings", type=int, default=100)
     parser.add_argument("--seed", type=int, default=0, help="of the first evening")
     options = parser.parse_args()

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from stirfry.protocol.events import Turn
 from stirfry.server import evening
 from stirfry.server.store.journal import Journal
-from stirfry.server.table import finished, joining, scoreboard, views
+from stirfry.server.table import finished, joining, rotation, scoreboard, views
 from stirfry.server.table.authority import Authority
 from stirfry.server.table.lineup import Lineup
 from stirfry.server.table.parts import Parts
 from stirfry.server.table.referee import Referee
+from tests.system import party
 from tests.system.simulation import GAMES, simulate
 
 EVENINGS = range(24)
@@ -149,3 +150,22 @@ def test_it_catches_a_host_that(monkeypatch, fault, complaint):
         for seed in EVENINGS:
             simulate(seed)
     assert complaint in repr(caught.value)
+
+
+@pytest.mark.slow
+@pytest.mark.timeout(300)
+def test_parties_of_6_9_and_12_take_fair_turns():
+    counts = sum(map(party.simulate_party, range(3)), Counter())
+    expected = ["parties of 6", "parties of 9", "parties of 12", "latecomers", "went home"]
+    expected += ["deals missed asleep", "promised waits kept", "guesses scored"]
+    assert [each for each in expected if not counts[each]] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("forgotten", ["count_game", "join_line"])
+def test_a_party_catches_a_host_that_forgets_to(monkeypatch, forgotten):
+    monkeypatch.setattr(rotation, forgotten, lambda *_: None)
+    with pytest.raises(ExceptionGroup) as caught:
+        for seed in range(9):
+            party.simulate_party(seed)
+    assert "out of turn" in repr(caught.value)
