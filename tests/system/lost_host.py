@@ -152,10 +152,11 @@ def evening(party):
     bo.wait_for("Hand the table over")
     party.look("Bo")
     bo.press("y", "enter")
-    assert party.terminals.pop("Bo").wait_for_exit() == 0
-    assert f"stirfry join {address}".encode() in bo.output.rpartition(b"Once Ann")[2]
+    bo.wait_for("Keep this computer on")
     (ann := party.terminals["Ann"]).wait_for("Carry on here")
     ann.press("enter")
+    assert party.terminals.pop("Bo").wait_for_exit() == 0
+    assert f"stirfry join {address}".encode() in bo.output.rpartition(b"Ann has the table")[2]
     ann.wait_for("Paused")
     cy.wait_for("Paused")
     party.follow_by_phone("Ann", before)

@@ -349,7 +349,9 @@ class Evening:
         elif heir.began_with.unfinished:
             self._check_the_hands(heir)
         if even and how != "handovers":
-            assert self._results() == results
+            assert heir.began_with.setup.rows == setup.rows
+            if heir.table.playing or not heir.began_with.unfinished:  # No game has ended since.
+                assert self._results() == results
             if game and game.phase is not Phase.OVER:
                 self._check_the_game(game, setup, heir.opened_at)
         if old.model and rng.random() < 0.5:

@@ -7,9 +7,11 @@ import anyio
 import pytest
 
 from stirfry.client import bot
+from stirfry.client.cli import hosting, resuming
 from stirfry.client.cli.host_process import HostProcess, close_table, ticket_to
 from stirfry.client.cli.job import Job
 from stirfry.client.cli.standby import Standby
+from stirfry.protocol.events import Moved
 from stirfry.protocol.messages import AddBot, Start
 from stirfry.server.store import certificate, saves
 from tests.system.player import seated, until
@@ -52,8 +54,41 @@ async def test_a_table_on_loopback_is_handed_over_and_stays_there(home, ticket):
         link.carry_on()
         await until(lambda: bo.online)
         assert (bo.view.hand, bo.room.addresses, link.hosting) == (hand, ("127.0.0.1",), True)
+        assert Moved("Bo", "Ann", whole=True) in bo.log
         assert link.address.port == hosts.handed_to.port
         assert saves.running(home).saved.setup.venue.bind == "127.0.0.1"
+
+
+async def test_a_table_that_no_heir_has_fetched_is_resumed_on_its_port(home, ticket):
+    async with seated(ticket.address, "Bo", standby=Standby()) as (link, bo):
+        async with seated(ticket.address, "Ann", ticket) as (hosts, ann):
+            await until(lambda: ann.room.heirs)
+            hosts.hand_over()
+            await until(lambda: bo.outage and bo.outage.offer)
+        resuming.choose(job := Job(resume="", seat_name="Ann"))
+        await anyio.to_thread.run_sync(HostProcess(job).wait_until_open)
+        await until(lambda: bo.online)
+        assert (link.address, link.hosting) == (ticket.address, False)
+
+
+@pytest.mark.slow
+async def test_whoever_hands_over_waits_until_the_heir_has_the_table(
+    home, ticket, monkeypatch, capsys
+):
+    monkeypatch.setenv("STIRFRY_HOME", str(home.with_name("heir")))
+    async with seated(ticket.address, "Bo", standby=Standby()) as (link, bo):
+        async with seated(ticket.address, "Ann", ticket) as (hosts, ann):
+            await until(lambda: ann.room.heirs)
+            hosts.hand_over()
+            await until(lambda: bo.outage and bo.outage.offer)
+        monkeypatch.setattr(hosting, "data_folder", lambda: home)
+        link.carry_on()
+        await anyio.to_thread.run_sync(hosting.say_what_is_left, hosts)
+        await until(lambda: bo.online)
+        link.close_table()
+    waiting, done = capsys.readouterr().err.splitlines()
+    assert waiting.startswith("Keep this computer on until Bo")
+    assert done == f"Bo has the table. You can come back with: stirfry join {link.address}"
 
 
 async def test_an_heir_whose_port_has_been_taken_is_told_and_may_try_again(home, ticket):

@@ -20,25 +20,19 @@ from stirfry.protocol.view import Settings
 from stirfry.server.hand_over import HAND_OVER_WAIT
 from stirfry.server.net.password import slow_digest
 from stirfry.server.table import Saved, Venue, new_table
-from tests.system.successions import PORT, run_on_network, simulate, until
+from tests.system.successions import HANDOVERS, PORT, run_on_network, simulate, until
 
 
 @pytest.mark.slow
 def test_games_outlive_their_host_in_every_phase():
-    counts = sum(map(simulate, range(16)), Counter())
-    assert counts["games finished"] == 16
     phases = [f"hosts lost in {phase}" for phase in ("lobby", "act", "taste", "put_back", "over")]
-    for happened in (
-        *phases,
-        "second losses",
-        "first heirs gone too",
-        "handovers",
-        "hands kept",
-        "hands proven",
-        "forged hands refused",
-        "whole saves passed on",
-    ):
-        assert counts[happened], happened
+    losses = "second losses", "first heirs gone too", *HANDOVERS, "whole saves passed on"
+    wanted = {*phases, *losses, "hands kept", "hands proven", "forged hands refused"}
+    counts, games = Counter(), 0
+    while games < 16 or (wanted - set(+counts) and games < 150):
+        counts += simulate(games)
+        games += 1
+    assert (counts["games finished"], wanted - set(+counts)) == (games, set())
 
 
 def test_a_game_outlives_its_host():
@@ -232,7 +226,13 @@ def test_the_save_goes_only_to_an_heir_whose_turn_has_come_and_only_once():
     run_on_network(story)
 
 
-@pytest.mark.parametrize("trouble", ["nobody answers in time", "the heir cannot reach the host"])
+@pytest.mark.parametrize(
+    "trouble",
+    [
+        pytest.param("nobody answers in time", marks=pytest.mark.slow),
+        "the heir cannot reach the host",
+    ],
+)
 def test_without_the_save_a_handed_table_goes_on_with_the_proven_hands(trouble):
     async def story(network):
         ann, bo, cy = await dealt(network)
