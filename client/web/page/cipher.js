@@ -87,9 +87,13 @@ function poly1305(key, nonce, extra, text) {
 	const lengths = toBytes(BigInt(extra.length) | (BigInt(text.length) << 64n), 16);
 	let sum = 0n;
 	for (const part of [extra, text, lengths]) {
-		// A short last block reads as the same number as one that is padded with zeros.
-		for (let at = 0; at < part.length; at += 16)
-			sum = ((sum + toNumber(part.subarray(at, at + 16)) + (1n << 128n)) * r) % P1305;
+		const padded = new Uint8Array(Math.ceil(part.length / 16) * 16);
+		padded.set(part);
+		const view = new DataView(padded.buffer);
+		for (let at = 0; at < padded.length; at += 16) {
+			const block = view.getBigUint64(at, true) | (view.getBigUint64(at + 8, true) << 64n);
+			sum = ((sum + block + (1n << 128n)) * r) % P1305;
+		}
 	}
 	return toBytes(sum + toNumber(oneTimeKey.subarray(16)), TAG_LENGTH);
 }

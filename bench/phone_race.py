@@ -1,0 +1,63 @@
+"""The race of bench/race.py between two real pages: sealed, polling, and in the last release."""
+
+import random
+from collections import Counter
+from contextlib import ExitStack
+
+from bench.figures import STIRFRY, Figure, released
+from bench.phones import phone, relay, sit_down, visit, web_host
+from bench.race import FAR, LEAD, NEAR, REACTION, TURN_TIME, Chef
+from bench.screens import Loop
+from tests.web.browser import chromium
+
+LINKS = {"near": NEAR, "far": FAR}
+# A finger lands on Taste `reaction` ms after that button is painted.
+FINGER = """{
+    const taste = () => document.getElementById("taste");
+    const press = () => taste()?.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
+    new MutationObserver(() => {
+        const wait = window.reaction;
+        if (!wait || !taste()) return;
+        window.reaction = 0;
+        requestAnimationFrame(() => setTimeout(() => setTimeout(press, wait)));
+    }).observe(document, { childList: true, subtree: true });
+}"""
+
+
+def contest(browser, stirfry, races, *spoiler):
+    """How many races each player wins of those in which they are the quicker."""
+    with ExitStack() as stack:
+        host = stack.enter_context(web_host(stirfry, "--turn-time", str(TURN_TIME)))
+        loop, pages = Loop(), {}
+        chef = Chef(host.port, loop.selector, name="Chef")
+        for name, link in LINKS.items():
+            port = stack.enter_context(
+                relay(host.web_port, *link, "inf", *spoiler * (name == "far"))
+            )
+            pages[name] = stack.enter_context(phone(browser, FINGER))
+            visit(pages[name], port)
+            sit_down(pages[name], name)
+            loop.rest(0.5)
+        chef.send({"type": "start"})
+        loop.rest(1)
+        won = Counter()
+        for quicker in random.sample([*LINKS] * races, len(LINKS) * races):
+            loop.until(lambda: not chef.may_lie)
+            loop.rest(TURN_TIME)  # By now the last claim has left both screens.
+            for name, page in pages.items():
+                page.evaluate(f"reaction = {1000 * (REACTION + (name != quicker) * LEAD)}")
+            loop.until(lambda: chef.may_lie)
+            chef.lie()
+            won[quicker] += loop.until(lambda: chef.taster) == quicker
+        return won
+
+
+def measure(quick):
+    races = 6 if quick else 50
+    with chromium() as browser:
+        ours, base = (contest(browser, stirfry, races) for stirfry in (STIRFRY, released()))
+        for name in LINKS:
+            yield Figure(f"{name} phone", ours[name], base[name], f"of {races}")
+        polled = contest(browser, STIRFRY, races, "drop")
+        for name in LINKS:
+            yield Figure(f"{name} phone, while the far one polls", polled[name], unit=f"of {races}")
