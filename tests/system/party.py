@@ -145,6 +145,7 @@ class Party(World):
         self.party = [Guest(self, f"P{name}") for name in "abcdefghijkl"[:size]]
         settings = Settings(target=self.rng.randint(8, 14), window=2.0, reveal=False)
         self.host = Host(self, new_table(settings, Venue(seed=seed)), folder / "table.journal")
+        self._unrest = 0.04 if seed % 2 else 0.005  # Only in a calm spell can a wait be checked.
         self.turns = TurnKeeper(self)
         self.more_checks = [self.turns.hear]
         self.changed_at = self.dealt_at = 0.0  # When someone last came, slept, woke or left.
@@ -159,7 +160,8 @@ class Party(World):
     def _upset(self):
         rng, now = self.rng, trio.current_time()
         guest = rng.choice(self.party)
-        if rng.random() > 0.04 or guest.first_game is None or guest.has_left or guest.is_asleep:
+        is_there = guest.first_game is not None and not (guest.has_left or guest.is_asleep)
+        if rng.random() > self._unrest or not is_there:
             return
         (what,) = rng.choices(["sleep", "go home", "kill"], [4, 1, 1])
         if what == "sleep":

@@ -155,7 +155,7 @@ def test_it_catches_a_host_that(monkeypatch, fault, complaint):
 @pytest.mark.slow
 @pytest.mark.timeout(300)
 def test_parties_of_6_9_and_12_take_fair_turns():
-    counts = sum(map(party.simulate_party, range(3)), Counter())
+    counts = sum(map(party.simulate_party, range(6)), Counter())
     expected = ["parties of 6", "parties of 9", "parties of 12", "latecomers", "went home"]
     expected += ["deals missed asleep", "promised waits kept", "guesses scored"]
     assert [each for each in expected if not counts[each]] == []
