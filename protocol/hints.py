@@ -1,15 +1,14 @@
 """Hints: the facts that a good player would weigh now, worked out from one seat's own view."""
 
-from collections.abc import Iterable, Sequence
-from itertools import combinations
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from stirfry.protocol import odds
-from stirfry.protocol.cards import DECK, Cards, Claim, is_true, without
+from stirfry.protocol.cards import DECK, Cards, Claim, without
 from stirfry.protocol.events import Count, Event, Number, SomeCards, Tasted
-from stirfry.protocol.rules import BEST_DISH, HAND, Variant
+from stirfry.protocol.rules import BEST_DISH, Variant
 from stirfry.protocol.scoring import dish_points
 from stirfry.protocol.view import Phase, View
 
@@ -27,30 +26,31 @@ class Advice(Struct, frozen=True, omit_defaults=True):
     lies: Number = 0
 
 
-def advice(
-    view: View, log: Sequence[Event], discards: Iterable[tuple[Cards, Claim]] = ()
-) -> tuple[Advice, ...]:
+def advice(view: View, log: Sequence[Event]) -> tuple[Advice, ...]:
     """At most three lines. `log` is this game's events, as this seat may know them.
 
-    `discards` are the ones to give the odds for. Only the host's coach can choose them, because a
-    good choice has to weigh the risk of a taste.
+    None of them names a move to make. Only the host's coach does that, in `Hint.moves`.
     """
     if not view.playing or view.active is None:
         return ()
     pool = odds.unseen(view, log)
     if view.seat != view.active:
         lines = _claim(view, log, pool) if view.window else ()
-        return lines if view.seat is None else (*lines, _next_turn(view, view.hand)[1])
+        return (*lines, _next_turn(view)) if _plays_again(view) else lines
     if view.window:
         outcomes = odds.draws(pool, view.draws(view.window.claim))
         return (_prospect("stands", *odds.prospect(view, view.hand, outcomes)),)
     if view.phase is Phase.PUT_BACK:
-        choices = sorted(set(combinations(view.hand, HAND)))
-        kept = max(choices, key=lambda cards: _next_turn(view, cards)[0])
-        return Advice("keep", kept), _next_turn(view, kept)[1]
+        return ()
     dish = view.best_dish()
-    now = Advice("dish", dish, points=dish_points(dish)) if dish else Advice("no_dish")
-    return now, *(_discard(view, pool, *each) for each in discards)
+    return (Advice("dish", dish, points=dish_points(dish)) if dish else Advice("no_dish"),)
+
+
+def _plays_again(view: View) -> bool:
+    """Whether the seat has a turn to come, for all that anyone knows."""
+    if view.seat is None or view.active is None:
+        return False
+    return not view.turns_left or (view.seat - view.active) % len(view.players) < view.turns_left
 
 
 def _claim(view: View, log: Sequence[Event], pool: Cards) -> tuple[Advice, ...]:
@@ -65,26 +65,16 @@ def _claim(view: View, log: Sequence[Event], pool: Cards) -> tuple[Advice, ...]:
     )
 
 
-def _next_turn(view: View, kept: Cards) -> tuple[float, Advice]:
-    """The mean points that these cards make with the next turn's draw, and that as advice."""
+def _next_turn(view: View) -> Advice:
+    """What this hand makes with the next turn's draw."""
     assert view.seat is not None
-    usual = 0 if Variant.EMPTY_PANTRY in view.variants and kept else 1
-    count = usual + view.players[view.seat].bonus
-    chance, mean = odds.prospect(view, kept, odds.draws(without(DECK, kept), count))
-    return mean, _prospect("next_turn", chance, mean)
+    usual = 0 if Variant.EMPTY_PANTRY in view.variants and view.hand else 1
+    outcomes = odds.draws(without(DECK, view.hand), usual + view.players[view.seat].bonus)
+    return _prospect("next_turn", *odds.prospect(view, view.hand, outcomes))
 
 
-def _discard(view: View, pool: Cards, cards: Cards, claim: Claim) -> Advice:
-    """What this discard brings if the claim stands."""
-    outcomes = odds.draws(pool, view.draws(claim))
-    chance, mean = odds.prospect(view, without(view.hand, cards), outcomes)
-    return _prospect("discard" if is_true(claim, cards) else "bluff", chance, mean, cards, claim)
-
-
-def _prospect(
-    kind: str, chance: float, mean: float, cards: Cards = (), claim: Claim | None = None
-) -> Advice:
-    return Advice(kind, cards, claim, _percent(chance), round(mean, 1))
+def _prospect(kind: str, chance: float, mean: float) -> Advice:
+    return Advice(kind, percent=_percent(chance), points=round(mean, 1))
 
 
 def _percent(chance: float) -> int:

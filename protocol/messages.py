@@ -8,7 +8,7 @@ from stirfry.protocol.cards import Card, Cards
 from stirfry.protocol.events import Events, Number, Said, SeatNo, SeatNos, SomeCards, Tagged
 from stirfry.protocol.hints import Advice
 from stirfry.protocol.refusals import N_, Refusal
-from stirfry.protocol.review import Line, Review
+from stirfry.protocol.review import Line, Rated, Review
 from stirfry.protocol.rules import MAX_PLAYERS, Variant
 from stirfry.protocol.succession import CanHost, Proof
 from stirfry.protocol.view import Level, Pace, Room, Texts, View
@@ -303,6 +303,9 @@ class Hint(Tagged, frozen=True, tag="hint"):
 
     rev: int
     advice: Annotated[tuple[Advice, ...], Meta(max_length=8)]
+    moves: Annotated[
+        tuple[Rated, ...], Meta(max_length=8)
+    ] = ()  # The best of each kind, best first.
 
 
 class Reviewed(Tagged, frozen=True, tag="review"):

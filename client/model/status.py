@@ -6,7 +6,7 @@ from stirfry.client.model.offers import find, moves
 from stirfry.client.model.play import Play
 from stirfry.client.model.seating import STANDING_UP
 from stirfry.client.text.game import UNSEATED, card_names, listed
-from stirfry.client.text.hints import advice_line
+from stirfry.client.text.hints import hint_lines
 from stirfry.client.text.i18n import _
 from stirfry.client.text.phrases import phrase, say
 from stirfry.protocol import events
@@ -112,7 +112,7 @@ def advice(play: Play) -> tuple[tuple[str, ...], str]:
     if play.hinting and play.hidden:
         return (_("Show your hand to see the hint."),), ""
     if play.hinting and play.hint and play.hint.rev == play.view.rev:
-        return tuple(map(advice_line, play.hint.advice)), ""
+        return tuple(text for text, _move in hint_lines(play.hint, play.view)), ""
     if play.hinting:
         return (), ""  # The host has yet to answer.
     if coach := play.coach:

@@ -1,125 +1,41 @@
-"""The coach's review, in words. The table is plain data, so that the pages can be given it too."""
+"""The coach's review, in words."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from stirfry.client.text.game import card_names, claim_name
-from stirfry.client.text.i18n import N_, _
-from stirfry.protocol.review import Line
+from stirfry.client.text.game import card_names, claim_name, listed
+from stirfry.client.text.i18n import N_, _, ngettext
+from stirfry.client.text.moves import cards_of, move_label, move_subject
+from stirfry.client.text.reasons import REASONS
+from stirfry.protocol.cards import Cards
+from stirfry.protocol.review import Line, Mistake, PlayedOut, Rated, Review
+from stirfry.protocol.view import View
 
-REVIEW = {
+ORDINALS = {1: N_("{n}st"), 2: N_("{n}nd"), 3: N_("{n}rd"), 0: N_("{n}th")}
+REVIEW = REASONS | {
     # The headline
     "clean": N_("No real mistake in this game."),
     "unjudged": N_("None of your decisions in this game could be judged."),
-    "one_mistake": N_("One mistake, in turn {turn}. It took {number}% off your chance."),
+    "one_mistake": N_("One mistake, in {when}. It took {number}% off your chance to win."),
     "mistakes": N_(
-        "{other} mistakes. The costliest, in turn {turn}, took {number}% off your chance."
+        "{other} mistakes. The costliest, in {when}, took {number}% off your chance to win."
     ),
-    # Play against luck. `good` and `bad` give the sign of the luck.
+    # Which did most: the player, the cards or the others
     "unweighed": N_("There is too little here to weigh your play against your luck."),
-    "won_good": N_("You earned this win. Play -{number}%, luck +{other}%."),
-    "won_bad": N_("You earned this win. Play -{number}%, luck -{other}%."),
-    "won_lucky_good": N_("Luck helped you win. Play -{number}%, luck +{other}%."),
-    "won_despite_good": N_("You won, with room to improve. Play -{number}%, luck +{other}%."),
-    "won_despite_bad": N_("You won, with room to improve. Play -{number}%, luck -{other}%."),
-    "lost_play_good": N_("It was more your play than the cards. Play -{number}%, luck +{other}%."),
-    "lost_play_bad": N_("It was more your play than the cards. Play -{number}%, luck -{other}%."),
-    "lost_luck_bad": N_("It was more bad luck than your play. Play -{number}%, luck -{other}%."),
-    "lost_neither_good": N_("Mostly, a rival just did better. Play -{number}%, luck +{other}%."),
-    "lost_neither_bad": N_("Mostly, a rival just did better. Play -{number}%, luck -{other}%."),
-    # A mistake, and what the player did
+    "won_well_cards": N_("You gave little away, and the cards did the rest."),
+    "won_well_rivals": N_("You gave little away, and the others' play did the rest."),
+    "won_fairly_cards": N_("Some close calls cost you, but the cards made up for them."),
+    "won_fairly_rivals": N_("Some close calls cost you, but the others' play made up for them."),
+    "won_despite_cards": N_("You won all the same, thanks mostly to the cards."),
+    "won_despite_rivals": N_("You won all the same, thanks mostly to how the others played."),
+    "lost_play": N_("Your choices cost you more than the cards did."),
+    "lost_close_calls": N_("No one move lost it, but several close calls added up."),
+    "lost_cards": N_("The cards did most to lose you this game."),
+    "lost_rivals": N_("The others' play did most to lose you this game."),
+    # When a mistake was made. A replay counts everyone's turns.
+    "your_turn": N_("Your {nth} turn"),
+    "their_turn": N_("{name}'s {nth} turn"),
     "heading": N_("Turn {turn}: -{number}% chance to win"),
-    "cooked": N_("You cooked for {number}."),
-    "ended": N_("You ended your turn without cooking."),
-    "discarded": N_("You discarded {cards}."),
-    "discarded_pair": N_("You discarded two {cards}."),
-    "bluffed": N_("You bluffed with {cards} as {claim}."),
-    "kept": N_("You kept {cards}."),
-    "tasted": N_("You tasted {name}'s claim of {claim}."),
-    "passed": N_("You let {name}'s claim of {claim} pass."),
-    # What was better, and why
-    "pair_more": N_(
-        "Discarding your two {cards} first draws {number}, and makes about {other} on average."
-    ),
-    "pair_spare": N_(
-        "Discarding your two {cards} first still makes about {other} on average, "
-        "and leaves you more cards for next turn."
-    ),
-    "pair_first": N_(
-        "Discarding your two {cards} first was better: you see {number} new cards "
-        "before you give up any others."
-    ),
-    "pair_swap": N_("Discarding your two {cards} first draws {number} new cards, at no risk."),
-    "pair_safe": N_(
-        "Discarding your two {cards} honestly draws {number}, and no taste can hurt you."
-    ),
-    "protein_more": N_(
-        "Discarding your {cards} first draws {number}, and makes about {other} on average."
-    ),
-    "protein_spare": N_(
-        "Discarding your {cards} first still makes about {other} on average, and "
-        "leaves you more cards for next turn."
-    ),
-    "protein_first": N_(
-        "Discarding your {cards} first was better: you see {number} new cards "
-        "before you give up any others."
-    ),
-    "protein_swap": N_("Discarding your {cards} first draws {number} new cards, at no risk."),
-    "protein_safe": N_(
-        "Discarding your {cards} honestly draws {number}, and no taste can hurt you."
-    ),
-    "bluff": N_(
-        "Bluffing with {cards} as {claim} draws {number}, and gets through about "
-        "{other} times in 10."
-    ),
-    "bluff_vouched": N_(
-        "You held the only {claim}, so nobody could be sure of a lie: calling "
-        "{cards} {claim} draws {number}."
-    ),
-    "cook_wins": N_("Cooking {cards} would have won the game on the spot."),
-    "cook": N_("Cooking {cards} scores more: a sure {number}."),
-    "cook_sure": N_("Cooking {cards} was a sure {number}, which was worth more than the draw."),
-    "cook_safe": N_(
-        "Cooking {cards} was a sure {number}, and such a bluff is caught about {other} times in 10."
-    ),
-    "cook_less": N_("Cooking {cards}, for {number}, leaves you better cards for next turn."),
-    "cook_aim": N_(
-        "That left exactly {number} to score, which few dishes make. Cooking "
-        "{cards} leaves an easier target."
-    ),
-    "end_aim": N_(
-        "That left exactly {number} to score, which few dishes make. Not cooking "
-        "keeps an easier target."
-    ),
-    "end_saves": N_(
-        "Not cooking was better: it keeps three cards to build a bigger dish on next turn."
-    ),
-    "end_keeps": N_(
-        "Ending the turn was better: the cards that you gave up were worth more than the draw."
-    ),
-    "end_safe": N_(
-        "Ending the turn keeps your cards, and such a bluff is caught about {other} times in 10."
-    ),
-    "keep": N_("Keeping {cards} gives you better dishes to aim for next turn."),
-    "keep_protein": N_(
-        "Keeping {cards} was better: a protein scores most in a dish, or swaps for new cards."
-    ),
-    "keep_noodles": N_("Keeping {cards} was better: every dish needs Noodles."),
-    "keep_pair": N_("Keeping {cards} was better: a true pair draws three cards at no risk."),
-    "pass_hand": N_(
-        "Passing was better: such a claim is true about {number} times in 10, and "
-        "then you lose your hand."
-    ),
-    "pass_fine": N_(
-        "Passing was better: such a claim is true about {number} times in 10, and "
-        "then you lose 5 points."
-    ),
-    "taste": N_(
-        "Tasting was better: such a claim is a lie about {number} times in 10, and "
-        "you had more to gain than to lose."
-    ),
-    "taste_sure": N_(
-        "You had seen the only {claim}, so it was a lie, and tasting it could not fail."
-    ),
     # What could not be judged
     "unmarked": N_(
         "This record does not say whether a bot ever played for you, so every move counts as yours."
@@ -128,6 +44,10 @@ REVIEW = {
     "new_host": N_(
         "This game changed host, so only decisions for which the record has your "
         "whole hand are judged."
+    ),
+    "hidden_deck": N_(
+        "This record does not show every hidden card, so your luck is an estimate, and the "
+        "others' draws count as their play."
     ),
     "rough": N_("With an empty pantry, the coach's figures are only rough."),
     "cut_short": N_("This record is cut short, so only the start of the game is reviewed."),
@@ -153,19 +73,152 @@ REVIEW = {
         "Turning point: the closing turns took {name}'s chance from {number}% to {other}%."
     ),
 }
+FINDINGS = {
+    "holds": N_("The advice holds."),
+    "leans": N_("That favours the advice, though it is too close to be sure."),
+    "fails": N_("The advice does not hold. The coach withdraws it, and it costs you nothing."),
+    "unsettled": N_("Those are too few games to tell. Try again when the computer is less busy."),
+}
+
+
+class Side(NamedTuple):
+    """One of two moves that stand side by side."""
+
+    label: str  # Such as "You played".
+    move: str
+    cards: Cards
+    chance: str  # Such as "41% to win".
+    percent: float
+
+
+class Case(NamedTuple):
+    """All the words for a mistake, or for an answer in practice."""
+
+    heading: str
+    situation: list[str]  # The scores, then any open claim. The hand is drawn as cards.
+    sides: list[Side]
+    why: list[str]
+    proof: list[str]  # Empty until it has been played out.
+
+
+def case(mistake: Mistake) -> Case:
+    view, names = mistake.view, names_in(mistake.view)
+    heading, advised = sentence(mistake.heading, names), _("Better")
+    why = sentences(mistake.lines, names)
+    if mistake.withdrawn:
+        heading, advised, why = _("{when}: withdrawn").format(when=heading), _("Not better"), []
+    sides = [side(_("You played"), mistake.played, view), side(advised, mistake.best, view)]
+    proof = played_out(mistake.played_out, mistake.cost) if mistake.played_out else []
+    return Case(heading, situation(view), sides, why, proof)
+
+
+def side(label: str, rated: Rated, view: View) -> Side:
+    chance = _("{percent}% to win").format(percent=figure(rated.percent))
+    move = rated.move
+    return Side(label, move_label(move, view), cards_of(move, view), chance, rated.percent)
+
+
+def situation(view: View) -> list[str]:
+    """What a player needs to know of a position, besides their hand."""
+    assert view.me is not None
+    others = (each for seat, each in enumerate(view.players) if seat != view.seat)
+    scores = [_("You {score}").format(score=view.me.score)]
+    scores += (f"{each.name} {each.score}" for each in sorted(others, key=lambda p: -p.score))
+    text = _("{scores}. Last round.") if view.turns_left else _("{scores}. Playing to {target}.")
+    lines = [text.format(scores=listed(scores), target=view.target)]
+    if view.window and view.active is not None:
+        name, claim = view.players[view.active].name, claim_name(view.window.claim)
+        lines.append(_("{name} claims {claim}.").format(name=name, claim=claim))
+    elif view.caught:
+        lines.append(_("You have been caught, so you draw no more this turn."))
+    return lines
+
+
+def ledger(review: Review) -> list[tuple[str, str]]:
+    """Rows of a label and a figure, which add up to the last. Empty if nothing was weighed."""
+    if review.balance.kind == "unweighed":
+        return []
+    start, cost, luck, rivals = review.whole_figures()
+    return [
+        (_("Your chance before the deal"), f"{start}%"),
+        (_("Your choices"), _signed(-cost)),
+        (_("The luck of the cards"), _signed(luck)),
+        (_("The others' play"), _signed(rivals)),
+        (_("You won") if review.won else _("You lost"), f"{100 * review.won}%"),
+    ]
+
+
+def ledger_notes(review: Review) -> list[str]:
+    """What a newcomer needs in order to square the ledger with the list of mistakes."""
+    if not ledger(review):
+        return []
+    start, cost, *_rest = review.whole_figures()
+    shown = [each for each in review.mistakes if not each.withdrawn]
+    listed_cost, notes = round(sum(each.cost for each in shown)), []
+    if shown and cost > listed_cost:
+        text = ngettext(
+            "Of the {cost} that your choices cost, {shown} is the mistake shown here.",
+            "Of the {cost} that your choices cost, {shown} are the mistakes shown here.",
+            len(shown),
+        )
+        notes.append(text.format(cost=f"{cost}%", shown=f"{listed_cost}%"))
+    if cost > start:
+        notes.append(
+            _("You can lose more than you began with: the game kept giving you new chances.")
+        )
+    return notes
+
+
+def playing_out(total: PlayedOut) -> str:
+    """For a play-out that is under way. `total.progress` fills a bar."""
+    text = _("Playing both moves out: {games} games each so far…")
+    return text.format(games=total.games)
+
+
+def played_out(total: PlayedOut, cost: float) -> list[str]:
+    text = _("In {games} games each way, your move won {played} and the coach's won {best}.")
+    lines = [text.format(games=total.games, played=total.played, best=total.best)]
+    if total.target:
+        lines.append(_("To save time, they were played to {target}.").format(target=total.target))
+    return [*lines, _(FINDINGS[total.finding(cost)])]
+
+
+def names_in(view: View) -> list[str]:
+    return [player.name for player in view.players]
+
+
+def figure(number: float) -> str:
+    return f"{number:.1f}".removesuffix(".0")
+
+
+def _signed(percent: int) -> str:
+    return f"{percent:+}%" if percent else "0%"
+
+
+def _times(count: float) -> str:
+    return ngettext("{count} time", "{count} times", round(count)).format(count=figure(count))
 
 
 def sentence(line: Line, names: Sequence[str]) -> str:
     """The line in the player's language, or "" if it comes from a later release."""
     if line.kind not in REVIEW:
         return ""
+    name = names[line.seat] if line.seat is not None and line.seat < len(names) else ""
+    last = 0 if line.turn % 100 in (11, 12, 13) else line.turn % 10
+    nth = _(ORDINALS.get(last, ORDINALS[0])).format(n=line.turn)
+    when = _("your {nth} turn") if line.seat is None else _("{name}'s {nth} turn")
     return _(REVIEW[line.kind]).format(
         cards=card_names(line.cards),
         claim=claim_name(line.claim) if line.claim else "",
-        name=names[line.seat] if line.seat is not None and line.seat < len(names) else "",
+        move=move_subject(line.move) if line.move else "",
+        name=name,
         turn=line.turn,
-        number=line.number,
-        other=line.other,
+        nth=nth,
+        when=when.format(name=name, nth=nth),
+        number=figure(line.number),
+        other=figure(line.other),
+        number_times=_times(line.number),
+        other_times=_times(line.other),
     )
 
 

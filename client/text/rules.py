@@ -83,15 +83,14 @@ CHANGES: dict[str, dict[Variant, str]] = {
     },
 }
 
+# These are facts, not orders: what is best depends on the race, which only the coach can weigh.
 TIPS: tuple[str, ...] = (
-    N_("Keep one Noodles: without it there is no dish."),
-    N_(
-        "Proteins score most beside their partners. Try discarding something else under their name."
-    ),
+    N_("Every dish needs Noodles, so a hand without one has to draw it first."),
+    N_("Cooking ends your turn and uses up cards. A true discard before it draws more at no risk."),
     N_("There is one of each protein. If you hold the Shrimp, anyone who claims it is lying."),
     N_("For the same reason, the safest lie names a protein that is in your own hand."),
-    N_("Taste when your hand is poor: a wrong guess then costs you little."),
-    N_("Let a doubtful claim go if you hold a good dish, unless the claimer is about to win."),
+    N_("A wrong taste costs your whole hand, so the better your hand, the more a guess risks."),
+    N_("It is a race: near the end, the chance to finish this turn counts for more than points."),
 )
 
 # Each variant's name and what it changes.

@@ -12,11 +12,11 @@ from stirfry.protocol.rules import HAND
 from stirfry.protocol.view import Discard, Phase, View
 from stirfry.server.bots.habits import chance_of, log_odds
 from stirfry.server.bots.hands import ALL, Memo, draws, pack, subsets, unpack
-from stirfry.server.bots.lookahead import CLAIMS, discards, second_discard
+from stirfry.server.bots.lookahead import CLAIMS, discards
 from stirfry.server.bots.plain import Plain
 from stirfry.server.bots.reader import Reader
 from stirfry.server.bots.standing import Race
-from stirfry.server.bots.values import Position, chances, menu
+from stirfry.server.bots.values import Position, menu
 
 # How far each estimate of a rival is moved at random, as a standard deviation of log-odds.
 MIX_LIES, MIX_TASTES = 0.5, 0.4
@@ -54,11 +54,11 @@ class Hard(Plain):
         self.reader.see(view, events)
 
     def act(self, view: View) -> TurnMove:
-        if self.stuck:
+        if self.stuck and not view.turns_left:
             return super().act(view)
         race = Race(view, self.reader.tracker)
         turns, finish = self._finish(view, race.mine)
-        if view.caught or not (turns or race.closing):
+        if view.caught or not turns:
             return finish
         options = list(self.options(view, race))
         best = self.choose(view, options, race.chance(turns))
@@ -92,12 +92,20 @@ class Hard(Plain):
         if race.has_finished():  # With no turn left, only the lead matters and cards do not.
             leads = view.players[race.me].score == max(player.score for player in view.players)
             return leads, not view.hand
+        (right, wrong), (fooled, trusting) = self.outcomes(view, race, chef, claim)
+        return right - fooled, trusting - wrong
+
+    def outcomes(
+        self, view: View, race: Race, chef: int, claim: Claim
+    ) -> tuple[tuple[float, float], tuple[float, float]]:
+        """The chances to win after a taste and after a pass, each for a lie and for the truth."""
         caught, stands = race.chef(chef, claim)
         mine, wrong = race.mine.kept[pack(view.hand)], race.emptied(race.me)
         noticed = _any(self.reader.taste_chance(seat, chef, claim) for seat in race.tasters(chef))
         lets_go = race.waiting(mine, 0, stands)
         lets_lie_go = (1 - noticed) * lets_go + noticed * race.waiting(mine, 0, caught)
-        return race.waiting(mine, 1, caught) - lets_lie_go, lets_go - race.waiting(wrong, 0, stands)
+        tastes = race.waiting(mine, 1, caught), race.waiting(wrong, 0, stands)
+        return tastes, (lets_lie_go, lets_go)
 
     def lie_chance(self, view: View, chef: int, claim: Claim) -> float:
         return self.blur(self.reader.lie_chance(chef, claim), MIX_TASTES)
@@ -128,15 +136,16 @@ class Hard(Plain):
         rivals, cooking = race.rivals(), race.mine.cooking
         for kind in kinds:
             other = next((other for other in kinds if other != kind), None)
-            doubts = self._doubts(race, other) if other else ()
+            doubts = self.doubts(race, other) if other else ()
             risks = {claim: self._risk(view, race, claim) for claim in CLAIMS[kind]}
-            for cards, claim, true in discards(hand, kind):
+            for cards, claim, true in self.discards(race, hand, kind):
                 rest, count = hand - cards, view.draws(claim)
                 risk, if_true, if_false = risks[claim]
                 saved = NOTHING
-                if other and view.deck - count >= 2 and race.looks_ahead:
+                if other and view.deck - count >= 2:
                     gone = cards if true and kind == "protein" else 0
-                    saved = second_discard(other, gone, doubts, 45 if if_true - rivals > 30 else 15)
+                    prize = 45 if if_true - rivals > 30 else 15
+                    saved = race.second_discard(other, gone, doubts, prize, view.deck - count)
                 drawn, odds = draws(pool, count)
                 ends = [cooking[hand] - saved[hand] for hand in map(rest.__add__, drawn)]
                 if true:
@@ -146,7 +155,11 @@ class Hard(Plain):
                 untasted = _mean_chance(race, ends, odds, rivals)
                 yield Option(cards, claim, true, risk, untasted, tasted)
 
-    def _doubts(self, race: Race, kind: Discard) -> tuple[float, ...]:
+    def discards(self, race: Race, hand: int, kind: Discard) -> Iterable[tuple[int, Claim, bool]]:
+        """The discards of this kind that are worth weighing."""
+        return discards(hand, kind)
+
+    def doubts(self, race: Race, kind: Discard) -> tuple[float, ...]:
         """The chance of a taste for each second claim. Rounding it keeps the tables few."""
         chance, tasters = self.reader.taste_chance, race.tasters(race.me)
         return tuple(
@@ -187,7 +200,7 @@ def discard(rev: int, cards: Cards, claim: Claim) -> DiscardPair | DiscardProtei
 
 
 def _mean_chance(race: Race, turns: list[int], odds: Iterable[float], rivals: float) -> float:
-    table = chances(round(rivals), race.lag[race.me])
+    table = race.chances(rivals)
     return float(sum(map(mul, odds, map(table.__getitem__, turns))))
 
 

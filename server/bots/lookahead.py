@@ -1,11 +1,13 @@
 """What a turn's second discard will add to a hand, for choosing the first.
 
-It is always valued as if the target were far off, so that one set of tables fits every score.
+It is valued as if the target were far off, so that one set of tables fits every score. Near the
+target, `endgame` takes over.
 """
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import chain
+from threading import Lock
 
 from stirfry.protocol.cards import DECK, DRAWS, PROTEINS, Card, Claim, is_true
 from stirfry.protocol.view import Discard
@@ -99,9 +101,16 @@ def _drawing(count: int) -> Memo[int, float] | Memo[int, int]:
     return Memo(mean)
 
 
-@cache
 def warm_up() -> Iterator[None]:
-    """Fill the tables that every game needs, in short steps. All callers share one iterator."""
+    """Fill the tables that every game needs, in short steps that all callers and threads share."""
+    while True:
+        with _WARMING_LOCK:
+            if next(_WARMING, "done"):
+                return
+        yield
+
+
+def _fill() -> Iterator[None]:
     by_size: list[list[int]] = [[] for _ in range(len(DECK) + 1)]
     for hand in range(HANDS):
         by_size[len(unpack(hand))].append(hand)
@@ -117,3 +126,6 @@ def warm_up() -> Iterator[None]:
         for gone in (0, *(PLACE[card] for card in PROTEINS if card not in unpack(hand))):
             _candidates(hand, "pair", gone)
         yield
+
+
+_WARMING, _WARMING_LOCK = _fill(), Lock()

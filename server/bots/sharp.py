@@ -61,5 +61,5 @@ class Sharp(Hard):
         dares = not self._shaken and not dish
         return super().choose(view, [each for each in options if dares or each.true], without)
 
-    def _doubts(self, race: Race, kind: Discard) -> tuple[float, ...]:
+    def doubts(self, race: Race, kind: Discard) -> tuple[float, ...]:
         return (FEAR,) * len(CLAIMS[kind])

@@ -109,6 +109,26 @@ class Position:
         return min([self.kept[kept], *(self.after_dish(*way, refill) for way in options)])
 
 
+class Ending(Position):
+    """A position in which some dishes, or all, end this player's game without settling it.
+
+    `ends` has the worth of scoring each number of points, or None where the player plays on.
+    """
+
+    def __init__(self, need: int, ends: tuple[int | None, ...]) -> None:
+        super().__init__(min(max(need, 1), HORIZON), bullseye=False)
+        self._ends = ends
+        if (without_dish := ends[0]) is not None:
+            self.kept = Memo(lambda hand: without_dish)
+
+    def after_dish(self, points: int, rest: int, refill: bool) -> int:
+        end = self._ends[points]
+        return super().after_dish(points, rest, refill) if end is None else end
+
+
+ending = lru_cache(maxsize=32)(Ending)
+
+
 @lru_cache(maxsize=2 * HORIZON)
 def _position(need: int, bullseye: bool) -> Position:
     return Position(need, bullseye)

@@ -9,17 +9,24 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from stirfry.protocol.cards import Cards, Claim, without
-from stirfry.protocol.events import Events
+from msgspec.structs import replace
+
+from stirfry.protocol.cards import without
+from stirfry.protocol.coaching import as_choice
+from stirfry.protocol.events import Event, Events, Started
 from stirfry.protocol.messages import Challenge, Cook, EndTurn, Move, Pass, PutBack
-from stirfry.protocol.rules import HAND, Variant
-from stirfry.protocol.view import View
+from stirfry.protocol.odds import known_out
+from stirfry.protocol.review import Habit, Rated
+from stirfry.protocol.rules import HAND, Variant, scored
+from stirfry.protocol.scoring import dish_points
+from stirfry.protocol.view import Phase, View
 from stirfry.server.bots.habits import chance_of, log_odds
 from stirfry.server.bots.hands import pack, subsets, unpack
 from stirfry.server.bots.hard import Hard, Option, discard
+from stirfry.server.bots.reader import Reader
 from stirfry.server.bots.standing import Race
 from stirfry.server.bots.values import menu
-from stirfry.server.coach.replay import moments
+from stirfry.server.coach.replay import Replay
 
 DOUBT = 1.0  # How far the other two tables lie from the expected one, in log-odds.
 HONEST_ENOUGH = 0.6  # An honest move is advised if it gains this share of what a bluff gains.
@@ -28,6 +35,7 @@ HONEST_ENOUGH = 0.6  # An honest move is advised if it gains this share of what 
 BIRD_IN_HAND = 0.6
 MISTAKE = 0.04  # The least cost that makes a mistake.
 GAMBLE = 0.07  # The same where the choice was whether to lie or to taste on a guess.
+WASTE = 10  # To give up so many points of a dish for nothing is a mistake, whatever it cost.
 
 
 class Worth(NamedTuple):
@@ -46,6 +54,16 @@ class Worth(NamedTuple):
     def expected(self) -> float:
         return self.chances[1]
 
+    @property
+    def kind(self) -> str:
+        """`bluff`, `discard` for a true one, or else the move's type."""
+        if self.option:
+            return "discard" if self.option.true else "bluff"
+        return str(self.move.__struct_config__.tag)
+
+    def rated(self, mistake: bool) -> Rated:
+        return Rated(as_choice(self.move), _percent(self.expected), mistake)
+
     def gain_over(self, other: "Worth") -> float:
         """The least that this move gains over the other."""
         if self.option and other.option and self.option.claim is not other.option.claim:
@@ -60,7 +78,6 @@ class Verdict(NamedTuple):
     view: View
     played: Worth
     best: Worth  # The move that was played, if no other is surely better.
-    lie_chance: float | None = None  # For a claim that was tasted or passed.
 
     @property
     def cost(self) -> float:
@@ -68,13 +85,67 @@ class Verdict(NamedTuple):
 
     @property
     def is_mistake(self) -> bool:
-        guess = self.lie_chance is not None and self.lie_chance < 1
+        sure = all(len(set(worth.chances)) == 1 for worth in (self.played, self.best))
+        guess = self.view.window is not None and not sure
         gamble = guess or self.played.is_bluff or self.best.is_bluff
-        return self.cost >= (GAMBLE if gamble else MISTAKE)
+        return self.cost >= (GAMBLE if gamble else MISTAKE) or self.is_waste
+
+    @property
+    def is_waste(self) -> bool:
+        view, move = self.view, self.played.move
+        if not isinstance(move, Cook | EndTurn) or self.cost <= 0 or view.me is None:
+            return False
+        cooked = dish_points(move.cards) if isinstance(move, Cook) else 0
+        cooked = scored(cooked, view.me.score, view.target, view.variants)
+        lost = dish_points(view.best_dish() or ()) - cooked
+        return lost >= WASTE and not isinstance(self.best.move, EndTurn)
+
+    @property
+    def habit(self) -> Habit:
+        match self.played.kind, self.best.kind:
+            case "challenge", _:
+                return "tastes_rashly"
+            case "pass", _:
+                return "trusts"
+            case "put_back", _:
+                return "keeps_badly"
+            case ("bluff", "bluff") | ("discard", "discard"):
+                return "wrong_discard"
+            case "bluff", _:
+                return "bluffs_rashly"
+            case _, "bluff":
+                return "never_bluffs"
+            case "discard", _:
+                return "overdraws"
+            case "cook" | "end_turn", "cook":
+                return "leaves_points"
+            case "cook", _:
+                return "cooks_early"
+        return "leaves_points" if self.view.best_dish() else "ends_early"
+
+    def sides(self) -> tuple[Rated, Rated]:
+        """The move that was played and the best one. Their chances differ by the cost.
+
+        A mistake's are whole numbers, so that they add up as a screen shows them, unless that
+        would hide the difference.
+        """
+        best, mistake = self.best.expected, self.is_mistake
+        chances = max(best - self.cost, 0), best
+        left, had = (_percent(chance, 0 if mistake else 1) for chance in chances)
+        if mistake and left == had:
+            left, had = (_percent(chance) for chance in chances)
+            left, had = min(left, 99.8), max(had, round(min(left, 99.8) + 0.1, 1))
+        played, advised = as_choice(self.played.move), as_choice(self.best.move)
+        return Rated(played, left, mistake), Rated(advised, had)
 
 
 class Judge(Hard):
     """`hard` without its random mixing. It must `see` the game up to the decision."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._replay: Replay | None = None
+        self._followed: list[Event] = []
 
     def blur(self, chance: float, spread: float) -> float:
         return chance
@@ -82,40 +153,67 @@ class Judge(Hard):
     def race(self, view: View) -> Race:
         return Race(view, self.reader.tracker)
 
-    def catch_up(self, view: View, log: Events) -> Iterator[object]:
-        """See the game so far and think about this view, in short steps."""
-        with suppress(ValueError):  # The log of a very long game lacks its start.
-            for moment in moments(log, view.seat, len(view.players), view.target, view.variants):
+    def catch_up(self, view: View, log: Events) -> Iterator[None]:
+        """See the game so far, just as a review will, and think about this view, in short steps."""
+        if not self._followed or list(log[: len(self._followed)]) != self._followed:
+            self.reader, self._followed, self._replay = Reader(), [], None
+            if any(isinstance(event, Started) for event in log[:1]):  # A long log lacks its start.
+                self._replay = Replay(view.seat, len(view.players), view.target, view.variants)
+        with suppress(ValueError, LookupError):
+            for event in log[len(self._followed) :] if self._replay else ():
+                assert self._replay is not None
+                moment = self._replay.follow(event)
                 self.see(moment.after, (moment.event,))
+                self._followed.append(event)
                 yield None
-        self.see(view, ())
-        yield from self.ponder(view)
+        by_seat = tuple(replace(each, name=str(seat)) for seat, each in enumerate(view.players))
+        self.see(replace(view, players=by_seat), ())  # The replay names the players so.
+        self.reader.out = known_out(log)
+        yield from (None for _ in self.ponder(view))
 
-    def best_discards(self, view: View) -> list[tuple[Cards, Claim]]:
-        """The best true discard and the best bluff, each only if it beats not discarding."""
+    def weigh(self, view: View) -> list[Worth]:
+        """Every move that is open to the seat. In a last round, only its own turn is judged."""
         race = self.race(view)
-        options = [] if view.caught else list(self.options(view, race))
-        without_one = max(worth.expected for worth in _endings(view, race))
-        kinds = ([each for each in options if each.true is true] for true in (True, False))
-        best = (self.choose(view, kind, without_one) for kind in kinds)
-        return [(unpack(option.cards), option.claim) for option in best if option]
-
-    def verdict(self, view: View, move: Move) -> Verdict:
-        """Raises ValueError if the move was not possible."""
-        race, lie = self.race(view), None
-        if isinstance(move, Challenge | Pass):
-            assert view.window is not None and view.active is not None
+        if view.turns_left and view.phase is not Phase.ACT:
+            return []
+        if view.window:
+            assert view.active is not None
             claim = view.active, view.window.claim
-            lie, (gain, loss) = self.lie_chance(view, *claim), self.stakes(view, *claim)
-            edges = tuple(each * gain - (1 - each) * loss for each in _around(lie))
-            moves = [_certain(Pass(0), 0), Worth(Challenge(0), edges)]  # Only the gap matters.
-        elif isinstance(move, PutBack):
-            moves = _tempered(view, _keeps(view, race))
+            lies = _around(self.lie_chance(view, *claim))
+            answers: tuple[Move, ...] = Challenge(0), Pass(0)
+            outcomes = zip(answers, self.outcomes(view, race, *claim), strict=True)
+            moves = [
+                Worth(move, tuple(lie * false + (1 - lie) * true for lie in lies))
+                for move, (false, true) in outcomes
+            ]
+        elif view.phase is Phase.PUT_BACK:
+            moves = _keeps(view, race)
         else:
             options = () if view.caught else self.options(view, race)
-            moves = _tempered(view, [*_endings(view, race), *map(_discard, options)])
-        played = moves[[worth.move for worth in moves].index(move)]
-        return Verdict(view, played, _better(played, moves), lie)
+            moves = [*_endings(view, race), *map(_discard, options)]
+        return moves if race.is_last_turn else _tempered(view, moves)
+
+
+def verdict(view: View, move: Move, worths: list[Worth]) -> Verdict:
+    """Raises ValueError if the move is not among those that were weighed."""
+    played = worths[[worth.move for worth in worths].index(move)]
+    return Verdict(view, played, _better(played, worths))
+
+
+def leaders(worths: list[Worth]) -> list[Worth]:
+    """The best move of each kind, the best of all first. No other move can gain over that one."""
+    found: dict[str, Worth] = {}
+    for worth in sorted(worths, key=lambda worth: -round(worth.expected, 9)):
+        found.setdefault(worth.kind, worth)
+    return list(found.values())
+
+
+def _percent(chance: float, digits: int = 1) -> float:
+    """Only a certainty is called 0 or 100."""
+    if round(chance, 9) in (0, 1):
+        return 100 * round(chance)
+    least = 10.0**-digits
+    return min(max(round(100 * chance, digits), least), 100 - least)
 
 
 def confidence(view: View) -> float:

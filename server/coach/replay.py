@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 from stirfry.protocol import events as ev
 from stirfry.protocol.cards import DECK, Cards, Claim, in_order
+from stirfry.protocol.coaching import Position, Steps
+from stirfry.protocol.messages import Record
 from stirfry.protocol.rules import MIN_PLAYERS
 from stirfry.protocol.view import Phase, Player, View, Window
 from stirfry.server.bots.tracker import claimed_cards
@@ -34,30 +36,69 @@ def seen_by(seat: int | None, event: ev.Event) -> ev.Event:
     return replace(event, cards=None) if hidden else event
 
 
-def moments(
-    events: ev.Events, seat: int | None, seats: int, target: int, variants: Sequence[str]
-) -> Iterator[Moment]:
-    """Every event in turn. Raises ValueError at the first one that cannot have happened.
+class Replay:
+    """Follows a game from its start, for one seat.
 
     Other players' hidden cards are removed here, so nothing that comes later can depend on them.
     """
-    if seats < MIN_PLAYERS:
-        raise ValueError("too few players")
-    players = tuple(Player(str(number), 0, 0, 0, True) for number in range(seats))
-    view = View(0, Phase.ACT, (), players, len(DECK), (), False, target, tuple(variants), (), seat)
-    turn, closer = 0, None
-    for number, event in enumerate(seen_by(seat, each) for each in events):
-        after = _after(view, event)
+
+    def __init__(self, seat: int | None, seats: int, target: int, variants: Sequence[str]) -> None:
+        if seats < MIN_PLAYERS:
+            raise ValueError("too few players")
+        players = tuple(Player(str(number), 0, 0, 0, True) for number in range(seats))
+        rules = target, tuple(variants)
+        self._view = View(0, Phase.ACT, (), players, len(DECK), (), False, *rules, (), seat)
+        self._number = self._turn = 0
+        self._closer: int | None = None
+
+    def follow(self, event: ev.Event) -> Moment:
+        """Raises ValueError if the event cannot have happened."""
+        view, event = self._view, seen_by(self._view.seat, event)
+        after, seats = _after(view, event), len(view.players)
         if isinstance(event, ev.LastRound):
-            closer = event.seat
-        elif isinstance(event, ev.Turn):
-            turn += 1
-        if closer is not None and after.active is not None:
-            after = replace(after, turns_left=(closer - after.active) % seats or seats - 1)
+            self._closer = event.seat
+        self._turn += isinstance(event, ev.Turn)
+        if self._closer is not None and after.active is not None:
+            after = replace(after, turns_left=(self._closer - after.active) % seats or seats - 1)
         if after.deck < 0 or after.out < 0 or Counter(after.hand) - Counter(DECK):
             raise ValueError("more cards than the deck has")
-        yield Moment(number, turn, event, view, after)
-        view = after
+        self._view, self._number = after, self._number + 1
+        return Moment(self._number - 1, self._turn, event, view, after)
+
+
+def moments(
+    events: ev.Events, seat: int | None, seats: int, target: int, variants: Sequence[str]
+) -> Iterator[Moment]:
+    """Every event in turn. Raises ValueError at the first one that cannot have happened."""
+    return map(Replay(seat, seats, target, variants).follow, events)
+
+
+def decided_in(moment: Moment, names: Sequence[str]) -> View:
+    """The view that a table showed when the seat made the decision which this moment records."""
+    view = moment.before
+    players = (replace(each, name=name) for each, name in zip(view.players, names, strict=True))
+    phase = Phase.PUT_BACK if isinstance(moment.event, ev.Returned) else Phase.ACT
+    return as_asked(replace(view, phase=phase, players=tuple(players)))
+
+
+def as_asked(view: View) -> View:
+    """The view with any open claim waiting for this seat alone, and with no clock."""
+    if view.window is None or view.seat is None:
+        return view
+    return replace(view, phase=Phase.TASTE, window=Window(view.window.claim, 0, (view.seat,)))
+
+
+def position(record: Record, event: int) -> Steps[Position]:
+    """Where the record's own seat stood just before the event with this index."""
+    rules = len(record.names), record.target, record.variants
+    log: list[ev.Event] = []
+    for moment in moments(record.events, record.seat, *rules):
+        if moment.number == event:
+            yield Position(decided_in(moment, record.names), tuple(log))
+            return
+        log.append(moment.event)
+        yield None
+    raise ValueError("the record has no such event")
 
 
 def _after(view: View, event: ev.Event) -> View:

@@ -1,27 +1,34 @@
 """Reviews one player's game from its record."""
 
+from collections import Counter
 from collections.abc import Iterator
-from math import prod
 
-from msgspec import convert, to_builtins
+from msgspec.structs import replace
 
 from stirfry.protocol import events as ev
 from stirfry.protocol.cards import in_order
+from stirfry.protocol.coaching import Steps, finish
 from stirfry.protocol.messages import Challenge, Cook, EndTurn, Move, Pass, PutBack, Record
-from stirfry.protocol.review import MOST_MISTAKES, Chance, Choice, Decision, Line, Mistake, Review
+from stirfry.protocol.review import (
+    COSTLIEST,
+    MOST_MISTAKES,
+    Chance,
+    Decision,
+    Line,
+    Mistake,
+    Review,
+)
 from stirfry.protocol.rules import Variant, may_taste
-from stirfry.server.bots.hard import Option, discard
+from stirfry.server.bots.hard import discard
+from stirfry.server.bots.tracker import Tracker
 from stirfry.server.coach import explain, fortune
-from stirfry.server.coach.judge import Judge, Verdict
-from stirfry.server.coach.replay import Moment, knows_hand, moments, seen_by
+from stirfry.server.coach.judge import Judge
+from stirfry.server.coach.replay import Moment, decided_in, knows_hand, moments
 
 
 def review(record: Record) -> Review:
     """The review for the record's own seat. Raises ValueError for a watcher's record."""
-    reviewer = Reviewer(record)
-    for _ in reviewer.steps():
-        pass
-    return reviewer.result()
+    return finish(Reviewer(record).steps())
 
 
 class Reviewer:
@@ -33,95 +40,99 @@ class Reviewer:
         self._record, self._seat = record, record.seat
         self._not_own = set(record.not_own or ())
         self._judge = Judge()
+        self._luck = fortune.Luck(len(record.names))
+        self._start = 1 / len(record.names)
+        self._turns: Counter[int | None] = Counter()  # How many each seat has begun.
         self._chances: list[Chance] = []
-        self._verdicts: list[tuple[Moment, Verdict]] = []
-        self._draw_luck = 0.0
-        self._claims: list[tuple[Option, bool]] = []  # Each with whether it was tasted.
+        self._decisions: list[Decision] = []
+        self._mistakes: list[Mistake] = []
+        self._wastes: set[int] = set()  # By event.
         self._timed_out = False  # Whether the timer is playing this turn.
-        self._claim: Option | None = None  # The player's own claim, while it is open.
         self._caveats = ["unmarked"] if record.not_own is None else []
         if Variant.EMPTY_PANTRY in record.variants:
             self._caveats.append("rough")
 
-    def steps(self) -> Iterator[object]:
-        record = self._record
+    def steps(self) -> Steps[Review]:
+        record, judge = self._record, self._judge
         rules = len(record.names), record.target, record.variants
         try:
             for moment in moments(record.events, self._seat, *rules):
-                yield from self._follow(moment)
-                self._judge.see(moment.after, (moment.event,))
+                self._follow(moment)
+                yield from self._decide(moment)
+                self._luck.follow(record.events[moment.number], moment.before, judge.reader)
+                judge.see(moment.after, (moment.event,))
                 yield None
         except (ValueError, LookupError, ArithmeticError):  # A file may hold impossible events.
             self._caveats.append("damaged")
         else:
             if not any(isinstance(event, ev.Won) for event in record.events):
                 self._caveats.append("cut_short")
+        yield self._result()
 
-    def _follow(self, moment: Moment) -> Iterator[object]:
-        event, view = moment.event, moment.before
-        match event:
+    def _follow(self, moment: Moment) -> None:
+        view = moment.before
+        match moment.event:
+            case ev.Started(first):
+                table = replace(fortune.dealt_in(view), seat=None)
+                self._start = fortune.chances_to_win(table, Tracker(), first)[self._seat]
             case ev.Turn(seat):
                 self._timed_out = False
+                self._turns[seat] += 1
                 if not view.turns_left:
                     chances = fortune.chances_to_win(view, self._judge.reader.tracker, seat)
-                    self._note_chance(moment.number, chances[self._seat])
+                    self._luck.chances = chances
+                    percent = min(max(_points(chances[self._seat]), 1), 99)  # Nothing is sure yet.
+                    self._chances.append(Chance(moment.number, percent))
             case ev.Won(winners):
                 self._chances.append(Chance(moment.number, 100 if self._seat in winners else 0))
             case ev.TimedOut(self._seat):
                 self._timed_out = True
             case ev.Moved(whole=False):
-                self._claim = None
                 self._caveats.append("new_host")
-            case ev.Drew(self._seat) if event.cards and knows_hand(view):
-                self._draw_luck += fortune.draw_luck(self._judge, view, event)
-            case ev.Tasted() | ev.Untasted() if self._claim:
-                self._claims.append((self._claim, isinstance(event, ev.Tasted)))
-                self._claim = None
-        move = _move_shown(moment)
-        if move is None or not knows_hand(view):
+
+    def _decide(self, moment: Moment) -> Iterator[None]:
+        move, number = _move_shown(moment), moment.number
+        if move is None or not knows_hand(moment.before):
             return
-        if self._timed_out or moment.number in self._not_own or getattr(event, "stand_in", False):
+        if self._timed_out or number in self._not_own or getattr(moment.event, "stand_in", False):
             if not isinstance(move, Pass):
                 self._caveats.append("not_own")
             return
-        if not isinstance(move, Challenge | Pass | PutBack):
-            yield from self._judge.ponder(view)
-        verdict = self._judge.verdict(view, move)
-        self._verdicts.append((moment, verdict))
-        self._claim = verdict.played.option
-        if verdict.is_mistake and verdict.lie_chance is None:  # The curve shows the drop.
-            left = verdict.played.expected
-            self._note_chance(moment.number - 1, left + verdict.cost)
-            self._note_chance(moment.number, left)
+        judge, view = self._judge, decided_in(moment, self._record.names)
+        yield from (None for _ in judge.ponder(view))
+        if not (worths := judge.weigh(view)):
+            return
+        yield None
+        verdict, lines = explain.ruling(judge, view, move, worths)
+        played, best = verdict.sides()
+        cost, turn = round(best.percent - played.percent, 1), self._turns[view.active]
+        chef, habit = view.active if view.window else None, verdict.habit if cost else None
+        moves = played.move, best.move
+        self._decisions.append(
+            Decision(number, cost, played.mistake, *moves, best.percent, turn, chef, habit)
+        )
+        if played.mistake:
+            heading = Line("your_turn" if chef is None else "their_turn", seat=chef, turn=turn)
+            self._mistakes.append(Mistake(number, view.hand, heading, lines, view, played, best))
+            if verdict.is_waste:
+                self._wastes.add(number)
+            if chef is None:  # The curve shows the drop.
+                self._chances += Chance(number - 1, best.percent), Chance(number, played.percent)
 
-    def _note_chance(self, event: int, chance: float) -> None:
-        """Until the game is over, no chance is shown as 0 or 100."""
-        self._chances.append(Chance(event, min(max(_points(chance), 1), 99)))
-
-    def result(self) -> Review:
-        mistakes = [each for each in self._verdicts if each[1].is_mistake]
-        mistakes.sort(key=lambda each: -each[1].cost)
-        # Each cost is taken from what the earlier ones left, so the total stays under 100.
-        cost = _points(1 - prod(1 - verdict.cost for _, verdict in self._verdicts))
-        luck = _points(min(max(self._draw_luck + fortune.claim_luck(self._claims), -1), 1))
-        won = self._seat in self._record.winners
+    def _result(self) -> Review:
+        mistakes = sorted(self._mistakes, key=lambda each: -round(each.cost, 1))
+        wastes = [each for each in mistakes[COSTLIEST:] if each.event in self._wastes]
+        caveats = self._caveats + ["hidden_deck"] * self._luck.guessed
         return Review(
             seat=self._seat,
-            cost=cost,
-            luck=luck,
+            won=self._seat in self._record.winners,
+            start=_points(self._start),
+            luck=_points(self._luck.total),
             chances=tuple(self._chances),
-            decisions=tuple(_decision(*each) for each in self._verdicts),
-            mistakes=tuple(self._mistake(*each) for each in mistakes[:MOST_MISTAKES]),
-            headline=explain.headline(mistakes, judged=bool(self._verdicts)),
-            balance=explain.balance(cost, luck, won) if self._verdicts else Line("unweighed"),
-            caveats=tuple(Line(kind) for kind in dict.fromkeys(self._caveats)),
-        )
-
-    def _mistake(self, moment: Moment, verdict: Verdict) -> Mistake:
-        heading = Line("heading", turn=moment.turn, number=round(100 * verdict.cost))
-        log = [seen_by(self._seat, event) for event in self._record.events[: moment.number]]
-        lines = explain.mistake(verdict, tuple(log))
-        return Mistake(moment.number, verdict.view.hand, heading, lines)
+            decisions=tuple(self._decisions),
+            mistakes=(*mistakes[:COSTLIEST], *wastes)[:MOST_MISTAKES],
+            caveats=tuple(Line(kind) for kind in dict.fromkeys(caveats)),
+        ).summed()
 
 
 def _move_shown(moment: Moment) -> Move | None:
@@ -141,16 +152,11 @@ def _move_shown(moment: Moment) -> Move | None:
             return EndTurn(0)
         case ev.Returned(view.seat, cards=cards) if cards:
             return PutBack(0, in_order(cards))
-        case ev.Tasted(view.seat) if view.window and not view.turns_left:
+        case ev.Tasted(view.seat) if view.window:
             return Challenge(0)
-        case ev.Untasted(chef) if view.window and not view.turns_left and chef != view.seat:
+        case ev.Untasted(chef) if view.window and chef != view.seat:
             return Pass(0) if may_taste(me.cards, me.score) else None
     return None
-
-
-def _decision(moment: Moment, verdict: Verdict) -> Decision:
-    played, best = (convert(to_builtins(w.move), Choice) for w in (verdict.played, verdict.best))
-    return Decision(moment.number, _points(verdict.cost), verdict.is_mistake, played, best)
 
 
 def _points(chance: float) -> float:

@@ -5,110 +5,102 @@ imported only when it is first needed, so that a host starts quickly.
 """
 
 import warnings
-from collections.abc import Awaitable, Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
-from functools import partial
-from typing import TypeVar
+from typing import TYPE_CHECKING
 
 import trio
 
+from stirfry.protocol.coaching import Steps
 from stirfry.protocol.events import Events
-from stirfry.protocol.hints import advice
 from stirfry.protocol.messages import Hint, HostMessage, Record, Reviewed
-from stirfry.protocol.view import Phase, View
+from stirfry.protocol.view import View
+from stirfry.server.coach.pace import paced
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from stirfry.server.coach.judge import Judge
+
 Answer = Callable[[HostMessage], None]
+KEPT_REVIEWS = 128  # Enough for every seat of all the games that a table keeps.
 
 
 class _Job:
     """One answer that is being worked out, or has been, and who is still waiting for it."""
 
-    def __init__(self, about: Hashable) -> None:
-        self.about = about
+    def __init__(self, nursery: trio.Nursery, steps: Steps[HostMessage], queue: trio.Lock) -> None:
+        """Jobs with the same `queue` are done one at a time."""
         self.waiting: list[Answer] = []
         self.message: HostMessage | None = None
         self.scope = trio.CancelScope()
+        nursery.start_soon(self._run, steps, queue)
+
+    def ask(self, answer: Answer) -> None:
+        if self.message:
+            answer(self.message)
+        elif answer not in self.waiting:
+            self.waiting.append(answer)
+
+    async def _run(self, steps: Steps[HostMessage], queue: trio.Lock) -> None:
+        with self.scope:
+            try:
+                async with queue:
+                    for message in paced(steps):
+                        await trio.lowlevel.checkpoint()
+                        self.message = message
+            except Exception as fault:  # It must not end the table, and its text could name a card.
+                warnings.warn(f"The coach failed ({type(fault).__name__}).", stacklevel=1)
+            while self.message and self.waiting:
+                self.waiting.pop(0)(self.message)
 
 
 class Coach:
-    """Keeps each seat's latest hint and review, so that asking again costs nothing."""
+    """Keeps each seat's latest hint and the latest reviews, so that asking again costs nothing."""
 
     def __init__(self, nursery: trio.Nursery) -> None:
         self._nursery = nursery
-        self._jobs: dict[tuple[str, int | None], _Job] = {}
+        self._hints: dict[int | None, tuple[int, _Job]] = {}  # By seat, with the view's `rev`.
+        self._reviews: dict[Hashable, _Job] = {}
+        self._review_queue = trio.Lock()
+        self._judges: dict[int | None, Judge] = {}  # Each has followed the game up to a hint.
 
     def hint(self, view: View, log: Events, answer: Answer) -> None:
         """`view` and `log` are as the seat that asks has seen them."""
-        self._ask(("hint", view.seat), view.rev, partial(_hint, view, log), answer)
+        rev, job = self._hints.get(view.seat, (None, None))
+        if job is None or rev != view.rev:
+            if job:
+                job.scope.cancel()
+            job = _Job(self._nursery, self._hint(view, log), trio.Lock())
+            self._hints[view.seat] = view.rev, job
+        job.ask(answer)
 
     def review(self, record: Record, answer: Answer) -> None:
         """A record with no seat gets only the turning point."""
-        about = record.game, record.not_own
-        self._ask(("review", record.seat), about, partial(_review, record), answer)
+        about = record.game, record.seat, record.not_own
+        if about not in self._reviews:
+            if len(self._reviews) >= KEPT_REVIEWS:
+                del self._reviews[next(iter(self._reviews))]
+            self._reviews[about] = _Job(self._nursery, _review(record), self._review_queue)
+        self._reviews[about].ask(answer)
 
-    def _ask(
-        self,
-        slot: tuple[str, int | None],
-        about: Hashable,
-        work: Callable[[], Awaitable[HostMessage]],
-        answer: Answer,
-    ) -> None:
-        job = self._jobs.get(slot)
-        if job is None or job.about != about:
-            if job:
-                job.scope.cancel()
-            job = self._jobs[slot] = _Job(about)
-            self._nursery.start_soon(_run, job, work)
-        if job.message:
-            answer(job.message)
-        elif answer not in job.waiting:
-            job.waiting.append(answer)
+    def _hint(self, view: View, log: Events) -> Steps[Hint]:
+        from stirfry.server.coach.hint import hint
+        from stirfry.server.coach.judge import Judge
+
+        yield from hint(self._judges.setdefault(view.seat, Judge()), view, log)
 
 
-async def _run(job: _Job, work: Callable[[], Awaitable[HostMessage]]) -> None:
-    with job.scope:
-        try:
-            job.message = await work()
-        except Exception as fault:  # It must not end the table, and its text could name a card.
-            warnings.warn(f"The coach failed ({type(fault).__name__}).", stacklevel=1)
-            return
-        while job.waiting:
-            job.waiting.pop(0)(job.message)
-
-
-async def _hint(view: View, log: Events) -> Hint:
-    if view.phase is not Phase.ACT or view.seat != view.active or view.caught:
-        return Hint(view.rev, advice(view, log))
-    from stirfry.server.bots.lookahead import warm_up
-    from stirfry.server.coach.judge import Judge
-
-    await _in_steps(warm_up())
-    judge = Judge()
-    await _in_steps(judge.catch_up(view, log))
-    return Hint(view.rev, advice(view, log, judge.best_discards(view)))
-
-
-async def _review(record: Record) -> Reviewed:
+def _review(record: Record) -> Steps[Reviewed]:
     from stirfry.server.bots.lookahead import warm_up
     from stirfry.server.coach import turning
     from stirfry.server.coach.review import Reviewer
 
-    turning_point = None
+    turns, review = [], None
     with suppress(ValueError):  # The record of a very long game may lack its start.
-        turning_point = max(await _in_steps(turning.turns(record)), key=turning.rise)
-    if record.seat is None:
-        return Reviewed(record.game, turning_point)
-    await _in_steps(warm_up())
-    reviewer = Reviewer(record)
-    await _in_steps(reviewer.steps())
-    return Reviewed(record.game, turning_point, reviewer.result())
-
-
-async def _in_steps(steps: Iterable[T]) -> list[T]:
-    """Run through `steps`, and let other tasks run after each."""
-    done = []
-    for step in steps:
-        done.append(step)
-        await trio.lowlevel.checkpoint()
-    return done
+        for turn in turning.turns(record):
+            turns.append(turn)
+            yield None
+    if record.seat is not None:
+        yield from warm_up()
+        for review in Reviewer(record).steps():  # noqa: B007
+            yield None
+    yield Reviewed(record.game, max(turns, key=turning.rise, default=None), review)

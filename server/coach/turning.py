@@ -20,7 +20,7 @@ def turns(record: Record) -> Iterator[Line]:
         yield Line(kind, seat=winner, turn=turn, number=before, other=after)
 
 
-def rise(turn: Line) -> int:
+def rise(turn: Line) -> float:
     """The turning point is the turn for which this is greatest."""
     return turn.other - turn.number
 

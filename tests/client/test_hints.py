@@ -3,10 +3,12 @@ from msgspec.structs import replace
 from rich.cells import cell_len
 
 from stirfry.client.text import i18n
-from stirfry.client.text.hints import advice_line
+from stirfry.client.text.hints import advice_line, hint_lines, tips
 from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Claim
 from stirfry.protocol.hints import advice
+from stirfry.protocol.messages import Hint
+from stirfry.protocol.review import Choice, Rated
 from stirfry.protocol.view import Phase, Player, View, Window
 from stirfry.server.bots.plain import Normal
 from stirfry.server.simulate import simulate
@@ -36,18 +38,37 @@ def test_a_claim_of_a_card_in_hand_is_called_a_lie():
     assert "it is a lie" in hint(view("noodles shrimp", Claim.SHRIMP), [])[0]
 
 
-def test_my_turn_shows_the_best_dish_a_true_discard_and_a_lie():
-    discards = [((Card.SOY, Card.SOY), Claim.PAIR), ((Card.SOY,), Claim.SHRIMP)]
-    dish, truth, lie = map(advice_line, advice(view("noodles soy soy ginger"), [], discards))
-    assert dish == "Best dish: Noodles, Soy, Ginger, for 6."
-    # 10 of 364 draws fail: those of only the four noodles and one ginger left.
-    assert truth.startswith("Discard Soy, Soy: a dish 97% of the time")
-    assert lie.startswith("Bluff with Soy as Shrimp")
+def test_the_facts_name_no_move_as_the_best():
+    assert hint(view("noodles soy soy ginger"), []) == [
+        "Your hand makes a dish of 6: Noodles, Soy, Ginger."
+    ]
+    assert hint(view("noodles noodles mushrooms ginger shrimp", phase=Phase.PUT_BACK), []) == []
 
 
-def test_putting_back_suggests_three_cards():
-    lines = hint(view("noodles noodles mushrooms ginger shrimp", phase=Phase.PUT_BACK), [])
-    assert lines[0].endswith("keep Noodles, Ginger, Shrimp.")
+def test_a_player_who_has_had_their_last_turn_hears_nothing_of_the_next():
+    assert "Next turn" in hint(view("noodles", active=1), [])[0]
+    assert hint(view("noodles", active=1, turns_left=1), []) == []
+
+
+PAIR = Rated(Choice("discard_pair", (Card.SOY, Card.SOY)), 61.6)
+BLUFF = Rated(Choice("discard_protein", card=Card.SOY, claim=Card.SHRIMP), 59)
+COOK = Rated(Choice("cook", (Card.NOODLES, Card.SOY, Card.GINGER)), 40, mistake=True)
+
+
+def test_a_hint_ranks_its_moves_by_the_chance_to_win():
+    assert hint_lines(Hint(1, (), (PAIR, BLUFF, COOK)), view("noodles soy soy ginger")) == [
+        ("Best, 62% to win: Discard your pair of Soy", PAIR.move),
+        ("Close, 59%: Bluff with Soy as Shrimp", BLUFF.move),
+        ("Worse, 40%: Cook Noodles, Soy, Ginger for 6", COOK.move),
+    ]
+
+
+def test_a_tip_names_no_move_that_is_a_mistake():
+    seen = view("noodles soy soy ginger")
+    told, plain = tips(seen, Hint(1, (), (PAIR, BLUFF, COOK))), tips(seen, None)
+    assert list(told) == ["discard", "lie", "dish"]
+    assert "Discard your pair of Soy" in told["discard"] and "Soy as Shrimp" in told["lie"]
+    assert told["dish"] == plain["dish"] and "Soy" not in "".join(plain.values())
 
 
 def test_there_is_no_hint_outside_a_game():
@@ -71,7 +92,7 @@ def test_hints_fit_three_lines_all_through_real_games(language):
     for players, variants in ((2, ()), (5, ("bullseye",)), (3, ("empty-pantry",))):
         list(simulate([Asker] * players, 1, seed=1, variants=variants))
     longest = view("noodles soy mushrooms mushrooms ginger onion chicken")
-    pairs = (Card.MUSHROOMS, Card.MUSHROOMS), (Card.MUSHROOMS, Card.NOODLES)
-    shown.append([*map(advice_line, advice(longest, [], [(cards, Claim.PAIR) for cards in pairs]))])
+    dish = Rated(Choice("cook", (Card.NOODLES, Card.MUSHROOMS, *list(Card)[3:6])), 100)
+    shown.append([text for text, _ in hint_lines(Hint(1, (), (dish, BLUFF)), longest)])
     assert max(map(len, shown)) == 3
     assert [line for lines in shown for line in lines if cell_len(line) > 76] == []

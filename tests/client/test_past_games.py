@@ -19,7 +19,8 @@ from stirfry.client.ui.widgets import chart
 from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Claim
 from stirfry.protocol.messages import AskReview
-from stirfry.protocol.review import Chance, Choice, Decision, Line, Mistake, Review
+from stirfry.protocol.review import Chance, Choice, Decision, Line, Mistake, Rated, Review
+from stirfry.protocol.view import Phase, Player, View
 from tests.client.rig import Evening, finished_game, running
 
 pytestmark = pytest.mark.anyio
@@ -30,33 +31,38 @@ PASSED, LIED, COOKED = (
     for kind in (events.Untasted, events.Discarded, events.Cooked)
 )
 SOME_MOVE = Choice("pass")
+VIEW = View(0, Phase.ACT, (), (Player("Mei", 9, 0, 0, True),) * 2, 18, (), False, 50, (), (), 0)
+SIDES = Rated(Choice("end_turn"), 44, mistake=True), Rated(Choice("cook", tuple(Card)[:3]), 55)
 REVIEW = Review(
     seat=0,
-    cost=30,
+    won=True,
+    start=50,
     luck=12,
     chances=(Chance(3, 50), Chance(PASSED, 30), Chance(LIED, 55), Chance(COOKED + 1, 100)),
     decisions=tuple(
-        Decision(event, cost, True, SOME_MOVE, SOME_MOVE)
+        Decision(event, cost, True, SOME_MOVE, SOME_MOVE, 55, 1)
         for event, cost in ((PASSED, 6), (LIED, 11), (COOKED, 4))
     ),
     mistakes=(
         Mistake(
             LIED,
             (Card.NOODLES, Card.NOODLES, Card.GINGER, Card.SHRIMP),
-            Line("heading", turn=2, number=11),
-            (Line("bluffed", (Card.NOODLES,), Claim.PORK), Line("cook_wins", (Card.SHRIMP,))),
+            Line("your_turn", turn=2),
+            (Line("needed", number=4), Line("wins_sure", move=SIDES[1].move)),
+            VIEW,
+            *SIDES,
         ),
         Mistake(
             PASSED,
             tuple(Card)[:7],
-            Line("heading", turn=1, number=6),
-            (Line("passed", claim=Claim.CHICKEN, seat=1), Line("from_a_later_release")),
+            Line("their_turn", seat=1, turn=1),
+            (Line("often_lie", claim=Claim.CHICKEN, number=7), Line("from_a_later_release")),
+            VIEW,
+            *SIDES,
         ),
     ),
-    headline=Line("mistakes", turn=2, number=11, other=3),
-    balance=Line("won_despite_good", number=30, other=12),
     caveats=(Line("not_own"),),
-)
+).summed()
 
 
 def said(line):
@@ -126,11 +132,11 @@ async def test_the_recap_is_reviewed_on_this_computer_so_that_any_host_will_do()
 async def test_a_review_leads_through_its_mistakes_and_into_the_replay():
     async with showing(RecapScreen, GAME) as mei:
         await mei.click("T Review")
-        await mei.see("1 · Turn 2", "×2", said(REVIEW.mistakes[0].lines[1]), "are left out")
+        await mei.see("1 · Your 2nd turn", "×2", said(REVIEW.mistakes[0].lines[1]), "are left out")
         await mei.press("j")
-        await mei.see("2 · Turn 1", "Mushroom", "You let Bo's claim")
+        await mei.see("2 · Bo's 1st turn", "Mushroom", "a lie about 7 times")
         await mei.press("f")
-        await mei.see("✗ Turn 1: -6%", "You let Bo's claim")
+        await mei.see("✗ Turn 1: -6%", "Such a claim is a lie")
         await mei.press("j")
         await mei.see("✗ Turn 2: -11%")
         await mei.press("j")  # A mistake beyond the explained ones is marked too.

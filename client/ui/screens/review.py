@@ -14,7 +14,7 @@ from stirfry.client.model.table import TableModel
 from stirfry.client.text.cells import wrap
 from stirfry.client.text.i18n import _
 from stirfry.client.text.phrases import phrase, say
-from stirfry.client.text.review import sentence, sentences
+from stirfry.client.text.review import case, sentence, sentences
 from stirfry.client.ui.messages import Judge, Judged, LookBack
 from stirfry.client.ui.screens.base import Page
 from stirfry.client.ui.scrolling import scroll_by
@@ -34,7 +34,10 @@ class MistakePanel(Prose):
 
     def __init__(self, number: int, mistake: Mistake, names: tuple[str, ...]) -> None:
         super().__init__()
-        self.number, self.hand, self.lines = number, mistake.hand, sentences(mistake.lines, names)
+        words = case(mistake)
+        sides = [f"{side.label}: {side.move} ({side.chance})" for side in words.sides]
+        self.number, self.hand = number, mistake.hand
+        self.lines = [" ".join(words.situation), *sides, " ".join(words.why)]
         self.border_title = Content(f"{number + 1} · {sentence(mistake.heading, names)}")
 
     def rows(self, width: int) -> list[Content]:
@@ -43,7 +46,7 @@ class MistakePanel(Prose):
         indent = sum(map(width_of, cards)) + 2
         is_beside = bool(cards) and width - indent >= NARROWEST_TEXT
         text = [
-            Content.styled(row, "bold" if place else "")
+            Content.styled(row, "bold" if place == 2 else "")
             for place, line in enumerate(self.lines)
             for row in wrap(line, width - indent if is_beside else width)
         ]

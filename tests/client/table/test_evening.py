@@ -11,7 +11,7 @@ from stirfry.protocol.events import Ended, Fined, Said, Turn
 from stirfry.protocol.hints import Advice
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.view import Pause, SeatRequest, Settings
-from tests.client.table.rig import FIVE, cards
+from tests.client.table.rig import FIVE
 
 pytestmark = pytest.mark.anyio
 
@@ -132,8 +132,8 @@ async def test_a_hint_is_offered_unless_the_owner_turned_hints_off(sit):
     rig.claim("soy", "shrimp")
     await rig.press("h")
     assert rig.hints == [messages.AskHint()]
-    rig.hear(messages.Hint(rig.table.rev, (Advice("discard", cards("pork"), percent=77),)))
-    assert "Discard Pork: a dish 77%" in await rig.text()
+    rig.hear(messages.Hint(rig.table.rev, (Advice("stands", percent=77),)))
+    assert "stands: a dish 77%" in await rig.text()
     rig = await sit(FIVE, active=1)
     rig.change_room(settings=Settings(hints=False))
     rig.claim("soy", "shrimp")

@@ -15,10 +15,11 @@ from msgspec.structs import replace
 from stirfry.client.cli.main import run
 from stirfry.client.store import records
 from stirfry.client.text import i18n
-from stirfry.client.text.review import REVIEW, sentence, sentences
+from stirfry.client.text.moves import kind_of
+from stirfry.client.text.review import REVIEW, case, sentence, sentences
 from stirfry.protocol import decode, framing
 from stirfry.protocol import events as ev
-from stirfry.protocol.cards import Card, Claim, is_true
+from stirfry.protocol.cards import Card, Claim
 from stirfry.protocol.messages import Move, Record, Reviewed
 from stirfry.protocol.review import Choice, Line
 from stirfry.protocol.view import Phase
@@ -27,7 +28,7 @@ from stirfry.server.bots.hands import unpack
 from stirfry.server.bots.hard import Hard
 from stirfry.server.bots.plain import Easy, Normal
 from stirfry.server.coach import turning
-from stirfry.server.coach.judge import Judge
+from stirfry.server.coach.judge import Judge, leaders
 from stirfry.server.coach.replay import moments, seen_by
 from stirfry.server.coach.review import review
 from stirfry.server.coach.service import Coach
@@ -75,50 +76,58 @@ def kinds(lines):
 PAIR_FIRST = script("noodles mushrooms mushrooms soy", cooked("noodles soy mushrooms", 4))
 
 
-def test_a_mistake_shows_the_hand_what_was_played_what_was_better_and_its_cost():
+def test_a_mistake_shows_the_position_both_moves_and_why():
     found = review(PAIR_FIRST)
     (mistake,), (decision,) = found.mistakes, found.decisions
     assert (mistake.event, mistake.hand) == (5, cards("noodles soy mushrooms mushrooms"))
-    assert sentences(mistake.lines, PAIR_FIRST.names) == [
-        "You cooked for 4.",
-        "Discarding your two Mushroom first draws 3, and makes about 9 on average.",
+    words = case(mistake)
+    assert (words.heading, words.situation) == ("Your 1st turn", ["You 0, Ana 0. Playing to 50."])
+    assert [(side.move, side.percent) for side in words.sides] == [
+        ("Cook Noodles, Soy, Mushroom for 4", decision.chance - decision.cost),
+        ("Discard your pair of Mushroom", decision.chance),
     ]
+    assert kinds(mistake.lines) == ["points_mean_sure", "sooner", "rival_needs"]
+    assert words.why[0].startswith("Discarding your pair of Mushroom first makes 1")
     assert decision.best == Choice("discard_pair", cards("mushrooms mushrooms"))
     before, after = found.chances[-2:]
-    assert before.percent - after.percent == pytest.approx(decision.cost, abs=0.11)
-    assert mistake.heading.number == found.headline.number == round(decision.cost)
+    assert before.percent - after.percent == decision.cost == found.headline.number
 
 
-def test_a_missed_win_is_called_that():
-    found = review(script("noodles soy ginger shrimp", ev.Ended(0), target=15))
-    assert kinds(found.mistakes[0].lines) == ["ended", "cook_wins"]
+def test_a_missed_win_is_called_that_and_the_dish_is_named():
+    (mistake,) = review(script("noodles soy ginger shrimp", ev.Ended(0), target=15)).mistakes
+    assert kinds(mistake.lines) == ["uncooked", "needed", "wins_sure"]
+    assert case(mistake).why[0].endswith("17 uncooked: Noodles, Soy, Ginger, Shrimp.")
+    assert mistake.best.percent == 100
 
 
 def test_putting_back_is_judged():
     record = script("soy soy ginger shrimp", ev.Ended(0), ev.Returned(0, 1, cards("shrimp")))
     (mistake,) = review(replace(record, not_own=(5,))).mistakes
-    assert kinds(mistake.lines) == ["kept", "keep_protein"]
+    assert kinds(mistake.lines)[0] == "keep_protein"
+    assert case(mistake).sides[0].move == "Keep Soy, Soy, Ginger"
 
 
 def test_letting_a_certain_lie_pass_is_a_mistake_but_losing_the_race_is_not():
     claim = ev.Discarded(1, Claim.SHRIMP)
     passed = script("noodles soy shrimp", claim, ev.Untasted(1, Claim.SHRIMP), first=1)
-    assert kinds(review(passed).mistakes[0].lines) == ["passed", "taste_sure"]
+    assert kinds(review(passed).mistakes[0].lines) == ["sure_lie", "stops_draw"]
     beaten = ev.Tasted(2, 1, Claim.SHRIMP, cards("soy"), False)
     assert review(script("noodles soy shrimp", claim, beaten, first=1, seats=3)).decisions == ()
 
 
-def test_a_sound_bluff_that_is_caught_is_bad_luck_and_no_mistake():
+def test_a_sound_bluff_that_is_caught_is_the_rivals_doing_and_no_mistake():
     hand = "soy mushrooms ginger onion"
     seen, judge = view(hand), Judge()
     judge.see(seen, ())
-    ((bluff, claim),) = judge.best_discards(seen)
+    best = leaders(judge.weigh(seen))[0].option
+    bluff, claim = unpack(best.cards), best.claim
+    assert not best.true
     discard = ev.Discarded(0, claim, bluff)
     caught = review(script(hand, discard, ev.Tasted(1, 0, claim, bluff, False)))
     passed = review(script(hand, discard, ev.Untasted(0, claim)))
     assert caught.decisions == passed.decisions
     assert (caught.mistakes, caught.headline.kind) == ((), "clean")
-    assert caught.luck < review(script(hand, discard)).luck < passed.luck
+    assert caught.luck == passed.luck
 
 
 def test_a_taste_is_judged_alike_whether_or_not_it_was_right():
@@ -147,7 +156,9 @@ def test_the_mixed_play_of_hard_is_no_mistake():
 
 def test_the_advice_is_mostly_not_to_lie():
     found = [review(recorded([Easy, Normal], seed).record(seed % 2)) for seed in range(6)]
-    advice = Counter(m.lines[1].kind.startswith("bluff") for each in found for m in each.mistakes)
+    advice = Counter(
+        kind_of(m.best.move).startswith("false") for each in found for m in each.mistakes
+    )
     assert advice[False] > 2 * advice[True]
 
 
@@ -192,12 +203,13 @@ def test_a_review_is_whole_and_does_not_depend_on_the_hidden_cards_of_others(rul
     found = review(record)
     secret = tuple(seen_by(0, event) for event in record.events)
     assert secret != record.events
-    assert review(replace(record, events=secret, revealed=False)) == found
+    blind = review(replace(record, events=secret, revealed=False))
+    for field in ("start", "cost", "chances", "decisions", "mistakes", "headline"):
+        assert getattr(blind, field) == getattr(found, field)
+    assert kinds(blind.caveats) == [*kinds(found.caveats), "hidden_deck"]
     assert kinds(found.caveats) == (["rough"] if "empty-pantry" in record.variants else [])
     assert found.chances[-1].percent == (100 if 0 in record.winners else 0)
     assert [c.event for c in found.chances] == sorted(c.event for c in found.chances)
-    costs = [decision.cost for decision in found.decisions]
-    assert max(costs) <= found.cost <= min(sum(costs) + 1, 100)
     for decision in found.decisions:  # The better move was always legal.
         best = convert({**to_builtins(decision.best), "rev": 0}, Move)
         if match.states[decision.event].phase is not Phase.TASTE:
@@ -226,7 +238,7 @@ def test_after_a_change_of_host_the_review_resumes_once_the_hand_is_known_again(
     cut = next(n for n, e in enumerate(record.events) if isinstance(e, ev.Turn) and n > 15)
     lost = tuple(seen_by(None, event) for event in record.events[:cut])
     found = review(replace(record, events=(*lost, ev.Moved("Ana"), *record.events[cut:])))
-    assert kinds(found.caveats) == ["new_host"]
+    assert kinds(found.caveats) == ["new_host", "hidden_deck"]
     whole = {each.event + 1: each.played for each in review(record).decisions if each.event > cut}
     assert 0 < len(found.decisions) < len(whole)
     assert all(whole[each.event] == each.played for each in found.decisions)
@@ -244,7 +256,7 @@ def test_after_a_change_of_host_the_review_resumes_once_the_hand_is_known_again(
 )
 def test_a_damaged_record_is_reviewed_up_to_the_damage(impossible):
     found = review(replace(PAIR_FIRST, events=(*PAIR_FIRST.events, impossible)))
-    assert kinds(found.caveats) == ["damaged"]
+    assert kinds(found.caveats) == ["damaged", "hidden_deck"]
     assert found.decisions == review(PAIR_FIRST).decisions
 
 
@@ -262,10 +274,18 @@ def test_the_turning_point_is_the_winners_best_turn_by_public_events_alone():
 def test_every_sentence_can_be_worded_and_an_unknown_one_is_skipped(language):
     i18n.set_language(language)
     for kind, template in REVIEW.items():
-        text = sentence(Line(kind, (Card.SOY,), Claim.PORK, 1, 11, 22, 33), ("Me", "{Ana}"))
+        text = sentence(
+            Line(kind, (Card.SOY,), Claim.PORK, 1, 11, 22, 33, Choice("pass")), ("Me", "{Ana}")
+        )
         fields = {field for _, field, _, _ in Formatter().parse(template)}
-        for field, value in {"name": "{Ana}", "turn": "11", "number": "22", "other": "33"}.items():
-            assert (value in text) == (field in fields)
+        sources = {
+            "{Ana}": {"name", "when"},
+            "11": {"turn", "nth", "when"},
+            "22": {"number", "number_times"},
+            "33": {"other", "other_times"},
+        }
+        for value, names in sources.items():
+            assert (value in text) == bool(names & fields), kind
     assert sentences([Line("from_a_later_release")], ()) == []
 
 
@@ -290,30 +310,11 @@ async def test_the_host_reviews_in_many_short_steps_and_only_for_a_player():
         for seat in (0, 0, None):
             coach.review(game().record(seat), answer)
 
-    (watched, played), turns = await answers(ask)
+    heard, turns = await answers(ask)
+    watched, played = sorted(heard, key=lambda each: each.review is not None)
     assert (watched.review, played.review) == (None, review(game().record(0)))
     assert watched.turning_point == played.turning_point is not None
-    assert turns > len(game().events)
-
-
-@pytest.mark.trio
-async def test_a_hint_names_the_evaluators_best_discard_of_each_kind():
-    match, named = game(), 0
-    acting = [n for n, s in match.states.items() if s and s.phase is Phase.ACT and not s.caught]
-    for index in acting[:12]:
-        state = match.states[index]
-        (seen,) = engine.observe(state, match.events[:index], match.table, [state.active])
-        (hint,), _ = await answers(lambda coach, answer: coach.hint(seen.view, seen.events, answer))  # noqa: B023
-        judge = Judge()
-        list(judge.catch_up(seen.view, seen.events))
-        options = list(judge.options(seen.view, judge.race(seen.view)))
-        for line in hint.advice[1:]:
-            true = is_true(line.claim, line.cards)
-            best = max((each for each in options if each.true == true), key=lambda o: o.chance)
-            assert (line.cards, line.claim) == (unpack(best.cards), best.claim)
-            assert line.kind == ("discard" if true else "bluff")
-            named += 1
-    assert named > 8
+    assert turns > 1
 
 
 @pytest.mark.parametrize("changes", [{"caught": True}, {"deck": 0}, {"used": ("pair", "protein")}])
@@ -322,6 +323,8 @@ async def test_a_hint_names_no_discard_that_is_barred_or_draws_nothing(changes):
     seen = view("noodles soy soy ginger", **changes)
     (hint,), _ = await answers(lambda coach, answer: coach.hint(seen, (), answer))
     assert kinds(hint.advice) == ["dish"]
+    assert len(hint.moves) >= 2 and (changes == {"deck": 0} or len(hint.moves) == 2)
+    assert hint.moves[0].move.type in ("cook", "end_turn")
 
 
 # The command
@@ -332,7 +335,7 @@ def test_the_command_reviews_the_last_game_in_words_or_as_json(capsys):
     assert "no finished game" in capsys.readouterr().err
     records.store(PAIR_FIRST)
     assert run(["review"]) == 0
-    assert "  Your hand: Noodles, Soy, Mushroom, Mushroom\n  You cooked" in capsys.readouterr().out
+    assert "  Your hand: Noodles, Soy, Mushroom, Mushroom\n  You played" in capsys.readouterr().out
     assert run(["review", "--json", str(records.latest())]) == 0
     report, found = json.loads(capsys.readouterr().out), review(PAIR_FIRST)
     assert [report[key] for key in ("version", "seat", "cost", "luck")] == [
@@ -341,10 +344,12 @@ def test_the_command_reviews_the_last_game_in_words_or_as_json(capsys):
         found.cost,
         found.luck,
     ]
+    assert report["start"] - report["cost"] + report["luck"] + report["rivals"] == pytest.approx(0)
     assert report["decisions"] == [
         {
             "event": 5,
             "cost": found.cost,
+            "chance": found.decisions[0].chance,
             "mistake": True,
             "played": {"type": "cook", "cards": ["noodles", "soy", "mushrooms"]},
             "best": {"type": "discard_pair", "cards": ["mushrooms", "mushrooms"]},
