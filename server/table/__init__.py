@@ -1,7 +1,7 @@
 """People, seats, results and the race to taste. Sockets, files and the clock stay outside.
 
 `table` takes each call, `requests` carries it out, `publisher` saves it and `views` reports it.
-`parts` is the state. It is changed by the functions of `joining`, `removal`, `seating`,
+`state` holds the parts below. It is changed by the functions of `joining`, `removal`, `seating`,
 `rotation`, `asking` and `looks`.
 
     people      who is known, with their tokens and connections (`guests`)

@@ -6,118 +6,118 @@ What the owner grants to someone else is final. Anything else is undone if the o
 from stirfry.protocol.events import Events, Presence, Renamed
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.server.table import seating
-from stirfry.server.table.parts import Parts
 from stirfry.server.table.people import Occupant, Person
 from stirfry.server.table.saved import token_hash
+from stirfry.server.table.state import TableState
 
 
-def could_have(parts: Parts, person: Person, wanted: Occupant) -> bool:
+def could_have(state: TableState, person: Person, wanted: Occupant) -> bool:
     """Whether `person` could be given the seat of `wanted`, or be recognised as them."""
-    own, seat = parts.seats.of(person), parts.seats.of(wanted)
+    own, seat = state.seats.of(person), state.seats.of(wanted)
     if wanted is not person.namesake:
         return own is None and seat is not None and bool(seat.vacant or seat.level)
-    two_hands = own and seat and parts.referee.playing
+    two_hands = own and seat and state.referee.playing
     return not two_hands and (seat.vacant if seat else wanted.guest is None)
 
 
-def is_for_players(parts: Parts, asker: Person) -> bool:
+def is_for_players(state: TableState, asker: Person) -> bool:
     """Whether the person in charge may not grant this request, as it is their own.
 
     That holds if it would show them another person's hand. Any other player may then grant it.
     """
-    in_charge = parts.authority.in_charge
-    return in_charge is not None and _on_own_word(parts, asker, by=in_charge)
+    in_charge = state.authority.in_charge
+    return in_charge is not None and _on_own_word(state, asker, by=in_charge)
 
 
-def _on_own_word(parts: Parts, asker: Person, by: Person) -> bool:
-    wanted, same = parts.asked_for[asker], parts.passes.same_browser
-    seat = parts.seats.of(wanted)
+def _on_own_word(state: TableState, asker: Person, by: Person) -> bool:
+    wanted, same = state.asked_for[asker], state.passes.same_browser
+    seat = state.seats.of(wanted)
     if seat is None and isinstance(wanted, Person):
-        seat = parts.seats.owed_to(wanted)
+        seat = state.seats.owed_to(wanted)
     holder = seat and (seat.person or seat.owed_to)
-    return bool(parts.referee.playing and holder and same(asker, by) and not same(asker, holder))
+    return bool(state.referee.playing and holder and same(asker, by) and not same(asker, holder))
 
 
-def answer(parts: Parts, name: str, approve: bool, by: Person) -> Events:
-    person = parts.people.named(name)
-    if person is None or person.guest is None or person not in parts.asked_for:
+def answer(state: TableState, name: str, approve: bool, by: Person) -> Events:
+    person = state.people.named(name)
+    if person is None or person.guest is None or person not in state.asked_for:
         raise Refusal(Reason.NOBODY)
     if not approve:
-        del parts.asked_for[person]
+        del state.asked_for[person]
         return (Presence(name, "declined"),)
-    if _on_own_word(parts, person, by):
+    if _on_own_word(state, person, by):
         raise Refusal(Reason.OWN_WORD)
-    return _grant(parts, person, by)
+    return _grant(state, person, by)
 
 
-def review(parts: Parts, may_grant: bool = True) -> Events:
+def review(state: TableState, may_grant: bool = True) -> Events:
     """Drop what can no longer be granted, and grant what the person in charge may give themself."""
-    asked = parts.asked_for.items()
-    parts.asked_for = {asker: wanted for asker, wanted in asked if could_have(parts, asker, wanted)}
-    parts.authority.review()
-    person = parts.authority.in_charge
-    if not (may_grant and person and person in parts.asked_for) or is_for_players(parts, person):
+    asked = state.asked_for.items()
+    state.asked_for = {asker: wanted for asker, wanted in asked if could_have(state, asker, wanted)}
+    state.authority.review()
+    person = state.authority.in_charge
+    if not (may_grant and person and person in state.asked_for) or is_for_players(state, person):
         return ()
-    return _grant(parts, person, by=person) + review(parts)
+    return _grant(state, person, by=person) + review(state)
 
 
-def _grant(parts: Parts, person: Person, by: Person) -> Events:
-    wanted, owners_word = parts.asked_for.pop(person), parts.authority.is_true_owner(by)
+def _grant(state: TableState, person: Person, by: Person) -> Events:
+    wanted, owners_word = state.asked_for.pop(person), state.authority.is_true_owner(by)
     if person.namesake and wanted is person.namesake:
         # The hosting player's first token stays good, because `stirfry host` rejoins with it.
-        final = owners_word and by is not person and wanted is not parts.authority.hosting
+        final = owners_word and by is not person and wanted is not state.authority.hosting
         person.namesake.unproven = not owners_word
-        return _recognise(parts, person, person.namesake, final)
-    seat = parts.seats.named(wanted.name)
-    return seating.swap(parts, seat, person, seat.owed_to or (None if owners_word else seat.person))
+        return _recognise(state, person, person.namesake, final)
+    seat = state.seats.named(wanted.name)
+    return seating.swap(state, seat, person, seat.owed_to or (None if owners_word else seat.person))
 
 
-def _recognise(parts: Parts, double: Person, person: Person, final: bool) -> Events:
+def _recognise(state: TableState, double: Person, person: Person, final: bool) -> Events:
     """`double` turns out to be `person`, who takes over their token and their connection."""
     hashes = {person.old_hash, person.token_hash}
     person.old_hash = None if final else person.old_hash or person.token_hash
-    parts.scoreboard.merge(hashes - {person.old_hash}, into=double.token_hash)
-    parts.scoreboard.rename({double.token_hash}, person.name)
+    state.scoreboard.merge(hashes - {person.old_hash}, into=double.token_hash)
+    state.scoreboard.rename({double.token_hash}, person.name)
     person.token_hash, person.guest, double.guest = double.token_hash, double.guest, None
     person.program, person.fingerprint = double.program, double.fingerprint or person.fingerprint
     person.guesses += double.guesses
     person.namesake = None  # One person cannot keep two old tokens apart.
-    authority = parts.authority
+    authority = state.authority
     if authority.owner is double:
         authority.owner = person
     if authority.hosting is double:
         authority.hosting = person
     authority.greet(person)
-    parts.forget(double)
+    state.forget(double)
 
-    spare, seat = parts.seats.of(double), parts.seats.of(person)
+    spare, seat = state.seats.of(double), state.seats.of(person)
     if seat:
         seat.take_up()
-        parts.referee.welcome_back(seat)
+        state.referee.welcome_back(seat)
         if spare:
-            seating.remove(parts, spare)
+            seating.remove(state, spare)
     elif spare:
-        seating.swap(parts, spare, person, None if spare.owed_to is person else spare.owed_to)
-    elif owed := parts.seats.owed_to(person):
-        seating.swap(parts, owed, person)
+        seating.swap(state, spare, person, None if spare.owed_to is person else spare.owed_to)
+    elif owed := state.seats.owed_to(person):
+        seating.swap(state, owed, person)
     else:
-        seating.queue_up(parts, person, True)
+        seating.queue_up(state, person, True)
     if person.guest:
         person.guest.start_afresh(welcome=True)
     return Renamed(person.name, double.name), Presence(person.name, "back")
 
 
-def undo_recognition(parts: Parts, person: Person) -> Events:
+def undo_recognition(state: TableState, person: Person) -> Events:
     """The old token has returned, so whoever was recognised as this person is someone else."""
-    claimant = Person(seating.free_name(parts, person.name), person.token_hash)
+    claimant = Person(seating.free_name(state, person.name), person.token_hash)
     claimant.program, claimant.fingerprint = person.program, person.fingerprint
     claimant.guest, person.guest = person.guest, None
     person.token_hash, person.old_hash = person.old_hash or person.token_hash, None
     person.unproven, person.fingerprint = False, None
-    parts.people.add(claimant)
-    parts.scoreboard.rename({claimant.token_hash}, claimant.name)
-    if claimant.token_hash == token_hash(parts.setup.host_token or ""):
-        parts.authority.owner = parts.authority.hosting = claimant  # They are the table's heir.
+    state.people.add(claimant)
+    state.scoreboard.rename({claimant.token_hash}, claimant.name)
+    if claimant.token_hash == token_hash(state.setup.host_token or ""):
+        state.authority.owner = state.authority.hosting = claimant  # They are the table's heir.
     if claimant.guest:
         claimant.guest.start_afresh(welcome=False)
     return (Renamed(claimant.name, person.name),)

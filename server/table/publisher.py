@@ -10,25 +10,25 @@ from msgspec.structs import replace
 
 from stirfry.protocol.events import Events, Talk, Won
 from stirfry.server.table.guests import Guest
-from stirfry.server.table.parts import Parts
 from stirfry.server.table.saved import Entry, FinishedGame
+from stirfry.server.table.state import TableState
 from stirfry.server.table.views import Views
 
 
 class Publisher:
     def __init__(
         self,
-        parts: Parts,
+        state: TableState,
         views: Views,
         save: Callable[[Entry], bool],
         saved_games: tuple[FinishedGame, ...],
     ) -> None:
-        self._parts, self._referee, self._views, self._save = parts, parts.referee, views, save
+        self._state, self._referee, self._views, self._save = state, state.referee, views, save
         self._saved: Entry | None = None
         self._saved_games = saved_games
 
     def change(self, events: Events) -> None:
-        self._parts.gather()
+        self._state.gather()
         lasting = self._store(events)
         self._views.describe()
         self._views.tell_with_room(events)
@@ -49,17 +49,17 @@ class Publisher:
 
     def arrival(self, onlooker: Guest) -> None:
         """Tell a new watcher or screen everything. The others hear of them with the next change."""
-        if not self._parts.people.are_a_crowd:  # Else that change saves it too.
-            self._parts.gather()
+        if not self._state.people.are_a_crowd:  # Else that change saves it too.
+            self._state.gather()
             self._store(())
             self._views.describe()
         self._views.greet(onlooker)
 
     def _store(self, events: Events) -> Events:
         """Save whatever has changed, and return those of the events that belong to the game."""
-        rev, game, setup = self._referee.rev, self._referee.game, self._parts.setup
+        rev, game, setup = self._referee.rev, self._referee.game, self._state.setup
         lasting = tuple(event for event in events if not isinstance(event, Talk)) if game else ()
-        last, games, saved = self._saved, self._parts.scoreboard.games.all, self._saved_games
+        last, games, saved = self._saved, self._state.scoreboard.games.all, self._saved_games
         new_setup = last is None or last.setup is not setup
         new_games = () if games is saved else tuple(each for each in games if each not in saved)
         if new_setup or new_games or lasting or (last and last.game is not game):

@@ -13,10 +13,10 @@ from stirfry.protocol.talk import LINES
 from stirfry.protocol.text import clean, clean_name
 from stirfry.protocol.view import Settings, View
 from stirfry.server.table import asking, joining, looks, removal, rotation, seating
-from stirfry.server.table.parts import Parts
 from stirfry.server.table.pauses import BY_OWNER
 from stirfry.server.table.people import Person
 from stirfry.server.table.seats import Attendance, Seat
+from stirfry.server.table.state import TableState
 
 NUDGE_EVERY = 10.0
 
@@ -34,52 +34,52 @@ Change = (
 )
 
 
-def carry_out(parts: Parts, person: Person, request: Change, view: View) -> Events:
+def carry_out(state: TableState, person: Person, request: Change, view: View) -> Events:
     """Return the events that it causes, or raise Refusal having changed nothing."""
-    seats, referee = parts.seats, parts.referee
+    seats, referee = state.seats, state.referee
     match request:
         case wire.Chat():
             return _said(person.name, request)
         case wire.Rename(name=name):
-            return joining.rename(parts, person, name)
+            return joining.rename(state, person, name)
         case wire.Nudge():
-            return _nudge(parts, person, view)
+            return _nudge(state, person, view)
         case wire.Sit(on=on):
-            return seating.sit(parts, person, on)
+            return seating.sit(state, person, on)
         case wire.AskSeat(name=name):
-            parts.asked_for[person] = parts.people.named(name) or seats.named(name).occupant
+            state.asked_for[person] = state.people.named(name) or seats.named(name).occupant
         case wire.GoOn():
             referee.go_on()
         case wire.Ready(on=on):
             seats.named(person.name).ready = on
         case wire.AutoPass(on=on):
             seat = seats.named(person.name)
-            woke = seating.wake(parts, seat) if seat.covered else ()
+            woke = seating.wake(referee, seat) if seat.covered else ()
             return woke + referee.pass_until_turn(seats.index(seat), on)
         case wire.Start():
-            return seating.deal(parts)
+            return seating.deal(state)
         case wire.Configure():
-            _configure(parts, request)
+            _configure(state, request)
         case wire.MoveSeat(name=name, to=to):
             seats.move(seats.named(name), to)
             referee.abandon()
         case wire.Kick():
-            return removal.kick(parts, request, by=person)
+            return removal.kick(state, request, by=person)
         case wire.AddBot(level=level):
-            return seating.add_bot(parts, level)
+            return seating.add_bot(state, level)
         case wire.AnswerSeat(name=name, approve=approve):
-            return asking.answer(parts, name, approve, by=person)
+            return asking.answer(state, name, approve, by=person)
         case wire.StandIn(name=name):
             seats.named(name).attend(Attendance.COVERED)
         case wire.MakeWay():
-            return seating.make_way(parts)
+            return seating.make_way(state)
         case wire.PauseGame():
             referee.pause = BY_OWNER
         case wire.Abandon():
             referee.abandon()
             return (Abandoned(),)
         case wire.SwitchWeb(on=on):
-            parts.amend(venue=replace(parts.setup.venue, web=on))
+            state.amend(venue=replace(state.setup.venue, web=on))
         case _:
             assert_never(request)
     return ()
@@ -101,58 +101,58 @@ def _said(name: str, chat: wire.Chat) -> Events:
     return (Said(name, clean(chat.text)),) if is_visible else ()
 
 
-def _configure(parts: Parts, change: wire.Configure) -> None:
-    old = parts.referee.settings
+def _configure(state: TableState, change: wire.Configure) -> None:
+    old = state.referee.settings
     settings = configured(old, change)
     if change.first is not None:
-        parts.seats.pick_first(parts.seats.named(change.first) if change.first else None)
+        state.seats.pick_first(state.seats.named(change.first) if change.first else None)
     if change.bot_level:
-        seating.level_bots(parts, change.bot_level)
+        seating.level_bots(state, change.bot_level)
     if settings.match != old.match:
-        parts.scoreboard.go_on_to(settings.match)
-    parts.referee.configure(settings)
-    rotation.sort_queue(parts)
+        state.scoreboard.go_on_to(settings.match)
+    state.referee.configure(settings)
+    rotation.sort_queue(state)
 
 
-def _nudge(parts: Parts, by: Person, view: View) -> Events:
-    now, earlier = parts.clock(), parts.nudged_at.items()
-    parts.nudged_at = {person: when for person, when in earlier if now < when + NUDGE_EVERY}
-    awaited = [parts.seats[seat].person for seat in waiting_for(view) if not view.players[seat].bot]
-    people = [p for p in awaited if p and p.guest and p is not by and p not in parts.nudged_at]
+def _nudge(state: TableState, by: Person, view: View) -> Events:
+    now, earlier = state.clock(), state.nudged_at.items()
+    state.nudged_at = {person: when for person, when in earlier if now < when + NUDGE_EVERY}
+    awaited = [state.seats[seat].person for seat in waiting_for(view) if not view.players[seat].bot]
+    people = [p for p in awaited if p and p.guest and p is not by and p not in state.nudged_at]
     if not people:
         raise Refusal(Reason.JUST_NUDGED)
-    parts.nudged_at |= dict.fromkeys(people, now)
+    state.nudged_at |= dict.fromkeys(people, now)
     return (Nudged(by.name, tuple(person.name for person in people)),)
 
 
-def follow_up(parts: Parts, events: Events) -> Events:
+def follow_up(state: TableState, events: Events) -> Events:
     """Return `events` with all that follows from them. Each step depends only on earlier ones."""
-    referee, authority = parts.referee, parts.authority
+    referee, authority = state.referee, state.authority
     # Who is here, and who is in charge.
-    joining.forget_surplus(parts)
+    joining.forget_surplus(state)
     # No seat may change hands before the game that it has just finished is counted.
-    events += asking.review(parts, may_grant=not any(isinstance(each, Won) for each in events))
+    events += asking.review(state, may_grant=not any(isinstance(each, Won) for each in events))
     if referee.playing:
-        parts.scoreboard.note_holders(parts.seats, len(referee.history))
+        state.scoreboard.note_holders(state.seats, len(referee.history))
     # Whether the game goes on, and who plays it. A rescuer has to say that it is to go on.
     events += referee.deal_missing()
     referee.review_pause(authority.attended or bool(authority.rescuer and not referee.pause))
-    events += seating.review_stand_ins(parts)
+    events += seating.review_stand_ins(state)
     # What the game's clocks have decided.
     events += referee.settle_race()
     while played_out := referee.play_out():
         events += played_out
     # The results.
-    events += parts.audience.hear(events)
-    if parts.audience.is_due:
-        parts.audience.count()
+    events += state.audience.hear(events)
+    if state.audience.is_due:
+        state.audience.count()
     goal = referee.settings.match
     if referee.game and any(isinstance(event, Won) for event in events):
         history = (*referee.history, *(each for each in events if not isinstance(each, Talk)))
-        parts.scoreboard.count(referee.game, history, parts.setup, parts.seats, goal)
-        parts.audience.end_game(history if parts.setup.reveal else ())
-        rotation.count_game(parts)
-        for seat in parts.seats:
+        state.scoreboard.count(referee.game, history, state.setup, state.seats, goal)
+        state.audience.end_game(history if state.setup.reveal else ())
+        rotation.count_game(state)
+        for seat in state.seats:
             seat.end_stand_in()
-    looks.hand_out(parts)
-    return events if referee.playing else events + parts.scoreboard.decide_match(goal)
+    looks.hand_out(state)
+    return events if referee.playing else events + state.scoreboard.decide_match(goal)

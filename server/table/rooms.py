@@ -5,27 +5,27 @@ from msgspec.structs import replace
 from stirfry.protocol.view import Room, SeatRequest, Waiting
 from stirfry.server.table import asking, removal, rotation, seating, succession
 from stirfry.server.table.guests import Guest
-from stirfry.server.table.parts import Parts
 from stirfry.server.table.people import Person
 from stirfry.server.table.seats import GRACE
+from stirfry.server.table.state import TableState
 
 LISTED = 8  # The most watchers who are named in each of the room's lists.
 WAITING_LISTED = 32
 
 
-def public(parts: Parts, outside: Room) -> Room:
+def public(state: TableState, outside: Room) -> Room:
     """`outside` holds the fields that only the host process knows."""
-    setup, seats, board, authority = parts.setup, parts.seats, parts.scoreboard, parts.authority
+    setup, seats, board, authority = state.setup, state.seats, state.scoreboard, state.authority
     owner, hosting, rescuer = authority.shown_as_owner, authority.hosting, authority.rescuer
-    watchers, queue, (last, last_why) = parts.watchers, _queue(parts), seating.last_place(parts)
+    watchers, queue, (last, last_why) = state.watchers, _queue(state), seating.last_place(state)
     listed = sorted(queue, key=lambda person: not person.here)[:LISTED]
     # The owner is asked once about someone who is away, and not at every later deal.
-    missing = rotation.would_miss_deal(parts)
+    missing = rotation.would_miss_deal(state)
     away = [person for person in missing if person in listed or person.unseated != "missed_deal"]
     away.sort(key=lambda person: person not in listed)
-    asking_now = [(asker, wanted) for asker, wanted in parts.asked_for.items() if asker.guest]
-    waiting = [Waiting(p.name, games) for p, games in rotation.waits(parts).items() if games != 0]
-    noses, best_nose = parts.audience.standings()
+    asking_now = [(asker, wanted) for asker, wanted in state.asked_for.items() if asker.guest]
+    waiting = [Waiting(p.name, games) for p, games in rotation.waits(state).items() if games != 0]
+    noses, best_nose = state.audience.standings()
     evening = board.evening(setup.settings.match)
     return replace(
         outside,
@@ -41,14 +41,14 @@ def public(parts: Parts, outside: Room) -> Room:
                 asker.name,
                 wanted.name,
                 wanted is asker.namesake,
-                asking.is_for_players(parts, asker),
+                asking.is_for_players(state, asker),
             )
             for asker, wanted in asking_now[:LISTED]
         ),
         port=setup.venue.port,
         password=setup.password is not None,
         seeded=setup.venue.seed is not None,
-        big_screen=bool(parts.screens),
+        big_screen=bool(state.screens),
         owner=owner and owner.name,
         hosting=hosting and hosting.name,
         rescuer=rescuer and rescuer.name,
@@ -56,28 +56,28 @@ def public(parts: Parts, outside: Room) -> Room:
         unremovable=_names(authority.owner, None if hosting is authority.owner else hosting),
         last_place=last and last.name,
         last_place_why=last_why,
-        up_next=rotation.up_next(parts),
+        up_next=rotation.up_next(state),
         waiting=tuple(waiting[:WAITING_LISTED]),
         audience=noses,
         looks=setup.looks,
         evening=evening and replace(evening, awards=evening.awards + best_nose),
         match_winners=board.match_winners,
-        offer=None if parts.referee.playing else board.offer(seats),
-        heirs=succession.name_heirs(parts, outside.addresses),
-        removed_heirs=tuple(parts.people.removed_heirs),
+        offer=None if state.referee.playing else board.offer(seats),
+        heirs=succession.name_heirs(state, outside.addresses),
+        removed_heirs=tuple(state.people.removed_heirs),
     )
 
 
-def personal(parts: Parts, room: Room) -> dict[Guest, Room]:
+def personal(state: TableState, room: Room) -> dict[Guest, Room]:
     """The room as each connected person is sent it."""
-    places = {person: place for place, person in enumerate(_queue(parts), 1)}
+    places = {person: place for place, person in enumerate(_queue(state), 1)}
     heirs, rooms = {heir.name for heir in room.heirs}, {}
-    waits, authority = rotation.waits(parts), parts.authority
-    for person in parts.people:
+    waits, authority = rotation.waits(state), state.authority
+    for person in state.people:
         if (guest := person.guest) is None:
             continue
         namesake = person.namesake
-        claimable = namesake and asking.could_have(parts, person, namesake)
+        claimable = namesake and asking.could_have(state, person, namesake)
         rooms[guest] = replace(
             room,
             you=person.name,
@@ -87,18 +87,18 @@ def personal(parts: Parts, room: Room) -> dict[Guest, Room]:
             made_way_why=person.made_way_why if person.unseated == "made_way" else None,
             guess=person.guess,
             namesake=namesake.name if namesake and claimable else None,
-            bequest=succession.bequest(parts.setup) if person.name in heirs else None,
+            bequest=succession.bequest(state.setup) if person.name in heirs else None,
         )
         if person is authority.in_charge:
-            visitors, minutes = removal.visitors(parts), authority.removal_minutes
+            visitors, minutes = removal.visitors(state), authority.removal_minutes
             rooms[guest] = replace(rooms[guest], visitors=visitors, removal_minutes=minutes)
     return rooms
 
 
-def _queue(parts: Parts) -> list[Person]:
+def _queue(state: TableState) -> list[Person]:
     """The queue as it is shown, without those who have been away for a while."""
-    now = parts.clock()
-    return [person for person in parts.queue if person.guest or now < person.dropped_at + GRACE]
+    now = state.clock()
+    return [person for person in state.queue if person.guest or now < person.dropped_at + GRACE]
 
 
 def _names(*people: Person | None) -> tuple[str, ...]:

@@ -8,76 +8,79 @@ import heapq
 
 from stirfry.protocol.events import Cooked, Events, Fined
 from stirfry.protocol.rules import MAX_PLAYERS
-from stirfry.server.table.parts import Parts
 from stirfry.server.table.people import Person
 from stirfry.server.table.saved import Turn
+from stirfry.server.table.seats import Seats
+from stirfry.server.table.state import TableState
 
 LONGEST_WAIT = 99  # Games. A longer wait is reported as this.
 
 
-def staying(parts: Parts) -> list[Person]:
+def staying(seats: Seats) -> list[Person]:
     """The seated people who want to play the next game, and are here for it."""
-    return [s.person for s in parts.seats if s.person and not (s.vacant or s.leaving)]
+    return [s.person for s in seats if s.person and not (s.vacant or s.leaving)]
 
 
-def _turns_of_players(parts: Parts, finished: bool = False) -> dict[Person, Turn]:
+def _turns_of_players(state: TableState, finished: bool = False) -> dict[Person, Turn]:
     """Each seated person's turn, as it will be if the game under way ends with these scores."""
-    game, seats = parts.referee.game, parts.seats
-    if game is None or not (parts.referee.playing or finished):
+    game, seats = state.referee.game, state.seats
+    if game is None or not (state.referee.playing or finished):
         return {seat.person: seat.person.turn for seat in seats if seat.person}
-    now = 1 + max((person.turn.last_game for person in parts.people), default=0)
+    now = 1 + max((person.turn.last_game for person in state.people), default=0)
     played = zip((seat.person for seat in seats), game.scores, strict=False)
     return {p: Turn(p.turn.games + 1, now, -score) for p, score in played if p}
 
 
-def count_game(parts: Parts) -> None:
+def count_game(state: TableState) -> None:
     """A game that has just ended was a turn for those who finished it."""
-    for person, turn in _turns_of_players(parts, finished=True).items():
+    for person, turn in _turns_of_players(state, finished=True).items():
         person.turn = turn
 
 
-def join_line(parts: Parts, person: Person) -> None:
+def join_line(state: TableState, person: Person) -> None:
     """Put a latecomer behind everyone who waits, so that no game that they missed is owed."""
-    players = [turn.games for each, turn in _turns_of_players(parts).items() if each is not person]
+    players = [turn.games for each, turn in _turns_of_players(state).items() if each is not person]
     # While people are waiting, the players have had one game more than the first of those.
-    games = max(players, default=0) - bool(parts.queue)
-    person.turn = max(person.turn, Turn(games), *(each.turn for each in parts.queue))
+    games = max(players, default=0) - bool(state.queue)
+    person.turn = max(person.turn, Turn(games), *(each.turn for each in state.queue))
 
 
-def sort_queue(parts: Parts) -> None:
-    if parts.referee.settings.rotate:
-        parts.queue.sort(key=lambda person: person.turn)
+def sort_queue(state: TableState) -> None:
+    if state.referee.settings.rotate:
+        state.queue.sort(key=lambda person: person.turn)
 
 
-def line(parts: Parts) -> dict[Person, Turn]:
+def line(state: TableState) -> dict[Person, Turn]:
     """Everyone who wants to play the next game, in order. Some of the queue may be away."""
-    turns = _turns_of_players(parts)
-    wanting = [(person, turns.get(person, person.turn)) for person in staying(parts) + parts.queue]
-    if parts.referee.settings.rotate:
+    turns = _turns_of_players(state)
+    wanting = [
+        (person, turns.get(person, person.turn)) for person in staying(state.seats) + state.queue
+    ]
+    if state.referee.settings.rotate:
         wanting.sort(key=lambda pair: pair[1])
     return dict(wanting)
 
 
-def _present(parts: Parts) -> dict[Person, Turn]:
-    seated = staying(parts)
-    return {p: turn for p, turn in line(parts).items() if p in seated or p.here}
+def _present(state: TableState) -> dict[Person, Turn]:
+    seated = staying(state.seats)
+    return {p: turn for p, turn in line(state).items() if p in seated or p.here}
 
 
-def next_people(parts: Parts) -> list[Person]:
+def next_people(state: TableState) -> list[Person]:
     """Those who would be dealt in now."""
-    return list(_present(parts))[:MAX_PLAYERS]
+    return list(_present(state))[:MAX_PLAYERS]
 
 
-def up_next(parts: Parts) -> tuple[str, ...]:
+def up_next(state: TableState) -> tuple[str, ...]:
     """The names of the next people, and of the bots for whom they leave room."""
-    bots = [seat.name for seat in parts.seats if seat.level and not seat.leaving]
-    return (*(person.name for person in next_people(parts)), *bots)[:MAX_PLAYERS]
+    bots = [seat.name for seat in state.seats if seat.level and not seat.leaving]
+    return (*(person.name for person in next_people(state)), *bots)[:MAX_PLAYERS]
 
 
-def would_miss_deal(parts: Parts) -> list[Person]:
+def would_miss_deal(state: TableState) -> list[Person]:
     """Those in the queue who would get a seat at a deal, if only they were here."""
-    free, missing, present = MAX_PLAYERS, [], _present(parts)
-    for person in line(parts):
+    free, missing, present = MAX_PLAYERS, [], _present(state)
+    for person in line(state):
         if person in present:
             free -= 1
         elif free > 0:
@@ -85,14 +88,14 @@ def would_miss_deal(parts: Parts) -> list[Person]:
     return missing
 
 
-def waits(parts: Parts) -> dict[Person, int | None]:
+def waits(state: TableState) -> dict[Person, int | None]:
     """In order, how many games each person who is here must sit out, if nobody comes or goes.
 
     Without rotation that is known only for those who play next.
     """
-    turns = _present(parts)
+    turns = _present(state)
     people = list(turns)
-    if not parts.referee.settings.rotate:
+    if not state.referee.settings.rotate:
         return {person: 0 if place < MAX_PLAYERS else None for place, person in enumerate(people)}
     found: dict[Person, int | None] = {}
     heap = [(turn.games, 0, place) for place, turn in enumerate(turns.values())]
@@ -105,7 +108,7 @@ def waits(parts: Parts) -> dict[Person, int | None]:
     return {person: found.get(person, LONGEST_WAIT) for person in people}
 
 
-def may_reorder(parts: Parts, events: Events) -> bool:
+def may_reorder(state: TableState, events: Events) -> bool:
     """Whether these moves may have changed who plays next, as scores part players who are equal."""
-    takes_turns = parts.referee.settings.rotate and parts.queue
+    takes_turns = state.referee.settings.rotate and state.queue
     return bool(takes_turns) and any(isinstance(event, Cooked | Fined) for event in events)

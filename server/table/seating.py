@@ -12,57 +12,60 @@ from stirfry.protocol.talk import BOT_NAMES
 from stirfry.protocol.text import clean_name, unique_name
 from stirfry.protocol.view import Level
 from stirfry.server.table import rotation
-from stirfry.server.table.parts import Parts
 from stirfry.server.table.people import Occupant, Person, SeatedBot
+from stirfry.server.table.referee import Referee
 from stirfry.server.table.saved import bot_id, secret
 from stirfry.server.table.seats import Attendance, Seat
+from stirfry.server.table.state import TableState
 
 STAND_IN: Level = "normal"
 
 
-def free_name(parts: Parts, typed: str, own: str = "", *, for_bot: bool = False) -> str:
+def free_name(state: TableState, typed: str, own: str = "", *, for_bot: bool = False) -> str:
     """A name in the standings stays taken, except that a bot may use a departed bot's name."""
     if not (name := clean_name(typed)):
         raise Refusal(Reason.NO_NAME)
-    rows = [row for row in parts.scoreboard.rows if not (for_bot and row.id == bot_id(row.name))]
-    taken = {each.name for each in parts.people} | {seat.name for seat in parts.seats}
+    rows = [row for row in state.scoreboard.rows if not (for_bot and row.id == bot_id(row.name))]
+    taken = {each.name for each in state.people} | {seat.name for seat in state.seats}
     return unique_name(name, (taken | {row.name for row in rows}) - {own})
 
 
 # The three ways in which a seat changes
 
 
-def sit_down(parts: Parts, person: Person, why: str | None = None) -> Events:
-    parts.seats.add(person)
-    _arrive(parts, person)
+def sit_down(state: TableState, person: Person, why: str | None = None) -> Events:
+    state.seats.add(person)
+    _arrive(state, person)
     return (Presence(person.name, "joined", why),)
 
 
-def remove(parts: Parts, seat: Seat, why: str | None = None) -> None:
+def remove(state: TableState, seat: Seat, why: str | None = None) -> None:
     """Take a seat away between games. `why` is told to a person who did not choose it."""
-    parts.referee.release(seat)
-    parts.seats.remove(seat)
+    state.referee.release(seat)
+    state.seats.remove(seat)
     _depart(seat.occupant, why)
 
 
-def swap(parts: Parts, seat: Seat, occupant: Occupant, owed_to: Person | None = None) -> Events:
+def swap(
+    state: TableState, seat: Seat, occupant: Occupant, owed_to: Person | None = None
+) -> Events:
     """Give the seat to `occupant`, with its hand and score if a game is on."""
     old = seat.occupant
-    parts.referee.release(seat)
+    state.referee.release(seat)
     seat.occupant, seat.owed_to = occupant, owed_to
     seat.ready = seat.passing = seat.leaving = False
     seat.take_up()
-    parts.referee.welcome_back(seat)
+    state.referee.welcome_back(seat)
     _depart(old, "replaced")
     if isinstance(occupant, Person):
-        _arrive(parts, occupant)
+        _arrive(state, occupant)
     return (TookSeat(occupant.name, old.name),)
 
 
-def _arrive(parts: Parts, person: Person) -> None:
-    if person not in parts.queue:
-        rotation.join_line(parts, person)
-    queue_up(parts, person, False)
+def _arrive(state: TableState, person: Person) -> None:
+    if person not in state.queue:
+        rotation.join_line(state, person)
+    queue_up(state, person, False)
     person.unseated = None
     if person.guest:
         person.guest.start_afresh(welcome=True)
@@ -80,179 +83,179 @@ def _depart(occupant: Occupant, why: str | None) -> None:
 # The queue
 
 
-def queue_up(parts: Parts, person: Person, on: bool, *, keeps_turn: bool = False) -> None:
-    if on and person not in parts.queue:
+def queue_up(state: TableState, person: Person, on: bool, *, keeps_turn: bool = False) -> None:
+    if on and person not in state.queue:
         if not keeps_turn:
-            rotation.join_line(parts, person)
+            rotation.join_line(state, person)
         # Someone who had a seat goes before those whose turn is equal.
-        is_ahead = keeps_turn and parts.referee.settings.rotate
-        parts.queue.insert(0 if is_ahead else len(parts.queue), person)
-        rotation.sort_queue(parts)
-    elif not on and person in parts.queue:
-        parts.queue.remove(person)
+        is_ahead = keeps_turn and state.referee.settings.rotate
+        state.queue.insert(0 if is_ahead else len(state.queue), person)
+        rotation.sort_queue(state)
+    elif not on and person in state.queue:
+        state.queue.remove(person)
 
 
-def _hopefuls(parts: Parts) -> list[Person]:
-    return [person for person in parts.queue if person.here]
+def _hopefuls(queue: list[Person]) -> list[Person]:
+    return [person for person in queue if person.here]
 
 
-def sit(parts: Parts, person: Person, on: bool) -> Events:
-    seat = parts.seats.of(person)
+def sit(state: TableState, person: Person, on: bool) -> Events:
+    seat = state.seats.of(person)
     if seat is None:
-        queue_up(parts, person, on)
+        queue_up(state, person, on)
         person.unseated = None
         return ()
     if on and seat.covered:
-        return wake(parts, seat)
+        return wake(state.referee, seat)
     seat.leaving = not on
-    return fill_seats(parts)
+    return fill_seats(state)
 
 
-def unseat(parts: Parts, seat: Seat, why: str | None) -> None:
+def unseat(state: TableState, seat: Seat, why: str | None) -> None:
     """Take the seat of someone who may still want one, and queue them for the next."""
-    remove(parts, seat, why)
+    remove(state, seat, why)
     if seat.person and not seat.leaving:
-        queue_up(parts, seat.person, True, keeps_turn=True)
+        queue_up(state, seat.person, True, keeps_turn=True)
 
 
 def make_room(
-    parts: Parts, otherwise: Reason, *, for_person: bool, namesake: Person | None = None
+    state: TableState, otherwise: Reason, *, for_person: bool, namesake: Person | None = None
 ) -> None:
     """Free a seat if a player is away. A bot goes in their place, so that a person can sit.
 
     But a newcomer who gave an absent player's name is probably that player, and gets their seat.
     """
-    if not parts.seats.full:
+    if not state.seats.full:
         return
-    if not (vacant := [seat for seat in parts.seats if seat.vacant]):
+    if not (vacant := [seat for seat in state.seats if seat.vacant]):
         raise Refusal(otherwise)
     own = [seat for seat in vacant if seat.person is namesake]
-    bots = [seat for seat in parts.seats if seat.level and for_person]
+    bots = [seat for seat in state.seats if seat.level and for_person]
     longest_away = min(vacant, key=lambda seat: seat.grace_ends or 0)
-    unseat(parts, (own or bots or [longest_away])[-1], "replaced")
+    unseat(state, (own or bots or [longest_away])[-1], "replaced")
 
 
-def fill_seats(parts: Parts) -> Events:
+def fill_seats(state: TableState) -> Events:
     """Between games, those who asked to stand up do so, and the queue fills the free seats."""
-    if parts.referee.playing:
+    if state.referee.playing:
         return ()
     events: Events = ()
-    for seat in [seat for seat in parts.seats if seat.leaving and seat.person]:
-        remove(parts, seat)
+    for seat in [seat for seat in state.seats if seat.leaving and seat.person]:
+        remove(state, seat)
         events += (StoodUp(seat.name),)
-    if parts.referee.game is None:  # A departing bot stays for the recap of a finished game.
-        for seat in [seat for seat in parts.seats if seat.leaving]:
-            remove(parts, seat)
+    if state.referee.game is None:  # A departing bot stays for the recap of a finished game.
+        for seat in [seat for seat in state.seats if seat.leaving]:
+            remove(state, seat)
             events += (Presence(seat.name, "left"),)
-    for person in _hopefuls(parts)[: MAX_PLAYERS - len(parts.seats)]:
-        events += sit_down(parts, person, "sat_down")
+    for person in _hopefuls(state.queue)[: MAX_PLAYERS - len(state.seats)]:
+        events += sit_down(state, person, "sat_down")
     return events
 
 
-def deal(parts: Parts) -> Events:
+def deal(state: TableState) -> Events:
     """Absent players lose their seats. The queue takes those, and then the bots' seats.
 
     With rotation, it also takes the seats of those whose turn it is to wait.
     """
-    referee, seats = parts.referee, parts.seats
-    for person in parts.people:
-        if person.guest and not _has_just_made_way(parts, person):
+    referee, seats = state.referee, state.seats
+    for person in state.people:
+        if person.guest and not _has_just_made_way(state, person):
             person.unseated = None  # They have been told, and it is old news by now.
-    missing = [each for each in rotation.would_miss_deal(parts) if each.unseated != "missed_deal"]
-    dealt_in = rotation.next_people(parts)
-    parts.audience.end_game(())  # What an abandoned game has left unscored stays so.
-    parts.scoreboard.begin_game(referee.settings.match)
+    missing = [each for each in rotation.would_miss_deal(state) if each.unseated != "missed_deal"]
+    dealt_in = rotation.next_people(state)
+    state.audience.end_game(())  # What an abandoned game has left unscored stays so.
+    state.scoreboard.begin_game(referee.settings.match)
     referee.clear()
     events: Events = ()
     for person in *missing, *(seat.person for seat in seats if seat.person and seat.vacant):
         if seat := seats.of(person):
-            unseat(parts, seat, None)
+            unseat(state, seat, None)
         person.unseated = "missed_deal"
         events += (Presence(person.name, "left", "missed_deal"),)
-    events += fill_seats(parts)
+    events += fill_seats(state)
     bots = [seat for seat in seats if seat.level]
     resting = [seat for seat in seats if seat.person and seat.person not in dealt_in]
-    for person, seat in zip(_hopefuls(parts), bots[::-1] + resting[::-1], strict=False):
+    for person, seat in zip(_hopefuls(state.queue), bots[::-1] + resting[::-1], strict=False):
         old = seat.person
-        events += swap(parts, seat, person)
+        events += swap(state, seat, person)
         if old:
             old.unseated = "rotated"
-            queue_up(parts, old, True, keeps_turn=True)
-    first = parts.random.randrange(len(seats)) if seats.first is None else seats.first
+            queue_up(state, old, True, keeps_turn=True)
+    first = state.random.randrange(len(seats)) if seats.first is None else seats.first
     reveal = referee.settings.reveal
-    parts.amend(start_with=None, game_id=secret(), reveal=reveal, marks_decisions=True)
+    state.amend(start_with=None, game_id=secret(), reveal=reveal, marks_decisions=True)
     return referee.deal(first) + events
 
 
-def _has_just_made_way(parts: Parts, person: Person) -> bool:
-    return person.unseated == "made_way" and parts.scoreboard.of(person.name).last_score is not None
+def _has_just_made_way(state: TableState, person: Person) -> bool:
+    return person.unseated == "made_way" and state.scoreboard.of(person.name).last_score is not None
 
 
-def last_place(parts: Parts) -> tuple[Person, str] | tuple[None, None]:
+def last_place(state: TableState) -> tuple[Person, str] | tuple[None, None]:
     """Without rotation, if a deal would leave someone waiting: who is to make way, and why."""
-    staying, board = rotation.staying(parts), parts.scoreboard
-    waiting = _hopefuls(parts)[MAX_PLAYERS - len(staying) :]
+    staying, board = rotation.staying(state.seats), state.scoreboard
+    waiting = _hopefuls(state.queue)[MAX_PLAYERS - len(staying) :]
     scores = {row.name: row.last_score for row in board.rows if row.last_score is not None}
     played = [person for person in staying if person.name in scores]
-    nobody_waits = all(_has_just_made_way(parts, person) for person in waiting)
-    if parts.referee.settings.rotate or nobody_waits or not played:
+    nobody_waits = all(_has_just_made_way(state, person) for person in waiting)
+    if state.referee.settings.rotate or nobody_waits or not played:
         return None, None
     loser = min(played, key=lambda person: scores[person.name])
     own, lowest_other = scores.pop(loser.name), min(scores.values(), default=math.inf)
     return loser, "last" if own < lowest_other else "tied" if own == lowest_other else "lowest"
 
 
-def make_way(parts: Parts) -> Events:
-    loser, why = last_place(parts)
+def make_way(state: TableState) -> Events:
+    loser, why = last_place(state)
     if loser is None:
         raise Refusal(Reason.NO_QUEUE)
-    waiting = (person for person in _hopefuls(parts) if not _has_just_made_way(parts, person))
-    events = swap(parts, parts.seats.named(loser.name), next(waiting))
+    waiting = (person for person in _hopefuls(state.queue) if not _has_just_made_way(state, person))
+    events = swap(state, state.seats.named(loser.name), next(waiting))
     loser.unseated, loser.made_way_why = "made_way", why
-    queue_up(parts, loser, True, keeps_turn=True)
+    queue_up(state, loser, True, keeps_turn=True)
     return events
 
 
 # Bots and stand-ins
 
 
-def new_bot(parts: Parts, level: Level) -> SeatedBot:
+def new_bot(state: TableState, level: Level) -> SeatedBot:
     """A bot continues the row of its name, so a name that has not played yet is preferred."""
-    names = [free_name(parts, name, for_bot=True) for name in BOT_NAMES]
-    name = min(names, key=lambda name: (name not in BOT_NAMES, parts.scoreboard.has_played(name)))
-    return SeatedBot(name, level, parts.hire(level))
+    names = [free_name(state, name, for_bot=True) for name in BOT_NAMES]
+    name = min(names, key=lambda name: (name not in BOT_NAMES, state.scoreboard.has_played(name)))
+    return SeatedBot(name, level, state.hire(level))
 
 
-def add_bot(parts: Parts, level: Level) -> Events:
-    make_room(parts, Reason.NO_ROOM, for_person=False)
-    return (Presence(parts.seats.add(new_bot(parts, level)).name, "joined"),)
+def add_bot(state: TableState, level: Level) -> Events:
+    make_room(state, Reason.NO_ROOM, for_person=False)
+    return (Presence(state.seats.add(new_bot(state, level)).name, "joined"),)
 
 
-def level_bots(parts: Parts, level: Level) -> None:
-    for seat in parts.seats:
+def level_bots(state: TableState, level: Level) -> None:
+    for seat in state.seats:
         if seat.level not in (None, level) and not seat.leaving:
             _depart(seat.occupant, None)
-            seat.occupant = SeatedBot(seat.name, level, parts.hire(level))
+            seat.occupant = SeatedBot(seat.name, level, state.hire(level))
 
 
-def wake(parts: Parts, seat: Seat) -> Events:
+def wake(referee: Referee, seat: Seat) -> Events:
     """The person in a covered seat has acted, so they play for themselves again."""
     if seat.attendance is Attendance.WATCHING:
         seat.leaving = False
     seat.take_up()
-    parts.referee.welcome_back(seat)
+    referee.welcome_back(seat)
     return (Presence(seat.name, "back"),)
 
 
-def review_stand_ins(parts: Parts) -> Events:
+def review_stand_ins(state: TableState) -> Events:
     """Start and end stand-ins, so that exactly the seats that need one have one."""
-    referee = parts.referee
+    referee = state.referee
     events: Events = ()
-    for seat in parts.seats:
+    for seat in state.seats:
         given_up = seat.absent and seat.grace_ends is None and referee.settings.stand_ins
         if not (referee.playing and (seat.covered or given_up)):
             seat.end_stand_in()
         elif seat.stand_in is None and (seat.covered or not referee.pause):
-            seat.stand_in = parts.hire(STAND_IN)
+            seat.stand_in = state.hire(STAND_IN)
             events += (Presence(seat.name, "stand_in", None if seat.absent else "idle"),)
     return events

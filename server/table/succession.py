@@ -15,24 +15,24 @@ from stirfry.protocol.succession import HEIR_LIMIT, TABLE_FORMAT, Heir, OldHost
 from stirfry.protocol.view import View
 from stirfry.server.engine.state import put
 from stirfry.server.engine.succession import bring_back, rebuild
-from stirfry.server.table.parts import Parts
 from stirfry.server.table.saved import REV_JUMP, Saved, Setup, Venue, secret, token_hash
 from stirfry.server.table.seats import GRACE
 from stirfry.server.table.soundness import is_sound
+from stirfry.server.table.state import TableState
 from stirfry.server.table.versions import upgraded
 
 OLD_HOST_WAIT = 5.0  # Seconds in which the hosting player follows, if only the host's process died.
 _EVERYWHERE = (None, "0.0.0.0", "::", "[::]")
 
 
-def name_heirs(parts: Parts, addresses: Sequence[str]) -> tuple[Heir, ...]:
+def name_heirs(state: TableState, addresses: Sequence[str]) -> tuple[Heir, ...]:
     """Players come before watchers, each in order of arrival. `addresses` are the table's own.
 
     Nobody who is away is named, because they would carry on from an old view.
     """
-    heirs, people = [], parts.people
-    for person in sorted(people, key=lambda person: parts.seats.of(person) is None):
-        if person is parts.authority.hosting or person.fingerprint in people.removed_heirs:
+    heirs, people = [], state.people
+    for person in sorted(people, key=lambda person: state.seats.of(person) is None):
+        if person is state.authority.hosting or person.fingerprint in people.removed_heirs:
             continue
         if person.guest and (offer := person.guest.can_host) and offer.format >= TABLE_FORMAT:
             address = person.guest.address

@@ -15,11 +15,11 @@ from stirfry.server.engine import Dealer, Game
 from stirfry.server.table import asking, joining, requests, rotation, seating
 from stirfry.server.table.finished import KeptGame
 from stirfry.server.table.guests import Guest, Outlet, Recipient
-from stirfry.server.table.parts import Parts
 from stirfry.server.table.people import Person
 from stirfry.server.table.publisher import Publisher
 from stirfry.server.table.saved import Entry, Saved, Setup, same_secret, secret
 from stirfry.server.table.seats import GRACE, Seat
+from stirfry.server.table.state import TableState
 from stirfry.server.table.views import Views
 
 RECOUNT_AFTER = 1.0  # Seconds until the others hear that a watcher has come or gone.
@@ -54,7 +54,7 @@ class Table:
         coach: Coach | None = None,
     ) -> None:
         self._clock, self._hire, self._coach = clock, hire, coach
-        self.parts = Parts(saved, clock, self._hire_guest, dealer)
+        self.parts = TableState(saved, clock, self._hire_guest, dealer)
         self._referee, self._authority = self.parts.referee, self.parts.authority
         self._views = Views(self.parts, saved.chat)
         self._publisher = Publisher(self.parts, self._views, save, saved.finished)
@@ -214,7 +214,7 @@ class Table:
         if not guest.gone:
             self._depart(guest, joining.drop)
 
-    def _depart(self, guest: Guest, how: Callable[[Parts, Guest], Events]) -> None:
+    def _depart(self, guest: Guest, how: Callable[[TableState, Guest], Events]) -> None:
         only_watched = self.only_watches(guest)
         events = how(self.parts, guest)
         if only_watched and self._authority.attended:
@@ -294,7 +294,7 @@ class Table:
             wait = RECOUNT_AFTER if self.parts.people.are_a_crowd else 0
             self._recount_at = min(self._recount_at, self._clock() + wait)
         if seat.covered and not by_stand_in:
-            self._commit(seating.wake(self.parts, seat) + events)
+            self._commit(seating.wake(referee, seat) + events)
         elif referee.playing and referee.turn_ends() > -math.inf:
             if events or not challenge:
                 self._publisher.move(events)
@@ -315,15 +315,15 @@ class Table:
         """Add all that follows from a change by itself, then save it and tell it."""
         if self.closed:
             return
-        parts, now = self.parts, self._clock()
+        state, now = self.parts, self._clock()
         # Seats change only after the end of a game has been told to those who sat in them.
-        self._publisher.change(requests.follow_up(parts, events))
-        if seated := asking.review(parts) + seating.fill_seats(parts):
-            self._publisher.change(requests.follow_up(parts, seated))
+        self._publisher.change(requests.follow_up(state, events))
+        if seated := asking.review(state) + seating.fill_seats(state):
+            self._publisher.change(requests.follow_up(state, seated))
         wanted = self.setup.start_with
-        if wanted and len(self._referee.present) >= wanted and not parts.seats.expecting:
-            self._publisher.change(requests.follow_up(parts, seating.deal(parts)))
-        moments = [person.dropped_at + GRACE for person in parts.queue]
+        if wanted and len(self._referee.present) >= wanted and not state.seats.expecting:
+            self._publisher.change(requests.follow_up(state, seating.deal(state)))
+        moments = [person.dropped_at + GRACE for person in state.queue]
         moments += self._authority.deserted_at, self._authority.next_minute
         self._recount_at = min((moment for moment in moments if moment > now), default=math.inf)
         self._notify()

@@ -14,22 +14,22 @@ from stirfry.server import engine
 from stirfry.server.table import rooms
 from stirfry.server.table.finished import KeptGame
 from stirfry.server.table.guests import Guest
-from stirfry.server.table.parts import Parts
 from stirfry.server.table.proofs import Prover
 from stirfry.server.table.seating import STAND_IN
 from stirfry.server.table.seats import Seat
+from stirfry.server.table.state import TableState
 
 
 class Views:
     """Events must be told before they go into the log, or a new guest would get them twice."""
 
-    def __init__(self, parts: Parts, chat: Iterable[Said]) -> None:
-        self._parts = parts
-        self._referee, self._seats = parts.referee, parts.seats
-        self.outside = self.room = Room(parts.setup.settings)  # `outside` is the host's to set.
+    def __init__(self, state: TableState, chat: Iterable[Said]) -> None:
+        self._state = state
+        self._referee, self._seats = state.referee, state.seats
+        self.outside = self.room = Room(state.setup.settings)  # `outside` is the host's to set.
         self.to_onlookers: Callable[[Update], None] | None = None
         self.chat: deque[Said] = deque(chat, maxlen=CHAT_HISTORY)
-        self._prover = Prover(parts.seats)
+        self._prover = Prover(state.seats)
         self._rooms: dict[Guest, Room] = {}
         self._onlookers: list[Guest] = []
         self._logged = self._referee.history  # The game that `_logs` are of.
@@ -38,12 +38,12 @@ class Views:
 
     def describe(self) -> None:
         """Work out again all that an ordinary move cannot change."""
-        parts, seats = self._parts, self._seats
-        if (room := rooms.public(parts, self.outside)) != self.room:
+        state, seats = self._state, self._seats
+        if (room := rooms.public(state, self.outside)) != self.room:
             self.room = room
-        self._rooms = rooms.personal(parts, self.room)
-        self._onlookers = [p.guest for p in parts.watchers if p.guest] + parts.screens
-        self._owners_seat = seats.number(seats.of(parts.authority.shown_as_owner))
+        self._rooms = rooms.personal(state, self.room)
+        self._onlookers = [p.guest for p in state.watchers if p.guest] + state.screens
+        self._owners_seat = seats.number(seats.of(state.authority.shown_as_owner))
         self._prover.learn(self.room.heirs)
 
     def seen_by(self, guest: Guest) -> tuple[View, Room]:
@@ -92,7 +92,7 @@ class Views:
     def _send(self, guest: Guest, update: Update, room: Room) -> None:
         new, seat = guest.room is None, update.view.seat
         if new:
-            guest.welcome(self._parts.setup.id)
+            guest.welcome(self._state.setup.id)
             update = replace(update, log=self.log(seat), chat=tuple(self.chat) or None)
         guest.send(update if room == guest.room else replace(update, room=room))
         guest.room = room
@@ -116,18 +116,18 @@ class Views:
     def _send_own_record(self, guest: Guest) -> None:
         """Send the last game that this guest played, unless it is the one on the table."""
         own = [game.id for game in self.games(guest) if game.yours][-1:]
-        is_on_table = self._referee.game and own == [self._parts.setup.game_id]
+        is_on_table = self._referee.game and own == [self._state.setup.game_id]
         if own and not is_on_table and (record := self.record(guest, own[0])):
             guest.send(record)
 
     def games(self, guest: Guest) -> tuple[KeptGame, ...]:
-        return tuple(self._parts.scoreboard.games.listed(self._ids_of(guest)))
+        return tuple(self._state.scoreboard.games.listed(self._ids_of(guest)))
 
     def record(self, guest: Guest, game: str | None, to_review: bool = False) -> Record | None:
-        return self._parts.scoreboard.games.record(game, self._ids_of(guest), to_review)
+        return self._state.scoreboard.games.record(game, self._ids_of(guest), to_review)
 
     def _ids_of(self, guest: Guest) -> tuple[str | None, ...]:
-        person = self._parts.people.behind(guest)
+        person = self._state.people.behind(guest)
         return (person.token_hash, person.old_hash) if person else ()
 
     def log(self, seat: int | None) -> Events:

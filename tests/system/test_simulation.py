@@ -11,8 +11,8 @@ from stirfry.server.store.journal import Journal
 from stirfry.server.table import finished, joining, rotation, scoreboard, views
 from stirfry.server.table.authority import Authority
 from stirfry.server.table.lineup import Lineup
-from stirfry.server.table.parts import Parts
 from stirfry.server.table.referee import Referee
+from stirfry.server.table.state import TableState
 from tests.system import party
 from tests.system.simulation import GAMES, simulate
 
@@ -71,8 +71,8 @@ def drops_a_removed_players_row(patch):
         self.scoreboard._keep(row for row in self.scoreboard.rows if row.name != person.name)
         forget(self, person)
 
-    forget = Parts.forget
-    patch(Parts, "forget", forget_all)
+    forget = TableState.forget
+    patch(TableState, "forget", forget_all)
 
 
 def ranks_by_wins_alone(patch):

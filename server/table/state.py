@@ -19,7 +19,7 @@ from stirfry.server.table.seats import HireGuest, Seats
 from stirfry.server.table.versions import with_lineup
 
 
-class Parts:
+class TableState:
     def __init__(
         self, saved: Saved, clock: Callable[[], float], hire: HireGuest, dealer: Dealer | None
     ) -> None:
