@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from stirfry.protocol.events import Event, Events, Tagged
 from stirfry.protocol.framing import unpack
 from stirfry.protocol.messages import ClientMessage, HostMessage, Record, Update
+from stirfry.protocol.page import PageOnly
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.text import clean
 from stirfry.protocol.view import Phase, View
@@ -18,18 +19,18 @@ def _by_type(union: UnionType) -> dict[str, type[Tagged]]:
     return {kind.__struct_config__.tag: kind for kind in get_args(union)}
 
 
-_FROM_CLIENT = _by_type(ClientMessage)
+_FROM_CLIENT = _by_type(ClientMessage | PageOnly)
 _FROM_HOST = _by_type(HostMessage)
 _EVENTS = _by_type(Event)
 
 
-def from_client(frame: bytes) -> ClientMessage:
+def from_client(frame: bytes) -> ClientMessage | PageOnly:
     """Raises Refusal: `bad_frame`, `bad_message` or `unknown`."""
     fields = _unpack(frame)
     kind = _FROM_CLIENT.get(fields["type"])
     if kind is None:
         raise Refusal(Reason.UNKNOWN)
-    return cast(ClientMessage, _convert(fields, kind))
+    return cast(ClientMessage | PageOnly, _convert(fields, kind))
 
 
 def from_host(frame: bytes) -> HostMessage | None:

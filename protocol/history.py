@@ -277,16 +277,3 @@ def score_history(record: Record) -> list[tuple[int, ...]]:
     if is_cut_short(record) or not scores:
         scores.append(record.scores)
     return scores
-
-
-class Recap(events.Tagged, frozen=True, tag="recap"):
-    """A record's sums. A page does not work them out, so the host sends it this with the record."""
-
-    bluffs: list[Bluff]
-    best_dish: Dish | None
-    scores: list[tuple[int, ...]]
-    moved: bool
-
-
-def recap(record: Record) -> Recap:
-    return Recap(bluffs(record), best_dish(record), score_history(record), changed_host(record))

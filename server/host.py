@@ -12,6 +12,7 @@ import trio
 from msgspec.structs import replace
 
 from stirfry.protocol.messages import Refused, Request
+from stirfry.protocol.page import OpenPage
 from stirfry.protocol.refusals import N_, Reason, Refusal
 from stirfry.protocol.view import Level
 from stirfry.server import awake
@@ -53,6 +54,7 @@ class Host:
         context: ssl.SSLContext,
         web: Web,
         warn: Callable[[HostError], None],
+        open_page: OpenPage | None = None,
     ) -> None:
         self._saved = saved
         self._journal = journal
@@ -61,6 +63,7 @@ class Host:
         self._context = context
         self._web = web
         self._warn = warn
+        self._open_page = open_page
         self._signalled = False
         self._networks = neighbours.own_networks()
         self._hand_over: HandOver | None = None
@@ -105,7 +108,7 @@ class Host:
         needs_web: bool,
     ) -> None:
         table, tasks = self._table, self._tasks
-        self._door = Door(table)
+        self._door = Door(table, self._open_page)
         table.on_change.append(self._notice_change)
         venue, reachable = table.setup.venue, tuple(addresses.reachable_at(self._bound))
         table.post(addresses=reachable, web_names=venue.web_names[:32], solo=venue.solo)

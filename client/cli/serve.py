@@ -5,6 +5,7 @@ import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from socket import socket
 
@@ -18,6 +19,7 @@ from stirfry.client.cli.job import Answer, Job
 from stirfry.client.store.folders import data_folder
 from stirfry.client.text.i18n import N_, _
 from stirfry.protocol.messages import PORT
+from stirfry.protocol.page import Look, Page, Visit
 from stirfry.protocol.view import Settings
 from stirfry.server.failure import HostError
 from stirfry.server.hand_over import with_whole
@@ -75,7 +77,8 @@ def serve(job: Job, ready: Callable[[Table, str], None]) -> None:
         if job.has_house_rules and venue.seed is None and not venue.moved:
             _remember_rules(table, home)
 
-    host = Host(replace(saved, setup=setup), journal, listener, context, _serve_web, _warn)
+    saved = replace(saved, setup=setup)
+    host = Host(saved, journal, listener, context, _serve_web, _warn, _open_page)
     run = partial(host.run, prepare, lambda table: ready(table, fingerprint))
     needs_web = job.is_new or bool(job.web_port)  # A saved table opens even without its page.
     try:
@@ -169,6 +172,7 @@ async def _serve_web(
     task_status: trio.TaskStatus[int],
 ) -> None:
     def load() -> Callable[..., Awaitable[None]]:
+        import_module("stirfry.client.web.reader")
         from stirfry.client.web.files import files
         from stirfry.server.web import site
 
@@ -177,6 +181,12 @@ async def _serve_web(
     # Load in a thread, because the imports take long enough to be felt at a running table.
     serve_files = await trio.to_thread.run_sync(load)
     await serve_files(serve, bind, port, names=names, admits=admits, task_status=task_status)
+
+
+def _open_page(look: Look, visit: Visit) -> Page:
+    from stirfry.client.web.reader import Reader
+
+    return Reader(look, visit)
 
 
 def _warn(warning: HostError) -> None:

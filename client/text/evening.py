@@ -40,7 +40,7 @@ def match_goal(wins: int) -> str:
 def award_rows(evening: Evening) -> list[tuple[str, str, str]]:
     """Each award's title, winners and feat. An award from a later release is left out."""
     known = (award for award in evening.awards if award.kind in AWARDS)
-    return [(_(AWARDS[award.kind]), listed(award.names), _feat(award)) for award in known]
+    return [(_(AWARDS[award.kind]), listed(award.names), feat(award)) for award in known]
 
 
 def summary(evening: Evening) -> list[str]:
@@ -56,7 +56,7 @@ def summary(evening: Evening) -> list[str]:
     return columns([heading, *rows], numbers=True) + ([""] if awards else []) + awards
 
 
-def _feat(award: Award) -> str:
+def feat(award: Award) -> str:
     template = FEATS[award.kind]
     if award.number == 1:
         template = FEATS.get(f"{award.kind}_one", template)

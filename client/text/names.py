@@ -1,10 +1,12 @@
 """Fit a player's name into a column."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from rich.cells import cell_len, set_cell_size
 
 from stirfry.client.text.cells import graphemes
+
+ALIKE = 4  # Names that begin with the same so many letters may look alike in a narrow seat.
 
 
 def short_name(name: str, cells: int, among: Iterable[str] = ()) -> str:
@@ -22,6 +24,24 @@ def short_name(name: str, cells: int, among: Iterable[str] = ()) -> str:
         return cut[alike.index(name)]
     number = str(alike.index(name) + 1)
     return _cut(name, cells - len(number)) + number
+
+
+def name_parts(name: str, among: Collection[str]) -> tuple[str, str]:
+    """For a screen that cuts names itself: a start that may be cut, and an ending that must stay.
+
+    The ending tells the name from the others that begin alike, and most names need none.
+    """
+    stem, _space, number = name.rpartition(" ")
+    others = [other for other in among if other != name]
+    if stem and number.isdecimal() and not any(each.endswith(f" {number}") for each in others):
+        return stem, f" {number}"
+    alike, least = (ALIKE, ALIKE - 1) if cell_len(name) == len(name) else (ALIKE // 2, 1)
+    if not (similar := [each for each in others if each[:alike] == name[:alike]]):
+        return name, ""
+    own = graphemes(name)
+    shared = [_shared(own, graphemes(each)) for each in similar]
+    cut = max(alike, min(max(shared), len(own) - least))
+    return "".join(own[:cut]), "".join(own[cut:])
 
 
 def centred(name: str, cells: int) -> str:
@@ -42,11 +62,16 @@ def _cut_middle(name: str, cells: int, alike: list[str]) -> str:
     if cell_len(name) <= cells:
         return name
     own, others = graphemes(name), [graphemes(other) for other in alike if other != name]
-    shared = max(n for n in range(len(own) + 1) for other in others if other[:n] == own[:n])
+    shared = max(_shared(own, other) for other in others)
     while shared > 0 and cell_len("".join(own[shared - 1 :])) <= cells // 2:
         shared -= 1
     tail = set_cell_size("".join(own[shared:]), cells // 2).strip()
     return _cut(name, cells - cell_len(tail)) + tail
+
+
+def _shared(name: Sequence[str], other: Sequence[str]) -> int:
+    """With how many characters both begin."""
+    return max(n for n in range(len(name) + 1) if other[:n] == name[:n])
 
 
 def _cut(text: str, cells: int) -> str:

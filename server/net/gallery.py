@@ -6,7 +6,6 @@ import trio
 
 from stirfry.protocol.framing import encode
 from stirfry.protocol.messages import Update
-from stirfry.protocol.view import View
 
 REST = 0.1  # Seconds between rounds; one write then carries all that happened meanwhile.
 
@@ -19,16 +18,17 @@ class Gallery:
     """A move costs the same here with one watcher as with two hundred."""
 
     def __init__(self) -> None:
-        self._feed = bytearray()
-        self.view: View | None = None  # That of the last update in the feed.
+        self._feed: list[tuple[Update, bytes]] = []
         self._start = 0  # How much of the feed has been dropped from its front.
         self._read: dict[Follower, int] = {}
-        self._wake = trio.lowlevel.ParkingLot()
+        self._due = trio.Event()
 
     def post(self, update: Update) -> None:
-        self._feed += encode(update)
-        self.view = update.view
-        self._wake.unpark()
+        self._feed.append((update, encode(update)))
+        self.call_round()
+
+    def call_round(self) -> None:
+        self._due.set()
 
     def follow(self, follower: Follower, on: bool) -> None:
         if on:
@@ -36,19 +36,18 @@ class Gallery:
         else:
             self._read.pop(follower, None)
 
-    def missed_by(self, follower: Follower) -> bytes:
+    def missed_by(self, follower: Follower) -> list[tuple[Update, bytes]]:
         """Hand over what it has yet to get. That must go out before any message of its own."""
         if (read := self._read.get(follower)) is None:
-            return b""
+            return []
         self.follow(follower, on=True)
-        return bytes(self._feed[read - self._start :])
+        return self._feed[read - self._start :]
 
     async def run(self) -> None:
         while True:
-            if not self._feed:
-                await self._wake.park()
+            await self._due.wait()
             await trio.sleep(REST)
-            delivered = len(self._feed)
+            self._due, delivered = trio.Event(), len(self._feed)
             for follower in list(self._read):
                 follower.catch_up()
                 await trio.lowlevel.checkpoint()  # A seat's move waits for one write at most.

@@ -1,16 +1,13 @@
 """The sending half of one connection: a bounded queue, and the pings that time it."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 import trio
 
-from stirfry.protocol.events import Event
 from stirfry.protocol.framing import FROM_HOST_LIMIT, encode
-from stirfry.protocol.history import recap
 from stirfry.protocol.messages import SILENCE, HostMessage, Ping, Record, Update
-from stirfry.protocol.outlook import Outlook, outlook
-from stirfry.protocol.view import Room, View
+from stirfry.protocol.page import Page
 from stirfry.server.net.gallery import Gallery
 from stirfry.server.net.limits import FRAMES, Allowance
 
@@ -30,14 +27,14 @@ class Sender:
         # A terminal's stream and a page's can both send without a switch of task.
         self._send_now: Callable[[bytes], int] | None = getattr(stream, "send_now", None)
         self._gallery = gallery
-        self.page_log: Callable[[], Iterable[Event]] | None = None  # Set if the peer is a page.
-        self._room: Room | None = None
-        self._outlook: Outlook | None = None
+        self.page: Page | None = None  # If the peer is a page, this words its messages.
+        self.fault: Exception | None = None  # A bug in `page`, which has ended this connection.
         self._queue = bytearray()
         self._writing = False
         self._wake = trio.lowlevel.ParkingLot()
         self._closed = False
         self._rev = -1
+        self._watches = False
         self._pings: dict[int, float] = {}
         self._trips: deque[float] = deque(maxlen=5)
 
@@ -53,33 +50,50 @@ class Sender:
     def send(self, message: HostMessage) -> None:
         if self._closed:
             return
-        data = self._missed()
+        missed = self._gallery.missed_by(self)
         if type(message) is Update:
-            self._room = message.room or self._room
-            data += self._outlook_for(message.view)
             if message.view.rev != self._rev:
                 self._rev = message.view.rev
                 self.allowance.grant("move")
                 self.allowance.grant("shown")
             if message.room:  # It comes whenever someone sits down or stands up.
-                self._gallery.follow(self, on=message.view.seat is None)
-        elif type(message) is Record and self.page_log:
-            data += encode(recap(message))
-        self._push(data + encode(message))
+                self._watches = message.view.seat is None
+                self._gallery.follow(self, on=self._watches)
+        if self.page is None:
+            self._push(b"".join(frame for _update, frame in missed) + encode(message))
+        elif self._watches and isinstance(message, Update | Record):
+            self._present(self.page, *(update for update, _frame in missed), message, now=False)
+            self._gallery.call_round()
+        else:
+            self._present(self.page, *(update for update, _frame in missed), message)
 
     def catch_up(self) -> None:
-        self._push(self._missed())
+        missed = self._gallery.missed_by(self)
+        if self.page is None:
+            self._push(b"".join(frame for _update, frame in missed))
+        elif not self._closed:
+            self._present(self.page, *(update for update, _frame in missed))
 
-    def _missed(self) -> bytes:
-        data = self._gallery.missed_by(self)
-        return self._outlook_for(self._gallery.view) + data if data else b""
+    def _present(self, page: Page, *messages: HostMessage, now: bool = True) -> None:
+        """This runs inside the table, which a bug in one page's scene must not stop."""
+        try:
+            for message in messages:
+                page.hear(message)
+            if now:
+                self._push(page.frames())
+        except Exception as fault:
+            self._fail(fault)
 
-    def _outlook_for(self, view: View | None) -> bytes:
-        """The frame that tells a page what it may do in this view, if that has changed."""
-        if self.page_log is None or view is None or self._room is None:
-            return b""
-        last, self._outlook = self._outlook, outlook(view, self._room, self.page_log())
-        return b"" if self._outlook == last else encode(self._outlook)
+    async def run_page(self) -> None:
+        try:
+            if self.page:
+                await self.page.run()
+        except Exception as fault:
+            self._fail(fault)
+
+    def _fail(self, fault: Exception) -> None:
+        self.fault = fault
+        self.close()
 
     def _push(self, data: bytes) -> None:
         """Write what the kernel takes at once, and leave the rest to `write`."""

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from stirfry.protocol import decode
 from stirfry.protocol import messages as wire
 from stirfry.protocol.framing import TO_HOST_LIMIT, FrameDecoder
+from stirfry.protocol.page import Choose, Look, OpenPage, PageOnly, PageRequest
 from stirfry.protocol.refusals import FINAL_CODES, Reason, Refusal
 from stirfry.server.net import limits, password
 from stirfry.server.net.gallery import Gallery
@@ -23,20 +24,19 @@ STALL = 0.03  # Seconds. A host that is later than this for a deadline has been 
 CATCH_UP = 0.1  # Seconds that it then takes to read what is waiting, before anything runs out.
 
 # Each `rev` or `ping` that the host sends allows one such answer, beyond the rate limit.
-_ANSWERS = dict.fromkeys((*get_args(wire.Move), wire.Start), "move") | {
+_ANSWERS = dict.fromkeys((*get_args(wire.Move), Choose, wire.Start), "move") | {
     wire.Shown: "shown",
     wire.Pong: "pong",
 }
-_UNRATIONED = (
-    wire.PlayerRequest | wire.Leave | wire.Guess
-)  # From a watcher, these reach nobody else.
+# From a watcher, these reach nobody else.
+_UNRATIONED = wire.PlayerRequest | wire.Leave | wire.Guess
 
 
 class Door:
     """The way to one table. Keep `run` going, and call `serve` for each connection."""
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, table: Table, open_page: OpenPage | None = None) -> None:
+        self.table, self.open_page = table, open_page
         self.pending = limits.Pending()
         self.guesses = limits.Guesses()
         self.password_check = trio.Lock()  # One slow hash runs at a time.
@@ -109,6 +109,8 @@ class _Session:
         finally:
             pending.discard(self._whole)
             await trio.aclose_forcefully(self._stream)
+        if self._sender.fault:
+            raise self._sender.fault
 
     async def _listen(self) -> None:
         sender = self._sender
@@ -125,10 +127,12 @@ class _Session:
     async def _watch(self) -> None:
         with trio.move_on_after(HELLO_WITHIN):
             await self._greeted.wait()
-        if self._guest:
-            await self._sender.ping()
-        else:
+        if self._guest is None:
             self._refuse(Refusal(Reason.NO_HELLO))
+            return
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._sender.run_page)
+            await self._sender.ping()
 
     async def _read(self) -> None:
         sender, frames = self._sender, FrameDecoder(TO_HOST_LIMIT)
@@ -147,7 +151,7 @@ class _Session:
                 except Refusal as refusal:
                     self._refuse(refusal)
 
-    def _admit(self, frame: bytes) -> wire.ClientMessage:
+    def _admit(self, frame: bytes) -> wire.ClientMessage | PageOnly:
         """Decode a frame, and count it against the peer's allowance even if it is nonsense."""
         message = None
         try:
@@ -157,7 +161,8 @@ class _Session:
                 raise Refusal(Reason.TOO_FAST)
         return message
 
-    def _handle(self, message: wire.Pong | wire.Close | wire.Unlock | wire.Request) -> None:
+    def _handle(self, message: wire.Pong | wire.Close | wire.Unlock | PageRequest) -> None:
+        page = self._sender.page
         if isinstance(message, wire.Pong):
             self._sender.pong(message.n)
         elif isinstance(message, wire.Close):
@@ -167,12 +172,30 @@ class _Session:
             if not self._table.unlock(message.key):
                 raise Refusal(Reason.NOT_OWNER)
             self._sender.close()
+        elif self._guest is None and isinstance(message, Look) and self._door.open_page:
+            self._sender.page = self._door.open_page(message, self)
         elif self._guest is None:
             raise Refusal(Reason.HELLO_FIRST)
+        elif page:
+            page.ask(message)
+        elif isinstance(message, PageOnly):
+            raise Refusal(Reason.UNKNOWN)
         else:
-            if not isinstance(message, _UNRATIONED):
-                self._door.ration(self._guest, message)
-            self._table.request(self._guest, message)
+            self.request(message)
+
+    # These make the session a page's `Visit`.
+
+    def request(self, request: wire.Request) -> None:
+        assert self._guest
+        try:
+            if not isinstance(request, _UNRATIONED):
+                self._door.ration(self._guest, request)
+            self._table.request(self._guest, request)
+        except Refusal as refusal:
+            self._refuse(refusal)
+
+    def flush(self) -> None:
+        self._sender.catch_up()
 
     async def _greet(self, hello: wire.Hello) -> None:
         if self._guest:
@@ -193,8 +216,6 @@ class _Session:
     def _join(self, hello: wire.Hello, digest: str | None = None) -> None:
         if not self._encrypted:  # An heir is sent the password's digest, so it needs TLS.
             hello = replace(hello, can_host=None)
-        if hello.page:
-            self._sender.page_log = lambda: self._table.parts.referee.history
         self._guest = self._table.join(self._sender, hello, self._address, digest)
         self._door.pending.discard(self._whole)
         self._greeted.set()

@@ -6,16 +6,38 @@ from unittest.mock import Mock
 from msgspec.structs import replace
 
 from stirfry.protocol import messages as wire
-from stirfry.protocol.outlook import requests
-from stirfry.protocol.permissions import why_not
+from stirfry.protocol.cards import Card
+from stirfry.protocol.permissions import in_charge, why_not
 from stirfry.protocol.refusals import Reason
 from stirfry.protocol.rules import HAND
 from tests.server.test_any_order import Crowd
 
+UNTARGETED = (
+    wire.DiscardPair(0, ()),
+    wire.DiscardProtein(0, Card.PORK, Card.PORK),
+    *(kind(0, ()) for kind in (wire.Cook, wire.PutBack)),
+    *(kind(0) for kind in (wire.EndTurn, wire.Challenge, wire.Pass)),
+    *(kind(on=True) for kind in (wire.AutoPass, wire.Ready, wire.Sit)),
+    *(kind() for kind in (wire.AskHint, wire.Nudge, wire.GoOn, wire.Start, wire.MakeWay)),
+    *(wire.PauseGame(), wire.Abandon(), wire.AddBot("normal"), wire.Sit(on=False)),
+    *(wire.Configure(), wire.Configure(match=0)),
+    *(wire.Configure(locked=locked) for locked in (True, False)),
+)
+
+
+def requests(view, room):
+    players = [player.name for player in view.players]
+    yield from UNTARGETED
+    yield from map(wire.AskSeat, filter(None, (*players, room.namesake)))
+    if in_charge(view, room):
+        yield from (wire.MoveSeat(name, 0) for name in players)
+        yield from map(wire.Kick, (*room.queue, *room.watchers))
+        yield from (wire.AnswerSeat(asking.name, approve=True) for asking in room.requests)
+
 
 def candidates(view, room):
     """All that a screen might offer, with real cards, and some that it offers only the owner."""
-    found = [*requests(view, room).values(), wire.Sit(on=False), wire.Configure(locked=False)]
+    found = list(requests(view, room))
     for player in view.players:
         found += [wire.Kick(player.name), wire.StandIn(player.name)]
     hand, dish = view.hand, view.best_dish()

@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from stirfry.client.model.table import TableModel
-from stirfry.protocol import decode
+from stirfry.protocol import decode, page
 from stirfry.protocol import messages as wire
 from stirfry.protocol.cards import Card
 from stirfry.protocol.framing import FrameDecoder, encode
@@ -193,7 +193,9 @@ def message_seeds():
             wire.Hello((1,), "Eve", watch=True, former=("Bo", "Cho")),
             wire.Hello((1,), "", "0" * 32, screen=True),
             wire.Configure(locked=True),
-            wire.Hello((1,), "Liar", program=True, page=True),
+            wire.Hello((1,), "Liar", program=True),
+            page.Look("zh-TW", "http://wok.local", "menu", ("turn",)),
+            page.Choose(1, "cook", (Card.NOODLES,)),
             *(kind(True) for kind in (wire.Ready, wire.AutoPass, wire.Sit, wire.SwitchWeb)),
             *(kind() for kind in (wire.Start, wire.Leave, wire.GoOn, wire.PauseGame, wire.Abandon)),
         ],

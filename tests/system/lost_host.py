@@ -84,7 +84,7 @@ class Party:
                 _make_a_move(self.terminals[name], view["phase"])
             elif "window" in view and view["seat"] in view["window"]["waiting"]:
                 self.phone.page.locator("#pass").tap()  # A bot stands in, and may bluff.
-            self.phone.until(f"state.view.rev > {view['rev']}")
+            self.phone.until(f"state.game?.rev > {view['rev']}")
             turns -= self.phone.view().get("active") != view["active"]
 
     def state(self, *names):
@@ -92,7 +92,7 @@ class Party:
         return hands, self.phone.view()["hand"], self.scores()
 
     def scores(self):
-        return [player["score"] for player in self.phone.view()["players"]]
+        return [player["score"] for player in self.phone.view()["seats"]]
 
     def look(self, *names):
         for name in names if self.show else ():
@@ -119,7 +119,7 @@ def evening(party):
     ann.wait_for("Di")
     ann.press("s")
     insist(ann, ["enter"], "first to 25")
-    party.phone.until("state.view.phase === 'act'")
+    party.phone.until("state.scene.game?.phase === 'act'")
     party.play(turns=3)
 
     assert party.phone.view()["phase"] == "act"
@@ -139,11 +139,11 @@ def evening(party):
         f"Bo had the offer after {offered:.1f} s, and Cy followed {followed:.1f} s after Bo opened."
     )
 
-    party.phone.until("!state.view.pause")
+    party.phone.until("!state.game.paused")
     party.look("Cy")
     party.laptops["Ann"].mend()
     party.run("Ann", "join", party.laptops["Bo"].address).wait_for(r"Ann \(you\)")
-    party.phone.until("state.view.players[0].connected")
+    party.phone.until("!['away', 'stand_in'].includes(state.game.seats[0].state)")
     party.play(turns=1)
     print("Ann came back to her own seat at Bo's table.")
 

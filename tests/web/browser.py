@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 AXE = Path(__file__).parent / "node_modules/axe-core/axe.min.js"
-WAIT_LIMIT_MS = 40_000
+WAIT_LIMIT_MS = int(os.environ.get("STIRFRY_WAIT_MS", 40_000))  # Lower it to see a failure sooner.
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 STOPPED_CLOCK = """{
     const start = Date.now();
@@ -132,7 +132,7 @@ class Phone:
 
     def until_answerable(self):
         """Wait until a claim has been painted, and move a stopped clock past the guard."""
-        self.until("guard.rev === state.view.rev")
+        self.until("guard.rev === state.game.rev")
         self.wait(1000)
 
     def set_text_size(self, pixels):
@@ -163,7 +163,10 @@ class Phone:
         return self.page.locator(selector).first.evaluate(IN_VIEW)
 
     def view(self):
-        return self.page.evaluate("import('/state.js').then(({ state }) => state.view)")
+        """The game in the page's scene, with the number of the `active` seat."""
+        game = self.page.evaluate("import('/state.js').then(({ state }) => state.game)")
+        active = [n for n, seat in enumerate(game["seats"]) if seat.get("active")]
+        return game | {"active": next(iter(active), None)}
 
     def hand(self):
         return self.page.eval_on_selector_all(
@@ -179,7 +182,7 @@ class Phone:
         self.page.evaluate(
             f"""async () => {{
                 const {{ state, guard }} = await import("/state.js");
-                for (let waited = 0; !(state.view && ({condition})); waited += 10) {{
+                for (let waited = 0; !(state.scene && ({condition})); waited += 10) {{
                     if (waited > {WAIT_LIMIT_MS}) throw Error(JSON.stringify(state));
                     await new Promise(again => setTimeout(again, 10));
                 }}

@@ -25,7 +25,7 @@ def worth_keeping(hand):
 
 def play_step(phone, rev, cook=True):
     """Make one move by touch, with no discard."""
-    phone.until(f"state.view.rev === {rev}")
+    phone.until(f"state.game?.rev === {rev}")
     hand = phone.hand()
     if phone.view()["phase"] == "put_back":
         phone.pick(*worth_keeping(hand))

@@ -10,13 +10,12 @@ from msgspec.structs import replace
 
 from stirfry.client.web.bundle import facts
 from stirfry.client.web.files import files
-from stirfry.protocol import events, messages
+from stirfry.client.web.reader import Reader
+from stirfry.protocol import decode, events, messages
 from stirfry.protocol.cards import DECK, Card, in_order, without
-from stirfry.protocol.framing import encode
 from stirfry.protocol.hints import advice
-from stirfry.protocol.history import recap
-from stirfry.protocol.outlook import outlook
-from stirfry.protocol.refusals import Reason, Refusal
+from stirfry.protocol.page import Look
+from stirfry.protocol.refusals import Refusal
 from stirfry.protocol.view import Phase, Room, Settings, Window
 from stirfry.server.engine.observe import observe, plain_view
 from stirfry.server.engine.play import close_window, play, tasters
@@ -93,19 +92,27 @@ class Script:
         answer_sockets(phone.page, self._connect, self._hear)
 
     def _connect(self, socket):
-        self.socket = socket
+        self.socket, self.reader = socket, None
 
     def _hear(self, frame):
-        message = msgspec.msgpack.decode(frame[4:])
-        if message["type"] == "pong":
+        message = decode.from_client(frame[4:])
+        if isinstance(message, messages.Pong):
             self.pongs += 1
-        elif message["type"] in ("ask_hint", "ask_review"):
-            self.questions.append(message["type"])
-        elif message["type"] == "shown":
-            self.shown.append(message["rev"])
+        elif isinstance(message, Look) and self.reader is None:
+            self.reader = Reader(message, self)
+        elif isinstance(message, messages.Hello):
+            self.request(message)
+            self._greet()
         else:
-            self.heard.append({key: value for key, value in message.items() if value is not None})
-        if message["type"] != "hello" or self.down:
+            try:
+                self.reader.ask(message)
+            except Refusal as refusal:
+                self.refuse(refusal.reason)
+            if isinstance(message, Look):
+                self.reader.work()
+
+    def _greet(self):
+        if self.down:
             return
         if self.greeting:
             self.refuse(self.greeting)
@@ -113,17 +120,25 @@ class Script:
             self.send(messages.Welcome(1, "table", "token"))
             self.send(replace(self.latest, room=self.room, events=(), log=tuple(self.log)))
 
+    def request(self, request):
+        fields = msgspec.json.decode(msgspec.json.encode(request))
+        if isinstance(request, messages.AskHint | messages.AskReview):
+            self.questions.append(fields["type"])
+        elif isinstance(request, messages.Shown):
+            self.shown.append(request.rev)
+        else:
+            self.heard.append(fields)
+
+    def flush(self):
+        if frames := self.reader.frames():
+            self.socket.send(frames)
+
     def send(self, message):
-        """Like the real host, send a page the answers that go with an update or a record."""
-        if isinstance(message, messages.Update):
-            self.socket.send(encode(outlook(message.view, self.room, self.log)))
-        elif isinstance(message, messages.Record):
-            self.socket.send(encode(recap(message)))
-        self.socket.send(encode(message))
+        """The page gets it through the real presenter."""
+        self.reader.hear(message)
+        self.reader.work()
 
     def refuse(self, reason):
-        if reason is Reason.CLOSED and self.room.evening:  # The real host does this as it closes.
-            self.change_room(evening=self.room.evening.closing)
         self.send(messages.Refused.of(Refusal(reason)))
 
     def wait_for(self, condition):

@@ -1,20 +1,17 @@
 """The pages' scripts hold only keys. Their rules and their words come from the host."""
 
-import ast
 import csv
 import gzip
 import json
 import re
-from collections import Counter
 from pathlib import Path
 
 import pytest
 
-from stirfry.client.text import phrases
 from stirfry.client.text.i18n import LANGUAGES
+from stirfry.client.web import phrases
 from stirfry.client.web.files import PAGE, files
 
-CLIENT = Path(__file__).parents[2] / "client"
 FILES = files()
 SCRIPTS = "\n".join(body.decode() for path, (_, body) in FILES.items() if path.endswith(".js"))
 CODE = re.sub(r"/\*.*?\*/|(?<![:\"])//[^\n]*", "", SCRIPTS, flags=re.DOTALL)
@@ -52,7 +49,7 @@ def test_the_page_names_no_other_origin_and_serves_no_source():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_key_that_the_page_uses_exists(language):
     words = json.loads(FILES[f"/{language}.json"][1])["phrases"]
-    assert len(KEYS) > 100
+    assert len(KEYS) > 50
     assert [(group, key) for group, key in KEYS if key not in words.get(group, ())] == []
     assert set(words) >= GROUPS
 
@@ -61,7 +58,7 @@ def test_every_phrase_is_used():
     named = {
         (group, key) for group in phrases.GROUPS.keys() - GROUPS for key in phrases.GROUPS[group]
     }
-    assert {(group, key.removesuffix("_you")) for group, key in named} - KEYS == set()
+    assert named - KEYS == set()
 
 
 def test_the_scripts_hold_no_sentence():
@@ -71,26 +68,11 @@ def test_the_scripts_hold_no_sentence():
 def test_the_page_is_given_all_91_dishes():
     facts = json.loads(FILES["/facts.json"][1])
     given = {
-        frozenset(card for at, card in enumerate(facts["cards"]) if bits >> at & 1): sum(points)
-        for bits, points in enumerate(facts["dishes"])
-        if isinstance(points, list)
+        frozenset(card for at, card in enumerate(facts["cards"]) if int(bits) >> at & 1): sum(
+            points
+        )
+        for bits, points in facts["dishes"].items()
     }
     with (Path(__file__).parent.parent / "data/dishes.csv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
     assert given == {frozenset(row["dish"].split("+")): int(row["points"]) for row in rows}
-
-
-def test_no_phrase_is_typed_twice_and_python_asks_only_for_phrases_that_exist():
-    shared = {text for group in phrases.GROUPS.values() for text in group.values()}
-    typed, asked = Counter(), set()
-    for path in CLIENT.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            match node:
-                case ast.Call(ast.Name("_" | "N_"), [ast.Constant(text)]) if text in shared:
-                    typed[text] += 1
-                case ast.Call(ast.Name("say" | "phrase"), [ast.Constant(key)], fields):
-                    asked.add((key, node.func.id, frozenset(field.arg for field in fields)))
-    assert [text for text, count in typed.items() if count > 1] == []
-    for key, function, fields in asked:
-        wanted = set(re.findall(r"\{(\w+)", phrases.phrase(key)))
-        assert function == "phrase" or wanted <= fields, key

@@ -219,7 +219,7 @@ def test_an_allowed_name_works_directly_and_behind_a_tls_proxy(browser, new_phon
         phone = new_phone(port, ignore_https_errors=True)
         phone.url = f"https://{NAME}:{port}/"
         phone.open().join("Mei")
-        phone.until("state.room.you === 'Mei'")
+        phone.until("state.scene.you === 'Mei'")
         screen = BigScreen(browser, port, ignore_https_errors=True)
         for screen.url in (phone.url, f"http://{NAME}:{host.web_port}/"):
             screen.open().sees("Mei", ".counter")

@@ -57,10 +57,8 @@ def arriving(phone, host, click):
     host.change_room(events.Said(host.names[1], "", "dare"), watching=1, watchers=("Zed",))
     yield "lobby"
     click("summary")
-    page.locator("[type=number]").fill("2")
     page.locator(".setting").nth(5).scroll_into_view_if_needed()
     yield "settings"
-    page.locator("[type=number]").fill("50")
 
 
 def own_turn(phone, host, click):
@@ -100,7 +98,7 @@ def their_turn(phone, host, click):
     phone.wait(16_000)
     yield "waiting"
     verdicts = False, False, True
-    host.log += [events.Tasted(2, 1, Claim.PORK, cards("soy"), honest) for honest in verdicts]
+    host.update(*(events.Tasted(2, 1, Claim.PORK, cards("soy"), honest) for honest in verdicts))
     host.claim("pork", "pork")
     host.update(events.Said(host.names[4], "Thirty letters or so fit here."))
     yield "taste"
@@ -111,12 +109,12 @@ def their_turn(phone, host, click):
     for name in ("chat", "log", "rules", "menu"):
         click(f"#{name}")
         yield name
-    click(".commands button")
+    click("#invite")
     phone.page.locator(".qr").evaluate("picture => picture.decode()")
     yield "invite"
     click("#menu")
     click("#menu")
-    click(".commands button >> nth=1")
+    click("#people")
     yield "people"
     phone.page.keyboard.press("Escape")
     host.change_room(requests=(SeatRequest("Zed", host.names[4]),))

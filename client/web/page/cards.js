@@ -1,9 +1,8 @@
 // Drawing cards and players' names.
 
 import { h } from "./dom.js";
-import { dish, facts } from "./facts.js";
-import { parts } from "./names.js";
-import { listed, t } from "./words.js";
+import { facts } from "./facts.js";
+import { t } from "./words.js";
 
 /** @type {(name: string) => VNode} */
 export const art = (name) =>
@@ -19,16 +18,6 @@ export const face = (card, points, at = 0) =>
 		art(card),
 		h("span", "name", t(`short.${card}`)),
 		points !== undefined && h("b", "points", points),
-	);
-
-/** What a card is worth beside others, in words. @type {(card: string) => string} */
-export const bonusWords = (card) =>
-	listed(
-		facts.values[card]
-			.slice(1)
-			.map(([points, partners]) =>
-				t("hand.bonus", { points, cards: partners.map((one) => t(`short.${one}`)).join("+") }),
-			),
 	);
 
 /** What a card is worth beside others, in pictures. The bonus that `picks` earn stands out. @type {(card: string, picks: string[]) => VNode} */
@@ -49,17 +38,17 @@ export function spread(cards, look = "cards", points = []) {
 
 /** Cards side by side, with their points if they make a dish. @type {(cards: string[]) => VNode} */
 export function plate(cards) {
-	const each = dish(cards);
-	return spread(cards, "cards plate", typeof each === "string" ? [] : each);
+	const bits = cards.reduce((sum, card) => sum + 2 ** facts.cards.indexOf(card), 0);
+	const distinct = new Set(cards).size === cards.length;
+	return spread(cards, "cards plate", distinct ? facts.dishes[bits] : []);
 }
 
 /** Cards that turn face up. @type {(cards?: string[]) => VNode} */
 export const flipped = (cards = []) =>
 	h("div", "cards", [cards.map((card) => h("span", "flip", back(), face(card)))]);
 
-/** A name that stands alone. It is cut to fit, and a browser does not translate it. @type {(name: string) => VNode} */
-export function who(name) {
-	const [start, ending] = parts(name);
+/** A name that stands alone. It is cut to fit, and a browser does not translate it. @type {(name: Name) => VNode} */
+export function who([start, ending]) {
 	const props = { class: "who", translate: "no" };
 	return h(
 		"span",

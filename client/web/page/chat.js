@@ -4,26 +4,26 @@ import { who } from "./cards.js";
 import { button, field, h, icon, verbatim } from "./dom.js";
 import { facts } from "./facts.js";
 import { send } from "./link.js";
-import { nick } from "./names.js";
-import { names, now, set, state, tell } from "./state.js";
-import { said, t } from "./words.js";
+import { now, read, set, state } from "./state.js";
+import { t } from "./words.js";
 
 const ECHO_MS = 2500; // A line that the host has not repeated by then is shown as not sent.
 const BUBBLE_MS = 2500; // A bubble is shown for at least this long before the next takes its place.
 const BUBBLES_WAITING = 4;
 
-/** The host drops some invisible characters, so lines are compared without any. @type {(line: {text: string, taunt?: string}) => string} */
-const gist = ({ text, taunt }) => taunt ?? text.replace(/[\p{C}\p{Z}]/gu, "");
+/** The host drops some invisible characters, so lines are compared without any. @type {(line: Told) => string} */
+const gist = ({ text, taunt }) => taunt || read(text).replace(/[\p{C}\p{Z}]/gu, "");
 
-/** How many of `lines` have this line's speaker and words. @type {(line: SentLine, lines: (SentLine | GameEvent)[]) => number} */
+/** How many of `lines` have this line's speaker and words. @type {(line: Told, lines: Told[]) => number} */
 const repeats = (line, lines) =>
-	lines.filter((one) => one.type === "said" && one.name === line.name && gist(one) === gist(line))
+	lines.filter((one) => one.name?.join("") === line.name?.join("") && gist(one) === gist(line))
 		.length;
 
 /** Returns whether the line has left the phone. @type {(text: string, taunt?: string) => boolean} */
 function say(text, taunt) {
-	if (!gist({ text, taunt }) || !send({ type: "chat", text, taunt })) return false;
-	const line = { type: "said", name: state.room.you ?? "", text, taunt, at: now(), earlier: 0 };
+	/** @type {SentLine} */
+	const line = { kind: "said", name: [state.scene.you, ""], text, taunt, at: now(), earlier: 0 };
+	if (!gist(line) || !send({ type: "chat", text: taunt ? "" : text, taunt })) return false;
 	line.earlier = repeats(line, [...state.talk, ...state.outbox.filter((one) => !isLost(one))]);
 	set({ outbox: [...state.outbox, line] });
 	return true;
@@ -36,37 +36,40 @@ export function clearOutbox() {
 
 const isLost = (/** @type {SentLine} */ { at }) => now() - at >= ECHO_MS;
 
-/** Give a seated speaker's line its turn in a bubble. @type {(event: GameEvent) => void} */
-export function queueBubble(event) {
+/** Give a seated speaker's line its turn in a bubble. @type {(told: Told) => void} */
+export function queueBubble(told) {
 	const from = Math.max(now(), (state.speech.at(-1)?.from ?? -Infinity) + BUBBLE_MS);
 	const soon = from - now() <= BUBBLES_WAITING * BUBBLE_MS;
-	if (soon && names().includes(event.name)) state.speech.push({ event, from });
+	if (soon && told.colour !== undefined) state.speech.push({ told, from });
 }
 
-/** What somebody typed is never translated by the browser. @type {(line: SentLine | GameEvent) => VNode} */
-export const spoken = (line) => h("bdi", { translate: line.taunt ? undefined : "no" }, said(line));
+/** What somebody typed is never translated by the browser. @type {(line: Told) => VNode} */
+export const spoken = ({ text, taunt }) =>
+	h("bdi", { translate: taunt ? undefined : "no" }, read(text));
+
+/** @type {(told: Told) => Child} */
+export const talkLine = (told) =>
+	told.name ? [h("b", "", verbatim(told.name.join(""))), " ", spoken(told)] : read(told.text);
 
 /** The line whose turn it is, if there is one. */
 export function bubble() {
-	const { event, from } = state.speech.filter(({ from }) => from <= now()).pop() ?? {};
-	const props = { key: from, class: `bubble seat${names().indexOf(event?.name ?? "")}` };
-	return event && h("p", props, who(event.name), spoken(event));
+	const { told, from } = state.speech.filter(({ from }) => from <= now()).pop() ?? {};
+	const props = { key: from, class: `bubble seat${told?.colour}` };
+	return told?.name && h("p", props, who(told.name), spoken(told));
 }
 
 /** The last thing that was said, for the bottom bar. A nudge is left out, as it soon goes stale. */
 export function latest() {
 	const lost = state.outbox.filter(isLost).pop();
 	if (lost) return h("span", "latest problem", t("chat.lost"), " ", spoken(lost));
-	const last = state.talk.filter(({ type }) => type !== "nudged").pop();
-	const text = last ? tell({ ...last, name: last.name && nick(last.name) }) : t("chat.say");
-	const translate = last?.type === "said" ? "no" : undefined;
-	return h("span", { key: text, class: "latest", translate }, text);
+	const last = state.talk.filter(({ kind }) => kind !== "nudged").pop();
+	return h("span", { key: last?.text, class: "latest" }, last ? talkLine(last) : t("chat.say"));
 }
 
 /** @type {(line: SentLine) => VNode} */
 function unsent(line) {
 	const again = () =>
-		say(line.text, line.taunt) && set({ outbox: state.outbox.filter((one) => one !== line) });
+		say(read(line.text), line.taunt) && set({ outbox: state.outbox.filter((one) => one !== line) });
 	const text = h("p", "", h("b", "problem", t("chat.lost")), " ", spoken(line));
 	return h("li", "unsent", text, button(t("chat.again"), again, "small"));
 }
@@ -84,11 +87,8 @@ export function chat() {
 	const typing = { enterkeyhint: "send", autocomplete: "off", value: state.draft, oninput };
 	const submit = h("button", { class: "icon primary", "aria-label": t("chat.send") }, icon("send"));
 	const taunt = (/** @type {string} */ id) =>
-		button(t(`taunt.${id}`), () => say("", id) && set({ panel: undefined }));
-	const line = (/** @type {GameEvent} */ event) =>
-		event.type === "said"
-			? h("li", "", h("b", "", verbatim(event.name)), " ", spoken(event))
-			: h("li", "quiet", tell(event));
+		button(t(`taunt.${id}`), () => say(t(`taunt.${id}`), id) && set({ panel: undefined }));
+	const line = (/** @type {Told} */ told) => h("li", told.name ? "" : "quiet", talkLine(told));
 	return [
 		h("form", { class: "say", onsubmit }, h("input", { ...input, ...typing }), submit),
 		state.outbox.some(isLost) && h("ul", { key: "lost" }, state.outbox.filter(isLost).map(unsent)),

@@ -1,6 +1,8 @@
 // A screen is a plain tree that is patched into the page. Strings become text nodes, never HTML.
 
 const SVG = new Set(["svg", "path", "text", "circle"]);
+/** The host puts these around each name in a sentence. Players cannot type them. */
+const NAME_MARKS = /[\u2068\u2069]/g;
 /** @typedef {{ child: VNode | string, node: ChildNode }} Part */
 /** What was last drawn inside each element. @type {WeakMap<Element, Part[]>} */
 const drawn = new WeakMap();
@@ -16,8 +18,20 @@ export const h = (tag, props = {}, ...children) => ({
 function flat(child) {
 	if (Array.isArray(child)) return child.flatMap(flat);
 	if (child === false || child === undefined || child === "") return [];
-	return [typeof child === "number" ? String(child) : child];
+	if (typeof child !== "string") return [typeof child === "number" ? String(child) : child];
+	const pieces = child.split(NAME_MARKS);
+	if (pieces.length === 1) return [child];
+	return [
+		h(
+			"span",
+			"",
+			pieces.map((piece, at) => (at % 2 ? verbatim(piece) : piece)),
+		),
+	];
 }
+
+/** A sentence without the marks around its names. @type {(text: string) => string} */
+export const plain = (text) => text.replace(NAME_MARKS, "");
 
 /** @type {(label: Child, onclick: () => void, look?: string, props?: Props) => VNode} */
 export const button = (label, onclick, look, props) =>
@@ -101,6 +115,7 @@ function update(element, child, before) {
 /** @type {(event: Event) => HTMLInputElement} */
 export const field = (event) => /** @type {HTMLInputElement} */ (event.target);
 
+/** @type {Record<string, string>} */
 const ICONS = {
 	chat: "M4 5h16v11H10l-4 4v-4H4z",
 	log: "M8 6h12M8 12h12M8 18h12M4 6h0M4 12h0M4 18h0",
@@ -114,10 +129,10 @@ const ICONS = {
 	send: "M5 12h14m-6-6 6 6-6 6",
 };
 
-/** @type {(name: keyof typeof ICONS, label: string, act: () => void, props?: Props) => VNode} */
+/** @type {(name: string, label: string, act: () => void, props?: Props) => VNode} */
 export const iconButton = (name, label, act, props) =>
 	button(icon(name), act, "icon", { key: name, "aria-label": label, title: label, ...props });
 
-/** @type {(name: keyof typeof ICONS) => VNode} */
+/** @type {(name: string) => VNode} */
 export const icon = (name) =>
 	h("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ICONS[name] }));

@@ -1,7 +1,7 @@
 // Where the focus goes, for those who use a keyboard or a screen reader. Large text makes the page
 // scroll, so whatever wants an answer is also brought into view.
 
-import { atTable, linger, may, myTurn, playing, state } from "./state.js";
+import { atTable, linger, mayTaste, playing, state } from "./state.js";
 
 /** For each element that has been brought forward, the occasion on which it was. @type {Map<string, unknown>} */
 const occasions = new Map();
@@ -30,12 +30,15 @@ export function keepingFocus(draw) {
 	const { refusal, panel, step } = state;
 	bringForward("[name=password]", refusal?.code === "password" && refusal, true);
 	bringForward(".panel", panel, panel === "ask");
-	bringForward(".banner", state.notice ?? (playing() && state.view.pause?.why));
+	bringForward(".banner", state.notice ?? (playing() && state.game.paused?.why));
 	bringForward(".hero", state.joined && !atTable());
-	bringForward(".stage > div", atTable() && (linger.scene ?? (myTurn() && state.view.phase)));
+	bringForward(
+		".stage > div",
+		atTable() && (linger.moment?.id ?? (state.game.my_turn && state.game.phase)),
+	);
 	bringForward(".prompt", step);
-	bringForward(".alert", !(playing() && may("challenge")) && find(".alert"));
+	bringForward(".alert", !mayTaste() && find(".alert"));
 	// The focus stops one Tab short of Taste, so that no key which is already down can press it.
 	const typing = document.activeElement instanceof HTMLInputElement;
-	bringForward(".stage", playing() && may("challenge") && state.window, !typing);
+	bringForward(".stage", mayTaste() && state.window, !typing);
 }

@@ -2,9 +2,8 @@
 // carries the token and the hand in its fragment, which a browser sends to no server.
 
 import { facts, inOrder } from "./facts.js";
-import { authority } from "./invite.js";
 import { save, saved } from "./saved.js";
-import { myTurn, state } from "./state.js";
+import { state } from "./state.js";
 
 const FOLLOWED = "followed"; // The new tab says this to the old one when it has reached the table.
 const WORDS = /** @type {const} */ (["token", "name", "language", "theme"]);
@@ -42,34 +41,25 @@ for (const type of ["online", "visibilitychange"]) {
 /** The heirs whose turn has come: one at once after a hand-over, and one more after each wait. */
 export function heirsDue() {
 	if (!state.joined || state.closed || state.link === "online" || !(told || losses > 1)) return [];
+	if (!navigator.onLine) return [];
 	const waits = Math.floor((Date.now() - lastHeard) / facts.ms.heir_wait);
-	const due = state.room.heirs?.slice(0, waits + Number(told)) ?? [];
-	return due.filter(({ web_port }) => web_port);
-}
-
-/** An open claim is taken back, so its cards count as held. */
-function myHand() {
-	const claim = state.log.filter(({ type }) => type === "discarded").pop();
-	return inOrder([...state.view.hand, ...((state.view.window && myTurn() && claim?.cards) || [])]);
+	return state.scene.heirs?.slice(0, waits + Number(told)) ?? [];
 }
 
 /** A hand is told only to the host that the link led to. */
 export const handToTell = () => carried;
 
-/** @type {(heir: Heir) => string} */
-export const pageOf = ({ address, web_port }) => `http://${authority(address, web_port)}/`;
-
 /** The heir whose page says in this message that the game goes on there. @type {(event: MessageEvent) => Heir | undefined} */
 export const followedTo = ({ data, origin }) =>
 	state.joined && data === FOLLOWED
-		? state.room.heirs?.find((heir) => heir.web_port && new URL(pageOf(heir)).origin === origin)
+		? state.scene.heirs?.find((heir) => new URL(heir.origin).origin === origin)
 		: undefined;
 
 /** @type {(heir: Heir) => string} */
 export function linkTo(heir) {
-	const fields = new URLSearchParams({ hand: myHand().join() });
+	const fields = new URLSearchParams({ hand: String(state.scene.held ?? []) });
 	for (const key of [...WORDS, ...SWITCHES]) if (saved[key]) fields.set(key, String(saved[key]));
-	return `${pageOf(heir)}#${fields}`;
+	return `${heir.origin}/#${fields}`;
 }
 
 /** Take up the seat in this page's link, if there is one, and wipe it from the address bar. */

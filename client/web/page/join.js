@@ -1,17 +1,15 @@
 // The screens outside the table. The door asks for a name and, if need be, a password. The others
 // say that the table has closed, or has gone to another host.
 
+import { blocks } from "./blocks.js";
 import { spread } from "./cards.js";
 import { button, h } from "./dom.js";
 import { facts } from "./facts.js";
-import { pageOf } from "./follow.js";
 import { join, joinThisTable, leave } from "./link.js";
 import { setLanguage } from "./menu.js";
-import { rules } from "./panels.js";
-import { podiumBoxes } from "./recap.js";
 import { saved, tokenFor } from "./saved.js";
 import { state } from "./state.js";
-import { language, refusalLine, t } from "./words.js";
+import { language, refusalLine, t, words } from "./words.js";
 
 const FAN = ["onion", "pork", "noodles", "shrimp", "mushrooms"];
 
@@ -36,12 +34,7 @@ function problem(refusal) {
 	if (refusal?.code === "password" && typedPassword) return t("join.wrong");
 	if (refusal) return refusalLine(refusal);
 	if (link !== "offline") return link === "joining" ? t("join.joining") : "";
-	const keys = {
-		silent: "join.no_host",
-		proxy: "link.proxy",
-		stranger: "link.stranger",
-	};
-	return t(keys[trouble ?? "silent"]);
+	return t(trouble && trouble !== "silent" ? `link.${trouble}` : "join.silent");
 }
 
 export function door() {
@@ -108,21 +101,22 @@ export function door() {
 					: h(
 							"button",
 							{ id: "join", class: "primary" },
-							t(shut ? "watch.sit" : kept ? "join.back" : "join.sit"),
+							t(shut ? "join.next" : kept ? "join.back" : "join.sit"),
 						),
 			),
 		),
-		h("details", "box rules", h("summary", "", t("panel.rules")), rules()),
+		h("details", "box rules", h("summary", "", t("panel.rules")), blocks(words.rules)),
 	);
 }
 
 /** The host has closed the table: how the evening ended. */
 export function farewell() {
 	const another = state.trouble === "stranger";
+	const [heading, ...results] = state.shown.farewell ?? [];
 	return h(
 		"main",
 		{ key: "farewell", class: "farewell scroll" },
-		h("h1", "large", t(state.room.evening ? "evening.closed" : "game.title")),
+		heading ? blocks([heading]) : h("h1", "large", t("game.title")),
 		h(
 			"p",
 			{ role: "status" },
@@ -136,7 +130,7 @@ export function farewell() {
 			button(t("menu.leave"), leave),
 			another && button(t("link.join_it"), joinThisTable, "primary"),
 		),
-		podiumBoxes(),
+		blocks(results),
 	);
 }
 
@@ -146,6 +140,6 @@ export const forwarded = (heir) =>
 		"main",
 		{ key: "forwarded", class: "farewell scroll" },
 		h("h1", "large", t("game.title")),
-		h("p", { role: "status" }, t("event.moved", { name: heir.name }), " ", t("link.followed")),
-		h("a", { href: pageOf(heir), translate: "no" }, pageOf(heir)),
+		h("p", { role: "status" }, t("link.moved", { name: heir.name }), " ", t("link.followed")),
+		h("a", { href: heir.origin, translate: "no" }, `${heir.origin}/`),
 	);

@@ -1,60 +1,44 @@
-// What lingers on the stage: client/model/stage.py, in milliseconds. A test compares the two.
-
-import { facts } from "./facts.js";
+// Which of a game's moments is on the stage. The host moves on at once, but people need time to read.
 
 export class Linger {
-	/** A verdict, a dish or a win. @type {Scene | undefined} */
-	scene;
+	/** @type {Moment | undefined} */
+	moment;
 	since = -Infinity;
-	/** At most one scene waits, so that the stage skips ahead and never falls behind. @type {(Scene | undefined)[]} */
-	next = [];
+	/** The scene's moments that come after this one. @type {Moment[]} */
+	waiting = [];
+	/** The id of the last moment that has had its turn. */
+	seen = -1;
 
 	get heldUntil() {
-		if (!this.scene) return -Infinity;
-		return this.since + facts.ms[this.scene.event.type === "won" ? "win_hold" : "hold"];
+		return this.moment ? this.since + this.moment.hold_ms : -Infinity;
 	}
 
 	get hasWin() {
-		return [this.scene, ...this.next].some((scene) => scene?.event.type === "won");
+		return [this.moment, ...this.waiting].some((moment) => moment?.kind === "win");
 	}
 
-	/** @type {(events: GameEvent[], now: number) => void} */
-	hear(events, now) {
-		/** What these events have staged so far. @type {Scene | undefined} */
-		let latest;
-		for (const event of events) {
-			const { type } = event;
-			if (type === "started" || type === "discarded") this.clear();
-			else if (type === "tasted" || type === "cooked") {
-				latest = { event, results: [], late: [] };
-				this.queue(latest, now);
-			} else if (type === "won") {
-				const dish = latest?.event.type === "cooked" ? latest.event : undefined;
-				if (dish && this.scene === latest) this.clear();
-				const winning = dish && event.winners?.includes(dish.seat) ? dish : undefined;
-				this.queue({ event, results: [], late: [], dish: winning }, now);
-			} else if (type === "late" && this.scene?.event.type === "tasted") {
-				this.scene.late.push(event);
-			} else if (latest?.event.type === "tasted") latest.results.push(event);
-			else if (type === "ended" && !this.next.length) this.queue(undefined, now);
-		}
+	/** Call with each scene. A claim or a deal takes all moments away. @type {(moments?: Moment[]) => void} */
+	hear(moments = []) {
+		this.moment = moments.find(({ id }) => id === this.moment?.id);
+		if (!moments.length) this.seen = -1;
+		this.waiting = moments.filter(({ id }) => id > this.seen);
 	}
 
-	/** @type {(now: number) => void} */
-	tick(now) {
-		if (!this.next.length || now < this.heldUntil) return;
-		this.scene = this.next.pop();
+	/** Unless it shows `every` moment, the stage skips to the latest, and never falls behind. @type {(now: number, every?: boolean) => void} */
+	tick(now, every) {
+		const shown = this.waiting.filter(({ kind }) => kind !== "rest");
+		const next = (every ? shown[0] : shown.pop()) ?? this.waiting[this.waiting.length - 1];
+		if (!next || now < this.heldUntil) return;
+		this.moment = next.kind === "rest" ? undefined : next;
 		this.since = now;
+		this.seen = next.id;
+		this.waiting = this.waiting.filter(({ id }) => id > next.id);
 	}
 
+	/** Take off the stage all that has come so far. */
 	clear() {
-		this.scene = undefined;
-		this.next = [];
-	}
-
-	/** @type {(scene: Scene | undefined, now: number) => void} */
-	queue(scene, now) {
-		this.next = [scene];
-		this.tick(now);
+		this.seen = Math.max(this.seen, ...this.waiting.map(({ id }) => id));
+		this.moment = undefined;
+		this.waiting = [];
 	}
 }

@@ -1,22 +1,22 @@
 // Being at a table: joining, coming back as the same person, and being turned away.
 
+import { settingAnswered } from "./controls.js";
 import { facts } from "./facts.js";
 import { followedTo, handToTell, heardHost, missedHost } from "./follow.js";
+import { wantedPanel } from "./panels.js";
 import { replaced, save, saved, tokenFor } from "./saved.js";
 import { close, open, redial, transmit } from "./socket.js";
-import { announce, blank, guard, linger, notify, playing, seated, set, state } from "./state.js";
+import { announce, blank, guard, hasHand, linger, notify, set, state } from "./state.js";
 import { credentials } from "./tokens.js";
 import { receive } from "./updates.js";
-import { refusalLine, t } from "./words.js";
+import { language, t } from "./words.js";
 
 const EVENING_MS = 12 * 3600_000; // A token that is older than this is dropped when a table refuses it.
 
 /** What was chosen at the door, until the table has let us in. @type {Wish | undefined} */
 let wish;
-/** It comes only when it changes, just before an update. @type {Outlook} */
-let outlook;
-/** It comes just before the record that it sums up. @type {Recap} */
-let recap;
+/** The last `look` that this connection was sent, as JSON. */
+let lastLook = "";
 
 /** A new name is a new person. The old name's token is kept, in case it is typed again. @type {(chosen: Wish, name: string, password?: string) => void} */
 export function join(chosen, name, password) {
@@ -33,7 +33,7 @@ export function rejoin() {
 	// If the host's answer is lost, the random `knock` tells it that the next hello is the same person.
 	const knock = saved.knock ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
 	save({ stay: saved.stay, knock });
-	Object.assign(state, { trouble: undefined, closed: false, recap: undefined, record: undefined });
+	Object.assign(state, { trouble: undefined, closed: false, recap: undefined });
 	set({ link: "joining", joined: false, refusal: undefined });
 	open({ greeting, hear, lost });
 }
@@ -43,7 +43,7 @@ export const joinThisTable = () => join("sit", saved.name ?? "", saved.password)
 
 export function leave() {
 	transmit({ type: "leave" });
-	save({ stay: undefined, seatless: !(playing() && seated()) });
+	save({ stay: undefined, seatless: !hasHand() });
 	stop();
 }
 
@@ -54,11 +54,19 @@ export function send(message) {
 	return sent;
 }
 
+/** Tell the host how the table is to be presented, if that has changed. */
+export function look() {
+	const tips = saved.taught ? undefined : (saved.tips ?? []);
+	const message = { type: "look", language, origin: location.origin, panel: wantedPanel(), tips };
+	const text = JSON.stringify(message);
+	if (text !== lastLook && transmit(message)) lastLook = text;
+}
+
 /** @type {(refusal?: Refused) => void} */
 function stop(refusal) {
 	close();
 	linger.clear();
-	Object.assign(state, blank(), { panel: undefined, trouble: undefined, closed: false });
+	Object.assign(state, blank(), { trouble: undefined, closed: false });
 	set({ joined: false, refusal });
 }
 
@@ -73,6 +81,8 @@ addEventListener("message", (event) => {
 /** @type {Caller["greeting"]} */
 function greeting() {
 	if (replaced()) return void stop({ type: "refused", code: "replaced", text: "" });
+	lastLook = "";
+	look();
 	const { name, token, password, stay, knock } = saved;
 	const just_watch = !!token && wish === "watch";
 	const who = { name, knock, ...credentials(token, password) };
@@ -84,7 +94,15 @@ function lost(why) {
 	if (state.link === "online") announce(t("link.offline"));
 	guard.forget();
 	missedHost();
-	set({ link: "offline", trouble: why, wanted: {}, hintAsked: undefined });
+	const unsure = state.unanswered ?? state.unsure;
+	answered(true);
+	set({ link: "offline", trouble: why, unsure });
+}
+
+/** The wait for the host's answer to a request is over. @type {(failed?: boolean) => void} */
+function answered(failed) {
+	state.unanswered = undefined;
+	settingAnswered(failed);
 }
 
 /** @type {Caller["hear"]} */
@@ -97,27 +115,13 @@ function hear(message) {
 			save({ token: message.token, table: message.table, stay: saved.stay, at: Date.now() });
 			save({ knock: undefined, seatless: false });
 			break;
-		case "outlook":
-			outlook = message;
-			break;
-		case "recap":
-			recap = message;
-			break;
-		case "update":
+		case "redraw":
 			Object.assign(state, { trouble: undefined, closed: false, tried: undefined });
 			heardHost(false);
-			receive({ ...message, outlook });
+			receive(message);
 			fulfil();
 			state.redraw();
-			break;
-		case "record":
-			set({ record: { ...message, recap }, recap: state.recap ?? message.seat !== undefined });
-			break;
-		case "hint":
-			set({ hint: message });
-			break;
-		case "review":
-			set({ reviewed: message });
+			if (message.news) answered();
 			break;
 		case "refused":
 			refused(message);
@@ -126,23 +130,22 @@ function hear(message) {
 
 /** A token puts its bearer back where they were, so ask for what they chose at the door. */
 function fulfil() {
-	const { namesake, queued } = state.room;
-	if ((wish === "sit" || wish === "queue") && !seated() && !queued) send({ type: "sit", on: true });
-	if (wish === "claim" && namesake) send({ type: "ask_seat", name: namesake });
+	const { expected, alerts } = state.scene;
+	if ((wish === "sit" || wish === "queue") && !expected) send({ type: "sit", on: true });
+	if (wish === "claim") alerts?.find(({ id }) => id === "namesake")?.yes?.sends?.forEach(send);
 	wish = undefined;
 }
 
 /** @type {(refusal: Refused) => void} */
 function refused(refusal) {
 	const { code } = refusal;
+	answered(true);
 	if (code === "bad_token") tokenUnknown(refusal);
 	else if (code === "closed" && state.joined) {
 		// The host may be started again, so the page goes on dialling.
 		const handOver = refusal.reason === "moved";
 		heardHost(handOver);
 		Object.assign(state, { closed: !handOver, panel: undefined });
-		// The host's last standings are the whole evening's, unless a match has just been won.
-		if (!handOver && !state.room.match_winners) state.room.settings.match = 0;
 		redial();
 	} else if (facts.final.includes(code) || state.link !== "online") {
 		// A replaced tab leaves the storage to the tab that has the seat now.
@@ -150,9 +153,9 @@ function refused(refusal) {
 		else if (code !== "replaced") save({ stay: undefined });
 		stop(refusal);
 	} else {
-		Object.assign(state, { sentRev: undefined, wanted: {} });
+		state.sentRev = undefined;
 		// A lost race is better explained by its margin, which may be on screen already.
-		if (code !== "stale" || !state.notice) notify(refusalLine(refusal));
+		if (code !== "stale" || !state.notice) notify(refusal.text);
 	}
 }
 

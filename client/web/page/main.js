@@ -9,15 +9,14 @@ import { keepingFocus } from "./focus.js";
 import { arrive } from "./follow.js";
 import { door, farewell, forwarded } from "./join.js";
 import { fitAboveKeyboard } from "./keyboard.js";
-import { rejoin } from "./link.js";
+import { look, rejoin } from "./link.js";
 import { lobby } from "./lobby.js";
 import { bar, panel, wide } from "./panels.js";
 import { save, saved } from "./saved.js";
 import { enable } from "./sounds.js";
-import { atTable, buzz, linger, myTurn, now, playing, seated, set, state } from "./state.js";
+import { atTable, buzz, linger, now, playing, set, state } from "./state.js";
 import { table } from "./table.js";
 import { answer, noticeClaim } from "./taste.js";
-import { catchUp } from "./updates.js";
 import { languageAmong, speak, t } from "./words.js";
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
@@ -30,14 +29,15 @@ function screen() {
 	if (!state.joined) return state.wentTo ? forwarded(state.wentTo) : door();
 	if (state.closed) return farewell();
 	const strip = alert();
-	const look = [
+	const looks = [
 		atTable() && "playing",
-		state.panel && `open with-${state.panel}`,
+		state.panel && `open with-${state.panel.split(" ")[0]}`,
 		strip && "alerted",
 		fitAboveKeyboard() && state.panel && "cramped",
 	];
-	const classes = `shell ${look.filter(Boolean).join(" ")}`;
-	return h("div", classes, strip, atTable() ? table() : lobby(), panel(), bar());
+	const classes = `shell ${looks.filter(Boolean).join(" ")}`;
+	const between = !atTable() && state.scene.lobby;
+	return h("div", classes, strip, between ? lobby(between) : table(), panel(), bar());
 }
 
 function draw() {
@@ -46,7 +46,6 @@ function draw() {
 		if (state.notice && now() > state.notice.until) state.notice = undefined;
 		state.speech = state.speech.filter(({ from }) => now() < from + facts.ms.speech);
 		linger.tick(now());
-		catchUp();
 		keepingFocus(() => patch(app, screen()));
 		noticeClaim();
 		clearTimeout(timer);
@@ -55,13 +54,14 @@ function draw() {
 	} finally {
 		state.drawingAt = undefined;
 	}
+	if (state.link === "online") look();
 	updateDevice();
 }
 
 /** Bring all that lies outside the screen up to date: title, theme, storage and vibration. */
 function updateDevice() {
-	const called = playing() && myTurn() && !state.closed;
-	const title = called ? `${t("event.turn_you")} · ${t("game.title")}` : t("game.title");
+	const called = playing() && state.game.my_turn && !state.closed;
+	const title = called ? `${t("game.your_turn")} · ${t("game.title")}` : t("game.title");
 	if (title !== lastTitle) document.title = lastTitle = title; // A browser may have translated it.
 	const chosen = saved.theme === "auto" ? undefined : saved.theme;
 	document.documentElement.dataset.theme = chosen ?? (daylight.matches ? "light" : "dark");
@@ -71,7 +71,7 @@ function updateDevice() {
 		buzz([120]);
 	}
 	// The film starts with the tap that asks for a seat, as a phone may play nothing without a tap.
-	const expected = state.joined && (seated() || !!state.room.queued) && !state.closed;
+	const expected = state.joined && !!state.scene.expected && !state.closed;
 	stayAwake(expected || state.link === "joining", () => set({ dozes: true }));
 }
 

@@ -1,17 +1,17 @@
-// The menu: what this person can do about their seat and the table, and their preferences.
+// The menu: the scene's actions, and then what belongs to this browser.
 
-import { check, offer, select } from "./controls.js";
-import { button, h, verbatim } from "./dom.js";
+import { blocks } from "./blocks.js";
+import { check, select } from "./controls.js";
+import { button } from "./dom.js";
 import { facts } from "./facts.js";
-import { invitation } from "./invite.js";
-import { leave, send } from "./link.js";
-import { sitButton } from "./people.js";
+import { leave } from "./link.js";
 import { save, saved } from "./saved.js";
-import { liveSettings } from "./settings.js";
 import { enable } from "./sounds.js";
-import { ask, may, playing, seated, set, state } from "./state.js";
+import { ask, hasHand, state } from "./state.js";
 import { showTips } from "./tips.js";
 import { language, speak, t } from "./words.js";
+
+const THEMES = ["auto", "dark", "light"];
 
 /** @type {(changes: Partial<Saved>) => void} */
 function prefer(changes) {
@@ -25,64 +25,29 @@ export async function setLanguage(language) {
 	prefer({ language });
 }
 
-export function askToLeave() {
-	const question = t(playing() && seated() ? "menu.leave_game" : "menu.leave_sure");
-	ask(question, [t("menu.leave"), leave]);
-}
+export const askToLeave = () =>
+	ask(t(hasHand() ? "menu.leave_game" : "menu.leave_sure"), [t("menu.leave"), leave]);
 
-export const inviteButton = () => button(t("panel.invite"), () => set({ panel: "invite" }));
-
-export function lockButton() {
-	const locked = !state.room.settings.locked;
-	const act = () => send({ type: "configure", locked });
-	const props = { id: "lock", key: "lock", "data-once": "" };
-	return may("lock") && button(t(locked ? "menu.lock" : "menu.unlock"), act, "", props);
-}
-
-export function invite() {
-	if (state.room.settings.locked) return [h("p", "", t("lobby.locked")), lockButton()];
-	const { code, address } = invitation(state.room);
-	const advice = h("p", "quiet", t("invite.wifi"), " ", t("invite.data"));
-	return h(
-		"div",
-		"invitation",
-		code,
-		h("h2", "", t("tv.scan")),
-		h("b", "", verbatim(address)),
-		advice,
-	);
-}
-
-function commands() {
-	const abandon = () =>
-		ask(t("menu.abandon_sure"), [t("menu.abandon"), () => send({ type: "abandon" })]);
-	return [
-		inviteButton(),
-		playing() && button(t("panel.people"), () => set({ panel: "people" })),
-		!state.view.pause && offer(t("menu.pause"), { type: "pause" }),
-		lockButton(),
-		button(t("panel.rename"), () => set({ panel: "rename" })),
-		may("abandon") && button(t("menu.abandon"), abandon),
-		seated() && sitButton(),
-		button(t("menu.leave"), askToLeave, "", { id: "leave", key: "leave" }),
-	];
-}
-
-export function menu() {
-	const themes = ["auto", "dark", "light"].map((id) => [id, t(`theme.${id}`)]);
-	const languages = Object.entries(facts.languages).map((entry) => [...entry, "no"]);
+/** @type {(offered?: Block[]) => Child} */
+export function menu(offered) {
+	const languages = Object.keys(facts.languages);
+	const names = Object.values(facts.languages).map((name) => `\u2068${name}\u2069`);
+	const themes = THEMES.map((id) => t(`theme.${id}`));
+	const theme = Math.max(0, THEMES.indexOf(saved.theme ?? ""));
 	const setSound = (/** @type {boolean} */ sound) => {
 		enable(sound);
 		prefer({ sound });
 	};
 	return [
-		h("div", "commands", commands()),
-		playing() && may("configure") && liveSettings(),
+		blocks(offered),
+		button(t("menu.leave"), askToLeave, "", { id: "leave", key: "leave" }),
 		check(t("menu.sound"), !!saved.sound, setSound),
 		"vibrate" in navigator &&
 			check(t("menu.vibrate"), !saved.still, (on) => prefer({ still: !on })),
 		check(t("menu.tips"), !saved.taught, showTips),
-		select(t("menu.language"), language, languages, setLanguage),
-		select(t("menu.theme"), saved.theme ?? "auto", themes, (theme) => prefer({ theme })),
+		select(t("menu.language"), languages.indexOf(language), names, (at) =>
+			setLanguage(languages[at]),
+		),
+		select(t("menu.theme"), theme, themes, (at) => prefer({ theme: THEMES[at] })),
 	];
 }

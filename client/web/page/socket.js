@@ -101,7 +101,7 @@ function connect(transport) {
 		opened.send(seal.publicKey);
 		next(redial, silenceMs());
 		const greeting = caller?.greeting();
-		if (greeting) transmit({ type: "hello", versions: facts.versions, page: true, ...greeting });
+		if (greeting) transmit({ type: "hello", versions: facts.versions, ...greeting });
 	}
 
 	/** @param {import("./cipher.js").Bytes} sealed */

@@ -39,10 +39,6 @@ for (const type of ["pointerup", "click", "keydown"]) {
 	addEventListener(type, () => wanted && audio?.state !== "running" && enable(true), true);
 }
 
-/** @type {(event: GameEvent) => void} */
-export const hear = ({ type, honest, change }) =>
-	play(type === "tasted" ? (honest ? "honest" : "lie") : (change ?? type));
-
 /** @type {(name: string) => void} */
 export function play(name) {
 	if (audio?.state !== "running") return;

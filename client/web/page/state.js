@@ -1,14 +1,14 @@
-// The latest of all that the host has said, and what this player is in the middle of doing.
+// The latest scene from the host, and what this player is in the middle of doing.
 
+import { patch } from "./dom.js";
+import { facts } from "./facts.js";
 import { Guard } from "./guard.js";
 import { Linger } from "./linger.js";
-import { nick } from "./names.js";
 import { saved } from "./saved.js";
-import { sentence, t, talkLine } from "./words.js";
 
 const NOTICE_MS = 4000;
 
-/** The state at the door. `view`, `room` and `outlook` arrive with `joined`. @returns {Partial<State>} */
+/** The state at the door. `scene` arrives with `joined`. @returns {Partial<State>} */
 export const blank = () => ({
 	link: "out",
 	log: [],
@@ -16,13 +16,11 @@ export const blank = () => ({
 	speech: [],
 	outbox: [],
 	picks: [],
-	fresh: [],
 	hidden: !!saved.hidden,
-	hint: undefined,
-	hintAsked: undefined,
 	draft: "",
-	wanted: {},
 	dismissed: [],
+	unsure: undefined,
+	panel: undefined,
 });
 
 export const state = /** @type {State} */ (blank());
@@ -31,27 +29,24 @@ export const linger = new Linger();
 
 /** The clock stands still during a drawing, so that all of a screen shows the same instant. */
 export const now = () => state.drawingAt ?? performance.now();
-export const playing = () => state.joined && !["lobby", "over"].includes(state.view.phase);
+export const playing = () => state.joined && !state.scene.lobby;
+export const stageIsBusy = () => linger.waiting.length > 0 || now() < linger.heldUntil;
 /** A finished game stays on screen until its winning dish has been seen. */
-export const atTable = () =>
-	playing() ||
-	(state.joined && linger.hasWin && (linger.next.length > 0 || now() < linger.heldUntil));
-export const seated = () => state.view.seat !== undefined;
-export const myTurn = () => seated() && state.view.seat === state.view.active;
-export const me = () => state.view.players[state.view.seat ?? -1];
-export const names = () => state.view.players.map((player) => player.name);
-export const nicks = () => names().map(nick);
+export const atTable = () => playing() || (state.joined && linger.hasWin && stageIsBusy());
+export const hasHand = () => playing() && !!state.game.seated;
+export const mayTaste = () => playing() && !!state.game.claimed && !state.game.claimed.why_not;
+export const isSlow = () => now() - state.movedAt >= facts.ms.slow_after;
 
-/** Whether the host would accept a request, such as "start" or "kick Bo". @type {(request: string) => boolean} */
-export const may = (request) => state.outlook.why_not[request] === "";
-/** The host's reason for refusing it, in words, or "". @type {(request: string) => string} */
-export const whyNot = (request) =>
-	may(request) ? "" : t(`refusal.${state.outlook.why_not[request]}`);
-
-/** What remains of a countdown that the last update gave. @type {(ms: number) => number} */
+/** What remains of a countdown that the last scene gave. @type {(ms: number) => number} */
 export const left = (ms) => Math.max(0, ms - (now() - state.heardAt));
-/** @type {(ms: number) => number} */
-export const secondsLeft = (ms) => Math.ceil(left(ms) / 1000);
+
+/** A line of a scene as it reads at this instant. @type {(line?: Line) => string} */
+export function read(line = "") {
+	if (typeof line === "string") return line;
+	if (line.type === "private") return state.hidden ? line.discreet : line.text;
+	if (line.ms !== undefined) return line.before + Math.ceil(left(line.ms) / 1000) + line.after;
+	return isSlow() ? line.before + Math.floor((now() - state.movedAt) / 1000) + line.after : "";
+}
 
 /** @type {(changes: Partial<State>) => void} */
 export function set(changes) {
@@ -71,23 +66,16 @@ export function ask(text, ...answers) {
 	set({ panel: "ask", question: { text, answers } });
 }
 
-/** Tell a screen reader. @type {(text: string, region?: string, translate?: boolean) => void} */
-export function announce(text, region = "news", translate = true) {
+/** Tell a screen reader. @type {(text: Child, region?: string) => void} */
+export function announce(text, region = "news") {
 	const lines = /** @type {HTMLElement} */ (document.getElementById(region));
 	while (lines.children.length > (region === "news" ? 20 : 0)) lines.children[0].remove();
-	lines.append(Object.assign(document.createElement("p"), { textContent: text, translate }));
+	const line = document.createElement("p");
+	patch(line, text);
+	lines.append(line);
 }
 
 /** @type {(pattern: number[]) => void} */
 export function buzz(pattern) {
 	if (!saved.still && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(pattern);
-}
-
-/** An event as a sentence. While the hand is hidden, it names no secret card. @type {(event: GameEvent) => string} */
-export function tell(event) {
-	const secret = state.hidden && !["tasted", "cooked"].includes(event.type);
-	return (
-		talkLine(event, state.room.you) ||
-		sentence(secret ? { ...event, cards: undefined } : event, nicks(), state.view.seat)
-	);
 }

@@ -3,67 +3,53 @@
 import { who } from "./cards.js";
 import { bubble } from "./chat.js";
 import { h } from "./dom.js";
-import { actions, hand } from "./hand.js";
+import { hand, moves } from "./hand.js";
 import { log } from "./panels.js";
 import { prompt } from "./prompt.js";
 import { stage } from "./stage.js";
-import { myTurn, seated, state } from "./state.js";
-import { goal } from "./story.js";
+import { state } from "./state.js";
 import { t } from "./words.js";
 
-/** @type {(player: Player, seat: number) => string} */
-function status({ name, bot }, seat) {
-	const { status, needs } = state.outlook;
-	if (status[name]) return t(`seat.${status[name]}`);
-	if (needs[name]) return t("seat.needs", { points: needs[name] });
-	return seat === state.view.seat ? t("seat.you") : bot ? t("seat.bot") : "";
-}
-
-/** @type {(player: Player, seat: number) => VNode} */
-function chair(player, seat) {
-	const { view } = state;
-	const look = [seat === view.active && "active", seat === view.seat && "mine"];
+/** @type {(seat: Seat) => VNode} */
+function chair({ name, colour, score, cards, bonus = 0, percent, status, active, mine }) {
+	const look = ["seat", `seat${colour}`, active && "active", mine && "mine"];
 	return h(
 		"li",
-		{ class: `seat seat${seat} ${look.filter(Boolean).join(" ")}`, "aria-current": !!look[0] },
-		who(player.name),
-		h("span", "unseen", t("seat.summary", { ...player })),
+		{ class: look.filter(Boolean).join(" "), "aria-current": !!active },
+		who(name),
+		h("span", "unseen", t("table.seat", { score, cards, bonus })),
 		h(
 			"span",
 			{ class: "figures", "aria-hidden": true, translate: "no" },
-			h("b", { key: player.score, class: "score" }, player.score),
-			h("span", "held", player.cards, player.bonus > 0 && h("em", "", `+${player.bonus}`)),
+			h("b", { key: score, class: "score" }, score),
+			h("span", "held", cards, bonus > 0 && h("em", "", `+${bonus}`)),
 		),
-		h("span", "drain", h("i", { "--part": Math.min(1, player.score / view.target) })),
-		h("small", "", status(player, seat)),
+		h("span", "drain", h("i", { "--part": percent / 100 })),
+		h("small", "", status),
 	);
 }
 
 export function table() {
-	const { view, room } = state;
-	const count = view.turns_left;
+	const { aim, piles, seats, seated, my_turn, phase } = state.game;
 	const talk = bubble(); // It takes the place of the target, and so covers nothing.
-	const wins = room.settings.match;
-	const aims = [goal(view), wins && t("table.match", { wins })].filter(Boolean).join(" · ");
 	return h(
 		"main",
-		{ key: "table", class: `table ${myTurn() ? "yours" : ""}`, "data-phase": view.phase },
+		{ key: "table", class: `table ${my_turn ? "yours" : ""}`, "data-phase": phase },
 		h(
 			"header",
 			"",
-			h("h1", talk && "unseen", room.warnings?.includes("unsaved") ? t("table.unsaved") : aims),
+			h("h1", talk && "unseen", aim),
 			talk,
-			count !== undefined && h("b", "", t("table.last_round", { count })),
-			h("b", "", t("table.deck", { count: view.deck })),
+			piles.map((text) => h("b", "", text)),
 		),
-		h("ol", { class: "seats", "aria-label": t("lobby.seats") }, view.players.map(chair)),
+		h("ol", { class: "seats", "aria-label": t("table.seats") }, seats.map(chair)),
 		stage(),
 		prompt(),
 		h(
 			"div",
 			{ key: "tray", class: "tray" },
-			seated() ? hand() : h("div", "onlooker", log()),
-			actions(),
+			seated ? hand() : h("div", "onlooker", log()),
+			moves(),
 		),
 	);
 }

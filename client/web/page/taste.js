@@ -5,23 +5,7 @@ import { h, icon } from "./dom.js";
 import { facts } from "./facts.js";
 import { send } from "./link.js";
 import { transmit } from "./socket.js";
-import {
-	guard,
-	left,
-	linger,
-	may,
-	me,
-	myTurn,
-	nicks,
-	notify,
-	now,
-	seated,
-	secondsLeft,
-	set,
-	state,
-	whyNot,
-} from "./state.js";
-import { wouldDraw } from "./story.js";
+import { guard, left, linger, mayTaste, notify, now, set, state } from "./state.js";
 import { t } from "./words.js";
 
 const CLICK_FOLLOWS_MS = 1000;
@@ -38,8 +22,8 @@ export function noticeClaim() {
 	if (!claim) guard.hide(now());
 	if (claim === painted) return;
 	painted = claim;
-	if (!claim || !may("challenge")) return;
-	const { rev } = state.view;
+	if (!claim || !mayTaste()) return;
+	const { rev } = state.game;
 	const afterPaint = () => {
 		if (painted !== claim) return;
 		if (guard.show(rev, now())) transmit({ type: "shown", rev });
@@ -48,24 +32,27 @@ export function noticeClaim() {
 	requestAnimationFrame(() => setTimeout(afterPaint));
 }
 
+const isVerdict = (/** @type {Moment | undefined} */ moment) =>
+	moment?.kind === "honest" || moment?.kind === "lie";
+
 /** @type {(type: "challenge" | "pass") => void} */
 export function answer(type) {
-	if (state.view.window && cannotAnswer() && !guard.answered) return notify(cannotAnswer());
+	if (state.game.claimed && cannotAnswer() && !guard.answered) return notify(cannotAnswer());
 	if (state.link !== "online") return notify(t("link.unsent"));
 	const press = guard.press(now());
 	if (press === "counts" || press === "late") {
 		guard.answered = send({ type, rev: guard.rev });
 		if (state.window) state.window.answer = type;
 		set({ notice: undefined });
-	} else if (press === "no_window" && !state.view.window && linger.scene?.event.type !== "tasted") {
+	} else if (press === "no_window" && !state.game.claimed && !isVerdict(linger.moment)) {
 		notify(t("refusal.no_window"));
 	} else state.redraw();
 }
 
 /** While no claim is shown, a tap on the stage is either a late taste or a false start. @type {(event: PointerEvent) => void} */
 export function drum({ target, clientX, clientY }) {
-	if (state.view.window || !seated() || (target instanceof Element && target.closest("button")))
-		return;
+	const { claimed, seated } = state.game;
+	if (claimed || !seated || (target instanceof Element && target.closest("button"))) return;
 	const { left = 0, right = 0, top = 0, bottom = 0 } = tasteWasAt ?? {};
 	const aimed = left <= clientX && clientX <= right && top <= clientY && clientY <= bottom;
 	if (guard.press(now()) === "late" && aimed) {
@@ -108,51 +95,45 @@ function trigger(type, id, ...label) {
 
 /** Why this seat cannot answer, or "" if it can. */
 function cannotAnswer() {
-	const { why_not, status } = state.outlook;
 	if (state.link !== "online") return t("taste.offline");
-	if (why_not.challenge === "own_discard") return t("taste.yours");
-	if (state.window?.answer === "challenge") return t("taste.sent");
-	if (state.window?.answer || why_not.challenge === "answered") return t("taste.passed");
-	const satOut = why_not.challenge === "cannot_taste" && status[me().name] !== "cannot_taste";
-	return satOut ? t("taste.sat_out") : whyNot("challenge");
+	const { answer } = state.window ?? {};
+	return answer ? t(`taste.${answer}_sent`) : (state.game.claimed?.why_not ?? "");
 }
 
-function buttons() {
-	const cost = t(me().cards ? "taste.wrong" : "taste.fined", { points: facts.fine });
+/** @type {(stakes: string[]) => Child} */
+function buttons(stakes) {
 	const seconds = (Math.ceil((guard.lockedUntil - now()) / 100) / 10).toFixed(1);
 	const label =
 		now() < guard.lockedUntil
 			? [h("b", "", icon("lock"), t("taste.early")), h("small", "", t("taste.locked", { seconds }))]
-			: [h("b", "", t("taste.taste")), h("small", "", t("taste.right")), h("small", "", cost)];
+			: [h("b", "", t("taste.taste")), stakes.map((text) => h("small", "", text))];
 	return [
 		trigger("challenge", "taste", label),
 		trigger("pass", "pass", h("b", "", t("taste.pass")), h("small", "", t("taste.safe"))),
 	];
 }
 
-/** @type {(window: TasteWindow) => Child} */
-export function tasteTest({ claim, ms_left }) {
+/** @type {(claimed: Claimed) => Child} */
+export function tasteTest({ cards, says, word, draws, record, ms_left, ms_whole, stakes = [] }) {
 	const open = state.link === "online" && state.window;
-	const name = nicks()[state.view.active ?? 0];
 	const why = cannotAnswer();
-	const [caught, tasted] = state.outlook.honesty ?? [];
+	const clock = { class: "clock", "aria-hidden": true, translate: "no" };
 	return [
 		h(
 			"div",
 			"scene claimed",
-			h("div", "cards dealt", back(), claim === "pair" && back()),
+			h("div", "cards dealt", Array.from({ length: cards }, back)),
 			h(
 				"div",
 				"words",
-				h("p", "", t(myTurn() ? "taste.you_say" : "taste.says", { name })),
-				h("h2", "large", t(`claim.${claim}`)),
-				h("p", "", wouldDraw(claim, state.view)),
-				!!tasted && h("p", "record", t("taste.record", { caught, tasted })),
+				h("p", "", says),
+				h("h2", "large", word),
+				h("p", "", draws),
+				record && h("p", "record", record),
 			),
-			open &&
-				h("b", { class: "clock", "aria-hidden": true, translate: "no" }, secondsLeft(ms_left)),
+			open && h("b", clock, Math.ceil(left(ms_left) / 1000)),
 		),
-		h("div", "drain", h("i", { "--part": open ? left(ms_left) / open.total : 1 })),
-		h("div", { key: "answers", class: "answers" }, why ? h("p", "", why) : buttons()),
+		h("div", "drain", h("i", { "--part": open ? left(ms_left) / ms_whole : 1 })),
+		h("div", { key: "answers", class: "answers" }, why ? h("p", "", why) : buttons(stakes)),
 	];
 }

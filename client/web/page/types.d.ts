@@ -1,209 +1,10 @@
-// The shapes of the wire and of the host's JSON, for the type checker. This file is not served.
-
-interface Player {
-	name: string;
-	score: number;
-	cards: number;
-	bonus: number;
-	connected: boolean;
-	bot?: string;
-	grace_ms?: number;
-	passing?: boolean;
-	ready?: boolean;
-	idle?: boolean;
-	leaving?: boolean;
-}
-
-interface TasteWindow {
-	claim: string;
-	ms_left: number;
-	waiting: number[];
-	passed?: number[];
-}
-
-interface View {
-	rev: number;
-	phase: "lobby" | "act" | "taste" | "put_back" | "over";
-	hand: string[];
-	players: Player[];
-	deck: number;
-	used: string[];
-	caught: boolean;
-	target: number;
-	variants: string[];
-	winners: number[];
-	seat?: number;
-	owner?: number;
-	active?: number;
-	window?: TasteWindow;
-	turns_left?: number;
-	pause?: { why: string; ms_left?: number };
-	turn_ms?: number;
-}
-
-interface Settings {
-	target: number;
-	variants: string[];
-	window: number;
-	turn_time: number;
-	hints: boolean;
-	reveal: boolean;
-	stand_ins: boolean;
-	match: number;
-	pace: string;
-	talk: boolean;
-	locked: boolean;
-}
-
-interface Room {
-	settings: Settings;
-	you?: string;
-	wins?: number[];
-	first?: number;
-	watching?: number;
-	watchers?: string[];
-	queue?: string[];
-	requests?: { name: string; seat_of: string; same?: boolean }[];
-	seeded?: boolean;
-	warnings?: string[];
-	owner?: string;
-	addresses?: string[];
-	web_port?: number;
-	evening?: { standings?: Standing[]; awards?: Award[] };
-	match_winners?: string[];
-	heirs?: Heir[];
-	hosting?: string;
-	rescuer?: string;
-	last_place?: string;
-	offer?: { name: string; level: string };
-	queued?: number;
-	unseated?: string;
-	namesake?: string;
-}
-
-interface Heir {
-	name: string;
-	address: string;
-	web_port?: number;
-}
-
-interface Standing {
-	name: string;
-	place: number;
-	wins: number;
-	points: number;
-	bot?: boolean;
-}
-
-interface Award {
-	kind: string;
-	names: string[];
-	number: number;
-}
-
-/** Each `type` has only some of these fields. */
-interface GameEvent {
-	type: string;
-	seat: number;
-	chef: number;
-	winner: number;
-	claim: string;
-	name: string;
-	text: string;
-	change: string;
-	count: number;
-	points: number;
-	score: number;
-	ms: number;
-	winners?: number[];
-	names?: string[];
-	cards?: string[];
-	why?: string;
-	taunt?: string;
-	bonus?: number;
-	short?: number;
-	honest?: boolean;
-	forced?: boolean;
-	misfit?: boolean;
-	stand_in?: boolean;
-	handed_by?: string;
-}
-
-interface Update {
-	type: "update";
-	view: View;
-	events: GameEvent[];
-	room?: Room;
-	log?: GameEvent[];
-	chat?: GameEvent[];
-	/** The page attaches the latest one. */
-	outlook: Outlook;
-}
-
-/** protocol/outlook.py: what this person may do, and what each seat is doing. */
-interface Outlook {
-	type: "outlook";
-	why_not: Record<string, string>;
-	status: Record<string, string>;
-	needs: Record<string, number>;
-	waiting_for: string[];
-	absent: string[];
-	/** How many of the claimant's claims were caught, and how many were tasted. */
-	honesty?: [number, number];
-}
-
-/** protocol/history.py: the sums of a finished game. */
-interface Recap {
-	type: "recap";
-	bluffs: { seat: number; claim: string; cards: string[] }[];
-	best_dish?: GameEvent;
-	scores: number[][];
-	moved: boolean;
-}
+// The shapes of the page's own state and of the host's JSON, for the type checker. It is not served.
 
 /** A line of chat that has been sent. The table had already heard `earlier` lines just like it. */
-interface SentLine {
-	type: string;
-	name: string;
-	text: string;
-	taunt?: string;
-	at: number;
-	earlier: number;
-}
+type SentLine = Told & { at: number; earlier: number };
 
 /** The label of a button that answers a question, and what the button does. */
 type Answer = [string, () => unknown];
-
-interface Advice {
-	kind: string;
-	cards?: string[];
-	claim?: string;
-	percent?: number;
-	points?: number;
-	size?: number;
-	honest?: number;
-	lies?: number;
-}
-
-interface Hint {
-	type: "hint";
-	rev: number;
-	advice: Advice[];
-}
-
-interface GameRecord {
-	type: "record";
-	game: string;
-	names: string[];
-	target: number;
-	scores: number[];
-	winners: number[];
-	revealed: boolean;
-	events: GameEvent[];
-	seat?: number;
-	/** The page attaches it. */
-	recap: Recap;
-}
 
 interface Refused {
 	type: "refused";
@@ -214,12 +15,7 @@ interface Refused {
 }
 
 type HostMessage =
-	| Update
-	| GameRecord
-	| Hint
-	| Outlook
-	| Recap
-	| Reviewed
+	| Redraw
 	| Refused
 	| { type: "welcome"; table: string; token?: string }
 	| { type: "ping"; n: number };
@@ -242,14 +38,6 @@ interface Caller {
 	lost: (why: Trouble) => void;
 }
 
-/** A `tasted` with what came of it, a `cooked`, or a `won` with the dish that did it. */
-interface Scene {
-	event: GameEvent;
-	results: GameEvent[];
-	late: GameEvent[];
-	dish?: GameEvent;
-}
-
 interface Facts {
 	/** The terminal's timings. */
 	ms: Record<string, number>;
@@ -260,25 +48,9 @@ interface Facts {
 	cards: string[];
 	copies: Record<string, number>;
 	values: Record<string, [number, string[]][]>;
-	draws: Record<string, number>;
-	truths: Record<string, string[]>;
-	proteins: string[];
-	/** The index has a bit for each kind of card. The value is each card's points, or a refusal. */
-	dishes: (number[] | string)[];
+	/** The key has a bit for each kind of card in a dish. The value is each card's points. */
+	dishes: Record<number, number[]>;
 	deck: number;
-	hand: number;
-	fine: number;
-	cheapest: number;
-	seats: [number, number];
-	targets: [number, number];
-	variants: string[];
-	levels: string[];
-	/** For each variant, those that it cannot be combined with. */
-	excludes: Record<string, string[]>;
-	first_game_window: number;
-	/** The types of event that belong in the chat. */
-	talk: string[];
-	target: number;
 	taunts: string[];
 	name_length: number;
 	chat_length: number;
@@ -286,9 +58,7 @@ interface Facts {
 
 interface Words {
 	phrases: Record<string, Record<string, string>>;
-	/** For each setting with a list of values: each value, and its label. */
-	choices: Record<string, [number | string, string][]>;
-	rules: [string, Record<string, string>[]][];
+	rules: Block[];
 }
 
 interface Saved {
@@ -319,9 +89,10 @@ interface Saved {
 }
 
 interface State {
-	view: View;
-	room: Room;
-	outlook: Outlook;
+	shown: { scene: Scene; panel?: Panel; farewell?: Block[] };
+	scene: Scene;
+	/** The scene's, or else the last one that there was. */
+	game: Game;
 	drawingAt?: number;
 	/** The heir whose Follow was tapped, and the one whose page has let this person in. */
 	tried?: string;
@@ -334,30 +105,22 @@ interface State {
 	closed?: boolean;
 	heardAt: number;
 	movedAt: number;
-	log: GameEvent[];
-	talk: GameEvent[];
+	log: Told[];
+	talk: Told[];
 	/** Lines that have a bubble, or are waiting for one. */
-	speech: { event: GameEvent; from: number }[];
+	speech: { told: Told; from: number }[];
 	outbox: SentLine[];
-	record?: GameRecord;
-	/** Whether the lobby shows the record rather than the seats. */
+	/** Whether the lobby shows the last game rather than the seats. */
 	recap?: boolean;
-	reviewed?: Reviewed;
-	reviewAsked?: string;
-	reviewOpen?: string;
-	hint?: Hint;
-	hintAsked?: number;
-	/** Settings that the owner has sent, and the host may not have had yet. */
-	wanted: Partial<Settings>;
-	typedTarget?: string;
+	/** The label of an action that the host has not answered yet, and of one that it never did. */
+	unanswered?: string;
+	unsure?: string;
 	dismissed: string[];
 	dozes?: boolean;
 	picks: string[];
-	fresh: string[];
-	step?: "claim" | "end";
+	step?: string;
 	sentRev?: number;
-	window?: { id: number; total: number; answer?: string };
-	cause?: GameEvent;
+	window?: { id: number; answer?: string };
 	notice?: { text: string; until: number };
 	hidden: boolean;
 	panel?: string;

@@ -119,7 +119,7 @@ def test_at_twice_the_text_size_a_claim_and_every_move_can_be_read_and_reached(p
     assert phone.page.evaluate("getComputedStyle(document.body).fontSize") == "30px"
     claim = [".claimed .words", ".clock", "#taste", "#pass"]
     assert whole(*claim) == claim
-    assert phone.text(".claimed .words").startswith("Wolfga…smith says it is\n\nPORK")
+    assert phone.text(".claimed .words").startswith("Wolfg…rsmith says it is\n\nPORK")
 
     host.deal(0)
     phone.pick("soy")
@@ -152,16 +152,16 @@ def test_a_translated_page_follows_the_game_and_leaves_chat_and_names_alone(phon
     host.deal(1)
     host.update(events.Said("Ana", "gift"))
     phone.page.evaluate(TRANSLATE)
-    assert phone.text(".prompt b") == "«Bo's turn.»"
+    assert phone.text(".prompt b") == "Bo«'s turn.»"
     host.deal(2)
     host.play(messages.EndTurn(0))
     phone.tap("Chat")
     phone.page.evaluate(TRANSLATE)
-    assert phone.text(".prompt b") == "«小林's turn.»"
+    assert phone.text(".prompt b") == "小林«'s turn.»"
     assert phone.page.locator(".seat .who").all_inner_texts() == list(host.names)
     for chat in (".bubble", ".history", ".latest"):
         assert "gift" in phone.text(chat)
         assert "«gift" not in phone.text(chat)
         assert "«Ana" not in phone.text(chat)
     phone.tap("Menu")
-    assert phone.page.get_by_label("Language").input_value() == "en"
+    assert phone.page.get_by_label("Language").locator(":checked").inner_text() == "English"

@@ -37,7 +37,7 @@ def test_the_hand_is_offered_to_each_heir_in_turn_and_only_while_the_host_is_gon
     phone.wait(19_999)
     assert links(phone) == []
     phone.wait(1)
-    phone.sees("Bo is asked to carry on. Tap Follow when they say that the table is open.")
+    phone.sees("The host does not answer. Check your Wi-Fi, or tap Follow if Bo has taken over.")
     [link] = links(phone)
     assert link[:4] == ("http", "192.168.1.7:18080", "/", "")
     assert parse_qs(link.fragment) == {

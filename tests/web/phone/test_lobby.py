@@ -17,24 +17,47 @@ def recap(phone, host):
     phone.wait(4000)
 
 
-def test_two_quick_ticks_both_hold_and_start_waits_for_a_valid_target(phone, host):
+def test_two_quick_ticks_both_hold(phone, host):
     phone.page.get_by_text("Change the rules").tap()
     phone.page.get_by_label("Bullseye").tap()
     phone.page.get_by_label("Empty pantry").tap()
-    assert host.sync()[-1]["variants"] == ["bullseye", "empty-pantry"]
-    host.change_room(settings=replace(host.room.settings, variants=("bullseye",)))
+    assert [each["variants"] for each in host.sync()] == [["bullseye"]]
     assert phone.page.get_by_label("Empty pantry").is_checked()
+    host.change_room(settings=replace(host.room.settings, variants=("bullseye",)))
+    assert host.sync()[-1]["variants"] == ["bullseye", "empty-pantry"]
+    host.change_room(settings=replace(host.room.settings, variants=("bullseye", "empty-pantry")))
     phone.page.get_by_label("Close the kitchen").tap()
-    assert host.sync()[-1]["variants"] == ["empty-pantry", "close-the-kitchen"]
+    assert host.sync()[-1]["variants"] == ["close-the-kitchen", "empty-pantry"]
 
-    host.heard.clear()
-    phone.page.get_by_label("Points to win").fill("2")
-    phone.page.locator("#start").tap(force=True)
-    phone.sees("Choose a target from 4", ".banner")
-    assert host.sync() == []
-    phone.page.get_by_label("Points to win").fill("20")
-    phone.page.locator("#start").dispatch_event("click")  # An iPhone leaves the field in focus.
-    assert host.sync() == [{"type": "configure", "target": 20}, {"type": "start"}]
+
+def test_a_double_tap_switches_once_and_never_reaches_what_a_panel_covered(phone, host):
+    def tap_twice(control):
+        control.scroll_into_view_if_needed()
+        box = control.bounding_box()
+        for _ in range(2):
+            phone.page.touchscreen.tap(box["x"] + 10, box["y"] + 10)
+            host.update()
+            phone.wait(150)
+        phone.wait(400)
+
+    phone.page.get_by_text("Change the rules").tap()
+    tap_twice(phone.page.get_by_text("Bots talk"))
+    phone.tap("Remove Bo")
+    phone.wait(400)
+    tap_twice(phone.find("#confirm"))
+    assert [each["type"] for each in host.sync()] == ["configure", "kick"]
+
+
+def test_an_action_that_is_lost_in_a_silent_cut_is_reported(phone, host):
+    phone.tap("Remove Bo")
+    phone.wait(400)
+    phone.tap("Remove and lock")
+    host.socket.close()
+    phone.sees("“Remove and lock” may not have reached the table.")
+    phone.find("#alert-no").tap()
+    host.socket.close()
+    phone.until("state.link === 'online'")
+    assert phone.page.locator(".alert").count() == 0
 
 
 def test_an_owner_with_no_seat_sets_up_a_match_and_is_asked_before_dealing(phone, host):
@@ -43,9 +66,11 @@ def test_an_owner_with_no_seat_sets_up_a_match_and_is_asked_before_dealing(phone
     host.change_player(1, connected=False)
     phone.sees(f"{phone.url.removeprefix('http://')}tv")
     phone.tap("sharp")
-    phone.page.get_by_label("Match").select_option("3")
+    phone.page.get_by_label("Match").select_option(label="3 wins")
+    host.update()
     phone.page.get_by_text("Change the rules").tap()
-    phone.page.get_by_label("Bots' pace").select_option("quick")
+    phone.page.get_by_label("Bots' pace").select_option(label="quick")
+    host.update()
     phone.page.get_by_label("Bots talk").tap()
     host.change_room(queue=("Flo",), queued_away=("Flo",))
     phone.tap("Start the game")
@@ -56,6 +81,7 @@ def test_an_owner_with_no_seat_sets_up_a_match_and_is_asked_before_dealing(phone
         {"type": "configure", "pace": "quick"},
         {"type": "configure", "talk": False},
     ]
+    phone.wait(400)
     phone.tap("Deal")
     assert host.last("start")
 
@@ -137,7 +163,7 @@ def test_the_owner_has_a_remedy_for_an_idle_player(phone, host):
     phone.wait(5000)
     phone.page.locator("#stand-in").tap()
     phone.tap("Menu")
-    phone.page.get_by_label("Time for a move").select_option("30")
+    phone.page.get_by_label("Time for a move").select_option(label="30 s")
     phone.tap("Watch after this game")
     phone.tap("People")
     phone.tap("Remove Bo")
@@ -170,11 +196,12 @@ def test_a_watcher_is_told_why_and_may_take_a_bots_seat_or_rescue_the_table(phon
     phone.tap("Ask for Ana's seat")
     assert host.last("ask_seat")["name"] == "Ana"
     host.change_room(requests=(SeatRequest("Zed", "Ana"),), namesake="Bo")
-    phone.sees("You have asked for Ana's seat.")
+    phone.sees("You have asked the owner for Ana's seat.")
     host.room = replace(host.room, requests=(), namesake=None)
     host.change_room(rescuer="Zed", removal_waits=True)
     phone.tap("People")
-    assert phone.button("Remove").count() == 0
+    phone.button("Remove").first.dispatch_event("click")
+    phone.sees("You can remove people after ten minutes", ".banner")
     phone.tap("Menu")
     phone.tap("Menu")
     phone.tap("End the game")
@@ -224,7 +251,8 @@ def test_removing_a_person_offers_the_lock_and_only_the_owner_has_either(phone, 
     phone.tap("Remove and lock")
     assert host.sync() == [{"type": "configure", "locked": True}, {"type": "kick", "name": "Bo"}]
     host.change_room(removal_waits=True)
-    assert (phone.button("Remove").count(), phone.button("Lock the table").count()) == (0, 1)
+    assert phone.button("Remove Bo").get_attribute("aria-disabled") == "true"
+    assert phone.button("Lock the table").count() == 1
     host.change_room(owner="Bo", removal_waits=False)
     assert (phone.button("Remove").count(), phone.button("Lock the table").count()) == (0, 0)
 
@@ -234,7 +262,7 @@ def test_names_that_begin_alike_are_told_apart_on_the_narrowest_phone(phone, hos
     host.table = replace(host.table, players=plain_view(names).players)
     phone.resize(320, 568)
     host.deal(1)
-    phone.sees("Wolfga…smith's turn.")
+    phone.sees("Wolfg…rsmith's turn.")
     endings = phone.page.locator(".seat .who > span")
     assert endings.all_text_contents() == ["tein", "mith", "ina", "ine", " 2"]
     shown = endings.evaluate_all("all => all.map(one => one.clientWidth / one.scrollWidth)")

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from stirfry.protocol import messages
+from stirfry.protocol import events, messages
 from stirfry.protocol.cards import Claim
 from tests.web.scenes import HANDS, cards
 
@@ -170,11 +170,9 @@ def test_a_card_gives_its_copies_and_a_claim_its_claimants_record(phone, host):
     host.claim("soy", "pork")
     assert phone.page.locator(".record").count() == 0
     host.settle(2)
-    host.deal(1)
-    host.claim("pork", "pork")
-    host.settle(3)
-    host.deal(1)
-    host.claim("soy", "shrimp")
+    host.update(events.Tasted(3, 1, Claim.PORK, cards("pork"), honest=True))
+    host.game = replace(host.game, caught=False, used=())
+    host.claim("ginger", "shrimp")
     assert phone.text(".claimed .record") == "caught 1 of 2"
 
 

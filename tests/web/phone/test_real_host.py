@@ -17,7 +17,7 @@ CHAT = '<script>document.title="x"</script><b>{name}</b> \\'
 def test_the_tip_names_the_real_hints_bluff_and_the_lock_holds(new_phone):
     with web_host("--bots", "1", "--seed", "3") as host:
         phone = new_phone(host.web_port).open().join("Ann")
-        phone.page.get_by_label("Who ate stir fry last?").select_option("Ann")
+        phone.page.get_by_label("Who ate stir fry last?").select_option(label="Ann")
         phone.find("#lock").tap()
         phone.sees("Locked: nobody new can join.")
         with closing(Peer(host.port, name="Bo")) as stranger:
@@ -51,17 +51,16 @@ def test_phones_alone_set_up_a_table_and_play_to_a_rematch(new_phone):
         owner.sees("✓ ready")
 
         owner.tap("hard")
-        owner.until("state.view.players.length === 3")
+        owner.sees("Seats 3/5")
         owner.page.locator(".list li").last.get_by_role("button", name="Remove").tap()
-        owner.until("state.view.players.length === 2")
+        owner.sees("Seats 2/5")
         owner.tap(f"Move {HOSTILE[1]} up")
-        owner.until("state.view.seat === 1")
-        owner.page.get_by_label("Who ate stir fry last?").select_option(HOSTILE[1])
-        owner.page.get_by_label("Match").select_option("2")
+        owner.page.locator(".list li").last.get_by_text("you · owner").wait_for()
+        owner.page.get_by_label("Who ate stir fry last?").select_option(label=HOSTILE[1])
+        owner.page.get_by_label("Match").select_option(label="2 wins")
         owner.page.get_by_text("Change the rules").tap()
-        owner.page.get_by_label("Points to win").fill("8")
-        owner.page.keyboard.press("Enter")
-        guest.sees("first to 8")
+        owner.page.get_by_label("Points to win").select_option(label="10")
+        guest.sees("first to 10")
         guest.sees(f"{HOSTILE[1]} goes first.")
         owner.tap("Start the game")
 
@@ -69,20 +68,20 @@ def test_phones_alone_set_up_a_table_and_play_to_a_rematch(new_phone):
         owner.tap("Pause")
         guest.sees(f"{HOSTILE[0]} paused the game.")
         owner.tap("Go on")
-        guest.until("!state.view.pause")
+        guest.until("!state.game.paused")
         guest.tap("Hint")
         guest.page.locator(".hint .list li").first.wait_for()
         guest.tap("Hint")
         while (view := owner.view())["phase"] != "over":
             play_step(guest if view["active"] == 0 else owner, view["rev"])
-            owner.until(f"state.view.rev > {view['rev']}")
+            owner.until(f"state.game?.rev > {view['rev']}")
         for phone in phones:
             phone.sees("Scores, turn by turn")
-            assert phone.page.locator("#app img, #app script, #news b").count() == 0
+            assert phone.page.locator("#app img, #app script, #news script").count() == 0
             assert sorted(phone.page.locator(".ranking .who").all_inner_texts()) == HOSTILE
 
         owner.tap("Rematch")
-        guest.until("state.view.phase === 'act'")
+        guest.until("state.scene.game?.phase === 'act'")
         owner.tap("Menu")
         owner.tap("End the game")
         owner.page.locator(".question .primary").tap()
@@ -113,7 +112,7 @@ def test_people_keep_their_places_through_tabs_lost_storage_and_a_restart(new_ph
         first.tap("Chat")
         first.tap("I smell a lie.")
         owner.tap("Start the game")
-        first.until("state.view.phase === 'act'")
+        first.until("state.scene.game?.phase === 'act'")
         hand = first.hand()
         bo = new_phone(wifi.port, context=first.context).open()
         first.sees("Your seat was taken up in another window.")
@@ -123,19 +122,19 @@ def test_people_keep_their_places_through_tabs_lost_storage_and_a_restart(new_ph
         fay = first.join("Fay")
         fay.sees("A game is under way.")
         fay.tap("Play next game")
-        fay.until("state.room.queued === 1")
+        fay.until("state.scene.expected && !state.game.seated")
         fay.page.reload()
-        fay.until("state.room.queued === 1 && state.room.you === 'Fay'")
-        fay.sees("Bo: I smell a lie.", ".bar")
+        fay.until("state.scene.expected && !state.game.seated && state.scene.you === 'Fay'")
+        fay.sees("Bo I smell a lie.", ".bar")
         fay.page.close()
 
         bo.page.evaluate("localStorage.clear(); sessionStorage.clear()")
         bo.page.reload()
         owner.sees("Waiting for Bo to come back.")
         bo.join("Bo").tap("That is my seat")
-        owner.sees("Bo 2 says that they are Bo.")
+        owner.sees("Bo 2 says that they are Bo. Are they?")
         owner.tap("Yes")
-        bo.until("state.view.seat === 1 && state.room.you === 'Bo'")
+        bo.until("state.game?.seats[1].mine && state.scene.you === 'Bo'")
         assert bo.hand() == hand
         bo.tap("Menu")
         bo.tap("Change your name")

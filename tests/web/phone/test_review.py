@@ -37,7 +37,7 @@ def reach_the_recap(phone, host):
     phone.wait(10_000)
     phone.sees("The coach is going over your game")
     host.sync()
-    assert host.questions == ["ask_review"]
+    assert host.questions.count("ask_review") == 1
 
 
 def test_the_headline_unfolds_into_a_review_that_anyone_can_read(phone, host):
@@ -45,11 +45,11 @@ def test_the_headline_unfolds_into_a_review_that_anyone_can_read(phone, host):
     host.send(Reviewed("game", review=REVIEW))
     phone.sees(sentence(REVIEW.headline, host.names))
     assert "Your chance to win" not in phone.text()
-    phone.page.locator("#review").press("Enter")
+    phone.page.locator("#review summary").press("Enter")
     for line in (REVIEW.balance, MISTAKE.heading, *LINES[:2], *REVIEW.caveats):
         phone.sees(sentence(line, host.names))
-    assert phone.page.locator(".mistake .card").count() == 3 * len(Card)
-    everything = phone.page.locator(".coach *")
+    assert phone.page.locator("#review .card").count() == 3 * len(Card)
+    everything = phone.page.locator(".offer *")
     assert min(everything.evaluate_all(TEXT_SIZES)) >= 12
     assert phone.violations() == []
 
@@ -62,7 +62,7 @@ def test_the_headline_unfolds_into_a_review_that_anyone_can_read(phone, host):
     assert spilt == []
     assert len(pins) == 3
     assert all(abs(a["y"] - b["y"]) >= a["height"] for a, b in combinations(pins, 2))
-    assert host.questions == ["ask_review"]
+    assert host.questions.count("ask_review") == 1
 
 
 def test_a_review_of_another_game_is_not_shown_and_an_empty_answer_ends_the_wait(phone, host):
@@ -71,4 +71,4 @@ def test_a_review_of_another_game_is_not_shown_and_an_empty_answer_ends_the_wait
     host.sync()
     assert "mistakes" not in phone.text()
     host.send(Reviewed("game"))
-    phone.page.locator(".coach").wait_for(state="detached")
+    phone.page.locator(".offer").wait_for(state="detached")

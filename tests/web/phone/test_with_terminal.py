@@ -108,7 +108,7 @@ def test_a_phone_plays_a_whole_game_against_a_terminal(new_phone):
         with terminal_at(cable.port) as terminal:
             terminal.sees("Rex")
             phone = new_phone(wifi.port, reduced_motion="no-preference").open().join("Pia")
-            phone.until("state.view.phase !== 'lobby'")
+            phone.until("state.game")
 
             def race(winner, first, second):
                 """Both taste. The relays decide whose challenge reaches the host first."""
@@ -127,7 +127,7 @@ def test_a_phone_plays_a_whole_game_against_a_terminal(new_phone):
             def win():
                 race(PHONE, wifi, cable)
                 phone.page.locator("#news", has_text="You caught Rex").wait_for(state="attached")
-                assert phone.view()["players"][PHONE]["bonus"] == 1
+                assert phone.view()["seats"][PHONE]["bonus"] == 1
 
             def lose():
                 hand = phone.hand()
@@ -139,7 +139,7 @@ def test_a_phone_plays_a_whole_game_against_a_terminal(new_phone):
             def reload():
                 hand = phone.hand()
                 phone.page.reload()
-                phone.until(f"state.view.seat === {PHONE}")
+                phone.until(f"state.game?.seats[{PHONE}].mine")
                 assert phone.hand() == hand
 
             def cut_off():
@@ -148,7 +148,7 @@ def test_a_phone_plays_a_whole_game_against_a_terminal(new_phone):
                 phone.sees("Connection lost")
                 terminal.sees("away")
                 wifi.dead = False
-                phone.until(f"state.link === 'online' && state.view.seat === {PHONE}")
+                phone.until(f"state.link === 'online' && state.game?.seats[{PHONE}].mine")
                 assert phone.hand() == hand
 
             def bluff():
@@ -158,7 +158,7 @@ def test_a_phone_plays_a_whole_game_against_a_terminal(new_phone):
                 terminal.sees("TASTE")
                 time.sleep(1)
                 terminal.press("ctrl+n")
-                phone.until("state.log.some(event => event.type === 'untasted')")
+                phone.until("state.log.some(told => told.kind === 'untasted')")
 
             races, mishaps = [win, lose], [reload, cut_off, bluff]
             while (view := phone.view())["phase"] != "over":
@@ -171,13 +171,13 @@ def test_a_phone_plays_a_whole_game_against_a_terminal(new_phone):
                     continue
                 elif view["active"] == PHONE:
                     play_step(phone, view["rev"], cook=not races)
-                phone.until(f"state.view.rev > {view['rev']}")
+                phone.until(f"state.game?.rev > {view['rev']}")
 
             assert races == mishaps == []
             phone.sees("Bluffs that got through: 1")
             phone.sees("Pia passed off")
             terminal.sees("Scores, turn by turn")
-            scores = [player["score"] for player in view["players"]]
+            scores = [player["score"] for player in view["seats"]]
             assert list(terminal.app.table.record.scores) == scores
             assert max(scores) >= 8
     rex.join(WAIT_LIMIT)

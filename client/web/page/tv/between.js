@@ -3,10 +3,7 @@
 import { flipped, who } from "../cards.js";
 import { h, verbatim } from "../dom.js";
 import { facts } from "../facts.js";
-import { authority, invitation } from "../invite.js";
-import { nick } from "../names.js";
 import { awards, podium, standings } from "../podium.js";
-import { bluffLine, coachLine, noBluffs } from "../story.js";
 import { listed, sentence, t } from "../words.js";
 import { caption, confetti, framed, title, wok } from "./game.js";
 import { bun } from "./seats.js";

@@ -2,8 +2,6 @@
 
 import { art, back, flipped, plate } from "../cards.js";
 import { h, paragraphs } from "../dom.js";
-import { nick } from "../names.js";
-import { pauseLines, wouldDraw } from "../story.js";
 import { seconds, sentence, t } from "../words.js";
 import { left, linger, state, tell } from "./state.js";
 

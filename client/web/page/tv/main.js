@@ -3,11 +3,9 @@
 import { stayAwake } from "../awake.js";
 import { h, patch, verbatim } from "../dom.js";
 import { facts, learnFacts } from "../facts.js";
-import { invitation } from "../invite.js";
 import { matchGoal } from "../podium.js";
 import { close, open, transmit } from "../socket.js";
 import { enable, play } from "../sounds.js";
-import { goal } from "../story.js";
 import { credentials } from "../tokens.js";
 import { languageAmong, refusalLine, speak, t } from "../words.js";
 import { between, lost } from "./between.js";

@@ -3,7 +3,6 @@
 import { art, back, who } from "../cards.js";
 import { h, verbatim } from "../dom.js";
 import { facts } from "../facts.js";
-import { parts } from "../names.js";
 import { stars } from "../podium.js";
 import { known, t } from "../words.js";
 import { widthOf } from "./game.js";

@@ -2,7 +2,6 @@
 
 import { facts } from "../facts.js";
 import { Linger } from "../linger.js";
-import { learnNames, nick } from "../names.js";
 import { hear } from "../sounds.js";
 import { said, sentence } from "../words.js";
 import { say } from "./talk.js";

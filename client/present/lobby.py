@@ -1,0 +1,70 @@
+"""Between games: the seats, the next game's rules, and the last game's recap."""
+
+from collections.abc import Iterator
+
+from stirfry.client.present import actions, evening
+from stirfry.client.present.blocks import Action, Blocks, Box, Buttons, Hero, Text
+from stirfry.client.present.house_rules import house_rules
+from stirfry.client.present.invitation import at_the_door
+from stirfry.client.present.people import people
+from stirfry.client.present.recap import recap
+from stirfry.client.present.scene import Lobby
+from stirfry.client.present.situation import Situation, played
+from stirfry.client.text.i18n import _
+from stirfry.client.text.levels import LEVELS, level_name
+from stirfry.client.text.phrases import TITLE
+from stirfry.client.text.rules import GIST
+from stirfry.protocol.messages import AddBot, Configure, MakeWay
+from stirfry.protocol.rules import MAX_PLAYERS
+
+
+def lobby(now: Situation) -> Lobby:
+    record, owner, next_up = now.record, now.room.owner, tuple(offers(now))
+    rules = Buttons((Action("how-to-play", _("How to play"), opens="rules"),))
+    blocks = (
+        Hero(_(TITLE)),
+        *next_up,
+        _seats(now),
+        house_rules(now),
+        *evening.standings_box(now),
+        Box("gist", "", (Text(_(GIST)), rules)),
+    )
+    sit = () if now.view.me else actions.own_seat(now)
+    waiting = "" if now.in_charge or not owner else _("{name} starts the game.")
+    return Lobby(
+        blocks,
+        (*sit, *actions.ready(now), *actions.deal(now)),
+        waiting.format(name=now.name(owner or "")),
+        record.game if record else "",
+        recap(now, record, next_up) if record else (),
+        record is not None and played(record),
+    )
+
+
+def offers(now: Situation) -> Iterator[Box]:
+    """Who is waiting to play, and whether the bots have become too easy."""
+    room = now.room
+    if room.queue:
+        text = _("Waiting to play: {names}").format(names=now.listed(room.queue))
+        label = _("Last place makes way: {name}").format(name=now.name(room.last_place or ""))
+        way = actions.offer(now, "make-way", label, MakeWay())
+        yield Box("queue", "", (Text(text), Buttons(way)), stands_out=True)
+    if room.offer and room.offer.level in LEVELS:
+        name, level = now.name(room.offer.name), level_name(room.offer.level)
+        text = _("{name} has won three running. Try {level} bots?").format(name=name, level=level)
+        label = _("Make the bots {level}").format(level=level)
+        harder = actions.offer(now, "next-level", label, Configure(bot_level=room.offer.level))
+        yield Box("level", "", (Text(text), Buttons(harder)), stands_out=True)
+
+
+def add_bots(now: Situation) -> Buttons:
+    each = (
+        actions.offer(now, f"add-{level}", _(name), AddBot(level), _(about))
+        for level, (name, about) in LEVELS.items()
+    )
+    return Buttons(sum(each, ()), _("Add a bot"))
+
+
+def _seats(now: Situation) -> Box:
+    blocks: Blocks = (*people(now), add_bots(now), *at_the_door(now))
+    return Box("seats", f"{_('Seats')} {len(now.view.players)}/{MAX_PLAYERS}", blocks)

@@ -1,0 +1,117 @@
+"""What one reader knows of a table. It comes from their own messages, so it holds no secret."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from stirfry.client.present.blocks import Name
+from stirfry.client.text.game import listed
+from stirfry.client.text.i18n import _
+from stirfry.client.text.names import name_parts, short_name
+from stirfry.protocol import history, permissions
+from stirfry.protocol.events import Event, Started, Talk
+from stirfry.protocol.messages import Hint, Record, Request, Reviewed, Update
+from stirfry.protocol.page import Look
+from stirfry.protocol.view import Phase, Room, Settings, View
+
+LOG_LIMIT = 10_000
+TALK_LIMIT = 200
+NO_VIEW = View(0, Phase.LOBBY, (), (), 0, (), False, 1, (), ())
+# For a page, each name in a sentence stands between these, so that a translator leaves it alone.
+NAME_BEGINS, NAME_ENDS = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
+
+
+def played(record: Record) -> bool:
+    """Whether the reader was in this game, for all of it or for a part."""
+    return any(holder.you for holder in history.holders(record))
+
+
+class Heard:
+    """The sum of a table's updates."""
+
+    def __init__(self) -> None:
+        self.view = NO_VIEW
+        self.room = Room(Settings())
+        self.log: list[Event] = []  # This game's events.
+        self.talk: deque[Talk] = deque(maxlen=TALK_LIMIT)
+
+    def apply(self, update: Update) -> bool:
+        """Returns whether the log has started again."""
+        reseated = len(update.view.players) < len(self.view.players)
+        self.view, self.room = update.view, update.room or self.room
+        afresh = update.log is not None or update.view.phase is Phase.LOBBY or reseated
+        if afresh:
+            self.log = list(update.log or ())
+        if update.chat is not None:
+            self.talk = deque(update.chat, TALK_LIMIT)
+        for event in update.events:
+            if isinstance(event, Talk):
+                self.talk.append(event)
+            elif isinstance(event, Started):
+                self.log, afresh = [event], True
+            else:
+                self.log.append(event)
+        if len(self.log) > LOG_LIMIT:
+            del self.log[: LOG_LIMIT // 2]
+        return afresh
+
+
+@dataclass(frozen=True)
+class Situation:
+    view: View
+    room: Room
+    log: Sequence[Event] = ()
+    record: Record | None = None  # The last finished game.
+    reviewed: Reviewed | None = None
+    hint: Hint | None = None
+    page: Look | None = None  # What a page has said of itself. The terminal has none.
+    name_cells: int = 12  # The width to which a name in a sentence is cut.
+
+    @property
+    def my_turn(self) -> bool:
+        return self.view.playing and self.view.active == self.view.seat
+
+    @property
+    def in_charge(self) -> bool:
+        return permissions.in_charge(self.view, self.room)
+
+    def may(self, request: Request) -> bool:
+        return permissions.may(request, self.view, self.room)
+
+    def why_not(self, request: Request) -> str:
+        reason = permissions.why_not(request, self.view, self.room)
+        return _(reason.text) if reason else ""
+
+    @cached_property
+    def everyone(self) -> frozenset[str]:
+        """All whom a screen may name, so that shortened names can be told apart."""
+        room = self.room
+        standings = room.evening.standings if room.evening else ()
+        named = *(each.name for each in self.view.players), *(each.name for each in standings)
+        return frozenset((*named, *room.queue, *room.watchers))
+
+    def name(self, name: str) -> str:
+        """A name as it goes into a sentence."""
+        if 2 * len(name) > self.name_cells:
+            name = short_name(name, self.name_cells, self.everyone)
+        return self.verbatim(name)
+
+    def verbatim(self, text: str) -> str:
+        return f"{NAME_BEGINS}{text}{NAME_ENDS}" if self.page else text
+
+    def listed(self, names: Iterable[str]) -> str:
+        return listed(map(self.name, names))
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """The players' names by seat, as they go into a sentence."""
+        return tuple(self.name(player.name) for player in self.view.players)
+
+    def alone(self, name: str) -> Name:
+        """A name that stands by itself."""
+        return name_parts(name, self.everyone)
+
+    def colour(self, name: str) -> int | None:
+        players = enumerate(self.view.players)
+        return next((seat for seat, player in players if player.name == name), None)

@@ -1,0 +1,113 @@
+// Lays out the blocks of client/present/blocks.py: the lobby, the recap, the rules and most panels.
+
+import { actionButtons } from "./actions.js";
+import { art, back, face, plate, who } from "./cards.js";
+import { chart } from "./chart.js";
+import { spoken } from "./chat.js";
+import { setting } from "./controls.js";
+import { h, verbatim } from "./dom.js";
+import { awards, podium, standings } from "./podium.js";
+import { qrCode } from "./qr.js";
+import { state } from "./state.js";
+
+/** @type {(entry: Entry) => VNode} */
+function entry({ name, colour, text, note, cards = [], actions }) {
+	const key = name?.join("");
+	const said = key && state.speech.filter(({ told }) => told.name?.join("") === key).pop()?.told;
+	const avatar = { class: "avatar", "aria-hidden": true, translate: "no" };
+	return h(
+		"li",
+		{ key, class: colour === undefined ? undefined : `seat${colour}` },
+		key && colour !== undefined && h("span", avatar, [...key][0]),
+		cards.length > 0 && h("span", "tiles", cards.map(art)),
+		h(
+			"div",
+			"",
+			name && who(name),
+			text,
+			said ? h("small", { key: "said", class: "bubble" }, spoken(said)) : h("small", "", note),
+		),
+		actionButtons(actions, "small"),
+	);
+}
+
+/** @type {(block: Buttons) => Child} */
+function buttons({ actions, label, grid }) {
+	if (!actions.length) return undefined;
+	const props = { class: grid ? "commands" : "row", role: "group", "aria-label": label };
+	return [label && h("small", "", label), h("div", props, actionButtons(actions))];
+}
+
+/** @type {(block: Grid) => VNode} */
+function grid({ head, rows }) {
+	const heads = head.map((text) => h("th", { scope: "col" }, text));
+	const body = rows.map(({ card, cells: [first, ...rest] }) =>
+		h(
+			"tr",
+			"",
+			h("th", { scope: "row" }, card ? h("span", "tiles", art(card), first) : first),
+			rest.map((cell) => h("td", "", cell)),
+		),
+	);
+	return h("table", "", h("thead", "", h("tr", "", heads)), h("tbody", "", body));
+}
+
+/** @type {(block: Box) => VNode} */
+function box({ id, heading, note, folds, stands_out, blocks: inside }) {
+	if (folds) return h("details", { key: id, id }, h("summary", "", heading), blocks(inside));
+	return h(
+		"section",
+		{ key: id, class: `box ${stands_out ? "offer" : ""}` },
+		heading && h("h2", "split", heading, note && h("small", "", note)),
+		blocks(inside),
+	);
+}
+
+/** @type {(block: Block) => Child} */
+function block(it) {
+	switch (it.type) {
+		case "text":
+			return it.tone === "heading" ? h("h2", "", it.text) : h("p", it.tone, it.text);
+		case "hero":
+			return it.winner
+				? h("header", "hero winner", art("hat"), h("h1", "large stamp", it.text))
+				: h("header", "hero", art("wok"), h("h1", "large", it.text));
+		case "spread": {
+			const { cards = [], face_down = 0 } = it;
+			if (it.dish) return plate(cards);
+			const faces = cards.map((card, at) => face(card, undefined, at));
+			return h("div", "cards spread", faces, Array.from({ length: face_down }, back));
+		}
+		case "buttons":
+			return buttons(it);
+		case "choice":
+			return setting(it);
+		case "chips":
+			return h(
+				"ul",
+				"chips",
+				it.texts.map((text) => h("li", "", text)),
+			);
+		case "entries":
+			return it.entries.length > 0 && h("ul", "list", it.entries.map(entry));
+		case "grid":
+			return grid(it);
+		case "chart":
+			return chart(it);
+		case "standings":
+			return standings(it.places);
+		case "podium":
+			return podium(it);
+		case "awards":
+			return awards(it);
+		case "invitation": {
+			const words = [h("h2", "", it.heading), h("b", "", verbatim(it.address))];
+			return h("div", "invitation", qrCode(it), words, h("p", "quiet", it.advice));
+		}
+		case "box":
+			return box(it);
+	}
+}
+
+/** @type {(all?: Block[]) => Child} */
+export const blocks = (all = []) => all.map(block);

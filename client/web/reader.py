@@ -1,0 +1,204 @@
+"""The host's half of one page: it presents the table for that reader, and sends what changed."""
+
+from collections import Counter
+from itertools import pairwise
+
+import trio
+from msgspec.structs import replace
+
+from stirfry.client.present import evening, tips
+from stirfry.client.present.blocks import Blocks, Part
+from stirfry.client.present.moves import Turn
+from stirfry.client.present.news import told
+from stirfry.client.present.panels import Panel, panel
+from stirfry.client.present.scene import Scene, Told
+from stirfry.client.present.situation import Heard, Situation, played
+from stirfry.client.present.whole import present
+from stirfry.client.text.game import refusal_line
+from stirfry.client.text.i18n import LANGUAGES, speaking
+from stirfry.client.web.changes import changes
+from stirfry.protocol import messages as wire
+from stirfry.protocol.events import Tagged, Talk
+from stirfry.protocol.framing import encode
+from stirfry.protocol.page import Choose, Look, PageRequest, Visit
+from stirfry.protocol.refusals import Reason, Refusal
+from stirfry.protocol.view import Phase
+
+LOG_LINES = 500  # The most that a page is sent on joining.
+REST = 0.05  # Seconds between two answers to `look`, so that no page can keep the host busy.
+# A frame with the reader's moves is filled up to this many bytes. Otherwise someone who counts
+# bytes on the Wi-Fi could tell a hand with many dishes from a hand with none.
+MOVES_SIZE = 2000
+
+
+class Shown(Part, frozen=True):
+    """All that the page holds, apart from its log and its talk."""
+
+    scene: Scene
+    panel: Panel | None = None
+    farewell: Blocks = ()
+
+
+class Redraw(Tagged, frozen=True, tag="redraw"):
+    """`log` and `talk` replace the page's own, and `news` is added to them.
+
+    With `news`, the scene's countdowns start now.
+    """
+
+    changes: object
+    news: tuple[Told, ...] | None = None
+    log: tuple[Told, ...] | None = None
+    talk: tuple[Told, ...] | None = None
+    filler: str = ""
+
+
+class Reader:
+    def __init__(self, look: Look, visit: Visit) -> None:
+        self._look, self._visit = _checked(look), visit
+        self._wished = self._look  # It takes effect at the next `work`.
+        self._heard = Heard()
+        self._record: wire.Record | None = None
+        self._reviewed: wire.Reviewed | None = None
+        self._hint: wire.Hint | None = None
+        self._asked: dict[type, object] = {}  # What the last hint and review were asked for.
+        self._farewell: Blocks = ()
+        self._shown: Shown | None = None
+        self._next: Redraw | None = None  # It is due, and lacks only its changes.
+        self._frames = b""
+        self._wake = trio.Event()
+
+    @property
+    def _now(self) -> Situation:
+        heard, coaching = self._heard, (self._reviewed, self._hint)
+        return Situation(heard.view, heard.room, heard.log, self._record, *coaching, self._look)
+
+    def hear(self, message: wire.HostMessage) -> None:
+        with speaking(self._look.language):
+            match message:
+                case wire.Update():
+                    self._update(message)
+                case wire.Record():
+                    self._record = message
+                case wire.Reviewed():
+                    self._reviewed = message
+                case wire.Hint():
+                    self._hint = message
+                case wire.Refused():
+                    self._refused(message)
+                    return
+                case _:
+                    self._frames += encode(message)
+                    return
+        self._change()
+        if self._question():
+            self._wake.set()
+
+    def _update(self, update: wire.Update) -> None:
+        heard = self._heard
+        if update.view.phase is Phase.LOBBY and heard.view.phase is Phase.OVER:
+            self._frames = self.frames()  # The win has to reach the stage before the seats change.
+        if update.view.playing:
+            self._record = None
+        afresh = heard.apply(update)
+        now, earlier = self._now, self._next and self._next.news
+        news = (*(earlier or ()), *(told(now, event) for event in update.events))
+        if afresh or update.chat:
+            self._tell_history(without=news)
+        self._change(news=news)
+
+    def _tell_history(self, without: tuple[Told, ...] = ()) -> None:
+        """Send the log and the talk whole, up to the news that is still to be told."""
+        now, heard, talking = self._now, self._heard, sum(each.talk for each in without)
+        log = heard.log[: max(0, len(heard.log) - len(without) + talking)][-LOG_LINES:]
+        talk: list[Talk] = list(heard.talk)[: max(0, len(heard.talk) - talking)]
+        self._change(log=tuple(told(now, event) for event in log))
+        if self._shown is None or not without:
+            self._change(talk=tuple(told(now, event) for event in talk))
+
+    def _refused(self, refused: wire.Refused) -> None:
+        if refused.reason == Reason.CLOSED and self._shown:
+            self._farewell = evening.farewell(self._now)
+            self._change()
+        self._frames = self.frames() + encode(replace(refused, text=refusal_line(refused)))
+
+    def _change(self, **fields: object) -> None:
+        self._next = replace(self._next or Redraw(None), **fields)
+
+    def frames(self) -> bytes:
+        frames, self._frames = self._frames, b""
+        redraw, self._next = self._next, None
+        if redraw is None:
+            return frames
+        now, language = self._now, self._look.language
+        with speaking(language):
+            opened = panel(now, self._look.panel)
+        old, self._shown = (
+            self._shown,
+            Shown(_packed(present(now, language)), opened, self._farewell),
+        )
+        redraw = replace(redraw, changes=changes(old, self._shown))
+        frame, game, was = encode(redraw), self._shown.scene.game, old and old.scene.game
+        if game and game.moves and not (was and was.moves == game.moves):
+            frame = encode(replace(redraw, filler=" " * (-len(frame) % MOVES_SIZE)))
+        return frames + frame
+
+    def ask(self, request: PageRequest) -> None:
+        if isinstance(request, Look):
+            self._wished = _checked(request)
+            self._wake.set()
+        elif isinstance(request, Choose):
+            self._choose(request)
+        else:
+            self._visit.request(request)
+
+    def _choose(self, chosen: Choose) -> None:
+        """Raises Refusal."""
+        view = self._heard.view
+        if chosen.rev != view.rev or not Counter(chosen.cards) <= Counter(view.hand):
+            raise Refusal(Reason.STALE)
+        self._visit.request(Turn(self._now).request(chosen.action, chosen.cards))
+
+    def _question(self) -> wire.AskHint | wire.AskReview | None:
+        """What the page's scene needs from the coach, if that has not been asked for yet."""
+        view, record = self._heard.view, self._record
+        if record and self._asked.get(wire.AskReview) != record.game:
+            return wire.AskReview(record.game) if played(record) else None
+        if self._asked.get(wire.AskHint) == view.rev:
+            return None
+        wanted = self._look.panel == "hint" or (
+            self._look.tips is not None and tips.wants_hint(self._now)
+        )
+        return wire.AskHint() if wanted and self._now.may(wire.AskHint()) else None
+
+    async def run(self) -> None:
+        while True:
+            await self._wake.wait()
+            self._wake = trio.Event()
+            self.work()
+            await trio.sleep(REST)
+
+    def work(self) -> None:
+        """Answer the page's last `look`, and put its questions to the coach."""
+        old, self._look = self._look, self._wished
+        if self._shown and self._look != old:
+            self._change()
+        if self._shown and self._look.language != old.language:
+            with speaking(self._look.language):
+                self._change(news=None)
+                self._tell_history()
+        if question := self._question():
+            self._asked[type(question)] = getattr(question, "game", self._heard.view.rev)
+            self._visit.request(question)
+        self._visit.flush()
+
+
+def _checked(look: Look) -> Look:
+    return look if look.language in LANGUAGES else replace(look, language="en")
+
+
+def _packed(scene: Scene) -> Scene:
+    """The picks are much alike, so each after the first is sent as its changes from the last."""
+    if (game := scene.game) is None or (moves := game.moves) is None:
+        return scene
+    picks = [moves.picks[0], *(changes(*pair) for pair in pairwise(moves.picks))]
+    return replace(scene, game=replace(game, moves=replace(moves, picks=picks)))

@@ -1,0 +1,63 @@
+"""What the host's own pages may send besides the usual requests, and how the host serves one.
+
+A page always comes from the host that it talks to, so none of this is part of the public wire.
+"""
+
+from collections.abc import Callable
+from typing import Annotated, Protocol
+
+from msgspec import Meta
+
+from stirfry.protocol.events import SomeCards, Tagged
+from stirfry.protocol.messages import HostMessage, Request
+
+Short = Annotated[str, Meta(max_length=300)]
+
+
+class Look(Tagged, frozen=True, tag="look"):
+    """How the page's reader sees the table. It comes before `hello`, and whenever it changes."""
+
+    language: Short
+    origin: Short = ""  # The page's own address.
+    panel: Short = ""  # The one that is open.
+    tips: Annotated[tuple[Short, ...], Meta(max_length=16)] | None = None  # Read so far, if wanted.
+
+
+class Choose(Tagged, frozen=True, tag="choose"):
+    """Press one of the scene's moves with these cards picked. The presenter makes the request."""
+
+    rev: int
+    action: Short
+    cards: SomeCards = ()
+
+
+PageOnly = Look | Choose
+PageRequest = Request | PageOnly
+
+
+class Visit(Protocol):
+    """A page's connection to the table, as the presenter may use it."""
+
+    def request(self, request: Request) -> None:
+        """Ask the table in the page's name. A refusal comes back as any other message does."""
+
+    def flush(self) -> None:
+        """Send the page's `frames` now."""
+
+
+class Page(Protocol):
+    """The host's half of one page. It turns the table's messages into scenes."""
+
+    def hear(self, message: HostMessage) -> None:
+        """It is called from inside the table, so it makes no request."""
+
+    def ask(self, request: PageRequest) -> None: ...
+
+    def frames(self) -> bytes:
+        """All that the page has yet to be told."""
+
+    async def run(self) -> None:
+        """Do the page's own work, until cancelled."""
+
+
+OpenPage = Callable[[Look, Visit], Page]
