@@ -5,14 +5,15 @@ from functools import partial
 
 import anyio
 import pytest
+from click.testing import CliRunner
 
 from stirfry.client import bot
-from stirfry.client.cli import hosting, resuming
+from stirfry.client.cli import host, hosting, resuming
 from stirfry.client.cli.host_process import HostProcess, close_table, ticket_to
 from stirfry.client.cli.job import Job
 from stirfry.client.cli.standby import Standby
 from stirfry.protocol.events import Moved
-from stirfry.protocol.messages import AddBot, Start
+from stirfry.protocol.messages import AddBot, Configure, Start
 from stirfry.server.store import certificate, saves
 from tests.system.player import seated, until
 
@@ -39,6 +40,18 @@ async def test_the_hosting_player_who_comes_back_is_the_owner_again(home, ticket
         for way_in in (again, None):  # `stirfry host`, and `stirfry join`.
             async with seated(ticket.address, "Ann", way_in) as (_, ann):
                 assert (ann.room.you, ann.room.owner) == ("Ann", "Ann")
+
+
+async def test_a_locked_table_is_opened_from_the_hosting_computer(ticket):
+    async def unlock():
+        return await anyio.to_thread.run_sync(CliRunner().invoke, host.command, ["--unlock"])
+
+    async with seated(ticket.address, "Ann", ticket) as (_, ann):
+        assert "No locked table" in (await unlock()).output
+        ann.send(Configure(locked=True))
+        await until(lambda: ann.room.settings.locked)
+        assert (await unlock()).output == f"The table on port {ticket.address.port} is unlocked.\n"
+        await until(lambda: not ann.room.settings.locked)
 
 
 async def test_a_table_on_loopback_is_handed_over_and_stays_there(home, ticket):
