@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from stirfry.client.present.blocks import Name
 from stirfry.client.text.game import listed
@@ -20,6 +20,8 @@ TALK_LIMIT = 200
 NO_VIEW = View(0, Phase.LOBBY, (), (), 0, (), False, 1, (), ())
 # For a page, each name in a sentence stands between these, so that a translator leaves it alone.
 NAME_BEGINS, NAME_ENDS = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
+
+_short_name, _name_parts = lru_cache(512)(short_name), lru_cache(512)(name_parts)
 
 
 def played(record: Record) -> bool:
@@ -94,7 +96,7 @@ class Situation:
     def name(self, name: str) -> str:
         """A name as it goes into a sentence."""
         if 2 * len(name) > self.name_cells:
-            name = short_name(name, self.name_cells, self.everyone)
+            name = _short_name(name, self.name_cells, self.everyone)
         return self.verbatim(name)
 
     def verbatim(self, text: str) -> str:
@@ -110,7 +112,7 @@ class Situation:
 
     def alone(self, name: str) -> Name:
         """A name that stands by itself."""
-        return name_parts(name, self.everyone)
+        return _name_parts(name, self.everyone)
 
     def colour(self, name: str) -> int | None:
         players = enumerate(self.view.players)

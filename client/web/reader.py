@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import pairwise
 
+import msgspec
 import trio
 from msgspec.structs import replace
 
@@ -16,7 +17,7 @@ from stirfry.client.present.situation import Heard, Situation, played
 from stirfry.client.present.whole import present
 from stirfry.client.text.game import refusal_line
 from stirfry.client.text.i18n import LANGUAGES, speaking
-from stirfry.client.web.changes import changes
+from stirfry.client.web.changes import Vocabulary, changes
 from stirfry.protocol import messages as wire
 from stirfry.protocol.events import Tagged, Talk
 from stirfry.protocol.framing import encode
@@ -26,9 +27,9 @@ from stirfry.protocol.view import Phase
 
 LOG_LINES = 500  # The most that a page is sent on joining.
 REST = 0.05  # Seconds between two answers to `look`, so that no page can keep the host busy.
-# A frame with the reader's moves is filled up to this many bytes. Otherwise someone who counts
+# A frame with the reader's moves is filled up to a multiple of this. Otherwise someone who counts
 # bytes on the Wi-Fi could tell a hand with many dishes from a hand with none.
-MOVES_SIZE = 2000
+MOVES_SIZE = 1000
 
 
 class Shown(Part, frozen=True):
@@ -49,6 +50,14 @@ class Redraw(Tagged, frozen=True, tag="redraw"):
     news: tuple[Told, ...] | None = None
     log: tuple[Told, ...] | None = None
     talk: tuple[Told, ...] | None = None
+
+
+class Shortened(Tagged, frozen=True, tag="short"):
+    """A `Redraw` as it is sent: see `Vocabulary`. A connection's `first` starts that afresh."""
+
+    body: object
+    words: list[str]
+    first: bool = False
     filler: str = ""
 
 
@@ -65,6 +74,7 @@ class Reader:
         self._shown: Shown | None = None
         self._next: Redraw | None = None  # It is due, and lacks only its changes.
         self._frames = b""
+        self._vocabulary = Vocabulary()
         self._wake = trio.Event()
 
     @property
@@ -137,9 +147,11 @@ class Reader:
             Shown(_packed(present(now, language)), opened, self._farewell),
         )
         redraw = replace(redraw, changes=changes(old, self._shown))
-        frame, game, was = encode(redraw), self._shown.scene.game, old and old.scene.game
+        words, body = self._vocabulary.shorten(msgspec.to_builtins(redraw))
+        short = Shortened(body, words, first=old is None)
+        frame, game, was = encode(short), self._shown.scene.game, old and old.scene.game
         if game and game.moves and not (was and was.moves == game.moves):
-            frame = encode(replace(redraw, filler=" " * (-len(frame) % MOVES_SIZE)))
+            frame = encode(replace(short, filler=" " * (-len(frame) % MOVES_SIZE)))
         return frames + frame
 
     def ask(self, request: PageRequest) -> None:

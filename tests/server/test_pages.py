@@ -22,9 +22,28 @@ def changed(old, changes):
     return (old or {}) | {key: changed((old or {}).get(key), each) for key, each in changes.items()}
 
 
+def redraws(page):
+    words = []
+
+    def spelled(value):
+        if isinstance(value, dict):
+            return {words[ord(key)]: spelled(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return list(map(spelled, value))
+        return words[~value] if isinstance(value, int) and value < 0 else value
+
+    for frame in page.all("short"):
+        words += frame["words"]
+        yield spelled(frame["body"])
+
+
+def last(page):
+    return list(redraws(page))[-1]
+
+
 def shown(page):
     whole = None
-    for redraw in page.all("redraw"):
+    for redraw in redraws(page):
         whole = changed(whole, redraw["changes"])
     return whole
 
@@ -53,10 +72,10 @@ async def test_a_page_gets_only_what_changed_and_no_message_of_the_wire(rig, aut
     assert game(page)["prompt"]["line"] == "Do you believe it?"
     await ann.send("ready", on=False)
     await ann.send("chat", text="Trust me")
-    assert page.heard[-1]["changes"] == {}
-    assert page.heard[-1]["news"][0]["text"] == "Trust me"
-    assert {message["type"] for message in page.heard} == {"welcome", "redraw"}
-    assert ann.all("redraw") == []
+    assert last(page)["changes"] == {}
+    assert last(page)["news"][0]["text"] == "Trust me"
+    assert {message["type"] for message in page.heard} == {"welcome", "short"}
+    assert ann.all("short") == []
     assert await ann.refusal("look", language="en") == ("unknown", "unknown")
 
 
@@ -69,8 +88,8 @@ async def test_readers_of_both_languages_share_a_table_and_can_switch(rig, autoj
     assert [game(page)["claimed"]["word"] for page in (bo, cy)] == ["Shrimp", "蝦仁"]
     await cy.send("look", language="en")
     assert game(cy)["claimed"]["word"] == "Shrimp"
-    assert "claimed Shrimp" in cy.heard[-1]["log"][-1]["text"]
-    assert "news" not in cy.heard[-1]  # The claim's clock does not start again.
+    assert "claimed Shrimp" in last(cy)["log"][-1]["text"]
+    assert "news" not in last(cy)  # The claim's clock does not start again.
     await bo.send("look", language="no such")
     assert game(bo)["claimed"]["word"] == "Shrimp"
 
@@ -116,7 +135,7 @@ async def test_a_watching_page_sees_the_win_though_the_seats_change_at_once(rig,
     await bo.send("sit", on=False)
     await win(ann)
     await trio.sleep(1)
-    assert "'kind': 'win'" in str(page.all("redraw"))
+    assert "'kind': 'win'" in str(list(redraws(page)))
     assert shown(page)["scene"]["game"] is None
 
 

@@ -218,3 +218,5 @@ interface Redraw {
 	log?: Told[];
 	talk?: Told[];
 }
+
+type Shortened = { type: "short"; first?: boolean; words?: string[]; body: unknown };

@@ -1,5 +1,6 @@
 // The sealed connection: greet the host, answer its pings, and dial again whenever it breaks.
 
+import { spellOut } from "./changes.js";
 import { facts } from "./facts.js";
 import { agree } from "./seal.js";
 import { polling, webSocket } from "./transports.js";
@@ -117,7 +118,7 @@ function connect(transport) {
 				failures = 0; // The host pings only those whom it has let in.
 				transmit({ type: "pong", n: message.n });
 			}
-			caller?.hear(message);
+			caller?.hear(message.type === "short" ? spellOut(message) : message);
 		}
 	}
 }

@@ -77,5 +77,6 @@ export function frames(bytes) {
 	return bodies;
 }
 
-/** The host seals only whole frames. @type {(bytes: Uint8Array<ArrayBuffer>) => HostMessage[]} */
-export const decode = (bytes) => /** @type {HostMessage[]} */ (frames(bytes).map(unpack));
+/** The host seals only whole frames. @type {(bytes: Uint8Array<ArrayBuffer>) => (HostMessage | Shortened)[]} */
+export const decode = (bytes) =>
+	/** @type {(HostMessage | Shortened)[]} */ (frames(bytes).map(unpack));

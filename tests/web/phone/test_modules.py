@@ -9,8 +9,8 @@ import pytest
 from msgspec.structs import replace
 
 from stirfry.client.present.whole import present
-from stirfry.client.web.changes import changes
-from stirfry.client.web.reader import Redraw
+from stirfry.client.web.changes import Vocabulary, changes
+from stirfry.client.web.reader import Redraw, Shortened
 from stirfry.protocol import events, messages
 from stirfry.protocol.cards import Card
 from stirfry.protocol.framing import encode
@@ -82,12 +82,18 @@ def test_frames_survive_both_ways(on_page):
     assert msgspec.msgpack.decode(bytes(frame[4:])) == plain(update) | {"odd": [-3, 0.5]}
 
 
-def test_the_page_puts_changes_together_into_the_scene_that_they_came_from(on_page):
+@pytest.mark.parametrize("most_words", [60, 3000])
+def test_the_page_puts_together_the_scene_that_was_sent(on_page, monkeypatch, most_words):
+    monkeypatch.setattr("stirfry.client.web.changes.MOST_WORDS", most_words)
     scenes = [present(now, "en") for now in situations(seed=3, seat=0)]
-    sent = b"".join(encode(Redraw(changes(*pair))) for pair in pairwise([None, *scenes]))
-    run = """({ changed, decode }, sent) => {
+    vocabulary, sent = Vocabulary(), b""
+    for old, new in pairwise([None, *scenes]):
+        words, body = vocabulary.shorten(msgspec.to_builtins(Redraw(changes(old, new))))
+        sent += encode(Shortened(body, words, first=old is None))
+    run = """({ changed, decode, spellOut }, sent) => {
         let scene;
-        return decode(Uint8Array.from(sent)).map(({ changes }) => (scene = changed(scene, changes)));
+        const redraws = decode(Uint8Array.from(sent)).map(spellOut);
+        return redraws.map(({ changes }) => (scene = changed(scene, changes)));
     }"""
     found = on_page("changes wire", run, list(sent))
     assert len(scenes) > 30
