@@ -101,7 +101,7 @@ class StandIn:
     def deal(self, seed):
         """The same seed gives the same games from here on, at any table."""
         self.random = random.Random(seed)
-        self.table.parts.referee.dealer = self.random.sample
+        self.table.state.referee.dealer = self.random.sample
         self.request(0, wire.Configure(first=self.guests[0].name))
         self.request(0, wire.Start())
 

@@ -69,7 +69,7 @@ class HandOver:
         """The first heir's turn comes at once, and each other's a wait after the one before."""
         turns = 1 + int((trio.current_time() - self._began) // HEIR_WAIT)
         with suppress(Refusal):
-            if person := self._table.parts.people.holder(token):
+            if person := self._table.state.people.holder(token):
                 due = self._table.room.heirs[:turns]
                 return next((heir for heir in due if heir.name == person.name), None)
         return None

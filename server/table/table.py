@@ -54,10 +54,10 @@ class Table:
         coach: Coach | None = None,
     ) -> None:
         self._clock, self._hire, self._coach = clock, hire, coach
-        self.parts = TableState(saved, clock, self._hire_guest, dealer)
-        self._referee, self._authority = self.parts.referee, self.parts.authority
-        self._views = Views(self.parts, saved.chat)
-        self._publisher = Publisher(self.parts, self._views, save, saved.finished)
+        self.state = TableState(saved, clock, self._hire_guest, dealer)
+        self._referee, self._authority = self.state.referee, self.state.authority
+        self._views = Views(self.state, saved.chat)
+        self._publisher = Publisher(self.state, self._views, save, saved.finished)
         self._recount_at = math.inf  # When time alone may next change the room.
         self.closed = False
         self.deadline = math.inf
@@ -72,7 +72,7 @@ class Table:
 
     @property
     def setup(self) -> Setup:
-        return self.parts.setup
+        return self.state.setup
 
     @property
     def room(self) -> Room:
@@ -97,7 +97,7 @@ class Table:
     @property
     def attended(self) -> bool:
         """Whether any person is connected."""
-        return any(person.guest for person in self.parts.people)
+        return any(person.guest for person in self.state.people)
 
     def tell_owner(self, message: wire.HostMessage) -> None:
         if (owner := self._authority.in_charge) and owner.guest:
@@ -106,12 +106,12 @@ class Table:
     def reserve(self, name: str) -> str:
         """Keep the owner's seat for the hosting player, and return its token."""
         token = secret()
-        joining.reserve(self.parts, name, token)
+        joining.reserve(self.state, name, token)
         self._commit(())
         return token
 
     def add_bots(self, count: int, level: Level) -> None:
-        self._commit(sum((seating.add_bot(self.parts, level) for _ in range(count)), ()))
+        self._commit(sum((seating.add_bot(self.state, level) for _ in range(count)), ()))
 
     def post(self, **facts: Any) -> None:
         """Change the fields of the room that only the host process knows."""
@@ -123,12 +123,12 @@ class Table:
         self._commit(())
 
     def set_venue(self, **facts: Any) -> None:
-        self.parts.amend(venue=replace(self.setup.venue, **facts))
+        self.state.amend(venue=replace(self.setup.venue, **facts))
         self._commit(())
 
     def whole(self) -> Entry:
         """All that there is to save, in one entry."""
-        history, finished = tuple(self._referee.history), self.parts.scoreboard.games.all
+        history, finished = tuple(self._referee.history), self.state.scoreboard.games.all
         return Entry(self.rev, self.game, history, self.setup, finished)
 
     def close(self, key: str, hand_over: bool = False) -> bool:
@@ -136,11 +136,11 @@ class Table:
         if not same_secret(self.setup.key, key):
             return False
         if hand_over and self.room.heirs:
-            self.parts.audience.count()
+            self.state.audience.count()
             self.set_venue(handed_over=True)
         self.closed, self.deadline = True, math.inf
-        people, seats = self.parts.people, self.parts.seats
-        for guest in *(p.guest for p in people), *(s.player for s in seats), *self.parts.screens:
+        people, seats = self.state.people, self.state.seats
+        for guest in *(p.guest for p in people), *(s.player for s in seats), *self.state.screens:
             if guest and not guest.gone:
                 guest.dismiss(self._parting)
         self._notify()
@@ -177,7 +177,7 @@ class Table:
         self._notify()
 
     def person_behind(self, guest: Guest) -> Person | None:
-        return self.parts.people.behind(guest)
+        return self.state.people.behind(guest)
 
     def finished_games(self, guest: Guest) -> tuple[KeptGame, ...]:
         """The games that the table keeps, the oldest first."""
@@ -190,7 +190,7 @@ class Table:
     def only_watches(self, guest: Guest) -> bool:
         """Whether it neither has a seat nor owns the table."""
         owner = self._authority.owner
-        return not (self.parts.seats.played_by(guest) or (owner and owner.guest is guest))
+        return not (self.state.seats.played_by(guest) or (owner and owner.guest is guest))
 
     def join(
         self, outlet: Outlet, hello: wire.Hello, address: str = "", digest: str | None = None
@@ -199,9 +199,9 @@ class Table:
         if self.closed:
             raise Refusal(self._parting)
         self.tick()
-        guest, events = joining.join(self.parts, outlet, hello, digest)
+        guest, events = joining.join(self.state, outlet, hello, digest)
         guest.address, guest.wants_last_record = address, bool(hello.last_record)
-        seats = self.parts.seats
+        seats = self.state.seats
         self._referee.bring_hand(seats.number(seats.played_by(guest)), hello.hand)
         if events or not (self.only_watches(guest) and self._authority.attended):
             self._commit(events)
@@ -216,7 +216,7 @@ class Table:
 
     def _depart(self, guest: Guest, how: Callable[[TableState, Guest], Events]) -> None:
         only_watched = self.only_watches(guest)
-        events = how(self.parts, guest)
+        events = how(self.state, guest)
         if only_watched and self._authority.attended:
             self._recount_soon()
         else:
@@ -224,7 +224,7 @@ class Table:
 
     def _recount_soon(self) -> None:
         """However fast watchers come and go, the others hear of it once a second at most."""
-        joining.forget_surplus(self.parts)
+        joining.forget_surplus(self.state)
         self._views.describe()
         self._recount_at = min(self._recount_at, self._clock() + RECOUNT_AFTER)
         self._notify()
@@ -234,7 +234,7 @@ class Table:
         self.tick()
         if guest.gone:
             return
-        seat = self.parts.seats.played_by(guest)
+        seat = self.state.seats.played_by(guest)
         try:
             if isinstance(request, wire.Move):
                 self._move(guest, seat, request)
@@ -263,10 +263,10 @@ class Table:
         if reason := why_not(request, view, room):
             raise Refusal(reason)
         if isinstance(request, wire.Guess):
-            self.parts.audience.guess(person, request.lie)
+            self.state.audience.guess(person, request.lie)
             self._views.tell_guess(guest, person.guess, view)
         elif not isinstance(request, wire.AskHint):
-            self._commit(requests.carry_out(self.parts, person, request, view))
+            self._commit(requests.carry_out(self.state, person, request, view))
         elif self._coach is None:
             raise Refusal(Reason.UNKNOWN)
         else:
@@ -282,16 +282,16 @@ class Table:
     def _move(self, guest: Guest, seat: Seat | None, move: wire.Move) -> None:
         if seat is None:
             raise Refusal(Reason.WATCHING)
-        referee, number = self._referee, self.parts.seats.index(seat)
+        referee, number = self._referee, self.state.seats.index(seat)
         challenge = isinstance(move, wire.Challenge)
         if challenge and (late := referee.tasting.time_latecomer(number, move.rev)):
             self._publisher.move((late,))
             return
         by_stand_in = guest is seat.stand_in
         events = referee.move(number, move, by_stand_in)
-        events += self.parts.audience.hear(events)
-        if rotation.may_reorder(self.parts, events):
-            wait = RECOUNT_AFTER if self.parts.people.are_a_crowd else 0
+        events += self.state.audience.hear(events)
+        if rotation.may_reorder(self.state, events):
+            wait = RECOUNT_AFTER if self.state.people.are_a_crowd else 0
             self._recount_at = min(self._recount_at, self._clock() + wait)
         if seat.covered and not by_stand_in:
             self._commit(seating.wake(referee, seat) + events)
@@ -305,7 +305,7 @@ class Table:
     def _shown(self, guest: Guest, seat: Seat | None, rev: int) -> None:
         guest.sends_shown = True
         if seat and seat.player is guest:
-            self._referee.note_shown(self.parts.seats.index(seat), rev)
+            self._referee.note_shown(self.state.seats.index(seat), rev)
             if self._referee.race and self._referee.race.reactions:  # The verdict may be due.
                 self._notify()
 
@@ -315,7 +315,7 @@ class Table:
         """Add all that follows from a change by itself, then save it and tell it."""
         if self.closed:
             return
-        state, now = self.parts, self._clock()
+        state, now = self.state, self._clock()
         # Seats change only after the end of a game has been told to those who sat in them.
         self._publisher.change(requests.follow_up(state, events))
         if seated := asking.review(state) + seating.fill_seats(state):
@@ -332,7 +332,7 @@ class Table:
         if not self.closed:
             # Sending a new room to every watcher takes time, so it waits until a race is over.
             racing = self._referee.race and not self._referee.pause
-            counts = math.inf if self._referee.race else self.parts.audience.count_at
+            counts = math.inf if self._referee.race else self.state.audience.count_at
             recount = math.inf if racing else min(self._recount_at, counts)
             self.deadline = min(self._referee.deadline(), recount)
         for listener in self.on_change:

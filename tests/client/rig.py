@@ -136,7 +136,7 @@ class Evening:
         mei.ask(wire.Start())
 
     def seated(self):
-        return [seat.occupant.guest.recipient for seat in self.table.parts.seats]
+        return [seat.occupant.guest.recipient for seat in self.table.state.seats]
 
     def play(self):
         mei, bo = self.seated()

@@ -234,10 +234,10 @@ async def deal_to(table, owner, winner):
 
     def dealer(deck, count):
         seat = next(draws)
-        lucky = [each.name for each in table.table.parts.seats].index(name)
+        lucky = [each.name for each in table.table.state.seats].index(name)
         return dish if seat == lucky else (without(deck, dish) if seat < lucky else deck)[:count]
 
-    table.table.parts.referee.dealer = dealer
+    table.table.state.referee.dealer = dealer
     await owner.send("configure", first=name)
     await owner.send("start")
 

@@ -105,7 +105,7 @@ class Crowd:
         ear.ask(rng.choice(2 * usual + rare))
 
     def check(self):
-        table, parts = self.table, self.table.parts
+        table, parts = self.table, self.table.state
         names = [each.name for each in parts.people] + [s.name for s in parts.seats if s.level]
         places = [seat.occupant for seat in parts.seats] + parts.queue
         assert (len(set(names)), len(set(places))) == (len(names), len(places))

@@ -109,7 +109,7 @@ async def test_the_guesses_of_an_abandoned_game_never_count(rig, autojump_clock,
     if closed:
         await bo.move("pass")
     await ana.send("abandon")
-    table.table.parts.referee.dealer = stacked(TABLE["cards"])
+    table.table.state.referee.dealer = stacked(TABLE["cards"])
     await ana.send("configure", first="Ana")
     await ana.send("start")
     await ana.move("discard_protein", card="pork", claim="shrimp")

@@ -23,7 +23,7 @@ def awards(client):
 
 
 def guest_of(table, name):
-    return table.table.parts.people.named(name).guest
+    return table.table.state.people.named(name).guest
 
 
 async def review_for(client, **game):

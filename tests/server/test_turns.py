@@ -38,7 +38,7 @@ class Party:
 
     async def deal(self, winner=None):
         """Deal to those whom the room has named, so that `winner` starts and can win at once."""
-        promised, parts = self.owner.room["up_next"], self.table.table.parts
+        promised, parts = self.owner.room["up_next"], self.table.table.state
         self.winner, draws = winner or promised[0], itertools.count()
 
         def dealer(deck, count):
@@ -191,7 +191,7 @@ async def test_without_rotation_the_players_keep_their_seats(rig, autojump_clock
 async def test_making_way_says_truly_why(rig, autojump_clock, scores, why):
     party = await Party.of(rig(**QUICK | {"target": 12}, rotate=False), 7)
     await party.deal()
-    referee = party.table.table.parts.referee
+    referee = party.table.table.state.referee
     referee.game = replace(referee.game, scores=scores)
     await win(party.owner)
     await party.guests["E"].send("sit", on=False)

@@ -73,8 +73,8 @@ class WatchedTable(Table):
     doorman = None
 
     def join(self, outlet, hello, *args, **options):
-        known = self.parts.passes.everyone
-        hashes = {*self.parts.passes.screens, *(each for p in known for each in p.hashes)}
+        known = self.state.passes.everyone
+        hashes = {*self.state.passes.screens, *(each for p in known for each in p.hashes)}
         shows_a_token = hello.token or hello.former
         was_locked = self.doorman.is_locked
         try:
@@ -160,7 +160,7 @@ class Host:
         if (table := self.table) is None:
             return
         room, now = table.room, trio.current_time()
-        here = [person.name for person in table.parts.people if person.guest]
+        here = [person.name for person in table.state.people if person.guest]
         players = [seat.name for seat in table.setup.seats if seat.name in here]
         if self._attended or room.owner in here:
             self._deserted_since = now
@@ -229,7 +229,7 @@ class World:
 
     def _upset(self):
         rng, table = self.rng, self.host.table
-        if table is None or (not table.parts.referee.running and rng.random() < 0.6):
+        if table is None or (not table.state.referee.running and rng.random() < 0.6):
             return  # Leave the game some time to move.
         guest = rng.choice(self.party)
         guest = rng.choice([guest, guest, *(each for each in self.party if each.is_in_charge)])

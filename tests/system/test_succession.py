@@ -121,7 +121,7 @@ def test_an_heir_who_pretends_gets_nothing_from_a_player_whose_host_comes_back()
         cy.down_until = trio.current_time() + 60
         await trio.sleep(70)
         assert cy.is_at(ann)
-        assert not any(person.guest for person in bo.table.parts.people)
+        assert not any(person.guest for person in bo.table.state.people)
 
     run_on_network(story)
 
