@@ -1,4 +1,4 @@
-"""The race of bench/race.py between two real pages: sealed, polling, and in the last release."""
+"""The race of bench/race.py between three real pages: sealed, polling, and in the last release."""
 
 import random
 from collections import Counter
@@ -10,7 +10,7 @@ from bench.race import FAR, LEAD, NEAR, REACTION, TURN_TIME, Chef
 from bench.screens import Loop
 from tests.web.browser import chromium
 
-LINKS = {"near": NEAR, "far": FAR}
+LINKS = {"near": NEAR, "middle": (60, 10), "far": FAR}
 # A finger lands on Taste `reaction` ms after that button is painted.
 FINGER = """{
     const taste = () => document.getElementById("taste");
@@ -32,7 +32,7 @@ def contest(browser, stirfry, races, *spoiler):
         chef = Chef(host.port, loop.selector, name="Chef")
         for name, link in LINKS.items():
             port = stack.enter_context(
-                relay(host.web_port, *link, "inf", *spoiler * (name == "far"))
+                relay(host.web_port, *link, "inf", *spoiler * (name != "near"))
             )
             pages[name] = stack.enter_context(phone(browser, FINGER))
             visit(pages[name], port)
@@ -43,7 +43,7 @@ def contest(browser, stirfry, races, *spoiler):
         won = Counter()
         for quicker in random.sample([*LINKS] * races, len(LINKS) * races):
             loop.until(lambda: not chef.may_lie)
-            loop.rest(TURN_TIME)  # By now the last claim has left both screens.
+            loop.rest(TURN_TIME)  # By now the last claim has left every screen.
             for name, page in pages.items():
                 page.evaluate(f"reaction = {1000 * (REACTION + (name != quicker) * LEAD)}")
             loop.until(lambda: chef.may_lie)
@@ -53,11 +53,15 @@ def contest(browser, stirfry, races, *spoiler):
 
 
 def measure(quick):
-    races = 6 if quick else 50
+    races = 4 if quick else 40
     with chromium() as browser:
         ours, base = (contest(browser, stirfry, races) for stirfry in (STIRFRY, released()))
         for name in LINKS:
-            yield Figure(f"{name} phone", ours[name], base[name], f"of {races}")
+            yield Figure(f"{LINKS[name][0]} ms phone", ours[name], base[name], f"of {races}")
         polled = contest(browser, STIRFRY, races, "drop")
         for name in LINKS:
-            yield Figure(f"{name} phone, while the far one polls", polled[name], unit=f"of {races}")
+            yield Figure(
+                f"{LINKS[name][0]} ms phone, while all but the near one poll",
+                polled[name],
+                unit=f"of {races}",
+            )

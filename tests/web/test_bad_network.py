@@ -1,5 +1,7 @@
 """Real pages at a real host, through a network that listens, tampers or spoils WebSockets."""
 
+import re
+
 import pytest
 
 from tests.web.big_screen import BigScreen
@@ -66,3 +68,15 @@ def test_a_page_that_had_to_poll_does_not_wait_for_a_websocket_again(new_phone, 
         wifi.dead = False
         phone.until("state.link === 'online'")
     assert b"".join(wifi.copies).count(b"GET /sealed") == 1
+
+
+def test_a_polling_page_that_is_left_says_goodbye(new_phone):
+    with web_host() as host, Relay(host.web_port, "drop") as wifi:
+        phone = new_phone(wifi.port).open().join("Mei")
+        phone.sees("Seats")
+        phone.page.goto("about:blank")
+        goodbye = re.compile(rb"/send/\d+ HTTP/1.1\r\n(?:[^\r]+\r\n)*?Content-Length: 0\r\n")
+        assert any(
+            goodbye.search(b"".join(wifi.copies)) or phone.page.wait_for_timeout(20)
+            for _ in range(2000)
+        )

@@ -47,16 +47,22 @@ export function polling(hear, ended) {
 		// A browser has few connections to one host, so a request must not hold one for ever.
 		const request = new AbortController();
 		setTimeout(() => request.abort(), SEND_MS);
-		const answer = await post(`send/${sent++}`, { body, signal: request.signal });
+		const answer = await post(`send/${sent++}`, {
+			body,
+			signal: request.signal,
+			keepalive: !body.length,
+		});
 		if (!answer && !waiting.signal.aborted) ended();
 	}
 
 	collect("open");
+	addEventListener("pagehide", ended); // The host would not notice that the tab has closed.
 	return {
 		send,
 		close() {
+			removeEventListener("pagehide", ended);
 			waiting.abort();
-			send(new Uint8Array()); // An empty message says goodbye.
+			send(new Uint8Array()); // An empty message says goodbye, and may outlive the page.
 		},
 	};
 }
