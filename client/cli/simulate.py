@@ -135,7 +135,6 @@ def _figures(bots: tuple[str, ...], results: "Results", series: int) -> dict[str
 
 def _table(report: dict[str, Any]) -> str:
     from stirfry.client.text.cells import cells, pad
-    from stirfry.client.text.phrases import say
 
     def share(part: int, whole: int) -> str:
         return f"{part / whole:.0%}" if whole else "-"
@@ -146,10 +145,10 @@ def _table(report: dict[str, Any]) -> str:
             _("Bot"),
             _("Win rate"),
             _("95% interval"),
-            say("log.claims"),
+            _("Claims"),
             _("Lies"),
-            say("log.caught"),
-            say("log.tastes"),
+            _("Caught"),
+            _("Tastes"),
             _("Right"),
         )
     ]

@@ -63,7 +63,6 @@ def _rivals(rivals: "Rivals") -> list[str]:
 
 
 def _rows(career: "Career") -> list[tuple[str, int, str]]:
-    from stirfry.client.text.phrases import say
 
     def share(part: int, whole: int) -> str:
         return f"{part / whole:4.0%}" if whole else ""
@@ -74,13 +73,13 @@ def _rows(career: "Career") -> list[tuple[str, int, str]]:
         (_("Games"), career.games, ""),
         ("  " + _("won"), career.wins, share(career.wins, career.games)),
         ("  " + _("points of the best dish"), career.best_dish, ""),
-        (say("log.claims"), career.claims, ""),
+        (_("Claims"), career.claims, ""),
         *([lost] if unknown else []),
         ("  " + _("lies"), career.lies, share(career.lies, career.claims - unknown)),
         ("  " + _("lies that got through"), through, share(through, career.lies)),
         ("  " + _("cards drawn by lying"), career.cards_won, ""),
         ("  " + _("cards lost when caught"), career.cards_caught, ""),
-        (say("log.tastes"), career.tastes, ""),
+        (_("Tastes"), career.tastes, ""),
         ("  " + _("right, each worth a card"), career.right, share(career.right, career.tastes)),
         ("  " + _("cards lost by wrong ones"), career.cards_forfeited, ""),
         ("  " + _("points lost by wrong ones"), career.points_fined, ""),

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from stirfry.client.model.table import TableModel
 from stirfry.client.text.i18n import _
 from stirfry.client.text.names import short_name
-from stirfry.client.text.phrases import say
 from stirfry.protocol.messages import AnswerSeat
 
 
@@ -24,7 +23,7 @@ def most_pressing(table: TableModel) -> Alert:
         if outage.offer:
             other = _("Join the new table") if outage.other_table else ""
             return Alert("carry on", outage.text, _("Carry on here"), other)
-        return Alert("offline", outage.text, say("link.join_it") if outage.other_table else "")
+        return Alert("offline", outage.text, _("Join it") if outage.other_table else "")
     if room.requests and table.may(AnswerSeat(room.requests[0].name, True)):
         request = room.requests[0]
         text = _("{name} says that they are {other}. Are they?")
@@ -35,8 +34,8 @@ def most_pressing(table: TableModel) -> Alert:
         return Alert(
             "request",
             text.format(name=name, other=other),
-            say("watch.approve"),
-            say("watch.decline"),
+            _("Yes"),
+            _("No"),
         )
     if own := next((request for request in room.requests if request.name == room.you), None):
         text = _("The owner is being asked whether that is you.")
@@ -44,8 +43,8 @@ def most_pressing(table: TableModel) -> Alert:
             text = _("You have asked the owner for {name}'s seat.")
         return Alert("asked", text.format(name=own.seat_of))
     if room.namesake and not table.is_someone_else:
-        text = say("alert.namesake", name=short_name(room.namesake, 24))
-        return Alert("namesake", text, say("join.mine"), say("watch.decline"))
+        text = _("{name} is away. Is that you?").format(name=short_name(room.namesake, 24))
+        return Alert("namesake", text, _("That is my seat"), _("No"))
     if "unsaved" in room.warnings:
         return Alert("unsaved", _("Games are not being saved. Check the host's disk."))
     return Alert()

@@ -14,8 +14,7 @@ from stirfry.client.model.keys import Key
 from stirfry.client.model.offers import find
 from stirfry.client.model.picks import DIGITS, moved, repicked
 from stirfry.client.model.play import Play
-from stirfry.client.text.i18n import _
-from stirfry.client.text.phrases import phrase, say
+from stirfry.client.text.i18n import N_, _
 from stirfry.protocol.cards import Card
 from stirfry.protocol.messages import AskHint, Challenge, EndTurn, Pass, Request, Shown, TurnMove
 from stirfry.protocol.refusals import Reason
@@ -24,7 +23,7 @@ from stirfry.protocol.view import Phase
 
 DOUBLE_CLICK = 0.4
 TYPING = 0.5  # Characters this soon after a stray letter are part of a sentence.
-NOT_SENT = phrase("link.unsent")
+NOT_SENT = N_("Not sent: you are offline. Try again when the table is back.")
 _MOVE_KEYS = {key.label for key in (Key.BEST, Key.COOK, Key.DISCARD, Key.END_TURN, Key.KEEP)}
 _CARDS = {digit: card for card, digit in DIGITS.items()}
 
@@ -77,7 +76,7 @@ class Controls:
         keeping = play.view.phase is Phase.PUT_BACK and len(play.picked) == HAND
         play.ask("", "keep" if keeping else "")
         if card not in play.view.hand and not play.hidden:
-            play.tell(say("hand.lacked"))
+            play.tell(_("You do not hold that card."))
 
     def point(self, along: int, lift: int) -> None:
         """Move the cursor `along` the hand, or `lift` a copy of its card."""
@@ -152,7 +151,7 @@ class Controls:
             if press is Press.LATE:
                 play.tell(_("Too late: that claim is settled. You lose nothing."))
             else:
-                play.tell(say("taste.sent") if taste else say("taste.passed"))
+                play.tell(_("Tasting…") if taste else _("You passed."))
         else:
             play.tell(_("Too early. A false start locks the key for a second."))
 
@@ -162,7 +161,7 @@ class Controls:
         if not (play.table.online or reason in (Reason.WATCHING, Reason.PAUSED)):
             return _(NOT_SENT)
         if reason is Reason.ANSWERED:
-            return say("taste.sat_out")
+            return _("This one goes by without you.")
         is_late = press is Press.LATE and reason in (Reason.NO_WINDOW, Reason.NO_GAME)
         return _(reason.text) if reason and not is_late else ""
 

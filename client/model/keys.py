@@ -11,7 +11,6 @@ from collections.abc import Collection
 from enum import Enum, Flag, auto
 
 from stirfry.client.text.i18n import N_, _
-from stirfry.client.text.phrases import phrase
 
 
 class Place(Flag):
@@ -65,10 +64,10 @@ class Key(Enum):
     KEEP = "k", Place.GAME, N_("Keep the three picked cards")
     TASTE = "ctrl+t f2", Place.GAME, N_("Taste: call the claim a lie")
     PASS = "space ctrl+n", Place.GAME, N_("Pass: let the claim go")
-    AUTO_PASS = "z", Place.GAME, phrase("move.auto_pass")
+    AUTO_PASS = "z", Place.GAME, N_("Pass until my turn")
     LOG = "l", Place.GAME, N_("The log, and everyone's record"), _AT_ONCE
-    HINT = "h", Place.GAME, phrase("panel.hint"), _AT_ONCE
-    HIDE = "v", Place.GAME, phrase("hand.hide"), _AT_ONCE
+    HINT = "h", Place.GAME, N_("Hint"), _AT_ONCE
+    HIDE = "v", Place.GAME, N_("Hide or show your hand"), _AT_ONCE
     NUDGE = "w", Place.GAME, N_("Nudge whoever the table waits for")
     STAND_IN = "a", Place.GAME, N_("Let a bot play for them (owner)")
     PAUSE = "p", Place.GAME, N_("Pause, or go on")
@@ -83,9 +82,9 @@ class Key(Enum):
     MENU = "m", Place.TABLE, N_("The table's menu; between games, the lobby"), _AT_ONCE
     INVITE = "q", Place.TABLE, N_("The invitation, with its QR code"), _AT_ONCE
     SIT = "u", Place.TABLE, N_("Sit down, or stand up and watch")
-    RENAME = "i", Place.TABLE, phrase("panel.rename")
+    RENAME = "i", Place.TABLE, N_("Change your name")
     LOCK = "o", Place.TABLE, N_("Lock the table, or unlock it (owner)")
-    CHAT = "slash", Place.TABLE, phrase("panel.chat")
+    CHAT = "slash", Place.TABLE, N_("Chat")
     TAUNT = "f4 f5 f6 f7 f8 f9", Place.TABLE, N_("Taunt")
 
     STEP = "left right", Place.REPLAY, N_("One step back or on")
@@ -116,7 +115,7 @@ class Key(Enum):
     HELP = "question_mark f1", Place.ALL, N_("Open or close the help")
     LANGUAGE = "f3", Place.ALL, N_("Switch between English and Chinese")
     THEME = "ctrl+l", Place.ALL, N_("Switch between dark and light")
-    LEAVE = "ctrl+q ctrl+c", Place.ALL, phrase("menu.leave")
+    LEAVE = "ctrl+q ctrl+c", Place.ALL, N_("Leave")
 
     def __init__(self, names: str, place: Place, meaning: str, at_once: bool = False) -> None:
         self.names, self.place, self.meaning, self.at_once = names.split(), place, meaning, at_once

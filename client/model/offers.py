@@ -7,9 +7,9 @@ from stirfry.client.model.action import Action
 from stirfry.client.model.keys import Key
 from stirfry.client.model.picks import DIGITS
 from stirfry.client.model.play import Play
+from stirfry.client.present.moves import UNUSED
 from stirfry.client.text.game import card_name
 from stirfry.client.text.i18n import _
-from stirfry.client.text.phrases import say
 from stirfry.protocol import messages
 from stirfry.protocol.cards import DRAWS, PROTEINS, Card, Cards, Claim, is_true, without
 from stirfry.protocol.refusals import Reason
@@ -47,7 +47,7 @@ def moves(play: Play) -> list[Action]:
     if play.question:
         return _replies(play)
     if not view.playing:
-        label = say("pause.go_on") if play.coach else _("See the recap")
+        label = _("Go on") if play.coach else _("See the recap")
         return [Action("recap", Key.ENTER, label)]
     if view.pause:
         return _paused(play)
@@ -65,7 +65,7 @@ def moves(play: Play) -> list[Action]:
     if me.passing:
         label, note = _("Stop passing"), _("You will be asked about each claim again.")
     else:
-        label, note = say("move.auto_pass"), _("Every claim goes by you. The others see that.")
+        label, note = _("Pass until my turn"), _("Every claim goes by you. The others see that.")
     doze = Action("doze", Key.AUTO_PASS, label, note, messages.AutoPass(not me.passing))
     if play.deciding:
         label = _("Locked") if play.lock else _("Pass: let it go")
@@ -75,18 +75,18 @@ def moves(play: Play) -> list[Action]:
 
 def tools(play: Play) -> list[Action]:
     """The end of the bottom row."""
-    found = [Action("chat", Key.CHAT, say("panel.chat")), Action("log", Key.LOG, say("panel.log"))]
+    found = [Action("chat", Key.CHAT, _("Chat")), Action("log", Key.LOG, _("Log"))]
     if play.table.may(messages.AskHint()):
-        found.append(Action("hint", Key.HINT, say("panel.hint")))
+        found.append(Action("hint", Key.HINT, _("Hint")))
     if play.me:
-        found.append(Action("hide", Key.HIDE, say("hand.show") if play.hidden else _("Hide")))
+        found.append(Action("hide", Key.HIDE, _("Show") if play.hidden else _("Hide")))
     return found
 
 
 def corner(play: Play) -> list[Action]:
     """The end of the top row. The guided game has no menu, as it has nobody to manage."""
-    found = [Action("help", Key.HELP, _("Help")), Action("leave", Key.LEAVE, say("menu.leave"))]
-    return found if play.coach else [Action("menu", Key.MENU, say("panel.menu")), *found]
+    found = [Action("help", Key.HELP, _("Help")), Action("leave", Key.LEAVE, _("Leave"))]
+    return found if play.coach else [Action("menu", Key.MENU, _("Menu")), *found]
 
 
 def gain(play: Play, dish: Cards) -> int:
@@ -97,8 +97,8 @@ def gain(play: Play, dish: Cards) -> int:
 
 def draws(view: View, claim: Claim) -> str:
     if view.draws(claim) < DRAWS[claim]:
-        return say("move.draw_short", count=view.draws(claim), owed=DRAWS[claim])
-    return say("move.draw", count=DRAWS[claim])
+        return _("draw {count} of {owed}").format(count=view.draws(claim), owed=DRAWS[claim])
+    return _("draw {count}").format(count=DRAWS[claim])
 
 
 def discards(play: Play) -> dict[Discard, Reason | None]:
@@ -111,13 +111,13 @@ def discards(play: Play) -> dict[Discard, Reason | None]:
 
 def _turn(play: Play) -> list[Action]:
     best = play.view.best_dish()
-    no_dish = say("move.no_dish")
+    no_dish = _("No dish yet: it takes noodles and two other ingredients.")
     if Variant.BULLSEYE in play.view.variants and not best:
-        no_dish = say("move.no_score")
-    pick_best = Action("best", Key.BEST, say("move.best"), no_dish, possible=False)
+        no_dish = _("No dish in your hand would score.")
+    pick_best = Action("best", Key.BEST, _("Best dish"), no_dish, possible=False)
     if best or play.hidden:
         pick_best = pick_best._replace(note=_("Pick the dish that scores most."), possible=True)
-    end = Action("end", Key.END_TURN, say("move.end"), say("move.sure_hidden"))
+    end = Action("end", Key.END_TURN, _("End turn"), _("End your turn without cooking."))
     if not best:
         end = end._replace(request=messages.EndTurn(play.view.rev))
     return [pick_best, _cook(play), _discard(play), end]
@@ -126,25 +126,25 @@ def _turn(play: Play) -> list[Action]:
 def _cook(play: Play) -> Action:
     view, dish = play.view, play.picked
     if fault := dish_fault(dish):
-        return Action("cook", Key.COOK, say("move.cook"), _(fault.text), possible=False)
+        return Action("cook", Key.COOK, _("Cook"), _(fault.text), possible=False)
     points = gain(play, dish)
     unused = [kind for kind, why_not in discards(play).items() if not why_not]
     if not points:
         note = _("This misses the bullseye and scores nothing. Cook it anyway?")
     else:
-        note = say("unused." + ("_".join(unused) or "none"))
-    label = say("move.cook") if play.hidden else _("Cook for {points}").format(points=points)
+        note = _(UNUSED["pair" in unused, "protein" in unused])
+    label = _("Cook") if play.hidden else _("Cook for {points}").format(points=points)
     return Action("cook", Key.COOK, label, note, messages.Cook(view.rev, dish))
 
 
 def _discard(play: Play) -> Action:
     view, cards, why_not = play.view, play.picked, discards(play)
-    action = Action("discard", Key.DISCARD, say("move.discard"), possible=False)
+    action = Action("discard", Key.DISCARD, _("Discard"), possible=False)
     if all(why_not.values()):
-        why = _(Reason.CAUGHT.text) if view.caught else say("move.both_used")
+        why = _(Reason.CAUGHT.text) if view.caught else _("You have used both discards this turn.")
         return action._replace(note=why)
     if len(cards) not in (1, 2):
-        return action._replace(note=say("move.pick_discard"))
+        return action._replace(note=_("Pick any two cards for a pair, or any one for a protein."))
     if reason := why_not["pair" if len(cards) == 2 else "protein"]:
         return action._replace(note=_(reason.text))
     if len(cards) == 1:
@@ -157,10 +157,10 @@ def _discard(play: Play) -> Action:
 
 def _risk(play: Play, claim: Claim) -> str:
     if play.hidden:
-        return say("stage.risk")
+        return _("If a lie is caught, you draw no more this turn.")
     if is_true(claim, play.picked):
         return _("True. Whoever tastes it pays for the doubt.")
-    return say("stage.untrue")
+    return _("Not true. If caught, you draw no more this turn.")
 
 
 def _keep(play: Play) -> Action:
@@ -169,7 +169,9 @@ def _keep(play: Play) -> Action:
         label = _("Keep three: {count} picked").format(count=len(play.picked))
         return Action("keep", Key.KEEP, label, _(Reason.KEEP_THREE.text), possible=False)
     request = messages.PutBack(view.rev, without(view.hand, play.picked))
-    return Action("keep", Key.KEEP, say("move.keep"), say("prompt.keep"), request)
+    return Action(
+        "keep", Key.KEEP, _("Keep these three"), _("The rest go back into the deck."), request
+    )
 
 
 def _paused(play: Play) -> list[Action]:
@@ -182,11 +184,11 @@ def _paused(play: Play) -> list[Action]:
 
 def _replies(play: Play) -> list[Action]:
     view = play.view
-    back = Action("back", Key.BACK, say("move.back"))
+    back = Action("back", Key.BACK, _("Back"))
     if play.question == "claim":
         return [*(_claim(play, protein) for protein in PROTEINS), back]
     return [
-        Action("end_anyway", Key.END_TURN, say("move.end_anyway"), "", messages.EndTurn(view.rev)),
+        Action("end_anyway", Key.END_TURN, _("End anyway"), "", messages.EndTurn(view.rev)),
         back,
     ]
 

@@ -4,7 +4,6 @@ from stirfry.client.model.action import Action
 from stirfry.client.model.keys import Key
 from stirfry.client.model.play import Play
 from stirfry.client.text.i18n import N_, _
-from stirfry.client.text.phrases import say
 from stirfry.protocol import messages
 from stirfry.protocol.seats import SLOW_AFTER, waiting_for
 from stirfry.protocol.settings import CHOICES
@@ -16,7 +15,7 @@ def while_waiting(play: Play) -> list[Action]:
     """A nudge for the people whom the table waits for. After a while, a bot in their place."""
     view = play.view
     note = _("Ring the bell of whoever the table is waiting for.")
-    found = [Action("nudge", Key.NUDGE, say("people.nudge"), note, messages.Nudge())]
+    found = [Action("nudge", Key.NUDGE, _("Nudge"), note, messages.Nudge())]
     if not view.window and play.now - play.moved_at >= SLOW_AFTER:
         slow = [view.players[seat].name for seat in waiting_for(view)]
         found += [_stand_in(name)._replace(hotkey=Key.STAND_IN) for name in slow]
@@ -26,7 +25,7 @@ def while_waiting(play: Play) -> list[Action]:
 def for_watcher(play: Play) -> list[Action]:
     """The queue, and the seats of bots and of absent players."""
     queued = play.table.is_queued
-    label = say("join.watch") if queued else say("watch.sit")
+    label = _("Just watch") if queued else _("Play next game")
     note = _("Give up your place.") if queued else _("You get a free seat when this game ends.")
     found = [Action("sit", Key.SIT, label, note, messages.Sit(not queued))]
     note = _("Ask the owner to let you play in place of {name}.")
@@ -35,7 +34,7 @@ def for_watcher(play: Play) -> list[Action]:
     requests = enumerate(map(messages.AskSeat, play.names))
     vacant = [(seat, request) for seat, request in requests if play.table.may(request)]
     for seat, ask in vacant:
-        label = say("watch.ask", name=play.name(seat, 8))
+        label = _("Ask for {name}'s seat").format(name=play.name(seat, 8))
         label = label if len(vacant) == 1 else play.name(seat, 30 // len(vacant) - 1)
         found.append(
             Action(f"ask {ask.name}", str(seat + 1), label, note.format(name=ask.name), ask)
@@ -45,28 +44,28 @@ def for_watcher(play: Play) -> list[Action]:
 
 def come_back() -> Action:
     note = _("Take your hand back from the bot.")
-    return Action("sit", Key.SIT, say("alert.back"), note, messages.Sit(on=True))
+    return Action("sit", Key.SIT, _("I'm back"), note, messages.Sit(on=True))
 
 
 def pause(play: Play) -> list[Action]:
     """The way to pause the game, or to go on if it is paused."""
     if play.view.pause:
         note = _("Play goes on now.")
-        return _allowed(play, Action("go_on", Key.PAUSE, say("pause.go_on"), note, messages.GoOn()))
+        return _allowed(play, Action("go_on", Key.PAUSE, _("Go on"), note, messages.GoOn()))
     note = _("Pause the game for everyone. You can then end it early.")
-    return _allowed(play, Action("pause", Key.PAUSE, say("menu.pause"), note, messages.PauseGame()))
+    return _allowed(play, Action("pause", Key.PAUSE, _("Pause"), note, messages.PauseGame()))
 
 
 def end_game(play: Play) -> list[Action]:
-    question = say("menu.abandon_sure")
-    action = Action("abandon", Key.END_GAME, say("menu.abandon"), question, messages.Abandon())
+    question = _("End this game with no winner, and go back to the lobby?")
+    action = Action("abandon", Key.END_GAME, _("End the game"), question, messages.Abandon())
     return _allowed(play, action._replace(final=True))
 
 
 def menu(play: Play) -> list[tuple[str, list[Action]]]:
     """Rows of actions, each with the name of what they are about."""
     room = play.table.room
-    rename = Action("rename", Key.RENAME, say("people.rename"), _(Key.RENAME.meaning))
+    rename = Action("rename", Key.RENAME, _("Rename"), _(Key.RENAME.meaning))
     invite = Action("invite", Key.INVITE, _("Invite"))
     rows = [
         (_("You"), [*_own_seat(play), rename]),
@@ -109,9 +108,9 @@ def _own_seat(play: Play) -> list[Action]:
 
 def _lock(play: Play) -> list[Action]:
     locked = play.table.room.settings.locked
-    label, note = say("menu.lock"), _("Nobody new can join a locked table.")
+    label, note = _("Lock the table"), _("Nobody new can join a locked table.")
     if locked:
-        label, note = say("menu.unlock"), _("New people can join again.")
+        label, note = _("Unlock the table"), _("New people can join again.")
     request = messages.Configure(locked=not locked)
     return _allowed(play, Action("lock", Key.LOCK, label, note, request))
 
@@ -121,7 +120,7 @@ def _turn_times(play: Play) -> list[Action]:
     for limit in CHOICES["turn_time"]:
         label, note = _("Off"), _("A player may think for as long as they like.")
         if limit:
-            label = say("setting.seconds", seconds=limit)
+            label = _("{seconds} s").format(seconds=limit)
             note = _("After {seconds} s the table plays a safe move.").format(seconds=limit)
         request = messages.Configure(turn_time=float(limit))
         found.append(Action(f"timer {limit}", "●" if limit == now else "", label, note, request))
@@ -135,4 +134,4 @@ def _stand_in(name: str) -> Action:
 
 def _kick(name: str) -> Action:
     note = _("Remove {name} from the table. You are asked first.").format(name=name)
-    return Action(f"kick {name}", "", say("lobby.removal"), note, messages.Kick(name), final=True)
+    return Action(f"kick {name}", "", _("Remove"), note, messages.Kick(name), final=True)

@@ -8,7 +8,6 @@ from stirfry.client.model.seating import STANDING_UP
 from stirfry.client.text.game import UNSEATED, card_names, listed
 from stirfry.client.text.hints import hint_lines
 from stirfry.client.text.i18n import _
-from stirfry.client.text.phrases import phrase, say
 from stirfry.protocol import events
 from stirfry.protocol.rules import Variant
 from stirfry.protocol.scoring import dish_points
@@ -46,9 +45,9 @@ def whose_move(play: Play) -> str:
         text = _("{name}'s turn. The taste test is open.")
     elif player.grace_ms is not None:
         left = ceil(play.left(player.grace_ms))
-        text = _(phrase("prompt.grace"))
+        text = _("{name} is away. In {seconds} s the table plays their turn safely.")
         if play.table.room.settings.stand_ins:
-            text = _(phrase("prompt.grace_bot"))
+            text = _("{name} is away. In {seconds} s a bot stands in.")
     elif view.phase is Phase.PUT_BACK:
         text = _("{name}'s turn: choosing three cards to keep.")
     else:
@@ -62,23 +61,23 @@ def turn_clock(play: Play) -> str:
     if not view.playing or view.window or view.pause or not play.table.online:
         return ""
     if view.turn_ms is not None:
-        return say("prompt.limit", seconds=ceil(play.left(view.turn_ms)))
+        return _("{seconds} s left").format(seconds=ceil(play.left(view.turn_ms)))
     if (thought := int(play.now - play.moved_at)) >= SLOW_AFTER and not play.my_turn:
-        return say("prompt.thinking", seconds=thought)
+        return _("thinking for {seconds} s").format(seconds=thought)
     return ""
 
 
 def awaited(play: Play) -> str:
     """Who has yet to answer the open claim. Someone in the queue gets their place instead."""
     if place := play.table.place_in_queue:
-        return say("people.queued", place=place)
+        return _("number {place} in the queue").format(place=place)
     seats, you = waiting_for(play.view), play.view.seat
     if not (seats and play.window_open):
         return ""
     if seats == (you,):
         return _("Waiting for you")
-    names = (say("seat.you") if seat == you else play.name(seat, 10) for seat in seats)
-    return say("prompt.waiting", names=listed(names))
+    names = (_("you") if seat == you else play.name(seat, 10) for seat in seats)
+    return _("Waiting for {names}").format(names=listed(names))
 
 
 def window_title(play: Play) -> str:
@@ -125,13 +124,13 @@ def advice(play: Play) -> tuple[tuple[str, ...], str]:
 def _question(play: Play) -> str:
     if play.question == "claim":
         if play.hidden:
-            return say("move.call_it")
+            return _("What do you say it is? It need not be true.")
         text = _("What do you say your {card} is? It need not be true.")
         return text.format(card=card_names(play.picked))
     if play.hidden:
-        return say("move.sure_hidden")
+        return _("End your turn without cooking.")
     points = dish_points(play.view.best_dish() or ())
-    return say("move.sure", points=points)
+    return _("You could cook for {points}. End your turn anyway?").format(points=points)
 
 
 def _outlook(play: Play) -> str:

@@ -10,7 +10,6 @@ from stirfry.client.net.link import Notice
 from stirfry.client.text.game import card_name, card_names, listed
 from stirfry.client.text.i18n import _
 from stirfry.client.text.names import short_name
-from stirfry.client.text.phrases import say
 from stirfry.protocol import messages as wire
 from stirfry.protocol.cards import Cards, without
 
@@ -24,7 +23,7 @@ class CoachedPlay(Play):
         step = step_of(self.view)
         if step is None:
             press = _("Press {key}, or click “{button}”.")
-            return _(WON), press.format(key="Enter", button=say("pause.go_on"))
+            return _(WON), press.format(key="Enter", button=_("Go on"))
         why = _(step.advice).format(name=short_name(self.names[1], 8))
         if step.pause:
             return why, ""

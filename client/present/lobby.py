@@ -12,8 +12,7 @@ from stirfry.client.present.scene import Lobby
 from stirfry.client.present.situation import Situation, played
 from stirfry.client.text.i18n import _
 from stirfry.client.text.levels import LEVELS, level_name
-from stirfry.client.text.phrases import TITLE
-from stirfry.client.text.rules import GIST
+from stirfry.client.text.rules import GIST, TITLE
 from stirfry.protocol.messages import AddBot, Configure, MakeWay
 from stirfry.protocol.rules import MAX_PLAYERS
 

@@ -3,15 +3,14 @@
 from stirfry.client.text.cells import columns
 from stirfry.client.text.game import listed, seconds
 from stirfry.client.text.i18n import N_, _
-from stirfry.client.text.phrases import phrase
 from stirfry.protocol.evening import Award, Evening
 
 EVENING = {
     "standings": N_("Standings"),
     "awards": N_("Awards"),
-    "wins": phrase("log.wins"),
+    "wins": N_("Wins"),
     "games": N_("Games"),
-    "points": phrase("rules.points"),
+    "points": N_("Points"),
     "match": N_("First to {count} wins"),
     "match_one": N_("A match of one game"),
     "closed": N_("That was the evening"),
@@ -19,7 +18,7 @@ EVENING = {
 AWARDS = {
     "liar": N_("Best liar"),
     "taster": N_("Sharpest taster"),
-    "dish": phrase("move.best"),
+    "dish": N_("Best dish"),
     "quick": N_("Quickest hand"),
 }
 # `_one` is the form for the number 1.

@@ -2,7 +2,6 @@
 
 from stirfry.client.text.game import card_name
 from stirfry.client.text.i18n import _
-from stirfry.client.text.phrases import say
 from stirfry.client.text.rules import RULES, TIPS, VARIANTS, rule_text
 from stirfry.protocol.cards import COPIES, DRAWS, PROTEINS, Card, Claim
 from stirfry.protocol.scoring import VALUES
@@ -14,7 +13,7 @@ COLUMNS = (14, 8, 8, 32, 8)  # Each column's width in cells, with the gap after 
 def card_table() -> list[tuple[str, ...]]:
     """A row of headings, then one for each card."""
     rows: list[tuple[str, ...]] = [
-        (_("Card"), _("Copies"), say("rules.points"), _("Or, in a dish with"), say("move.discard"))
+        (_("Card"), _("Copies"), _("Points"), _("Or, in a dish with"), _("Discard"))
     ]
     for card in Card:
         bonuses = ",  ".join(
@@ -24,7 +23,7 @@ def card_table() -> list[tuple[str, ...]]:
         )
         if card is Card.NOODLES:
             bonuses = _("(every dish needs it)")
-        draw = say("move.draw", count=DRAWS[Claim(card)]) if card in PROTEINS else ""
+        draw = _("draw {count}").format(count=DRAWS[Claim(card)]) if card in PROTEINS else ""
         rows.append((card_name(card), str(COPIES[card]), str(VALUES[card][()]), bonuses, draw))
     return rows
 

@@ -8,6 +8,7 @@ from stirfry.protocol.rules import TARGET, Variant
 # A section is a heading and its paragraphs.
 Section = tuple[str, tuple[str, ...]]
 
+TITLE = N_("Stir Fry Eighteen")
 GIST = N_("Cook dishes for points. Bluff to draw more cards. Catch the others lying.")
 
 AIM = N_("Be the first to {target} points.")

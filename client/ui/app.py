@@ -20,7 +20,6 @@ from stirfry.client.store.settings import Preferences
 from stirfry.client.text.evening import summary
 from stirfry.client.text.failure import Failure
 from stirfry.client.text.i18n import N_, _
-from stirfry.client.text.phrases import phrase
 from stirfry.client.ui.messages import Call, Judge, LookBack, Reviewer, Send
 from stirfry.client.ui.screens.base import BaseScreen, Page, TooSmall
 from stirfry.client.ui.screens.dialogs import Answer, LeaveQuestion
@@ -307,12 +306,12 @@ class StirFry(TerminalApp):
                 answers.insert(0, Answer(N_("Hand the table over"), Key.YES, hand_over))
         elif view.playing and view.seat is not None:
             text = N_("Leave this game? You can come back to your seat.")
-            answers = [Answer(phrase("menu.leave"), Key.YES, partial(self.leave, "close"))]
+            answers = [Answer(N_("Leave"), Key.YES, partial(self.leave, "close"))]
         else:
             return None
         heir = room.heirs[0].name if room.heirs else ""
         answers.append(Answer(N_("Stay"), Key.NO))
-        return LeaveQuestion(phrase("menu.leave"), lambda: _(text).format(name=heir), answers)
+        return LeaveQuestion(N_("Leave"), lambda: _(text).format(name=heir), answers)
 
     def _close_for_all(self) -> None:
         self._with_podium = True

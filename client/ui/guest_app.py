@@ -13,7 +13,6 @@ from stirfry.client.net.succession import CanTakeOver
 from stirfry.client.store import settings
 from stirfry.client.store.settings import Preferences
 from stirfry.client.text.i18n import N_, _
-from stirfry.client.text.phrases import phrase
 from stirfry.client.ui.app import StirFry
 from stirfry.client.ui.messages import Join, Reviewer
 from stirfry.client.ui.screens.base import BaseScreen
@@ -96,7 +95,7 @@ class GuestApp(StirFry):
         if self.link is link and not self.showing:
             text = N_("Knocking at {address}…")
             knocking = Question(
-                phrase("join.joining"),
+                N_("Joining"),
                 lambda: _(text).format(address=link.address),
                 [Answer(N_("Cancel"), do=self._give_up)],
             )
@@ -125,19 +124,17 @@ class GuestApp(StirFry):
                 self._password = password
                 self.join(place, self._first_request)
 
-            self._ask_at_door(
-                PasswordQuestion(phrase("join.password"), lambda: str(error), retry, give_up)
-            )
+            self._ask_at_door(PasswordQuestion(N_("Password"), lambda: str(error), retry, give_up))
         elif error.code in ("in_progress", "full") and not self._watch:
             answers = [
                 Answer(N_("Watch, and play next"), "1", partial(self.join, place, Sit(True))),
-                Answer(phrase("join.watch"), "2", partial(self.join, place, Sit(False))),
+                Answer(N_("Just watch"), "2", partial(self.join, place, Sit(False))),
                 give_up,
             ]
             if error.reason == "seat_kept":
                 claim = AskSeat(self._guest or settings.default_name(self.prefs))
                 answers.insert(
-                    0, Answer(phrase("join.mine"), Key.YES, partial(self.join, place, claim))
+                    0, Answer(N_("That is my seat"), Key.YES, partial(self.join, place, claim))
                 )
             self._ask_at_door(Question(N_("No seat yet"), lambda: str(error), answers, chosen=0))
         else:

@@ -5,8 +5,7 @@ A script asks for one with `t("join.name")`. All that is about a table comes fro
 
 from stirfry.client.text.game import EVENTS
 from stirfry.client.text.i18n import N_
-from stirfry.client.text.phrases import TITLE
-from stirfry.client.text.rules import GIST
+from stirfry.client.text.rules import GIST, TITLE
 
 GROUPS = {
     "game": {"title": TITLE, "gist": GIST, "your_turn": EVENTS["turn_you"]},

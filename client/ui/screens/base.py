@@ -19,7 +19,6 @@ from stirfry.client.model.table import TableModel
 from stirfry.client.net.link import Notice
 from stirfry.client.text.game import refusal_line
 from stirfry.client.text.i18n import LANGUAGES, N_, _, language
-from stirfry.client.text.phrases import phrase
 from stirfry.client.ui.widgets.alerts import Alerts
 from stirfry.client.ui.widgets.controls import Caption, KeyButton, Stepper
 from stirfry.protocol.messages import Refused
@@ -183,7 +182,7 @@ class Page(Form):
 
     def compose(self) -> ComposeResult:
         other = next(name for code, name in LANGUAGES.items() if code != language())
-        leave = phrase("menu.leave") if self.table.room.you else N_("Quit")
+        leave = N_("Leave") if self.table.room.you else N_("Quit")
         with HorizontalGroup(id="top-bar"):
             yield Label(" STIR FRY 18 ", id="brand")
             yield Label(_(self.HEADING) if self.HEADING else "", id="heading")

@@ -14,7 +14,6 @@ from stirfry.client.text.game import UNSEATED, listed
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.text.levels import LEVELS, level_name
 from stirfry.client.text.names import short_name
-from stirfry.client.text.phrases import phrase, say
 from stirfry.client.ui.messages import Send
 from stirfry.client.ui.screens.base import Page
 from stirfry.client.ui.screens.dialogs import Answer, Question
@@ -28,7 +27,7 @@ from stirfry.protocol.seats import absent
 
 class BetweenGames(Page):
     PLACE = Place.BETWEEN
-    START: ClassVar[str] = phrase("lobby.rematch")  # The label of the owner's button.
+    START: ClassVar[str] = N_("Rematch")  # The label of the owner's button.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(Key.CHAT.bound, "chat", priority=True),
         Binding("pageup", "page(-1)"),
@@ -90,12 +89,12 @@ class BetweenGames(Page):
             _(reason.text) if reason else _("Press Enter to deal. Nobody has to be ready.")
         )
         if me:
-            ready.relabel(_("Not ready") if me.ready else say("lobby.ready"))
+            ready.relabel(_("Not ready") if me.ready else _("I'm ready"))
             ready.about = "" if me.ready else _("Press Enter to say that you are ready.")
             sit.relabel(_("Sit out"))
             sit.about = _("Give up your seat and watch. You keep your wins.")
         else:
-            sit.relabel(say("join.watch") if table.is_queued else say("join.sit"))
+            sit.relabel(_("Just watch") if table.is_queued else _("Take a seat"))
             sit.about = _("You are watching. Those who ask get the free seats, in order.")
 
     def _redraw_offers(self) -> None:
@@ -106,7 +105,7 @@ class BetweenGames(Page):
             about = _("{name} came last, and would join the end of the queue.")
             self.query_one("#queue KeyButton", KeyButton).about = about.format(name=room.last_place)
         if room.offer:
-            offer = _(phrase("lobby.offer"))
+            offer = _("{name} has won three running. Try {level} bots?")
             offer = offer.format(
                 name=short_name(room.offer.name, 20, self.table.names),
                 level=level_name(room.offer.level),
@@ -121,7 +120,7 @@ class BetweenGames(Page):
         deal = partial(self.post_message, Send(Start()))
         if away := absent(self.table.view, self.table.room):
             text = N_("Deal without {names}? Whoever is away keeps their wins, and plays next.")
-            answers = [Answer(phrase("lobby.deal"), Key.YES, deal), Answer(N_("Wait"), Key.NO)]
+            answers = [Answer(N_("Deal"), Key.YES, deal), Answer(N_("Wait"), Key.NO)]
             self.app.push_screen(
                 Question(
                     N_("Not all are here"), lambda: _(text).format(names=listed(away)), answers

@@ -14,7 +14,6 @@ from textual.widgets import Button, Static
 from stirfry.client.model.keys import Key
 from stirfry.client.model.table import TableModel
 from stirfry.client.text.i18n import N_, _
-from stirfry.client.text.phrases import phrase
 from stirfry.client.ui.messages import Prefer, Send
 from stirfry.client.ui.screens.base import Form
 from stirfry.client.ui.widgets.controls import Field, KeyButton, Panel, Prose
@@ -75,8 +74,8 @@ class Question(Form, ModalScreen[None]):
 
 def remove_question(table: TableModel, name: str, post: Post) -> Question:
     """A removed person could join again at once, so it also offers to lock the table."""
-    lock, lines = Configure(locked=True), [phrase("lobby.sure")]
-    answers = [Answer(phrase("lobby.removal"), Key.YES, partial(post, Send(Kick(name))))]
+    lock, lines = Configure(locked=True), [N_("Remove {name} from the table?")]
+    answers = [Answer(N_("Remove"), Key.YES, partial(post, Send(Kick(name))))]
 
     def lock_and_remove() -> None:
         post(Send(lock))
@@ -86,9 +85,9 @@ def remove_question(table: TableModel, name: str, post: Post) -> Question:
         lines.append(N_("A bot finishes their hand."))
     if table.may(lock) and not table.room.settings.locked:
         lines.append(N_("They can join again, unless you lock the table."))
-        answers.append(Answer(phrase("lobby.lock_too"), Key.LOCK, lock_and_remove))
+        answers.append(Answer(N_("Remove and lock"), Key.LOCK, lock_and_remove))
     return Question(
-        phrase("lobby.removal"),
+        N_("Remove"),
         lambda: " ".join(map(_, lines)).format(name=name),
         [*answers, CANCEL],
     )
@@ -127,7 +126,7 @@ class PasswordQuestion(TextQuestion):
 class NameQuestion(TextQuestion):
     def __init__(self, name: str, take: Callable[[str], object], cancel: Answer = CANCEL) -> None:
         super().__init__(
-            phrase("join.name"),
+            N_("Your name"),
             lambda: _("What should the others at the table call you?"),
             lambda typed: take(clean_name(typed)),
             cancel,

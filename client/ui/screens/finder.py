@@ -10,7 +10,6 @@ from textual.widgets import Label, OptionList
 from stirfry.client.net.address import parse_address
 from stirfry.client.net.discovery import DiscoveryOff, NearbyTable, browse
 from stirfry.client.text.i18n import N_, _
-from stirfry.client.text.phrases import say
 from stirfry.client.ui.messages import Join
 from stirfry.client.ui.screens.base import Page
 from stirfry.client.ui.widgets.choices import Choices
@@ -42,7 +41,7 @@ class FinderScreen(Page):
         if self._recent:
             yield Panel(_("Recent hosts"), Choices(*map(Content, self._recent), id="recent"))
         if self._from_menu:
-            yield HorizontalGroup(KeyButton(say("move.back"), action="screen.back", id="back"))
+            yield HorizontalGroup(KeyButton(_("Back"), action="screen.back", id="back"))
 
     def on_mount(self) -> None:
         self.run_worker(self._browse())

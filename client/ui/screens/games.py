@@ -20,7 +20,6 @@ from stirfry.client.text.failure import Failure
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.text.levels import LEVELS
 from stirfry.client.text.names import short_name
-from stirfry.client.text.phrases import say
 from stirfry.client.ui import art
 from stirfry.client.ui.messages import Judge, Judged, LookBack
 from stirfry.client.ui.screens.base import Page
@@ -96,11 +95,9 @@ class GamesScreen(Page):
                 yield Panel(title, Choices(*map(self._row, self._listed[:BATCH]), id="games"))
         with HorizontalGroup(classes="buttons actions"):
             if self._listed:
-                yield KeyButton(
-                    say("review.title"), Key.REVIEW, action="screen.open(True)", id="review"
-                )
+                yield KeyButton(_("Review"), Key.REVIEW, action="screen.open(True)", id="review")
                 yield KeyButton(_("Replay"), Key.REPLAY, action="screen.open(False)", id="replay")
-            yield KeyButton(say("alert.close"), action="screen.back", id="close")
+            yield KeyButton(_("Close"), action="screen.back", id="close")
             if len(self._players) > 1:
                 yield Stepper(_("Player"), self._player, id="player")
 

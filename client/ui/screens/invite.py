@@ -5,7 +5,6 @@ from textual.containers import Horizontal, Vertical
 
 from stirfry.client.net.link import Notice
 from stirfry.client.text.i18n import N_, _
-from stirfry.client.text.phrases import say
 from stirfry.client.ui.screens.base import Page
 from stirfry.client.ui.widgets.controls import KeyButton
 from stirfry.client.ui.widgets.invite import Invite, QrCode, web_url
@@ -18,7 +17,7 @@ class InviteScreen(Page):
     OFFERS_INVITATION = False
 
     def body(self) -> ComposeResult:
-        close = KeyButton(say("alert.close"), "Esc", action="screen.back", id="close")
+        close = KeyButton(_("Close"), "Esc", action="screen.back", id="close")
         yield Horizontal(Vertical(Invite(self.table), close), QrCode())
 
     def hint(self) -> str:

@@ -7,7 +7,6 @@ from textual.content import Content
 from stirfry.client.model.keys import Key
 from stirfry.client.text.cells import pad
 from stirfry.client.text.i18n import N_, _
-from stirfry.client.text.phrases import phrase
 from stirfry.client.ui.screens.base import Page
 from stirfry.client.ui.widgets.controls import KeyButton, Panel, Paragraph, Prose
 from stirfry.client.ui.widgets.masthead import Masthead
@@ -15,7 +14,7 @@ from stirfry.client.ui.widgets.menu import Entry, Menu, against_bots, run
 from stirfry.client.ui.widgets.pictures import LargeType
 
 GAME = (
-    (phrase("move.cook"), N_("Lay down cards as a dish. The first to 50 points wins.")),
+    (N_("Cook"), N_("Lay down cards as a dish. The first to 50 points wins.")),
     (N_("Bluff"), N_("Discard face down to draw more. You may lie about it.")),
     (N_("Taste"), N_("Think that somebody lied? Turn their cards over.")),
 )

@@ -10,9 +10,8 @@ from textual.widgets import Static
 
 from stirfry.client.model.keys import Key
 from stirfry.client.model.table import TableModel
-from stirfry.client.text.i18n import _
+from stirfry.client.text.i18n import N_, _
 from stirfry.client.text.names import short_name
-from stirfry.client.text.phrases import phrase, say
 from stirfry.client.text.rules import GIST
 from stirfry.client.ui.screens.between import BetweenGames
 from stirfry.client.ui.screens.dialogs import remove_question, rename_question
@@ -26,8 +25,8 @@ from stirfry.client.ui.widgets.seat_list import Remove, SeatList
 class LobbyScreen(BetweenGames):
     """A button is chosen only if this is the `first` screen, so a stray Enter cannot deal."""
 
-    HEADING = phrase("lobby.title")
-    START = phrase("lobby.start")
+    HEADING = N_("Lobby")
+    START = N_("Start the game")
     OFFERS_INVITATION = False  # It is on the screen already.
     BINDINGS: ClassVar[list[BindingType]] = [Binding(Key.TASTE.bound, "try_taste", priority=True)]
 
@@ -46,8 +45,8 @@ class LobbyScreen(BetweenGames):
             yield QrCode()
         with HorizontalGroup(classes="buttons actions"):
             yield from self.main_buttons()
-            yield KeyButton(say("people.rename"), Key.RENAME, action="screen.rename", id="rename")
-            yield KeyButton(say("recap.title"), action="app.go('recap')", id="recap")
+            yield KeyButton(_("Rename"), Key.RENAME, action="screen.rename", id="rename")
+            yield KeyButton(_("Last game"), action="app.go('recap')", id="recap")
             yield KeyButton(_("Standings"), action="app.go('podium')", id="standings")
             yield KeyButton(_("Settings"), action="app.settings", id="settings")
             yield Caption(id="taste-key")

@@ -9,7 +9,6 @@ from stirfry.client.model.table import TableModel
 from stirfry.client.text.evening import EVENING, award_rows
 from stirfry.client.text.game import talk_line
 from stirfry.client.text.i18n import _
-from stirfry.client.text.phrases import phrase, say
 from stirfry.client.ui.screens.base import Page
 from stirfry.client.ui.screens.between import BetweenGames
 from stirfry.client.ui.widgets.controls import Caption, KeyButton, Panel
@@ -49,7 +48,7 @@ class PodiumScreen(BetweenGames):
             yield from self.main_buttons()
             yield KeyButton(_("Lobby and rules"), Key.MENU, action="app.go('lobby')", id="lobby")
             if self.table.record:
-                yield KeyButton(say("recap.title"), action="app.go('recap')", id="recap")
+                yield KeyButton(_("Last game"), action="app.go('recap')", id="recap")
         yield from self.talk()
 
     def redraw(self) -> None:
@@ -65,7 +64,7 @@ class FarewellScreen(Page):
 
     def body(self) -> ComposeResult:
         yield from _results(self.table, _(EVENING["closed"]))
-        leave = KeyButton(_(phrase("menu.leave")), action="app.quit", id="quit")
+        leave = KeyButton(_("Leave"), action="app.quit", id="quit")
         yield HorizontalGroup(leave, classes="actions")
 
     def hint(self) -> str:

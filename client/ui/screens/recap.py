@@ -10,9 +10,8 @@ from stirfry.client.model.keys import Key
 from stirfry.client.model.table import TableModel
 from stirfry.client.text import game
 from stirfry.client.text.cells import cells, pad, wrap
-from stirfry.client.text.i18n import _
+from stirfry.client.text.i18n import N_, _
 from stirfry.client.text.names import short_name
-from stirfry.client.text.phrases import phrase, say
 from stirfry.client.text.review import sentence
 from stirfry.client.ui.messages import Judge, Judged, LookBack
 from stirfry.client.ui.screens.between import BetweenGames
@@ -54,7 +53,7 @@ class BluffList(Prose):
 class RecapScreen(BetweenGames):
     """It opens with no control chosen, so that a stray Enter cannot start a rematch."""
 
-    HEADING = phrase("prompt.over")
+    HEADING = N_("Game over")
 
     def __init__(self, table: TableModel, record: Record) -> None:
         super().__init__(table)
@@ -69,13 +68,11 @@ class RecapScreen(BetweenGames):
             with HorizontalGroup(id="verdict", classes="buttons"):
                 about = _("Was it you, or the cards? See what the coach says.")
                 action = "screen.look_back(True)"
-                yield KeyButton(
-                    say("review.title"), Key.REVIEW, about=about, action=action, id="review"
-                )
+                yield KeyButton(_("Review"), Key.REVIEW, about=about, action=action, id="review")
                 yield Prose(id="headline")
         with Horizontal(id="columns"):
             with Vertical(id="scores"):
-                yield Panel(say("recap.chart"), ScoreChart(record))
+                yield Panel(_("Scores, turn by turn"), ScoreChart(record))
                 yield Standings(self.table)
             yield Vertical(self._dish(), self._bluffs(), id="story")
         with HorizontalGroup(classes="buttons actions"):
@@ -93,23 +90,23 @@ class RecapScreen(BetweenGames):
     def _dish(self) -> Widget:
         dish = history.best_dish(self.record)
         if dish is None:
-            return Panel(say("move.best"), Static(_("Nobody cooked."), classes="muted"), id="dish")
+            return Panel(_("Best dish"), Static(_("Nobody cooked."), classes="muted"), id="dish")
         name = short_name(self.record.names[dish.seat], 16, self.record.names)
-        title = say("recap.best", points=dish.points, name=name)
+        title = _("Best dish: {points} points, by {name}").format(points=dish.points, name=name)
         return Panel(title, Ingredients(dish.cards, named=True), id="dish")
 
     def _bluffs(self) -> Widget:
         record, bluffs = self.record, history.bluffs(self.record)
-        title = say("recap.bluffs", count=len(bluffs))
+        title = _("Bluffs that got through: {count}").format(count=len(bluffs))
         rows: list[Widget] = [BluffList(record, bluffs)]
         if not record.revealed:
-            title = say("recap.own", count=len(bluffs))
-            why = say("recap.secret")
+            title = _("Your bluffs that got through: {count}").format(count=len(bluffs))
+            why = _("This table keeps other people's bluffs secret.")
             if history.changed_host(record):
-                why = say("recap.moved")
+                why = _("This game changed host, so its bluffs stay a mystery.")
             rows.append(Prose(why, classes="muted"))
         elif not bluffs:
-            rows = [Static(say("recap.none"), id="no-bluffs")]
+            rows = [Static(_("Not one lie got through."), id="no-bluffs")]
         return Panel(title, VerticalScroll(*rows, can_focus=False, id="bluffs"))
 
     def on_mount(self) -> None:

@@ -17,7 +17,6 @@ from stirfry.client.text import game, review
 from stirfry.client.text.cells import pad, wrap
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.text.names import short_name
-from stirfry.client.text.phrases import say
 from stirfry.client.ui import art
 from stirfry.client.ui.messages import Judge, Judged
 from stirfry.client.ui.screens.base import WIDE, Page
@@ -88,7 +87,7 @@ class ReplayScreen(Page):
                 (_("Your games"), Key.GAMES, "app.games"),
             ):
                 yield KeyButton(label, key, about=_(key.meaning), action=action, id=key.name)
-            yield KeyButton(say("alert.close"), action="screen.back", id="close")
+            yield KeyButton(_("Close"), action="screen.back", id="close")
 
     def hint(self) -> str:
         if history.is_cut_short(self.record):
@@ -182,7 +181,7 @@ class ReplayScreen(Page):
         """Show the event's cards. At an explained mistake, show the hand that was held instead."""
         names, simple = self.record.names, look_of(self).simple
         cards = [face(card, simple, large) for card in _cards_of(moment.event)]
-        verdict = say("stage.lie") + " " if _shows_lie(moment.event) else ""
+        verdict = _("A bluff!") + " " if _shows_lie(moment.event) else ""
         told = Content.assemble((verdict, "$bad"), game.sentence(moment.event, names))
         if mistake := self._explained.get(moment.index):
             rows = wrap(" ".join(review.sentences(mistake.lines, names)), SCENE)

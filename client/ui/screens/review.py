@@ -12,8 +12,7 @@ from textual.reactive import var
 from stirfry.client.model.keys import Key, Place
 from stirfry.client.model.table import TableModel
 from stirfry.client.text.cells import wrap
-from stirfry.client.text.i18n import _
-from stirfry.client.text.phrases import phrase, say
+from stirfry.client.text.i18n import N_, _
 from stirfry.client.text.review import case, sentence, sentences
 from stirfry.client.ui.messages import Judge, Judged, LookBack
 from stirfry.client.ui.screens.base import Page
@@ -62,7 +61,7 @@ class MistakePanel(Prose):
 class ReviewScreen(Page):
     """A short window shows one mistake at a time, and a tall one shows them all."""
 
-    HEADING = phrase("review.title")
+    HEADING = N_("Review")
     PLACE = Place.REPLAY
     ESC_CAN_QUIT = True
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -83,11 +82,11 @@ class ReviewScreen(Page):
         mistakes = review.mistakes if review else ()
         with VerticalScroll(id="review", can_focus=False):
             if review is None:
-                yield Prose(say("review.waiting"), classes="muted")
+                yield Prose(_("The coach is going over your game…"), classes="muted")
             else:
                 yield Prose(sentence(review.headline, names), classes="heading")
                 yield Prose(sentence(review.balance, names))
-                yield Panel(say("review.chances"), ChanceChart(review), id="chances")
+                yield Panel(_("Your chance to win"), ChanceChart(review), id="chances")
                 yield from (
                     MistakePanel(number, each, names) for number, each in enumerate(mistakes)
                 )
@@ -98,10 +97,10 @@ class ReviewScreen(Page):
             label = _("See it in the replay") if mistakes else _("Replay")
             yield KeyButton(label, Key.REPLAY, action="screen.replay", id="replay")
             yield KeyButton(_("Your games"), Key.GAMES, action="app.games", id="games")
-            yield KeyButton(say("alert.close"), action="screen.back", id="close")
+            yield KeyButton(_("Close"), action="screen.back", id="close")
 
     def hint(self) -> str:
-        return say("review.fair")
+        return _("The coach judges by what you could know at the time.")
 
     def on_mount(self) -> None:
         self.post_message(Judge(self, [self.record]))

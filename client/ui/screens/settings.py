@@ -6,14 +6,13 @@ from stirfry.client.model.table import TableModel
 from stirfry.client.store import settings
 from stirfry.client.store.settings import THEMES, Preferences
 from stirfry.client.text.i18n import LANGUAGES, N_, _
-from stirfry.client.text.phrases import phrase, say
 from stirfry.client.ui.messages import Prefer
 from stirfry.client.ui.screens.base import Page
 from stirfry.client.ui.screens.dialogs import NameQuestion
 from stirfry.client.ui.widgets.controls import KeyButton, Panel, Stepper, Tick, next_of
 
 SWITCHES = {
-    "sound": (phrase("menu.sound"), N_("The terminal's bell calls you on your turn.")),
+    "sound": (N_("Sound"), N_("The terminal's bell calls you on your turn.")),
     "motion": (N_("Motion"), N_("Cards and scores move, briefly. It never delays a key.")),
     "ascii_only": (N_("ASCII only"), N_("For a terminal whose lines and pictures look broken.")),
 }
@@ -31,15 +30,13 @@ class SettingsScreen(Page):
         prefs = self._prefs
         with Panel(_("Settings")):
             about = _("Used at the next table you join.")
-            name = Stepper(say("log.player"), settings.default_name(prefs), about=about, id="name")
+            name = Stepper(_("Name"), settings.default_name(prefs), about=about, id="name")
             name.locked = True
             yield name
+            yield Stepper(_("Language"), LANGUAGES.get(prefs.language, _("automatic")), id="speech")
             yield Stepper(
-                say("menu.language"), LANGUAGES.get(prefs.language, say("theme.auto")), id="speech"
-            )
-            yield Stepper(
-                say("menu.theme"),
-                say("theme.dark") if prefs.theme == "dark" else say("theme.light"),
+                _("Theme"),
+                _("dark") if prefs.theme == "dark" else _("light"),
                 id="theme",
             )
             for key, (label, about) in SWITCHES.items():

@@ -7,13 +7,12 @@ from textual.content import Content
 from stirfry.client.text import guide
 from stirfry.client.text.cells import cells, pad
 from stirfry.client.text.i18n import N_, _
-from stirfry.client.text.phrases import phrase
 from stirfry.client.text.rules import GIST
 from stirfry.client.ui.widgets.controls import Paragraph
 from stirfry.protocol.cards import Card
 from stirfry.protocol.view import Settings
 
-TABS = (phrase("rules.card"), N_("Rules"), N_("Keys"))
+TABS = (N_("Cards"), N_("Rules"), N_("Keys"))
 
 
 def page(number: int, keys: Sequence[tuple[str, str]], rules: Settings) -> list[Paragraph]:

@@ -14,7 +14,6 @@ from stirfry.client.model.keys import Key
 from stirfry.client.model.table import TableModel
 from stirfry.client.net.address import Address
 from stirfry.client.text.i18n import _
-from stirfry.client.text.phrases import say
 from stirfry.client.ui.messages import Send
 from stirfry.client.ui.theme import look_of
 from stirfry.client.ui.widgets.controls import KeyButton, Panel, Paragraph, Prose
@@ -41,7 +40,7 @@ def _remarks(room: Room, for_phones: bool) -> list[Paragraph]:
     """What else the host should know or tell their guests, the most important first."""
     notes = []
     if room.settings.locked:
-        notes.append(Paragraph(say("lobby.locked"), "bold $gold"))
+        notes.append(Paragraph(_("Locked: nobody new can join."), "bold $gold"))
     if room.password:
         notes.append(Paragraph(_("They will need the password."), "$gold"))
     if others := ", ".join(str(Address(host, room.port)) for host in room.addresses[1:]):
@@ -51,7 +50,7 @@ def _remarks(room: Room, for_phones: bool) -> list[Paragraph]:
     elif "no_discovery" in room.warnings:
         notes.append(Paragraph(_("Discovery is off: give them the line.")))
     if for_phones and not is_private(room):
-        notes.append(Paragraph(say("invite.data")))
+        notes.append(Paragraph(_("If the page does not load, turn mobile data off.")))
     return notes
 
 

@@ -11,7 +11,6 @@ from textual.widgets import Label
 from stirfry.client.model.table import TableModel
 from stirfry.client.text.choices import DIALS, PACES, SWITCHES, worded
 from stirfry.client.text.i18n import _
-from stirfry.client.text.phrases import say
 from stirfry.client.text.rules import VARIANTS
 from stirfry.client.ui.messages import Send
 from stirfry.client.ui.widgets.controls import KeyButton, Panel, Stepper, Tick, next_of
@@ -36,13 +35,13 @@ class RulesForm(Panel):
         reason: Reason
 
     def __init__(self, table: TableModel) -> None:
-        super().__init__(say("lobby.next"))
+        super().__init__(_("Rules of this table"))
         self.table = table
 
     def compose(self) -> ComposeResult:
         for key, (label, about) in DIALS.items():
             yield Stepper(_(label), about=_(about), id=key)
-        label = say("lobby.slow", seconds=FIRST_GAME_WINDOW)
+        label = _("First game? Allow {seconds} s").format(seconds=FIRST_GAME_WINDOW)
         about = _("Gives newcomers longer to taste. It still ends once all have passed.")
         yield KeyButton(label, about=about, id="first-game")
         yield Label(_("Variants"), id="variants", classes="muted")

@@ -15,7 +15,6 @@ from stirfry.client.text.game import listed
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.text.levels import LEVELS, bot_label
 from stirfry.client.text.names import short_name
-from stirfry.client.text.phrases import phrase, say
 from stirfry.client.ui.messages import Send
 from stirfry.client.ui.theme import SEAT_COLOURS
 from stirfry.client.ui.widgets.controls import Caption, KeyButton, Panel, Stepper, next_of
@@ -23,9 +22,9 @@ from stirfry.protocol.messages import AddBot, Configure, Kick, MoveSeat
 from stirfry.protocol.rules import MAX_PLAYERS
 
 TOOLS = {
-    "up": ("↑", phrase("lobby.move_up")),
+    "up": ("↑", N_("Move {name} up a seat.")),
     "down": ("↓", N_("Move {name} down a seat.")),
-    "remove": ("×", phrase("lobby.remove")),
+    "remove": ("×", N_("Remove {name} from the table.")),
 }
 WATCHERS_LISTED = 4
 
@@ -50,13 +49,13 @@ class Occupant(Widget):
             return Content.styled(f"{seat + 1} " + _("free"), "$muted")
         player = view.players[seat]
         if not player.connected:
-            state = say("seat.away"), "$bad"
+            state = _("away"), "$bad"
         elif player.bot:
             state = bot_label(player.bot), "$muted"
         elif seat == view.owner:
-            state = say("seat.owner"), "$gold"
+            state = _("owner"), "$gold"
         else:
-            state = say("seat.ready") if player.ready else "", "bold $good"
+            state = _("✓ ready") if player.ready else "", "bold $good"
         wins = room.wins[seat] if seat < len(room.wins) else 0
         tail = Content.assemble(state, (f" ★{wins}" if wins else "", "$gold"))
         you = Content.styled(_(" (you)") if seat == view.seat else "", "$muted")
@@ -134,13 +133,13 @@ class Watchers(HorizontalGroup):
 
 class SeatList(Panel):
     def __init__(self, table: TableModel) -> None:
-        super().__init__(say("lobby.seats"))
+        super().__init__(_("Seats"))
         self.table = table
 
     def compose(self) -> ComposeResult:
         yield Vertical(*(SeatRow(self.table, seat) for seat in range(MAX_PLAYERS)), id="places")
         with HorizontalGroup(id="bots"):
-            yield Label(say("lobby.add_bot"))
+            yield Label(_("Add a bot"))
             for level, (name, about) in LEVELS.items():
                 yield KeyButton(_(name), about=_(about), name=level, id=f"add-{level}")
         yield Stepper("", about=_("They go first. In a rematch, the next seat does."), id="first")
@@ -156,16 +155,12 @@ class SeatList(Panel):
 
         first = self.query_one(Stepper)
         played = table.record is not None or any(room.wins)
-        first.label = _("Goes first") if played else say("lobby.first")
-        first.value = short_name(self._first(), 14, table.names) or say("lobby.random")
+        first.label = _("Goes first") if played else _("Who ate stir fry last?")
+        first.value = short_name(self._first(), 14, table.names) or _("at random")
         first.can_focus = table.may(Configure(first=""))
         first.locked = not first.can_focus
 
-        text = (
-            _("{count} watching; next to sit: {names}")
-            if room.queue
-            else _(phrase("lobby.watching"))
-        )
+        text = _("{count} watching; next to sit: {names}") if room.queue else _("{count} watching")
         watching = self.query_one("#watching", Caption)
         watching.show(text.format(count=room.watching, names=listed(room.queue)))
         watching.display = bool(room.watching or room.queue)

@@ -11,7 +11,6 @@ from stirfry.client.model.table import TableModel
 from stirfry.client.text.evening import EVENING, FEATS, match_goal
 from stirfry.client.text.i18n import _, ngettext
 from stirfry.client.text.names import centred, short_name
-from stirfry.client.text.phrases import say
 from stirfry.client.ui.widgets.controls import Panel
 from stirfry.client.ui.widgets.pictures import beside
 from stirfry.protocol.evening import Standing
@@ -34,11 +33,11 @@ class StandingsRows(Widget):
         width, state = self.size.width, Content()
         player = next((each for each in self.table.view.players if each.name == line.name), None)
         if player and not player.connected:
-            state = Content.styled(say("seat.away"), "$bad")
+            state = Content.styled(_("away"), "$bad")
         elif line.bot:
-            state = Content.styled(say("seat.bot"), "$muted")
+            state = Content.styled(_("bot"), "$muted")
         elif player and player.ready:
-            state = Content.styled(say("seat.ready") if width > 36 else "✓", "bold $good")
+            state = Content.styled(_("✓ ready") if width > 36 else "✓", "bold $good")
         wins = f" ★{line.wins}", "$gold" if line.wins else "$muted"
         # Points decide between equal wins.
         tail = Content.assemble(state, wins, (f" {line.points:>3}", "$muted"))

@@ -8,9 +8,9 @@ from textual.content import Content
 from stirfry.client.model import offers, status
 from stirfry.client.model.action import Action
 from stirfry.client.model.keys import Key
+from stirfry.client.present.seats import goal
 from stirfry.client.text.game import talk_line
 from stirfry.client.text.i18n import N_, _
-from stirfry.client.text.phrases import say
 from stirfry.client.text.rules import VARIANTS
 from stirfry.client.ui.art import fit, spread
 from stirfry.client.ui.widgets.table.buttons import buttons
@@ -64,18 +64,17 @@ class TopBar(Drawing):
     def _facts(self, cells: int) -> Content:
         """The facts come in order of importance. One that does not fit whole is left out."""
         view, room = self.play.view, self.play.table.room
-        goal = "table.exactly" if Variant.BULLSEYE in view.variants else "table.target"
         facts = [(_("seeded game"), "$gold")] if room.seeded else []
         if self.play.match_point:
             facts.append((_("match point"), "$gold bold"))
         elif room.settings.match:
-            facts.append((say("table.match", wins=room.settings.match), "$gold"))
+            facts.append((_("match to {wins}").format(wins=room.settings.match), "$gold"))
         facts += [(_(VARIANTS[each][0]), "$muted") for each in NAMED if each in view.variants]
         if room.settings.locked:
             facts.append((_("locked"), "$muted"))
         if room.watching:
-            facts.append((say("lobby.watching", count=room.watching), "$muted"))
-        row = Content(" " + say(goal, target=view.target))
+            facts.append((_("{count} watching").format(count=room.watching), "$muted"))
+        row = Content(" " + goal(view.target, view.variants))
         for fact in facts:
             longer = Content.assemble(row, (" · ", "$muted"), fact)
             row = longer if longer.cell_length <= cells else row
@@ -100,9 +99,9 @@ class NoteBar(Drawing):
         if play.table.draft.open and not play.flash:
             taunts = zip(TAUNT_LABELS.items(), Key.TAUNT.names, strict=True)
             actions = [Action(taunt, key.upper(), _(label)) for (taunt, label), key in taunts]
-            text, actions = "", [*actions, Action("back", Key.BACK, say("move.back"))]
+            text, actions = "", [*actions, Action("back", Key.BACK, _("Back"))]
         elif chosen and chosen.possible:
-            actions = [Action("confirm", Key.ENTER, say("panel.ask"))]
+            actions = [Action("confirm", Key.ENTER, _("Confirm"))]
         words = Content.styled(f" {text}", "$gold" if urgent else "$muted")
         right = buttons(play, actions, cells, links=True)
         return [[fit(words, cells - width(right)), *right]]

@@ -8,7 +8,6 @@ from textual.content import Content
 from stirfry.client.model.picks import DIGITS, Place
 from stirfry.client.text.game import card_name
 from stirfry.client.text.i18n import _, ngettext
-from stirfry.client.text.phrases import say
 from stirfry.client.ui import art
 from stirfry.client.ui.art import BARE, DOUBLE, NOTHING, ROUND, Picture, fit, framed, spread
 from stirfry.protocol.cards import COPIES, DRAWS, PROTEINS, Card, Cards, Claim
@@ -29,7 +28,7 @@ def in_hand(place: Place, cells: int, large: bool, simple: bool, _language: str)
     inside = [fit(row.pad_left(inner % 2), inner, "center") for row in picture]
     inside[0] = (digit if place.held else Content.styled(DIGITS[card], colour)) + inside[0][1:]
     if place.fresh:
-        new = Content.styled(say("hand.new"), "$gold on $ground bold reverse")
+        new = Content.styled(_("new"), "$gold on $ground bold reverse")
         inside[0] = inside[0][: inner - new.cell_length] + new
     values = [*_values(place, min(inner, 11)), NOTHING, NOTHING][:3]
     inside += [fit(row, inner, "center") for row in values]
@@ -65,7 +64,7 @@ def _values(place: Place, cells: int) -> list[Content]:
             )
         previous = partners
     if place.card is Card.NOODLES:
-        rows.append(Content.styled(say("hand.base"), _small_print(place)))
+        rows.append(Content.styled(_("needed"), _small_print(place)))
     return rows
 
 
@@ -78,11 +77,11 @@ def _footnote(place: Place, cells: int) -> Content:
     if place.picked and place.held > 1:
         text = _("pick {count}/{held}").format(count=place.picked, held=place.held)
         return Content.styled(text, "bold")
-    text = say("hand.copies", held=place.held, copies=COPIES[place.card])
+    text = _("{held} of {copies}").format(held=place.held, copies=COPIES[place.card])
     note = Content.styled(text, "bold" if place.held > 1 else _small_print(place))
     if place.card not in PROTEINS:
         return note
-    draws = say("move.draw", count=DRAWS[Claim(place.card)])
+    draws = _("draw {count}").format(count=DRAWS[Claim(place.card)])
     longer = Content.assemble(note, " ", (draws, "$gold" if place.held else "$faint"))
     return longer if longer.cell_length <= cells else note
 

@@ -9,7 +9,6 @@ from textual.content import Content
 
 from stirfry.client.model.play import Play
 from stirfry.client.text.i18n import _
-from stirfry.client.text.phrases import say
 from stirfry.client.ui.art import fit
 from stirfry.client.ui.theme import SEAT_COLOURS
 from stirfry.client.ui.widgets.chat import talk_paragraph
@@ -57,12 +56,12 @@ def records(play: Play, cells: int) -> list[Row]:
     counts = tally(play.table.log)
     counts.update({(seat, "wins"): wins for seat, wins in enumerate(play.table.room.wins)})
     columns = {
-        "claims": say("log.claims"),
+        "claims": _("Claims"),
         "honest": _("Proved"),
-        "caught": say("log.caught"),
-        "tastes": say("log.tastes"),
+        "caught": _("Caught"),
+        "tastes": _("Tastes"),
         "right": _("Right"),
-        "wins": say("log.wins"),
+        "wins": _("Wins"),
     }
     rows = [[blank(22), *(_figure(heading, "$muted") for heading in columns.values())]]
     for seat in range(len(play.names)):

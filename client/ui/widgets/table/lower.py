@@ -12,7 +12,6 @@ from stirfry.client.model.keys import Place, help_rows
 from stirfry.client.model.play import Play
 from stirfry.client.text.i18n import _, language
 from stirfry.client.text.names import short_name
-from stirfry.client.text.phrases import say
 from stirfry.client.ui.art import NOTHING, fit
 from stirfry.client.ui.theme import look_of
 from stirfry.client.ui.widgets import help
@@ -109,6 +108,6 @@ class Lower(Drawing):
                 reader.keep_in_view(len(rows), height)
             name = Content.styled(short_name(about, 20, (name for name, _row in menu)), "bold")
             rows.append(NOTHING.join([fit(name, 20), *buttons(self.play, actions, cells - 24)]))
-        title = Content.styled(say("panel.menu"), "$gold bold")
+        title = Content.styled(_("Menu"), "$gold bold")
         foot = _("Arrows choose, Enter confirms, Esc closes")
         return reader.boxed(reversed(rows), cells, height, title, foot)

@@ -13,7 +13,6 @@ from stirfry.client.net.link import Offline
 from stirfry.client.text.game import by_stand_in, listed, sentence
 from stirfry.client.text.i18n import _
 from stirfry.client.text.names import short_name
-from stirfry.client.text.phrases import phrase, say
 from stirfry.client.ui import art
 from stirfry.client.ui.art import NOTHING, Picture
 from stirfry.client.ui.theme import Look
@@ -57,35 +56,35 @@ def picks(play: Play, room: Scenery) -> Scene:
     if view.phase is Phase.PUT_BACK:
         text = _("{count} of 3 picked to keep.").format(count=len(cards))
         notes = [(text, "$good bold" if len(cards) == HAND else "bold")]
-        return _dish(say("stage.keeping"), cards, (), notes, room)
+        return _dish(_("Cards to keep"), cards, (), notes, room)
     if fault := dish_fault(cards):
         notes = [(_(fault.text), "$muted" if len(cards) < HAND else "$bad")]
         if len(cards) == 1 and not discards(play)["protein"]:
-            notes.insert(0, (say("stage.one_card"), ""))
+            notes.insert(0, (_("Any one card can be discarded as a protein."), ""))
         elif len(cards) == 2 and not discards(play)["pair"]:
-            notes.insert(0, (say("stage.two_cards"), ""))
+            notes.insert(0, (_("Any two cards can be discarded as a pair."), ""))
         return _dish(_("Your picks"), cards, (), notes, room)
     points, best = gain(play, cards), view.best_dish()
     total = points + (play.me.score if play.me else 0)
-    notes = [(say("stage.total", score=total), "bold")]
+    notes = [(_("Takes you to {score}.").format(score=total), "bold")]
     if not points:
-        notes = [(say("stage.miss"), "$bad bold")]
+        notes = [(_("Misses the bullseye."), "$bad bold")]
     if best and gain(play, best) > points:
-        notes.append((say("stage.better", points=gain(play, best)), "$muted"))
+        notes.append((_("Your best is {points}.").format(points=gain(play, best)), "$muted"))
     elif points:
         notes.append((_("That is your best."), "$muted"))
-    return _dish(say("stage.dish"), cards, room.type(f"+{points}", "gold", huge=False), notes, room)
+    return _dish(_("Your dish"), cards, room.type(f"+{points}", "gold", huge=False), notes, room)
 
 
 def cooked(play: Play, dish: events.Cooked, room: Scenery) -> Scene:
     name, mine = play.name(dish.seat, 12), dish.seat == play.view.seat
-    title = _("You cooked") if mine else say("stage.cooked", name=name)
+    title = _("You cooked") if mine else _("{name} cooked").format(name=name)
     if by_stand_in(dish, play.view.seat):
         title = _("A bot cooked for you")
     text = _("You now have {score}.") if mine else _("{name} now has {score}.")
     notes = [(text.format(name=name, score=dish.score), "bold")]
     if not dish.points:
-        notes.insert(0, (say("stage.miss"), "$bad bold"))
+        notes.insert(0, (_("Misses the bullseye."), "$bad bold"))
     return _dish(title, dish.cards, room.type(f"+{dish.points}", "good", huge=False), notes, room)
 
 
@@ -93,12 +92,10 @@ def won(play: Play, win: Win, room: Scenery) -> Scene:
     names = [play.name(seat, 20) for seat in range(len(play.names))]
     notes = [(sentence(events.Won(win.winners), names, play.view.seat), "$gold bold")]
     if win.dish is None:
-        return Scene(
-            say("prompt.over"), [room.type(_("Winner"), "gold")], notes=notes, centred=True
-        )
+        return Scene(_("Game over"), [room.type(_("Winner"), "gold")], notes=notes, centred=True)
     notes.append((_("A last dish of {points}.").format(points=win.dish.points), "$muted"))
     badge = room.type(_("Winner"), "gold", huge=False)
-    return _dish(say("prompt.over"), win.dish.cards, badge, notes, room)
+    return _dish(_("Game over"), win.dish.cards, badge, notes, room)
 
 
 def outage(offline: Offline, room: Scenery) -> Scene:
@@ -117,7 +114,7 @@ def paused(play: Play, pause: Pause, room: Scenery) -> Scene:
     if pause.why == "owner":
         owner = play.table.owner or ""
         mine = owner == play.table.room.you
-        why = _("You paused the game.") if mine else _(phrase("pause.owner"))
+        why = _("You paused the game.") if mine else _("{name} paused the game.")
         notes = [(why.format(name=short_name(owner, 20, play.names)), "bold")]
     elif pause.why in ("resumed", "moved"):
         what = _("The game was restored.")
@@ -127,9 +124,9 @@ def paused(play: Play, pause: Pause, room: Scenery) -> Scene:
         waiting = _("Waiting for {names}.").format(names=away)
         notes = [(what, "bold"), (waiting, "bold")]
     else:
-        notes = [(say("pause.alone", names=away), "bold")]
+        notes = [(_("Waiting for {names} to come back.").format(names=away), "bold")]
     if pause.ms_left is not None:
-        text = say("pause.until", seconds=ceil(play.left(pause.ms_left)))
+        text = _("Play goes on in {seconds} s.").format(seconds=ceil(play.left(pause.ms_left)))
         notes.append((text, "$muted"))
     elif view.window:
         notes.append((_("The taste test will start again in full."), "$muted"))
@@ -138,7 +135,7 @@ def paused(play: Play, pause: Pause, room: Scenery) -> Scene:
 
 def kitchen(play: Play, room: Scenery) -> Scene:
     """The stage between events: the wok, and what this player can do or what has happened."""
-    title, wok, news = say("stage.title"), art.wok(simple=room.look.simple), latest(play, 5)
+    title, wok, news = _("The kitchen"), art.wok(simple=room.look.simple), latest(play, 5)
     if play.my_move and not play.coach:  # The coach gives its own instructions.
         if not room.large:
             guide = rows_of(_guide(play), room.cells - 2)
@@ -158,7 +155,7 @@ def _guide(play: Play) -> list[tuple[str, str]]:
     view = play.view
     if view.phase is Phase.PUT_BACK:
         return [
-            (say("prompt.pick_three"), "$gold bold"),
+            (_("Pick the three cards to keep."), "$gold bold"),
             (_("The rest go back into the deck. Bonuses that fit together are lit."), "$muted"),
         ]
     offers = []
@@ -171,8 +168,8 @@ def _guide(play: Play) -> list[tuple[str, str]]:
     if view.caught:
         words.append((_("You were caught: no more discards this turn."), "$bad"))
     elif not play.has_claimed:
-        words.append(("  " + say("stage.may_lie"), "$flame"))
-    words.append(("• " + say("move.pick_dish"), ""))
+        words.append(("  " + _("You may lie: any cards will do."), "$flame"))
+    words.append(("• " + _("Cook 3-5 different cards, with noodles."), ""))
     if (best := view.best_dish()) and not play.hidden:
         text = _("Your best dish scores {points}.").format(points=gain(play, best))
         words.append((f"  {text}", "$gold bold"))

@@ -11,7 +11,6 @@ from stirfry.client.model.stage import Reveal
 from stirfry.client.model.status import advice
 from stirfry.client.text.game import claim_name, seconds
 from stirfry.client.text.i18n import N_, _
-from stirfry.client.text.phrases import phrase, say
 from stirfry.client.ui.art import bar, fit
 from stirfry.client.ui.theme import SEAT_COLOURS, Look, look_of
 from stirfry.client.ui.widgets.table.drawing import Drawing, Row, boxed, rows_of
@@ -20,12 +19,12 @@ from stirfry.protocol.seats import needs, status
 from stirfry.protocol.view import Phase
 
 STATUSES = {
-    "away": (phrase("seat.away"), "$bad"),
+    "away": (N_("away"), "$bad"),
     "stand_in": (N_("bot stands in"), "$gold"),
-    "deciding": (phrase("seat.deciding"), "$gold"),
-    "passed": (phrase("seat.passed"), "$muted"),
+    "deciding": (N_("deciding"), "$gold"),
+    "passed": (N_("passed"), "$muted"),
     "cannot_taste": (N_("can't taste"), "$muted"),
-    "caught": (phrase("seat.caught"), "$bad"),
+    "caught": (N_("caught"), "$bad"),
     "passing": (N_("keeps passing"), "$muted"),
     "leaving": (N_("last game"), "$muted"),
 }
@@ -99,13 +98,7 @@ def _seat(play: Play, seat: int, cells: int, look: Look) -> Content:
         _wins(play, seat),
         needs(view, seat),
     )
-    tag = (
-        say("seat.you")
-        if seat == view.seat
-        else say("seat.bot")
-        if player.bot and player.connected
-        else ""
-    )
+    tag = _("you") if seat == view.seat else _("bot") if player.bot and player.connected else ""
     tag = f" ({tag})" if tag else ""
     name_cells = 15 + max(0, cells - 80) // 3
     name = play.name(seat, name_cells - cell_len(tag))
@@ -115,7 +108,7 @@ def _seat(play: Play, seat: int, cells: int, look: Look) -> Content:
         wins,
         bar(score / view.target, cells - name_cells - len(wins[0]) - len(figure) - 46, colour),
         (figure, "bold"),
-        fit(Content.styled(say("seat.needs", points=short) if short else "", "$gold"), 10),
+        fit(Content.styled(_("needs {points}").format(points=short) if short else "", "$gold"), 10),
         ("▮" * min(player.cards, 12), "$back"),
         (f" {player.cards} " if player.cards else "- ", "$muted"),
         (_("draws +{count}").format(count=player.bonus) if player.bonus else "", "$good"),
@@ -158,7 +151,7 @@ def _part_in(reveal: Reveal, seat: int) -> tuple[str, str] | None:
     if seat == tasted.seat:
         return (_("tasted, wrong"), "$bad") if tasted.honest else (_("tasted, right"), "$good")
     if seat == tasted.chef:
-        return (_("honest"), "$good") if tasted.honest else (say("seat.caught"), "$bad")
+        return (_("honest"), "$good") if tasted.honest else (_("caught"), "$bad")
     for late in reveal.late:
         if late.seat == seat:
             return _("{seconds} s late").format(seconds=seconds(late.ms)), "$muted"

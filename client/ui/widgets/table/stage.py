@@ -8,7 +8,7 @@ from textual.geometry import Region
 from textual.message import Message
 
 from stirfry.client.model.stage import Reveal, Win
-from stirfry.client.text.phrases import say
+from stirfry.client.text.i18n import _
 from stirfry.client.ui.art import NOTHING, fit
 from stirfry.client.ui.theme import look_of
 from stirfry.client.ui.widgets.table import scenes, taste
@@ -77,10 +77,10 @@ class Stage(Drawing):
 
     def _piles(self) -> Content:
         view = self.play.view
-        deck = say("table.deck", count=view.deck), "bold" if view.deck else "$bad bold"
+        deck = _("Deck {count}").format(count=view.deck), "bold" if view.deck else "$bad bold"
         if view.turns_left is None:
             return Content.styled(*deck)
-        last = say("table.last_round", count=view.turns_left)
+        last = _("Last turns: {count}").format(count=view.turns_left)
         return Content.assemble((last, "$gold bold"), (" · ", "$muted"), deck)
 
 

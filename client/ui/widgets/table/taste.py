@@ -17,7 +17,6 @@ from stirfry.client.text.game import (
     sentence,
 )
 from stirfry.client.text.i18n import _, ngettext
-from stirfry.client.text.phrases import phrase, say
 from stirfry.client.ui import art
 from stirfry.client.ui.art import DOUBLE, NOTHING, Picture, bar, fit, framed
 from stirfry.client.ui.widgets.table.card import face_down, face_up
@@ -37,13 +36,13 @@ def claim(play: Play, window: Window, room: Scenery) -> Scene:
     cards = [face_down(room.large, room.look.simple)] * (2 if pair else 1)
     cells = room.cells - len(cards) * (14 if room.large else 10) - 4
     chef, by_bot = view.active or 0, play.me and play.me.is_played_by_host and play.my_turn
-    title, says = _("Taste test: {name} would draw {count}"), _(phrase("taste.says"))
+    title, says = _("Taste test: {name} would draw {count}"), _("{name} says it is")
     if play.my_turn and not by_bot:
-        title, says = _("Taste test: you would draw {count}"), say("taste.you_say")
+        title, says = _("Taste test: you would draw {count}"), _("You say it is")
     says = says.format(name=_(STAND_IN) if by_bot else play.name(chef, cells - 11))
     title = title.format(name=play.name(chef, 10), count=view.draws(window.claim))
     caught, tasted = honesty(play.table.log, chef)
-    record = say("taste.record", caught=caught, tasted=tasted) if tasted else ""
+    record = _("caught {caught} of {tasted}").format(caught=caught, tasted=tasted) if tasted else ""
     word = _("Pair") if pair else card_name(Card(window.claim))
     headline = room.type(word, "gold" if pair else window.claim.value)
     portrait: Picture = ()
@@ -62,7 +61,7 @@ def claim(play: Play, window: Window, room: Scenery) -> Scene:
 def _timer(play: Play, window: Window, cells: int) -> Content:
     left = play.left(window.ms_left)
     share = left / max(play.table.room.settings.window, window.ms_left / 1000, 0.001)
-    count = Content.styled(f" {say('setting.seconds', seconds=ceil(left)):>4}", "bold")
+    count = Content.styled(" " + _("{seconds} s").format(seconds=ceil(left)).rjust(4), "bold")
     return bar(share, cells - count.cell_length, "$gold" if share > 0.3 else "$bad") + count
 
 
@@ -73,16 +72,16 @@ def _offer(play: Play, window: Window) -> tuple[Picture, list[tuple[str, str]]]:
         loss = ngettext(
             "Wrong: you lose your card.", "Wrong: you lose your {count} cards.", me.cards
         )
-        loss = loss if me.cards else _(phrase("taste.fined"))
+        loss = loss if me.cards else _("Wrong: you lose {points} points.")
         stakes = [
             (_("Right: you draw +1 next turn."), "$good"),
             (loss.format(count=me.cards, points=FINE), "$bad"),
         ]
         return _button(play), stakes
     if me is None:
-        why = say("prompt.window")
+        why = _("Will anybody taste it?")
     elif play.my_turn:
-        why = say("taste.yours")
+        why = _("Keep a straight face.")
     elif status(play.view, play.view.seat or 0) == "cannot_taste":
         return (), [(_(Reason.CANNOT_TASTE.text), "$muted")]
     elif play.answered and play.view.seat in window.waiting:
@@ -96,7 +95,7 @@ def _button(play: Play) -> Picture:
     if play.lock:
         label = fit(Content.styled(_("LOCKED: too early"), "$bad bold"), BUTTON, "center")
         return framed([label], "$bad", bottom=bar(play.lock / LOCK, BUTTON, "$bad"))
-    label = Content.assemble("Ctrl+T ", (say("taste.taste"), "bold"))
+    label = Content.assemble("Ctrl+T ", (_("TASTE: it's a lie!"), "bold"))
     return framed([fit(label, BUTTON, "center").stylize("$flame reverse")], "$flame bold", DOUBLE)
 
 
@@ -107,9 +106,9 @@ def verdict(play: Play, reveal: Reveal, room: Scenery) -> Scene:
         face_up(card, large, simple) if turned >= 1 else face_down(large, simple, round(turned, 1))
         for card in tasted.cards
     ]
-    title, word, colour = _("Taste test: a lie"), say("log.caught"), "bad"
+    title, word, colour = _("Taste test: a lie"), _("Caught"), "bad"
     if tasted.honest:
-        title, word, colour = _("Taste test: the truth"), say("stage.honest"), "good"
+        title, word, colour = _("Taste test: the truth"), _("Honest"), "good"
         truth = _("It really was {claim}.")
     elif tasted.claim is Claim.PAIR:
         truth = _("That is no pair.")
@@ -146,9 +145,11 @@ def _costs(play: Play, reveal: Reveal) -> list[str]:
             if isinstance(event, events.Forfeited | events.Fined | events.Drew)
         ]
     over = any(isinstance(event, events.Ended) for event in reveal.results)
-    bonus = say("stage.bonus_you") if tasted.seat == you else _(phrase("stage.bonus"))
+    bonus = _("You draw +1 next turn.") if tasted.seat == you else _("{name} draws +1 next turn.")
     if tasted.chef == you:
-        cost = _("Your turn is over.") if over else say("stage.caught_you")
+        cost = _("Your turn is over.") if over else _("You draw no more, but may still cook.")
     else:
-        cost = _("{name}'s turn is over.") if over else _(phrase("stage.caught"))
+        cost = (
+            _("{name}'s turn is over.") if over else _("{name} draws no more, but may still cook.")
+        )
     return [bonus.format(name=names[tasted.seat]), cost.format(name=names[tasted.chef])]
