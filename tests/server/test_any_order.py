@@ -105,30 +105,30 @@ class Crowd:
         ear.ask(rng.choice(2 * usual + rare))
 
     def check(self):
-        table, parts = self.table, self.table.state
-        names = [each.name for each in parts.people] + [s.name for s in parts.seats if s.level]
-        places = [seat.occupant for seat in parts.seats] + parts.queue
+        table, state = self.table, self.table.state
+        names = [each.name for each in state.people] + [s.name for s in state.seats if s.level]
+        places = [seat.occupant for seat in state.seats] + state.queue
         assert (len(set(names)), len(set(places))) == (len(names), len(places))
-        assert all(seat.person in parts.people for seat in parts.seats if seat.person)
+        assert all(seat.person in state.people for seat in state.seats if seat.person)
         for ear in self.people:
-            person = parts.people.holder(ear.token)
+            person = state.people.holder(ear.token)
             assert (person.guest, person.name) == (ear.guest, ear.room.you)
             assert (ear.view.seat, ear.view.rev) == (
-                parts.seats.number(parts.seats.of(person)),
+                state.seats.number(state.seats.of(person)),
                 table.rev,
             )
-            assert [player.name for player in ear.view.players] == [s.name for s in parts.seats]
+            assert [player.name for player in ear.view.players] == [s.name for s in state.seats]
         bots = [ear for ear in self.ears if not (ear.guest or ear.closed)]
-        assert len(bots) == sum(bool(seat.level or seat.stand_in) for seat in parts.seats)
-        rows = parts.scoreboard.rows
+        assert len(bots) == sum(bool(seat.level or seat.stand_in) for seat in state.seats)
+        rows = state.scoreboard.rows
         counted = sum(row.tally.games for row in rows)
         assert counted >= self.games_counted and len({row.id for row in rows}) == len(rows)
         self.games_counted = counted
-        for person in parts.people:
+        for person in state.people:
             own = {row.id for row in rows} & {person.token_hash, person.old_hash}
             assert own == {row.id for row in rows if row.name == person.name}
         if token := table.setup.host_token:
-            assert parts.people.holder(token) is parts.authority.hosting is not None
+            assert state.people.holder(token) is state.authority.hosting is not None
 
 
 @pytest.mark.parametrize("seed", range(12))

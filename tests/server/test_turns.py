@@ -38,20 +38,20 @@ class Party:
 
     async def deal(self, winner=None):
         """Deal to those whom the room has named, so that `winner` starts and can win at once."""
-        promised, parts = self.owner.room["up_next"], self.table.table.state
+        promised, state = self.owner.room["up_next"], self.table.table.state
         self.winner, draws = winner or promised[0], itertools.count()
 
         def dealer(deck, count):
-            seat, lucky = next(draws), [each.name for each in parts.seats].index(self.winner)
+            seat, lucky = next(draws), [each.name for each in state.seats].index(self.winner)
             return (
                 DISH if seat == lucky else (without(deck, DISH) if seat < lucky else deck)[:count]
             )
 
         def deal(_first):
-            parts.referee.dealer = dealer
-            return Referee.deal(parts.referee, [s.name for s in parts.seats].index(self.winner))
+            state.referee.dealer = dealer
+            return Referee.deal(state.referee, [s.name for s in state.seats].index(self.winner))
 
-        parts.referee.deal = deal
+        state.referee.deal = deal
         await self.owner.send("start")
         assert sorted(self.owner.column("name")) == sorted(promised)
         return "".join(sorted(promised))
