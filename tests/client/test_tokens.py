@@ -116,7 +116,11 @@ def test_a_seat_from_long_ago_is_cleared_away(home):
 
 @pytest.mark.parametrize(
     ("sample", "name", "cert"),
-    [("seat-v1.json", "小林", CERT), ("seat-v1-heirs.json", "Lin", "d" * 64)],
+    [
+        ("seat-v1.json", "小林", CERT),
+        ("seat-v1-heirs.json", "Lin", "d" * 64),
+        ("seat-v1-renamed.json", "Xiao Lin", CERT),
+    ],
 )
 def test_the_stored_samples_open(home, sample, name, cert):
     left_behind("0123456789abcdef0123456789abcdef", "someone else")
