@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from stirfry.client.model.lesson import STEPS, TURNED_BACK, WON, Step, step_of
 from stirfry.client.model.offers import moves
 from stirfry.client.model.picks import DIGITS
 from stirfry.client.model.play import Play
 from stirfry.client.net.link import Notice
+from stirfry.client.present.lesson import STEPS, TURNED_BACK, WON, Step, step_of
 from stirfry.client.text.game import card_name, card_names, listed
 from stirfry.client.text.i18n import _
 from stirfry.client.text.names import short_name

@@ -12,10 +12,10 @@ from textual.events import Key
 from stirfry.client.cli import host, main
 from stirfry.client.cli.lesson_table import LessonTable
 from stirfry.client.model.controls import Controls
-from stirfry.client.model.lesson import STEPS, TURNED_BACK, step_of
 from stirfry.client.model.offers import find
 from stirfry.client.model.table import TableModel
 from stirfry.client.model.tutor import CoachedPlay
+from stirfry.client.present.lesson import STEPS, TURNED_BACK, step_of
 from stirfry.client.store import records
 from stirfry.client.store.settings import Preferences
 from stirfry.client.text import i18n

@@ -15,6 +15,7 @@ from stirfry.protocol.messages import (
     Move,
     Pass,
     PutBack,
+    Request,
 )
 from stirfry.protocol.view import View
 
@@ -26,11 +27,14 @@ class Step(NamedTuple):
     move: Move  # Its cards are in order, as a screen sends them.
     advice: str  # It takes two lines at most. `{name}` is the bot.
     draws: Cards = ()  # All the cards that anybody draws as a result, in order.
-    pause: float = 0  # The bot plays this step after so many seconds. With 0, the learner does.
+    pause: float = 0  # Seconds that a terminal waits for the bot's move. The learner's have 0.
     taunt: str = ""  # What the bot says with its move.
 
     def move_at(self, rev: int) -> Move:
         return replace(self.move, rev=rev)
+
+    def asks_for(self, request: Request, rev: int) -> bool:
+        return not self.pause and request == self.move_at(rev)
 
 
 # These cards are the learner's hand, then the bot's, and then the first turn's draw.
