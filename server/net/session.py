@@ -40,6 +40,8 @@ class Door:
         self.pending = limits.Pending()
         self.guesses = limits.Guesses()
         self.password_check = trio.Lock()  # One slow hash runs at a time.
+        # The seats' moves are read between one guess and the next, however many come at once.
+        self.one_guess = trio.Lock()
         self.gallery = Gallery()
         self._talk = limits.Shares(limits.TALK, limits.GALLERY_TALK)
         self._asking = limits.Shares(limits.ASKING, limits.GALLERY_ASKING)
@@ -146,10 +148,17 @@ class _Session:
                         break
                     if isinstance(message := self._admit(frame), wire.Hello):
                         await self._greet(message)
+                    elif isinstance(message, wire.Guess | Choose) and self._only_watches:
+                        async with self._door.one_guess:
+                            self._handle(message)
                     else:
                         self._handle(message)
                 except Refusal as refusal:
                     self._refuse(refusal)
+
+    @property
+    def _only_watches(self) -> bool:
+        return self._guest is not None and self._table.only_watches(self._guest)
 
     def _admit(self, frame: bytes) -> wire.ClientMessage | PageOnly:
         """Decode a frame, and count it against the peer's allowance even if it is nonsense."""

@@ -6,6 +6,7 @@ guess at an untasted claim is kept without its answer, which is looked up when t
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 from stirfry.protocol.cards import is_true
 from stirfry.protocol.evening import LISTED, Award
@@ -16,6 +17,9 @@ from stirfry.server.table.referee import Referee
 from stirfry.server.table.saved import Guesses
 
 COUNT_AFTER = 1.0  # Seconds for which a crowd's new rows are held back, to let the seats go first.
+ROWS_SENT = 512  # The most that a client accepts.
+
+Standings = tuple[tuple[Nose, ...], tuple[Award, ...]]
 
 
 class Audience:
@@ -72,20 +76,25 @@ class Audience:
                     person.guesses += Guesses.one(lie, is_true(claim.claim, claim.cards))
             person.unscored = ()
 
-    def standings(self) -> tuple[tuple[Nose, ...], tuple[Award, ...]]:
+    def standings(self) -> Standings:
         """Each guesser's row, the best first, and the best nose's award if anyone has earned it."""
-        guessers = [person for person in self._people if person.guesses.made]
-        merit = _merit(person.guesses for person in guessers)
-        guessers.sort(key=lambda person: merit(person.guesses), reverse=True)
-        rows = tuple(Nose(p.name, p.guesses.right, p.guesses.wrong) for p in guessers)[:512]
-        if not guessers or not (best := guessers[0].guesses).smelled:
-            return rows, ()
-        names = tuple(person.name for person in guessers if merit(person.guesses) == merit(best))
-        return rows, (Award("nose", names[:LISTED], best.right),)
+        return _ranked(tuple((person.name, person.guesses) for person in self._people))
 
 
 def _claims(history: Sequence[Event]) -> list[Discarded]:
     return [event for event in history if isinstance(event, Discarded)]
+
+
+@lru_cache(maxsize=1)  # Every change to the room asks, and few of them change the answer.
+def _ranked(people: tuple[tuple[str, Guesses], ...]) -> Standings:
+    guessers = [(name, own) for name, own in people if own.made]
+    merit = _merit(own for _, own in guessers)
+    guessers.sort(key=lambda pair: merit(pair[1]), reverse=True)
+    rows = tuple(Nose(name, own.right, own.wrong) for name, own in guessers[:ROWS_SENT])
+    if not guessers or not (best := guessers[0][1]).smelled:
+        return rows, ()
+    names = tuple(name for name, own in guessers if merit(own) == merit(best))
+    return rows, (Award("nose", names[:LISTED], best.right),)
 
 
 def _merit(everyone: Iterable[Guesses]) -> Callable[[Guesses], tuple[int, ...]]:

@@ -26,7 +26,8 @@ def _turns_of_players(state: TableState, finished: bool = False) -> dict[Person,
     game, seats = state.referee.game, state.seats
     if game is None or not (state.referee.playing or finished):
         return {seat.person: seat.person.turn for seat in seats if seat.person}
-    now = 1 + max((person.turn.last_game for person in state.people), default=0)
+    wanting = *filter(None, (seat.person for seat in seats)), *state.queue
+    now = 1 + max((person.turn.last_game for person in wanting), default=0)
     played = zip((seat.person for seat in seats), game.scores, strict=False)
     return {p: Turn(p.turn.games + 1, now, -score) for p, score in played if p}
 
