@@ -30,7 +30,13 @@ def _web_name(typed: str) -> str:
     raise click.UsageError(text.format(name=typed))
 
 
-@click.command("host", help=N_("Open a table on this machine, and sit down at it."))
+@click.command(
+    "host",
+    help=N_("Open a table on this machine, and sit down at it."),
+    epilog=N_(
+        "Rules that you do not give are those of your last table, except with --headless or --seed."
+    ),
+)
 @click.option("--name", metavar="N", help=N_("Your name at the table."))
 @click.option("--password", metavar="PW", help=N_("Let in only those who know it."))
 @click.option("--target", type=int, metavar="N", help=N_("Points to win; 50 unless given."))

@@ -68,7 +68,6 @@ class Connection:
         self._ticket: Ticket | None = None
         self._channel: Channel | None = None  # Set while online.
         self._outage: Outage | None = None
-        self._wants_seat = False
         self._setbacks = self._garbled = 0
         self._left = self.closed_table = False
         self.handed_to: Heir | None = None
@@ -111,9 +110,7 @@ class Connection:
         if isinstance(request, Chat):
             request = Chat(clean(request.text), request.taunt)
         sent = self._channel is not None and self._channel.send(request)
-        if isinstance(request, Sit) and sent:
-            self._wants_seat = request.on
-        elif isinstance(request, Rename):
+        if isinstance(request, Rename):
             self._me.renaming(request.name, self._succession.room)
         elif isinstance(request, Leave):
             self._stop()
@@ -218,7 +215,7 @@ class Connection:
                     case Welcome():
                         welcome = message
                     case Update() if welcome:
-                        self._arrive(welcome, channel.wire, message)
+                        self._arrive(welcome, channel, message)
                         return message
                     case Refused():
                         return message
@@ -236,12 +233,11 @@ class Connection:
             self._ticket = None
         me.drop_token(refused)
 
-    def _arrive(self, welcome: Welcome, wire: Wire, update: Update) -> None:
-        me, view = self._me, update.view
-        if me.stored and me.stored.watch and not me.watch:  # A watcher has come back to play.
-            self._wants_seat = view.seat is None or view.players[view.seat].idle
-        elif me.token:
-            self._wants_seat = False  # The host remembers the wish of anyone who has a token.
+    def _arrive(self, welcome: Welcome, channel: Channel, update: Update) -> None:
+        me, view, wire = self._me, update.view, channel.wire
+        came_to_play = me.stored and me.stored.watch and not me.watch  # Last time they watched.
+        if came_to_play and (view.seat is None or view.players[view.seat].idle):
+            channel.send(Sit(True))
         if self._ticket and self._ticket.address != wire.address:
             self._ticket = None
         me.welcomed(welcome, wire)
@@ -254,8 +250,6 @@ class Connection:
         self._channel, since = channel, anyio.current_time()
         drop, handed_over = Dropped(), False
         try:
-            if self._wants_seat:
-                self.send(Sit(True))
             while not (isinstance(message, Refused) and message.code in FINAL_CODES):
                 self._hear(message, channel.wire)
                 message = await channel.receive()
@@ -286,8 +280,6 @@ class Connection:
             return
         if isinstance(message, Update):
             self._succession.hear(message)
-            if message.view.seat is not None:
-                self._wants_seat = False
             if message.room:
                 self._me.distrust(message.room.removed_heirs)
                 self._me.keep(message.room)

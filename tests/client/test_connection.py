@@ -25,7 +25,6 @@ from stirfry.protocol.messages import (
     Refused,
     Rename,
     Sit,
-    Welcome,
 )
 from stirfry.protocol.refusals import Reason
 from tests.client.scripted import CERT, HERE, LOBBY, guest
@@ -238,21 +237,6 @@ async def test_the_hosting_player_rejoins_like_any_guest(autojump_clock):
         await hosting.joined("mine")
         assert await token_offered() is None
     assert await token_offered(address=Address("127.0.0.9", 1)) == "mine"
-
-
-async def test_a_watchers_wish_survives_a_drop_at_a_host_that_gives_them_no_token(autojump_clock):
-    async with guest(watch=True) as ana:
-        call = await ana.joined(None)
-        ana.link.send(Sit(True))
-        await call.hang_up()
-        call = await ana.joined(None)
-        assert call.heard == [Hello((1,), "Ana", watch=True), Sit(True)]
-        await call.say(Welcome(1, "t", "seated"), LOBBY)
-        await call.hang_up()
-        assert (await ana.joined("seated")).heard == [
-            Hello((1,), "Ana", "seated", last_record=True)
-        ]
-    assert await token_offered(watch=True) == "seated"
 
 
 @pytest.mark.parametrize(
