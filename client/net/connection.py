@@ -18,7 +18,7 @@ from stirfry.client.net.outage import Outage
 from stirfry.client.net.succession import CanTakeOver, Succession
 from stirfry.client.net.tasks import background
 from stirfry.client.net.ticket import Ticket
-from stirfry.client.text.phrases import say
+from stirfry.client.text.i18n import _
 from stirfry.protocol.cards import Cards
 from stirfry.protocol.messages import (
     Chat,
@@ -290,7 +290,7 @@ class Connection:
         if refused.code == "kicked":
             self._me.drop_token(refused)
         if self._me.password and refused.code == "password":
-            return Disconnected("password", say("join.wrong"))
+            return Disconnected("password", _("That password is wrong. Ask the host for it again."))
         return Disconnected(refused.code, refusal_text(refused), refused.reason or "")
 
     def _count_nonsense(self, drop: Dropped) -> None:
