@@ -1,30 +1,37 @@
-"""Is the coach right? `python -m bench.bots.coach [2] [3] [5] [variants] [ladder]`
+"""Is the coach right? `python -m bench.bots.coach [figures] [advice] [wastes] [speed] [ladder]`
 
-Bots of one level play each other, and every seat's game is reviewed. Flagged mistakes are then
-played on from the real cards, once after the move that was made and once after the better one.
-Everything here counts outcomes or CPU time, so other load on the machine does not matter.
+`figures` reviews games between equal bots, checks that every review adds up, and gives the mean
+cost and luck. `advice` plays out, at length and on fresh seeds, a sample of the mistakes that
+reviews show. `wastes` counts how many big uncooked dishes are named. All of it counts outcomes or
+CPU time, so other load on the machine does not matter.
 """
 
 import subprocess
 import sys
 from collections import Counter, defaultdict
-from math import sqrt
+from itertools import count, cycle, islice
+from math import inf, sqrt
 from random import Random
 from statistics import mean, median, stdev
 from time import process_time
 
 import click
-from msgspec import convert, json, to_builtins
+from msgspec import json
 
-from stirfry.protocol.messages import Move
+from stirfry.protocol.coaching import finish
 from stirfry.protocol.rules import MASTER_CHEF_TARGET, Variant
-from stirfry.server.bots.hard import Hard
 from stirfry.server.bots.levels import LEVELS
-from stirfry.server.bots.plain import Normal
+from stirfry.server.bots.plain import Easy, Normal
+from stirfry.server.bots.sharp import Sharp
+from stirfry.server.coach.playout import play_out
+from stirfry.server.coach.replay import position
 from stirfry.server.coach.review import review
-from tests.server.bots.recorded import recorded
+from tests.server.bots.recorded import Wasteful, check_figures, recorded, wastes
 
 ENOUGH = 300  # The ratings that a tenth must hold to be reported.
+LOOK = 200  # A play-out of `advice` may stop after each so many games.
+TABLES = [(seats, {}) for seats in (2, 3, 5)]
+VARIANTS = [(3, {"variants": [each]}) for each in Variant if each is not Variant.MASTER_CHEF]
 COLD = """
 import sys, time
 from msgspec import json
@@ -44,87 +51,96 @@ def row(*cells):
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
-class Sample:
-    """Reviewed games between equal players. A game's seats are averaged, as they are linked."""
-
-    def __init__(self, level, seats, games, seed, **rules):
-        self.maker, self.games, self.seconds = LEVELS[level], [], []
-        for number in range(games):
-            match = recorded([self.maker] * seats, f"{seed} {level} {seats} {number}", **rules)
-            self.games.append((match, [self._timed(match.record(seat)) for seat in range(seats)]))
-
-    def _timed(self, record):
-        began = process_time()
-        found = review(record)
-        self.seconds.append(process_time() - began)
-        return found
-
-    def figure(self, name):
-        return interval([mean(getattr(r, name) for r in reviews) for _, reviews in self.games])
-
-    def reviews(self):
-        return [(match, found) for match, reviews in self.games for found in reviews]
+def title(seats, rules):
+    return ", ".join((f"{seats} seats", *map(str, rules.get("variants", ()))))
 
 
-def calibration(samples):
-    """For each tenth, by how many points the share that was won exceeds the mean rating."""
-    tenths = defaultdict(list)
-    for match, found in (each for sample in samples for each in sample.reviews()):
-        won = 100 * match.results.shares[0][found.seat]
-        for chance in found.chances[:-1]:  # The last one is the result itself.
-            tenths[min(int(chance.percent // 10), 9)].append(won - chance.percent)
-    gaps = (mean(tenths[n]) if len(tenths[n]) >= ENOUGH else None for n in range(10))
-    return " ".join("." if gap is None else f"{gap:+.1f}" for gap in gaps)
+def figures(games, seed):
+    """One seat of each game is reviewed, so that the samples are independent."""
+    long_game = 2, {"target": MASTER_CHEF_TARGET, "variants": [Variant.MASTER_CHEF]}
+    checked = 0
+    for seats, rules in (*TABLES, *VARIANTS, long_game):
+        tenths = defaultdict(list)
+        size = max(games // 8, 2) if "target" in rules else games
+        for level in ["normal"] if rules else LEVELS:
+            seeds = (f"{seed} {level} {seats} {number}" for number in range(size))
+            found = [review(recorded([LEVELS[level]] * seats, s, **rules).record(0)) for s in seeds]
+            for each in found:
+                check_figures(each)
+                for chance in each.chances[:-1]:  # The last one is the result itself.
+                    tenths[int(min(chance.percent, 99) // 10)].append(
+                        100 * each.won - chance.percent
+                    )
+            checked += len(found)
+            names = "cost", "luck", "rivals"
+            means = (
+                f"{name} {interval([getattr(each, name) for each in found])}" for name in names
+            )
+            row(f"{title(seats, rules)}, {level}", *means)
+        gaps = (f"{mean(tenths[n]):+.1f}" if len(tenths[n]) >= ENOUGH else "." for n in range(10))
+        row("won less rated, by tenths", " ".join(gaps))
+    row("reviews that add up", f"all {checked}")
 
 
-def play_on(samples, count, times, seed):
-    """What the better move really gains, if `hard` plays on and if the same players do."""
-    flagged = [
-        (sample.maker, match, found.seat, decision)
-        for sample in samples
-        for match, found in sample.reviews()
-        for decision in found.decisions
-        if decision.mistake
-    ]
-    flagged = Random(seed).sample(flagged, min(count, len(flagged)))
-    claimed = mean(decision.cost for *_, decision in flagged)
-    for title, fixed in (("hard", Hard), ("the same players", None)):
-        gains = [_gain(fixed or maker, *rest, times) for maker, *rest in flagged]
-        gained = f"gains {interval(gains)} of {claimed:.1f} claimed: {mean(gains) / claimed:.0%}"
-        row(f"{len(flagged)} mistakes, played on by {title}", gained)
+def shown(seed):
+    """A mistake that a review shows, from each game in turn, at every kind of table and level."""
+    tables, levels = cycle([*TABLES, (2, {}), (4, {}), *VARIANTS]), cycle([Easy, Normal, Sharp])
+    for number, (seats, rules), level in zip(count(), tables, levels):
+        match = recorded([level] + [Normal] * (seats - 1), f"{seed} advice {number}", **rules)
+        if mistakes := review(match.record(0)).mistakes:
+            mistake = Random(f"{seed} {number}").choice(mistakes)
+            yield title(seats, rules), finish(position(match.record(0), mistake.event)), mistake
 
 
-def _gain(maker, match, seat, decision, times):
-    def share(choice):
-        move = convert({**to_builtins(choice), "rev": 0}, Move)
-        makers, seeds = [maker] * len(match.bots), f"{match.seed} {decision.event}"
-        return mean(
-            match.play_on(decision.event, seat, move, makers, f"{seeds} {n}") for n in range(times)
-        )
-
-    return 100 * (share(decision.best) - share(decision.played))
+def at_length(at, mistake, games, seed, careful):
+    """It stops early only once the difference is over three standard errors, either way."""
+    moves = mistake.played.move, mistake.best.move
+    for total in filter(None, play_out(at, *moves, games, inf, seed, careful)):
+        if total.games % LOOK == 0 and abs(total.best - total.played) > 3 * sqrt(total.split):
+            break
+    return total
 
 
-def cold_seconds(record):
-    """The CPU time of a review in a new process, which must import and fill its tables first."""
-    command = [sys.executable, "-c", COLD]
-    return float(subprocess.check_output(command, input=json.encode(record)))
+def advice(mistakes, games, seed, careful):
+    gained, claimed, tally = [], [], Counter()
+    for table, at, mistake in islice(shown(seed), mistakes):
+        total = at_length(at, mistake, games, seed, careful)
+        gained.append(100 * (total.best - total.played) / total.games)
+        claimed.append(mistake.cost)
+        tally[total.best > total.played] += 1
+        if total.best <= total.played:
+            reasons = " ".join(line.kind for line in mistake.lines)
+            row(f"no gain: {table}", reasons, f"claimed {mistake.cost:g}", f"{gained[-1]:.1f}")
+        if len(gained) % 25 == 0 or len(gained) == mistakes:
+            means = f"mean gain {interval(gained)}, of {mean(claimed):.1f} claimed"
+            row(f"{tally[True]} of {len(gained)} gain", means, f"{process_time():.0f} s")
 
 
-def report(levels, seats, reviews, mistakes, times, seed, **rules):
-    samples = {level: Sample(level, seats, reviews // seats, seed, **rules) for level in levels}
-    for level, sample in samples.items():
-        figures = f"cost {sample.figure('cost')}", f"luck {sample.figure('luck')}"
-        row(level, ", ".join((*figures, f"won less rated: {calibration([sample])}")))
-    row("all of these, won less rated", calibration(samples.values()))
-    shown = [m for sample in samples.values() for _, r in sample.reviews() for m in r.mistakes]
-    advice = Counter(mistake.lines[1].kind.split("_")[0] for mistake in shown)
-    row("advice shown", ", ".join(f"{k} {n / len(shown):.0%}" for k, n in advice.most_common()))
-    seconds = [each for sample in samples.values() for each in sample.seconds]
-    cold = [cold_seconds(sample.games[0][0].record(0)) for sample in samples.values()]
-    warm = f"median {median(seconds):.3f} s, most {max(seconds):.2f} s"
-    row("CPU of a review", f"{warm}; in a new process {min(cold):.2f} to {max(cold):.2f} s")
-    play_on(samples.values(), mistakes, times, seed)
+def named_wastes(games, seed):
+    tally = Counter()
+    for number, (seats, rules) in zip(range(games), cycle(TABLES + VARIANTS)):
+        match = recorded([Wasteful] + [Sharp] * (seats - 1), f"{seed} waste {number}", **rules)
+        named = {each.event for each in review(match.record(0)).mistakes}
+        tally.update(event in named for event in wastes(match))
+    row("turns ended on 15 or more while 15 behind", f"{tally[True]} of {tally.total()} named")
+
+
+def speed(seed):
+    for seats, _ in TABLES:
+        records = [recorded([Normal] * seats, f"{seed} {n}").record(0) for n in range(30)]
+        cold = subprocess.check_output([sys.executable, "-c", COLD], input=json.encode(records[0]))
+        reviews, pairs = [], []
+        for record in records:
+            began = process_time()
+            mistakes = review(record).mistakes
+            reviews.append(process_time() - began)
+            for mistake in mistakes[: len(pairs) < 8]:
+                at, began = finish(position(record, mistake.event)), process_time()
+                finish(play_out(at, mistake.played.move, mistake.best.move, 100, inf))
+                pairs.append(process_time() - began)
+        first = f"median {median(reviews):.3f} s, in a new process {float(cold):.2f} s"
+        second = f"100 games each way: median {median(pairs):.2f} s, most {max(pairs):.2f} s"
+        row(f"{seats} seats", f"CPU of a review: {first}", second)
 
 
 def ladder(games, seed):
@@ -135,31 +151,27 @@ def ladder(games, seed):
         row(f"{level}, cost of a decision", interval(costs))
 
 
-PARTS = ("ladder", "2", "3", "5", "variants")
+PARTS = ("figures", "advice", "wastes", "speed", "ladder")
 
 
 @click.command(help=__doc__)
 @click.argument("parts", nargs=-1, type=click.Choice(PARTS))
-@click.option("--reviews", default=400, help="For each level, at each size of table.")
-@click.option("--mistakes", default=1000, help="How many to play on from, at each size of table.")
-@click.option("--times", default=1, help="How often each move is played on from.")
-@click.option("--seed", default=2026, help="Tuning uses other seeds.")
-def main(parts, reviews, mistakes, times, seed):
+@click.option("--games", default=200, help="To review, for each level and table.")
+@click.option("--mistakes", default=200, help="How many to play out.")
+@click.option("--length", default=3000, help="The most games each way in a play-out.")
+@click.option("--careful", default=1, help="How many turns of a play-out `hard` plays.")
+@click.option("--seed", default=2026, help="Tuning uses seeds below 100.")
+def main(parts, games, mistakes, length, careful, seed):
+    work = {
+        "figures": lambda: figures(games, seed),
+        "advice": lambda: advice(mistakes, length, seed, careful),
+        "wastes": lambda: named_wastes(games, seed),
+        "speed": lambda: speed(seed),
+        "ladder": lambda: ladder(games, seed),
+    }
     for part in parts or PARTS:
-        if part == "ladder":
-            print("\n| against `normal` | |\n|---|---|")
-            ladder(reviews // 2, seed)
-        elif part == "variants":
-            for variant in Variant:
-                print(f"\n| {variant}, 2 seats | |\n|---|---|")
-                if variant is Variant.MASTER_CHEF:  # Its games are six times as long.
-                    sizes, rules = (reviews // 8, mistakes // 10), {"target": MASTER_CHEF_TARGET}
-                else:
-                    sizes, rules = (reviews // 2, mistakes // 3), {"variants": [variant]}
-                report(("normal", "hard"), 2, *sizes, times, seed, **rules)
-        else:
-            print(f"\n| {part} seats | |\n|---|---|")
-            report(LEVELS, int(part), reviews, mistakes, times, seed)
+        print(f"\n{part}")
+        work[part]()
     print(f"\n{process_time():.0f} s of CPU")
 
 

@@ -26,11 +26,11 @@ def last_discard(
     draws = [min(DRAWS[claim], deck) for claim in CLAIMS[kind]]
 
     def saved(hand: int) -> int:
-        now = best = float(mine.cooking[_kinds(hand)])
+        now = best = float(mine.cooking[kinds_of(hand)])
         if not now:
             return 0
         for claim, true, bare, left, lost in _candidates(hand, kind):
-            turns = _after_draws(mine, gone + lost)[draws[claim]][_PLACES[left]]
+            turns = after_draw(mine, left, gone + lost, draws[claim])
             if not true:
                 doubt = doubts[claim] + (1 - doubts[claim]) * HELD * bare
                 turns += doubt * (mine.caught[left] - turns)
@@ -41,7 +41,7 @@ def last_discard(
 
 
 @cache
-def _kinds(hand: int) -> int:
+def kinds_of(hand: int) -> int:
     """The hand without its spare copies."""
     return pack(set(unpack(hand)))
 
@@ -54,13 +54,18 @@ def _candidates(hand: int, kind: Discard) -> tuple[tuple[int, bool, bool, int, i
     """
     found = set()
     for cards, claim, true in discards(hand, kind):
-        left = _kinds(hand - cards)
+        left = kinds_of(hand - cards)
         lost = pack(card for card in unpack(cards) if card in PROTEINS)
         bare = kind == "protein" and Card(claim) not in unpack(hand)
         found.add((CLAIMS[kind].index(claim), true, bare, left, lost))
-    whole = _kinds(hand)
+    whole = kinds_of(hand)
     spare = any(left == whole for *_, left, _ in found)
     return tuple(each for each in found if each[1] or each[3] == whole or not spare)
+
+
+def after_draw(mine: Position, kinds: int, gone: int, count: int) -> float:
+    """Mean turns to go with these kinds and `count` more cards. The proteins `gone` cannot come."""
+    return _after_draws(mine, gone)[count][_PLACES[kinds]]
 
 
 @lru_cache(maxsize=256)

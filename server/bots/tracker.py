@@ -1,5 +1,7 @@
 """What anybody at the table can tell: hand sizes, scores, and where each protein probably is."""
 
+from copy import copy
+
 from stirfry.protocol import events as ev
 from stirfry.protocol.cards import DECK, PROTEINS, Card, Cards, Claim
 from stirfry.protocol.rules import MAX_PLAYERS
@@ -25,6 +27,12 @@ class Tracker:
         self.before_claim = 0  # The active player's cards, counting those under an open claim.
         self.second = False  # Whether this turn has had a claim settled.
         self._out = 0
+
+    def copy(self) -> "Tracker":
+        twin = Tracker()
+        vars(twin).update({name: copy(value) for name, value in vars(self).items()})
+        twin.where = {card: list(places) for card, places in self.where.items()}
+        return twin
 
     def check(self, view: View) -> None:
         """If some of the game was missed, start from the view, with the proteins anywhere."""

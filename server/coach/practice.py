@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import count
 from random import Random
-from statistics import median_low
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -19,13 +18,13 @@ from stirfry.protocol.view import Phase, View
 from stirfry.server import engine
 from stirfry.server.bots.plain import Normal
 from stirfry.server.coach import explain, playout
-from stirfry.server.coach.judge import Judge, Verdict, Worth, leaders
+from stirfry.server.coach.judge import Judge, Verdict, leaders
 from stirfry.server.coach.replay import as_asked, seen_by
 
 NAMES = ("Chef", "Basil", "Pepper", "Sesame")  # The player's comes first.
 THEMES = ("cook", "discard", "bluff", "taste")
 CLEAR = 0.07  # A clear answer gains at least this over every move of another kind.
-PATIENCE = 300  # After so many positions without a clear one, any mistake will do for a habit.
+PATIENCE = 120  # After so many positions without a clear one, any mistake will do for a habit.
 
 
 class Puzzle(NamedTuple):
@@ -66,7 +65,7 @@ def fresh(seed: int, habit: Habit | None = None) -> Steps[Position]:
     unwanted = Pass(0) if turn % 2 else Challenge(0)  # Otherwise, to pass would nearly always do.
     for tried, position in enumerate(positions(seed)):
         coach = Judge()
-        if not _may_suit(position.view, theme if habit is None else habit):
+        if not _may_suit(position.view, habit or theme):
             yield None
             continue
         yield from coach.catch_up(position.view, position.log)
@@ -74,7 +73,7 @@ def fresh(seed: int, habit: Habit | None = None) -> Steps[Position]:
             found = puzzle(coach, position)
             suits = found is not None and found.theme == theme and found.best != unwanted
         else:
-            suits = _tempts(coach, position.view, habit, CLEAR if tried < PATIENCE else 0)
+            suits = _tempts(coach, position.view, habit, strict=tried < PATIENCE)
         yield position if suits else None
         if suits:
             return
@@ -130,17 +129,15 @@ def _may_suit(view: View, wanted: str) -> bool:
     return view.phase is Phase.ACT and not view.caught and bool(view.best_dish() or not needs_dish)
 
 
-def _tempts(coach: Judge, view: View, habit: Habit, least: float) -> bool:
-    """Whether the habit would cost at least so much here, in a typical way of giving in to it."""
+def _tempts(coach: Judge, view: View, habit: Habit, strict: bool) -> bool:
+    """Whether giving in to the habit is a mistake here: in most ways if `strict`, else in one."""
     worths = coach.weigh(view)
     best = leaders(worths)[0]
-    slips: list[Worth] = [
-        each for each in worths if each is not best and Verdict(view, each, best).habit == habit
-    ]
+    slips = [w for w in worths if w is not best and Verdict(view, w, best).habit == habit]
     if not slips or best.expected > 0.95:
         return False
-    cost = median_low(best.gain_over(each) for each in slips)
-    if habit not in ("keeps_badly", "wrong_discard"):  # There, close second choices always exist.
-        cost = min(best.gain_over(each) for each in slips)
-    slip = next(each for each in slips if best.gain_over(each) == cost)
-    return cost >= least and explain.ruling(coach, view, slip.move, worths)[0].is_mistake
+    slips.sort(key=best.gain_over)
+    slip = slips[(len(slips) - 1) // 2 if strict else -1]
+    if strict and best.gain_over(slip) < CLEAR:
+        return False
+    return explain.ruling(coach, view, slip.move, worths)[0].is_mistake
