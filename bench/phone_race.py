@@ -24,12 +24,32 @@ FINGER = """{
 }"""
 
 
+class PatientChef(Chef):
+    """Browsers keep the computer so busy that its short turn can end before its move arrives."""
+
+    too_late = False
+
+    def refused(self, message):
+        self.too_late = True
+        if message["code"] != "stale":
+            super().refused(message)
+
+    def lie_until_caught(self, loop):
+        self.taster = None
+        while not self.taster:
+            loop.until(lambda: self.may_lie)
+            self.too_late = False
+            self.lie()
+            loop.until(lambda: self.taster or self.too_late)
+        return self.taster
+
+
 def contest(browser, stirfry, races, *spoiler):
     """How many races each player wins of those in which they are the quicker."""
     with ExitStack() as stack:
         host = stack.enter_context(web_host(stirfry, "--turn-time", str(TURN_TIME)))
         loop, pages = Loop(), {}
-        chef = Chef(host.port, loop.selector, name="Chef")
+        chef = PatientChef(host.port, loop.selector, name="Chef")
         for name, link in LINKS.items():
             port = stack.enter_context(
                 relay(host.web_port, *link, "inf", *spoiler * (name != "near"))
@@ -46,9 +66,7 @@ def contest(browser, stirfry, races, *spoiler):
             loop.rest(TURN_TIME)  # By now the last claim has left every screen.
             for name, page in pages.items():
                 page.evaluate(f"reaction = {1000 * (REACTION + (name != quicker) * LEAD)}")
-            loop.until(lambda: chef.may_lie)
-            chef.lie()
-            won[quicker] += loop.until(lambda: chef.taster) == quicker
+            won[quicker] += chef.lie_until_caught(loop) == quicker
         return won
 
 

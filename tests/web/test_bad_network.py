@@ -43,7 +43,7 @@ def test_a_whole_game_is_played_and_a_listener_reads_none_of_it(browser, new_pho
         phones[1].page.reload()
         while (view := phones[0].view())["phase"] != "over":
             play_step(phones[view["active"]], view["rev"])
-            phones[0].until(f"state.view.rev > {view['rev']}")
+            phones[0].until(f"state.game.rev > {view['rev']}")
         for phone in phones:
             phone.sees("Scores, turn by turn")
         screen.page.reload()  # Its token lets it in, with no password.
