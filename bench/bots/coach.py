@@ -102,17 +102,19 @@ def at_length(at, mistake, games, seed, careful):
 
 
 def advice(mistakes, games, seed, careful):
-    gained, claimed, tally = [], [], Counter()
+    gained, claimed, rated, tally = [], [], [], Counter()
     for table, at, mistake in islice(shown(seed), mistakes):
         total = at_length(at, mistake, games, seed, careful)
         gained.append(100 * (total.best - total.played) / total.games)
         claimed.append(mistake.cost)
+        rated.append(100 * total.best / total.games - mistake.best.percent)
         tally[total.best > total.played] += 1
         if total.best <= total.played:
             reasons = " ".join(line.kind for line in mistake.lines)
             row(f"no gain: {table}", reasons, f"claimed {mistake.cost:g}", f"{gained[-1]:.1f}")
         if len(gained) % 25 == 0 or len(gained) == mistakes:
             means = f"mean gain {interval(gained)}, of {mean(claimed):.1f} claimed"
+            means += f"; the advice won {interval(rated)} more than its rating"
             row(f"{tally[True]} of {len(gained)} gain", means, f"{process_time():.0f} s")
 
 

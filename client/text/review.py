@@ -217,6 +217,8 @@ def sentence(line: Line, names: Sequence[str]) -> str:
         when=when.format(name=name, nth=nth),
         number=figure(line.number),
         other=figure(line.other),
+        turns=f"{line.number:.1f}",
+        other_turns=f"{line.other:.1f}",
         number_times=_times(line.number),
         other_times=_times(line.other),
     )

@@ -55,14 +55,17 @@ class _Case:
     def lines(self) -> list[Line]:
         if isinstance(self.played.move, PutBack):
             return self._keeping(without(self.view.hand, self.played.move.cards))
-        if self.race.is_last_turn or (
-            self.race.closing and self.theirs.wins + self.ours.wins > 0.5
-        ):
+        # How much of the cost comes from reaching the goal in this very turn, or failing to.
+        now = (self.ours.wins - self.theirs.wins) * (1 - self.played.expected)
+        share = now / max(self.best.expected - self.played.expected, 1e-9)
+        closes = self.race.closing and (share > 0.5 or self.theirs.wins > 0.5)
+        if self.race.is_last_turn or closes:
             return self._closing()
-        if wins := self._wins():
-            sure = self.ours.wins == 1
-            threat = [] if sure else self._threat()
-            return [*self._uncooked(), *self._short(), *wins, *self._risks(), *threat]
+        if share > 0.3 and not self.race.closing and (wins := self._wins()):
+            rest = [] if self.ours.wins == 1 else self._threat()
+            if share < 0.7 and not rest:
+                rest = self._sooner(named=False)
+            return [*self._uncooked(), *self._short(), *wins, *self._risks(), *rest]
         main = self._points() or self._safety() or self._cards()
         sooner = self._sooner(named=not main)
         if not main and not sooner:

@@ -281,8 +281,8 @@ def test_every_sentence_can_be_worded_and_an_unknown_one_is_skipped(language):
         sources = {
             "{Ana}": {"name", "when"},
             "11": {"turn", "nth", "when"},
-            "22": {"number", "number_times"},
-            "33": {"other", "other_times"},
+            "22": {"number", "number_times", "turns"},
+            "33": {"other", "other_times", "other_turns"},
         }
         for value, names in sources.items():
             assert (value in text) == bool(names & fields), kind
