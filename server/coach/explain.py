@@ -21,7 +21,8 @@ from stirfry.server.coach.prospects import cards_left, gained, goal, prospect
 
 CLOSE = 8  # In bullseye, few dishes are cheap enough to hit a target that is nearer than this.
 THREAT = 0.35  # A rival who is this likely to win in their next turn is worth a mention.
-RISKY = 0.15  # So is a bluff that is caught this often.
+TURNS_WORTH = 12  # The points that a turn brings, on average.
+RISKY = 0.15  # A bluff that is caught this often is called risky.
 
 
 def ruling(
@@ -67,6 +68,8 @@ class _Case:
                 rest = self._sooner(named=False)
             return [*self._uncooked(), *self._short(), *wins, *self._risks(), *rest]
         main = self._points() or self._safety() or self._cards()
+        if not self._points_decide() and self._drawback() and not self.played.option:
+            main = self._cards() or main
         sooner = self._sooner(named=not main)
         if not main and not sooner:
             return []
@@ -114,6 +117,11 @@ class _Case:
             return [self._advise(f"{kind}_alone", ours)]
         return [self._advise(f"{kind}_{'mean' if self.played.option else 'sure'}", ours, theirs)]
 
+    def _points_decide(self) -> bool:
+        """Whether this turn's points are a good part of the time that the advice saves."""
+        points = self.ours.points - self.theirs.points
+        return points > TURNS_WORTH / 3 * (self.theirs.turns - self.ours.turns)
+
     def _safety(self) -> list[Line]:
         if self.best.is_bluff or not self._caught():
             return []
@@ -155,7 +163,7 @@ class _Case:
             return [Line("awkward", number=race.short - points)]
         left = cards_left(race, move)
         better = cards_left(race, self.best.move) if isinstance(self.best.move, Cook) else 3
-        if left < better and self.ours.points < points + 1:
+        if left < better and not self._points_decide():
             return [Line(f"emptied_{left}", number=points, other=race.short - points)]
         return []
 
@@ -199,6 +207,8 @@ class _Case:
         lines = self._uncooked()
         if not race.is_last_turn:
             lines.append(Line("closes", number=need))
+            if 0 < points < need and not self.played.option:
+                lines.append(Line("short", number=points, other=need - points))
         elif self.played.option or points < need:
             lines.append(Line("last_turn", seat=leader, number=need))
         if not self.played.option and points >= need:
