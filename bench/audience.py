@@ -123,7 +123,7 @@ class Party(Players):
 
 
 def measure(quick):
-    claims = 12 if quick else 50
+    claims = 12 if quick else 40
     with host("--seed", "1", "--window", "60", "--target", "1000") as process:
         command = [sys.executable, "-m", "bench.audience", str(process.port)]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
