@@ -7,7 +7,7 @@ from importlib import import_module
 
 from bench.figures import HEADING
 
-PARTS = ("host", "client", "race", "slow_race", "loading", "phone_race", "audience")
+PARTS = ("host", "client", "race", "slow_race", "pages", "loading", "phone_race", "audience")
 
 
 def main():

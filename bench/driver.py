@@ -97,11 +97,11 @@ class Client:
 class Players:
     """These players discard when they can, cook their best dish, and answer every window."""
 
-    def __init__(self, port):
+    def __init__(self, port, seats=5):
         self.selector = selectors.DefaultSelector()
         self.random = random.Random(18)
         self.seats = []
-        for name in ("Mei", "Bo", "Ana", "小林", "Kai"):
+        for name in ("Mei", "Bo", "Ana", "小林", "Kai")[:seats]:
             self.seats.append(Client(port, self.selector, name=name))
             self.rest(0.05)
         self.rest(0.3)

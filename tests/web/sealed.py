@@ -47,6 +47,9 @@ class PageStream:
         path, origin = "/sealed" if sealed else "/table", (b"origin", b"http://127.0.0.1")
         request = events.Request("127.0.0.1", path, extra_headers=[origin])
         await self._stream.send_all(self._wire.send(request))
+        while self._wire.state is not wsproto.ConnectionState.OPEN:
+            self._wire.receive_data(await self._stream.receive_some(1))
+        next(self._wire.events())
         if sealed:
             seal = Seal()
             seal.agree(await self.receive_some(), as_page=True)
