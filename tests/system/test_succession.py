@@ -20,7 +20,8 @@ from stirfry.protocol.view import Settings
 from stirfry.server.hand_over import HAND_OVER_WAIT
 from stirfry.server.net.password import slow_digest
 from stirfry.server.table import Saved, Venue, new_table
-from tests.system.successions import HANDOVERS, PORT, run_on_network, simulate, until
+from tests.system.laptops import PORT, run_on_network, until
+from tests.system.successions import HANDOVERS, simulate
 
 
 @pytest.mark.slow
