@@ -1,4 +1,4 @@
-"""Is the coach right? `python -m bench.bots.coach [figures] [advice] [wastes] [speed] [ladder]`
+"""Is the coach right? `python -m bench.bots.coach [PART...]`
 
 `figures` reviews games between equal bots, checks that every review adds up, and gives the mean
 cost and luck. `advice` plays out, at length and on fresh seeds, a sample of the mistakes that
@@ -9,27 +9,35 @@ CPU time, so other load on the machine does not matter.
 import subprocess
 import sys
 from collections import Counter, defaultdict
-from itertools import count, cycle, islice
+from datetime import date
+from itertools import count, cycle, islice, pairwise
 from math import inf, sqrt
 from random import Random
 from statistics import mean, median, stdev
-from time import process_time
+from time import process_time, thread_time
 
 import click
 from msgspec import json
+from msgspec.structs import replace
 
 from stirfry.protocol.coaching import finish
 from stirfry.protocol.rules import MASTER_CHEF_TARGET, Variant
+from stirfry.protocol.view import Phase
+from stirfry.server import engine
 from stirfry.server.bots.levels import LEVELS
 from stirfry.server.bots.plain import Easy, Normal
 from stirfry.server.bots.sharp import Sharp
+from stirfry.server.coach import coaching
+from stirfry.server.coach.hint import hint
+from stirfry.server.coach.judge import Judge
+from stirfry.server.coach.pace import paced
 from stirfry.server.coach.playout import play_out
 from stirfry.server.coach.replay import position
 from stirfry.server.coach.review import review
 from tests.server.bots.recorded import Wasteful, check_figures, recorded, wastes
 
 ENOUGH = 300  # The ratings that a tenth must hold to be reported.
-LOOK = 200  # A play-out of `advice` may stop after each so many games.
+LOOK = 100  # A play-out of `advice` may stop after each so many games.
 TABLES = [(seats, {}) for seats in (2, 3, 5)]
 VARIANTS = [(3, {"variants": [each]}) for each in Variant if each is not Variant.MASTER_CHEF]
 COLD = """
@@ -93,10 +101,10 @@ def shown(seed):
 
 
 def at_length(at, mistake, games, seed, careful):
-    """It stops early only once the difference is over three standard errors, either way."""
+    """It stops early only once the difference is over 2.5 standard errors, either way."""
     moves = mistake.played.move, mistake.best.move
     for total in filter(None, play_out(at, *moves, games, inf, seed, careful)):
-        if total.games % LOOK == 0 and abs(total.best - total.played) > 3 * sqrt(total.split):
+        if total.games % LOOK == 0 and abs(total.best - total.played) > 2.5 * sqrt(total.split):
             break
     return total
 
@@ -145,6 +153,27 @@ def speed(seed):
         row(f"{seats} seats", f"CPU of a review: {first}", second)
 
 
+def stalls(seed):
+    """How long each job keeps a table waiting at a time, late in a long game."""
+    match = recorded([Normal] * 3, seed, target=3000)
+    record = replace(match.record(0), events=match.events[:5000])
+    states = ((n, s) for n, s in match.states.items() if s and s.phase is Phase.ACT and n < 5000)
+    index = max(n for n, state in states if not state.active)
+    (seen,) = engine.observe(match.states[index], match.events[:index], match.table, [0])
+    at = coaching.daily(date(2027, 1, 1))[0]
+    moves = (each.move for each in finish(hint(Judge(), at.view, at.log)).moves[:2])
+    for name, steps in {
+        f"a hint after {index} events": paced(hint(Judge(), seen.view, seen.events)),
+        "a review of that game": coaching.review(record),
+        "a play-out": coaching.play_out(at, *moves),
+        "a fresh position": coaching.fresh(seed),
+    }.items():
+        times = [thread_time(), *(thread_time() for _ in steps)]
+        spells = sorted(1000 * (after - before) for before, after in pairwise(times))
+        longest = f"99% under {spells[len(spells) * 99 // 100]:.1f} ms, most {spells[-1]:.1f} ms"
+        row(name, f"{times[-1] - times[0]:.2f} s of CPU", f"its steps: {longest}")
+
+
 def ladder(games, seed):
     """The figures of `protocol.review.LEVEL_COSTS`: each level at two seats, against `normal`."""
     for level, maker in LEVELS.items():
@@ -153,7 +182,7 @@ def ladder(games, seed):
         row(f"{level}, cost of a decision", interval(costs))
 
 
-PARTS = ("figures", "advice", "wastes", "speed", "ladder")
+PARTS = ("figures", "advice", "wastes", "speed", "stalls", "ladder")
 
 
 @click.command(help=__doc__)
@@ -169,6 +198,7 @@ def main(parts, games, mistakes, length, careful, seed):
         "advice": lambda: advice(mistakes, length, seed, careful),
         "wastes": lambda: named_wastes(games, seed),
         "speed": lambda: speed(seed),
+        "stalls": lambda: stalls(seed),
         "ladder": lambda: ladder(games, seed),
     }
     for part in parts or PARTS:

@@ -19,9 +19,9 @@ GAME = (
     (N_("Taste"), N_("Think that somebody lied? Turn their cards over.")),
 )
 TIPS = (
-    N_("Keep one Noodles: without it there is no dish."),
+    N_("Every dish needs Noodles, so a hand without one has to draw it first."),
     N_("The safest lie names a protein that is in your own hand."),
-    N_("Taste when your hand is poor: a wrong guess then costs you little."),
+    N_("The better your hand, the more a wrong taste costs you."),
     N_("In a game, ? shows the rules and H gives a hint."),
 )
 
