@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from stirfry.client.present import party
 from stirfry.client.present.blocks import Action
 from stirfry.client.present.news import said
 from stirfry.client.present.scene import Alert
 from stirfry.client.present.situation import Situation
-from stirfry.client.text.game import UNSEATED, listed
+from stirfry.client.text.game import listed
 from stirfry.client.text.i18n import _
 from stirfry.protocol import events
 from stirfry.protocol.messages import AnswerSeat, AskSeat, Sit
@@ -30,6 +31,8 @@ def _requests(now: Situation) -> Iterator[Alert]:
             text = _("You have asked the owner for {name}'s seat.")
             if request.same:
                 text = _("The owner is being asked whether that is you.")
+            if request.for_players:
+                text = _("That would show you {name}'s cards, so another player is being asked.")
             yield Alert("asked", text.format(name=other), passing=True)
 
 
@@ -50,8 +53,8 @@ def _own_seat(now: Situation) -> Iterator[Alert]:
         if now.view.playing:
             text = _("Everyone has gone. Take over a seat, or end the game in the menu.")
         yield Alert("rescue", text, Action("yes", _("People"), opens="people"), passing=True)
-    if room.unseated in UNSEATED:
-        yield Alert(room.unseated, _(UNSEATED[room.unseated]), passing=True)
+    if why := party.unseated(now):
+        yield Alert(str(room.unseated), why, passing=True)
 
 
 def _change_of_host(now: Situation) -> Iterator[Alert]:

@@ -17,9 +17,9 @@ from stirfry.client.present.blocks import (
     Step,
 )
 from stirfry.client.present.situation import Situation
-from stirfry.client.text.evening import AWARDS, EVENING, FEATS, feat, match_goal
+from stirfry.client.text.evening import AWARDS, EVENING, feat, match_goal
 from stirfry.client.text.game import talk_line
-from stirfry.client.text.i18n import _
+from stirfry.client.text.i18n import _, ngettext
 from stirfry.protocol.evening import Standing
 from stirfry.protocol.events import MatchWon
 from stirfry.protocol.view import Room
@@ -54,7 +54,9 @@ def closed(room: Room) -> Room:
     """The room once the table has closed. Unless a match was just won, the evening counts."""
     settings = room.settings if room.match_winners else replace(room.settings, match=0)
     evening = room.evening and room.evening.closing
-    return Room(settings, room.you, evening=evening, match_winners=room.match_winners)
+    return Room(
+        settings, room.you, looks=room.looks, evening=evening, match_winners=room.match_winners
+    )
 
 
 def heading(now: Situation) -> str:
@@ -62,6 +64,12 @@ def heading(now: Situation) -> str:
     if winners := now.room.match_winners:
         return talk_line(MatchWon(tuple(map(now.name, winners))))
     return _(EVENING["closed"])
+
+
+def record_of(line: Standing) -> str:
+    """What decides between equal wins."""
+    text = ngettext("{count} game · {points} points", "{count} games · {points} each", line.games)
+    return text.format(count=line.games, points=f"{round(line.points / max(line.games, 1), 1):g}")
 
 
 def standings(now: Situation) -> Standings:
@@ -72,7 +80,7 @@ def standings(now: Situation) -> Standings:
             now.alone(line.name),
             stars(line.wins, goal),
             _("Wins: {wins}").format(wins=line.wins),
-            _(FEATS["dish"]).format(number=line.points),
+            record_of(line),
         )
         for line in lines(now.room)
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from stirfry.client.present import actions
-from stirfry.client.present.blocks import Blocks, Box, Buttons, Chips, Choice, Option
+from stirfry.client.present.blocks import Actions, Blocks, Box, Buttons, Chips, Choice, Option
 from stirfry.client.present.seats import goal
 from stirfry.client.present.situation import Situation
 from stirfry.client.text.choices import DIALS, PACES, SWITCHES, worded
@@ -15,20 +15,25 @@ from stirfry.client.text.rules import VARIANTS
 from stirfry.protocol.messages import Configure
 from stirfry.protocol.rules import Variant
 from stirfry.protocol.settings import CHOICES, FIRST_GAME_WINDOW, with_variant
+from stirfry.protocol.view import Settings
 
 
 def house_rules(now: Situation) -> Box:
-    blocks: Blocks = (Chips(tuple(_summary(now))),)
+    """The owner's controls are folded away under what differs from the usual game."""
+    blocks: Blocks = (Chips(tuple(summary(now))),)
     if now.may(Configure()):
-        more = (
+        controls = (
+            *_first_game(now),
+            dial(now, "match"),
+            first(now),
             *(dial(now, key) for key in ("target", "window")),
             *in_a_game(now),
             *(variant(now, each) for each in Variant),
             *(switch(now, key) for key in SWITCHES if key != "talk"),
+            Buttons(restore(now)),
         )
-        folded = Box("change", _("Change the rules"), more, folds=True)
-        blocks += dial(now, "match"), first(now), *_first_game(now), folded
-    return Box("rules", _("Rules of this table"), blocks)
+        blocks += (Box("change", _("Change the rules"), controls, folds=True),)
+    return Box("rules", _("House rules"), blocks)
 
 
 def in_a_game(now: Situation) -> Blocks:
@@ -38,21 +43,40 @@ def in_a_game(now: Situation) -> Blocks:
     return dial(now, "turn_time"), dial(now, "pace"), switch(now, "talk")
 
 
-def _summary(now: Situation) -> Iterator[str]:
-    room, rules = now.room, now.room.settings
-    if rules.match:
-        yield match_goal(rules.match)
-    yield goal(rules.target, rules.variants)
-    yield _("{seconds} s for a taste").format(seconds=f"{rules.window:g}")
-    if rules.turn_time:
-        yield _("{seconds} s for a move").format(seconds=f"{rules.turn_time:g}")
+def unusual(rules: Settings) -> Iterator[str]:
+    """Each rule that differs from the usual game."""
+    usual = Settings()
+    for key, (label, _about) in DIALS.items():
+        if (value := getattr(rules, key)) == getattr(usual, key):
+            continue
+        if key in ("target", "match"):
+            yield goal(value, rules.variants) if key == "target" else match_goal(value)
+        else:
+            yield _("{name}: {text}").format(name=_(label), text=worded(key, value))
     yield from (_(name) for each, (name, _effect) in VARIANTS.items() if each in rules.variants)
-    if room.first is not None and room.first < len(now.names) and not now.in_charge:
+    for key, (label, _about) in SWITCHES.items():
+        if getattr(rules, key) != getattr(usual, key):
+            yield _("{name}: {text}").format(name=_(label), text=_("off"))
+
+
+def summary(now: Situation) -> Iterator[str]:
+    room = now.room
+    usual = _("The usual game: first to {target}").format(target=room.settings.target)
+    yield from list(unusual(room.settings)) or [usual]
+    if room.first is not None and room.first < len(now.names):
         yield _(EVENTS["started"]).format(name=now.names[room.first])
     if room.seeded:
         yield _("Seeded: the host can foresee the cards.")
     if "unsaved" in room.warnings:
         yield _("Not being saved: check the host's disk.")
+
+
+def restore(now: Situation) -> Actions:
+    if not any(unusual(now.room.settings)):
+        return ()
+    usual = Configure(**{key: getattr(Settings(), key) for key in (*DIALS, *SWITCHES, "variants")})
+    about = _("Every rule goes back to the usual one.")
+    return actions.offer(now, "restore", _("Restore the usual rules"), usual, about)
 
 
 def _option(label: str, **change: Any) -> Option:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from stirfry.client.present import party
 from stirfry.client.present.blocks import Grid, GridRow, Line, Private
 from stirfry.client.present.evening import wins_of
 from stirfry.client.present.scene import Told
@@ -54,10 +55,17 @@ def told(now: Situation, event: events.Event) -> Told:
             buzz = "turn"
         case events.Late(seat=view.seat) | events.Abandoned():
             notice = True
+        case events.Presence(who, why="sat_down") | events.TookSeat(who) if who == you:
+            text = _("You are dealt in!") if view.playing else _("You have a seat.")
+            return Told("joined", text, talk=True, notice=True, buzz="nudge")
         case events.Presence(change=change):
             kind, notice = change, change == "declined" and event.name == you
         case events.Nudged(names=names) if you in names:
             notice, buzz = True, "nudge"
+        case events.Guessed() if own := party.how_guessed(now, event):
+            return Told(kind, f"{own} {said(now, event)}", talk=True, notice=True)
+        case events.Started() if view.seat is not None:
+            buzz = "nudge"
         case events.TookSeat():
             notice = view.window is None
     return Told(kind, line(now, event), isinstance(event, events.Talk), notice=notice, buzz=buzz)

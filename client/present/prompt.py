@@ -1,6 +1,6 @@
 """The line between the stage and the hand: what the table is waiting for."""
 
-from stirfry.client.present import actions
+from stirfry.client.present import actions, party
 from stirfry.client.present.blocks import Line, Timed
 from stirfry.client.present.scene import Paused, Prompt
 from stirfry.client.present.situation import Situation
@@ -23,7 +23,7 @@ def prompt(now: Situation) -> Prompt:
     if view.active is None:
         return Prompt(_("Game over"))
     if view.window:
-        asked = now.may(Challenge(view.rev))
+        asked = now.may(Challenge(view.rev)) or party.guesses(now)
         question = _("Do you believe it?") if asked else _("Will anybody taste it?")
         return Prompt(question, advice=awaited(now))
     limit = "" if view.turn_ms is None else Timed.of(_("{seconds} s left"), view.turn_ms)

@@ -20,6 +20,10 @@ SWITCHES = {
         N_("Bots stand in"),
         N_("A bot plays for anyone who drops out, until they return."),
     ),
+    "rotate": (
+        N_("Seats rotate"),
+        N_("With more than five, each deal goes to those who have played the fewest games."),
+    ),
     "talk": (N_("Bots talk"), N_("Now and then a bot says something. It gives nothing away.")),
 }
 SECONDS = N_("{seconds} s")

@@ -20,6 +20,7 @@ AWARDS = {
     "taster": N_("Sharpest taster"),
     "dish": N_("Best dish"),
     "quick": N_("Quickest hand"),
+    "nose": N_("Best nose"),
 }
 # `_one` is the form for the number 1.
 FEATS = {
@@ -29,6 +30,8 @@ FEATS = {
     "taster_one": N_("1 bluff caught"),
     "dish": N_("{number} points"),
     "quick": N_("{seconds} s to taste"),
+    "nose": N_("{number} right guesses"),
+    "nose_one": N_("1 right guess"),
 }
 
 

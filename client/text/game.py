@@ -115,11 +115,14 @@ NEWS = {
     "nudged_you": N_("{name} nudged you: the table is waiting."),
     "match_won": N_("{name} takes the match!"),
     "match_won_shared": N_("{name} share the match!"),
+    "guessed_lie": N_("{right} of {count} smelled it."),
+    "guessed_true": N_("{right} of {count} believed it."),
 }
 # The key is `room.unseated`.
 UNSEATED = {
     "missed_deal": N_("You were away at the deal. You are in the queue for the next game."),
     "replaced": N_("Your seat went to someone else while you were away. Your wins are safe."),
+    "rotated": N_("Others have their turn now. Meanwhile, guess which claims are lies!"),
     "made_way": N_("You came last and made way. You are in the queue for the next game."),
 }
 SAID = N_("{name}: {text}")
@@ -161,6 +164,9 @@ def talk_line(event: events.Talk, you: str = "") -> str:
         return _(PRESENCE.get(event.why or "", PRESENCE[event.change])).format(name=event.name)
     if isinstance(event, events.Said):
         return _(SAID).format(name=event.name, text=spoken(event))
+    if isinstance(event, events.Guessed):
+        text = _(NEWS["guessed_true" if event.honest else "guessed_lie"])
+        return text.format(right=event.right, count=event.right + event.wrong)
     key, fields = str(event.__struct_config__.tag), asdict(event)
     names = fields.get("names", ())
     if you in names and f"{key}_you" in NEWS:
