@@ -31,12 +31,24 @@ class Choose(Tagged, frozen=True, tag="choose"):
     cards: SomeCards = ()
 
 
-PageOnly = Look | Choose
+class StepAside(Tagged, frozen=True, tag="step_aside"):
+    """Open the private screen of this name, such as the lesson. With none, go back to the table."""
+
+    name: Short = ""
+
+
+PageOnly = Look | Choose | StepAside
 PageRequest = Request | PageOnly
 
 
 class Visit(Protocol):
     """A page's connection to the table, as the presenter may use it."""
+
+    # The private screen that the person is on, if any. The table keeps it while they are away.
+    bookmark: str
+
+    def admit_learner(self) -> None:
+        """Call it before opening a private screen. Raises Refusal."""
 
     def request(self, request: Request) -> None:
         """Ask the table in the page's name. A refusal comes back as any other message does."""

@@ -65,6 +65,12 @@ class Reason(StrEnum):
     GREETED = "greeted", "illegal", N_("You have already joined this table.")
     WATCHING = "watching", "illegal", N_("You are watching. Take a seat to play.")
     CROWDED = "crowded", "illegal", N_("Too many watchers are talking. Try again in a moment.")
+    LESSONS_FULL = (
+        "lessons_full",
+        "illegal",
+        N_("Twelve people are learning, which is the limit. Try again in a minute."),
+    )
+    DEALT_IN = "dealt_in", "illegal", N_("You are in this game. You can learn when it is over.")
     SLOW_DOWN = "slow_down", "illegal", N_("Not so fast. Try again in a moment.")
     SCREEN = "screen", "illegal", N_("A big screen only shows the table. Join to take part.")
     SEATED = "seated", "illegal", N_("You already have a seat.")

@@ -191,6 +191,7 @@ class Room(Struct, frozen=True, omit_defaults=True):
     watching: Number = 0
     watchers: Texts = ()  # The latest of them to arrive, newest first.
     queue: Texts = ()  # Watchers who get a free seat in the next game, in order.
+    learning: Texts = ()  # Those whose page shows the lesson, and not this table.
     requests: Annotated[tuple[SeatRequest, ...], Meta(max_length=32)] = ()
     addresses: Texts = ()  # Where others can reach the host, the likeliest first.
     port: Port = 0

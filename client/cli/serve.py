@@ -172,7 +172,7 @@ async def _serve_web(
     task_status: trio.TaskStatus[int],
 ) -> None:
     def load() -> Callable[..., Awaitable[None]]:
-        import_module("stirfry.client.web.reader")
+        import_module("stirfry.client.cli.pages")
         from stirfry.client.web.files import files
         from stirfry.server.web import site
 
@@ -184,9 +184,9 @@ async def _serve_web(
 
 
 def _open_page(look: Look, visit: Visit) -> Page:
-    from stirfry.client.web.reader import Reader
+    from stirfry.client.cli.pages import open_page
 
-    return Reader(look, visit)
+    return open_page(look, visit)
 
 
 def _warn(warning: HostError) -> None:

@@ -11,6 +11,7 @@ from stirfry.client.present.blocks import Action, Actions, Question
 from stirfry.client.present.situation import Situation
 from stirfry.client.text.i18n import N_, _
 from stirfry.protocol import messages as wire
+from stirfry.protocol.page import StepAside
 from stirfry.protocol.permissions import why_not
 from stirfry.protocol.refusals import Reason
 from stirfry.protocol.rules import MAX_PLAYERS
@@ -29,7 +30,7 @@ def menu(now: Situation) -> tuple[Group, ...]:
     groups = (
         Group(_("This table"), (*invite(now), *lock(now))),
         Group(_("This game"), (*pause(now), *end_game(now))),
-        Group(_("You"), (rename, *(own_seat(now) if now.view.me else ()))),
+        Group(_("You"), (rename, *(own_seat(now) if now.view.me else ()), *learn(now))),
     )
     return tuple(group for group in groups if group.actions)
 
@@ -105,7 +106,7 @@ def while_waiting(now: Situation) -> Actions:
     if me is None:
         vacant = any(now.may(wire.AskSeat(player.name)) for player in view.players)
         take_over = (Action("take-over", _("Take over a seat"), opens="people"),) if vacant else ()
-        return *own_seat(now), *take_over, *_prods(now)
+        return *own_seat(now), *(learn(now) if now.is_newcomer else ()), *take_over, *_prods(now)
     if now.my_turn:
         return _prods(now)
     about = _("Every claim goes by you. The others see that.")
@@ -151,6 +152,13 @@ def own_seat(now: Situation) -> Actions:
     elif not view.playing and len(view.players) < MAX_PLAYERS:
         label, about = _("Take a seat"), ""
     return (Action("sit", label, (wire.Sit(not place),), about=about, on=bool(place)),)
+
+
+def learn(now: Situation) -> Actions:
+    """A terminal has the lesson in its first menu."""
+    if now.page is None or now.dealt_in:
+        return ()
+    return (Action("learn", _("Learn to play"), (StepAside("lesson"),), closes=True),)
 
 
 def ready(now: Situation) -> Actions:

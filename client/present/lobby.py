@@ -19,14 +19,16 @@ from stirfry.protocol.rules import MAX_PLAYERS
 
 def lobby(now: Situation) -> Lobby:
     record, owner, next_up = now.record, now.room.owner, tuple(offers(now))
-    rules = Buttons((Action("how-to-play", _("How to play"), opens="rules"),))
+    rules = Buttons((*actions.learn(now), Action("how-to-play", _("How to play"), opens="rules")))
+    gist = (Box("gist", "", (Text(_(GIST)), rules)),)
     blocks = (
         Hero(_(TITLE)),
         *next_up,
+        *(gist if now.is_newcomer else ()),
         _seats(now),
         house_rules(now),
         *evening.standings_box(now),
-        Box("gist", "", (Text(_(GIST)), rules)),
+        *(() if now.is_newcomer else gist),
     )
     sit = () if now.view.me else actions.own_seat(now)
     waiting = "" if now.in_charge or not owner else _("{name} starts the game.")

@@ -44,7 +44,9 @@ def _player(now: Situation, seat: int) -> Entry:
 def watchers(now: Situation) -> tuple[Entry, ...]:
     """Those in the queue, and then the latest to arrive."""
     room, rows = now.room, []
-    for name in dict.fromkeys((*room.queue, *room.watchers)):
+    seated = {player.name for player in now.view.players}
+    unseated = (name for name in room.learning if name not in seated)
+    for name in dict.fromkeys((*room.queue, *room.watchers, *unseated)):
         place = room.queue.index(name) + 1 if name in room.queue else 0
         note = _note(
             now, name, _("number {place} in the queue").format(place=place) if place else ""
@@ -55,4 +57,5 @@ def watchers(now: Situation) -> tuple[Entry, ...]:
 
 def _note(now: Situation, name: str, *more: str) -> str:
     roles = _("you") if name == now.room.you else "", _("owner") if name == now.room.owner else ""
-    return " · ".join(filter(None, (*roles, *more)))
+    learning = _("learning to play") if name in now.room.learning else ""
+    return " · ".join(filter(None, (*roles, learning, *more)))

@@ -147,12 +147,36 @@ class Successor(Part, frozen=True):
     origin: str
 
 
+class Cue(Part, frozen=True):
+    """What to tap next. With no button to `press`, it is the cards that are short or extra.
+
+    `when` is `short`, `extra` or `ready`, by how the picks compare with the guide's cards. While a
+    move asks a question it is the question's name, or `astray` if that is not the way.
+    """
+
+    when: str
+    text: str
+    press: str = ""
+
+
+class Guide(Part, frozen=True):
+    """The words above a private screen, such as the lesson."""
+
+    title: str
+    text: str
+    leave: Action
+    prompt: str = ""  # It takes the place of the game's.
+    cards: Cards = ()  # To be picked.
+    cues: tuple[Cue, ...] = ()
+
+
 class Scene(Part, frozen=True):
     you: str
     game: Game | None = None  # Also once it is over, for as long as its seats stay.
     lobby: Lobby | None = None
     alerts: tuple[Alert, ...] = ()  # The most pressing first.
     expected: bool = False  # The reader has a seat or waits for one, so their screen stays on.
+    guide: Guide | None = None  # With it, `game` is a private one, and not the table's.
     # These are for when the host cannot be asked any more.
     heirs: tuple[Successor, ...] = ()
     held: Cards = ()  # What the reader brings to an heir.

@@ -75,6 +75,15 @@ class Situation:
         return self.view.playing and self.view.active == self.view.seat
 
     @property
+    def dealt_in(self) -> bool:
+        return self.view.playing and self.view.seat is not None
+
+    @property
+    def is_newcomer(self) -> bool:
+        """A page wants tips until its reader has finished a game or the lesson."""
+        return self.page is not None and self.page.tips is not None
+
+    @property
     def in_charge(self) -> bool:
         return permissions.in_charge(self.view, self.room)
 

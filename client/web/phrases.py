@@ -15,6 +15,8 @@ GROUPS = {
         "sit": N_("Take a seat"),
         "next": N_("Play next game"),
         "back": N_("Back to my seat"),
+        "learn": N_("Learn to play"),
+        "new": N_("New to the game? A coach shows you in three minutes."),
         "watch": N_("Just watch"),
         "mine": N_("That is my seat"),
         "joining": N_("Joining"),

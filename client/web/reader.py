@@ -1,6 +1,8 @@
 """The host's half of one page: it presents the table for that reader, and sends what changed."""
 
 from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
 from itertools import pairwise
 
 import msgspec
@@ -17,11 +19,12 @@ from stirfry.client.present.situation import Heard, Situation, played
 from stirfry.client.present.whole import present
 from stirfry.client.text.game import refusal_line
 from stirfry.client.text.i18n import LANGUAGES, speaking
+from stirfry.client.web.aside import FIRST_REV, Aside, Asides
 from stirfry.client.web.changes import Vocabulary, changes
 from stirfry.protocol import messages as wire
-from stirfry.protocol.events import Tagged, Talk
+from stirfry.protocol.events import Event, Tagged, Talk
 from stirfry.protocol.framing import encode
-from stirfry.protocol.page import Choose, Look, PageRequest, Visit
+from stirfry.protocol.page import Choose, Look, PageRequest, StepAside, Visit
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.view import Phase
 
@@ -62,8 +65,10 @@ class Shortened(Tagged, frozen=True, tag="short"):
 
 
 class Reader:
-    def __init__(self, look: Look, visit: Visit) -> None:
-        self._look, self._visit = _checked(look), visit
+    def __init__(self, look: Look, visit: Visit, asides: Asides) -> None:
+        self._look, self._visit, self._asides = _checked(look), visit, asides
+        self._aside: Aside | None = None
+        self._aside_name: str | None = None  # None until the bookmark has been looked at.
         self._wished = self._look  # It takes effect at the next `work`.
         self._heard = Heard()
         self._record: wire.Record | None = None
@@ -81,6 +86,10 @@ class Reader:
     def _now(self) -> Situation:
         heard, coaching = self._heard, (self._reviewed, self._hint)
         return Situation(heard.view, heard.room, heard.log, self._record, *coaching, self._look)
+
+    @property
+    def _on_screen(self) -> Situation:
+        return self._aside.situation(self._look) if self._aside else self._now
 
     def hear(self, message: wire.HostMessage) -> None:
         with speaking(self._look.language):
@@ -110,20 +119,27 @@ class Reader:
         if update.view.playing:
             self._record = None
         afresh = heard.apply(update)
-        now, earlier = self._now, self._next and self._next.news
-        news = (*(earlier or ()), *(told(now, event) for event in update.events))
-        if afresh or update.chat:
+        if self._aside and self._now.dealt_in:
+            self._frames, self._aside, afresh = self.frames(), None, True
+            self._wake.set()
+        events = (each for each in update.events if not self._aside or isinstance(each, Talk))
+        self._tell(self._now, events, afresh=afresh or bool(update.chat))
+
+    def _tell(self, now: Situation, events: Iterable[Event], afresh: bool = False) -> None:
+        earlier = self._next and self._next.news
+        news = (*(earlier or ()), *(told(now, event) for event in events))
+        if afresh:
             self._tell_history(without=news)
         self._change(news=news)
 
     def _tell_history(self, without: tuple[Told, ...] = ()) -> None:
         """Send the log and the talk whole, up to the news that is still to be told."""
-        now, heard, talking = self._now, self._heard, sum(each.talk for each in without)
-        log = heard.log[: max(0, len(heard.log) - len(without) + talking)][-LOG_LINES:]
+        now, heard, talking = self._on_screen, self._heard, sum(each.talk for each in without)
+        log = now.log[: max(0, len(now.log) - len(without) + talking)][-LOG_LINES:]
         talk: list[Talk] = list(heard.talk)[: max(0, len(heard.talk) - talking)]
         self._change(log=tuple(told(now, event) for event in log))
         if self._shown is None or not without:
-            self._change(talk=tuple(told(now, event) for event in talk))
+            self._change(talk=tuple(told(self._now, event) for event in talk))
 
     def _refused(self, refused: wire.Refused) -> None:
         if refused.reason == Reason.CLOSED and self._shown:
@@ -140,12 +156,11 @@ class Reader:
         if redraw is None:
             return frames
         now, language = self._now, self._look.language
+        scene, name = present(now, language), self._look.panel
         with speaking(language):
-            opened = panel(now, self._look.panel)
-        old, self._shown = (
-            self._shown,
-            Shown(_packed(present(now, language)), opened, self._farewell),
-        )
+            opened = panel(self._on_screen if name == "log" else now, name)
+            scene = self._aside.over(scene, self._look) if self._aside else scene
+        old, self._shown = self._shown, Shown(_packed(scene), opened, self._farewell)
         redraw = replace(redraw, changes=changes(old, self._shown))
         words, body = self._vocabulary.shorten(msgspec.to_builtins(redraw))
         short = Shortened(body, words, first=old is None)
@@ -158,17 +173,57 @@ class Reader:
         if isinstance(request, Look):
             self._wished = _checked(request)
             self._wake.set()
+        elif isinstance(request, StepAside):
+            self._step_aside(request.name)
+        elif isinstance(request, Choose | wire.Move | wire.Shown) and request.rev >= FIRST_REV:
+            self._play_aside(request)
         elif isinstance(request, Choose):
-            self._choose(request)
+            self._visit.request(_move(self._now, request))
         else:
             self._visit.request(request)
 
-    def _choose(self, chosen: Choose) -> None:
-        """Raises Refusal."""
-        view = self._heard.view
-        if chosen.rev != view.rev or not Counter(chosen.cards) <= Counter(view.hand):
-            raise Refusal(Reason.STALE)
-        self._visit.request(Turn(self._now).request(chosen.action, chosen.cards))
+    def _step_aside(self, name: str, place: str = "") -> None:
+        """Open a private screen or, with no name, go back to the table. Raises Refusal."""
+        if name and name not in self._asides:
+            raise Refusal(Reason.UNKNOWN)
+        if name and self._now.dealt_in:
+            raise Refusal(Reason.DEALT_IN)
+        if name:
+            self._visit.admit_learner()
+        elif not self._aside:
+            return
+        self._aside_name = name
+        self._aside = self._asides[name](self._heard.room.you, place) if name else None
+        self._show_aside(afresh=True)
+
+    def _play_aside(self, request: Choose | wire.Move | wire.Shown) -> None:
+        """A tap that comes after its screen has gone is dropped."""
+        aside = self._aside
+        if aside is None or request.rev != aside.heard.view.rev or isinstance(request, wire.Shown):
+            return
+        if not isinstance(request, Choose):
+            aside.play(request)
+        elif aside.buttons():
+            aside.press(request.action)
+        else:
+            aside.play(_move(self._on_screen, request))
+        self._show_aside()
+
+    def _show_aside(self, afresh: bool = False) -> None:
+        news = self._aside.news if self._aside else []
+        with speaking(self._look.language):
+            self._tell(self._on_screen, news, afresh)
+        news.clear()
+        self._keep_bookmark()
+        self._wake.set()
+
+    def _keep_bookmark(self) -> None:
+        """On a new connection, first go back to where it was."""
+        if self._aside_name is None:
+            self._aside_name = ""
+            with suppress(Refusal):
+                self._step_aside(*self._visit.bookmark.split(" ", 1))
+        self._visit.bookmark = f"{self._aside_name} {self._aside.place}" if self._aside else ""
 
     def _question(self) -> wire.AskHint | wire.AskReview | None:
         """What the page's scene needs from the coach, if that has not been asked for yet."""
@@ -184,10 +239,10 @@ class Reader:
 
     async def run(self) -> None:
         while True:
-            await self._wake.wait()
             self._wake = trio.Event()
             self.work()
             await trio.sleep(REST)
+            await self._wake.wait()
 
     def work(self) -> None:
         """Answer the page's last `look`, and put its questions to the coach."""
@@ -198,10 +253,19 @@ class Reader:
             with speaking(self._look.language):
                 self._change(news=None)
                 self._tell_history()
+        if self._shown or self._next:
+            self._keep_bookmark()
         if question := self._question():
             self._asked[type(question)] = getattr(question, "game", self._heard.view.rev)
             self._visit.request(question)
         self._visit.flush()
+
+
+def _move(now: Situation, chosen: Choose) -> wire.TurnMove:
+    """Raises Refusal."""
+    if chosen.rev != now.view.rev or not Counter(chosen.cards) <= Counter(now.view.hand):
+        raise Refusal(Reason.STALE)
+    return Turn(now).request(chosen.action, chosen.cards)
 
 
 def _checked(look: Look) -> Look:

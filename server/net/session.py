@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from stirfry.protocol import decode
 from stirfry.protocol import messages as wire
 from stirfry.protocol.framing import TO_HOST_LIMIT, FrameDecoder
-from stirfry.protocol.page import Choose, Look, OpenPage, PageOnly, PageRequest
+from stirfry.protocol.page import Choose, Look, OpenPage, PageOnly, PageRequest, StepAside
 from stirfry.protocol.refusals import FINAL_CODES, Reason, Refusal
 from stirfry.server.net import limits, password
 from stirfry.server.net.gallery import Gallery
@@ -70,10 +70,10 @@ class Door:
         if now > self.table.deadline + STALL:
             self.table.allow_until(now + CATCH_UP)
 
-    def ration(self, guest: Guest, request: wire.Request) -> None:
+    def ration(self, guest: Guest, request: PageRequest) -> None:
         """Raises Refusal if the person has asked for too much of this kind."""
         person, watches = self.table.person_behind(guest), self.table.only_watches(guest)
-        if person and isinstance(request, wire.Chat | wire.Nudge | wire.Rename):
+        if person and isinstance(request, wire.Chat | wire.Nudge | wire.Rename | StepAside):
             self._talk.spend(person, in_crowd=watches)
         elif person and watches:
             self._asking.spend(person, in_crowd=True)
@@ -202,6 +202,21 @@ class _Session:
             self._table.request(self._guest, request)
         except Refusal as refusal:
             self._refuse(refusal)
+
+    @property
+    def bookmark(self) -> str:
+        person = self._guest and self._table.person_behind(self._guest)
+        return person.bookmark if person else ""
+
+    @bookmark.setter
+    def bookmark(self, bookmark: str) -> None:
+        assert self._guest
+        self._table.set_bookmark(self._guest, bookmark)
+
+    def admit_learner(self) -> None:
+        assert self._guest
+        self._table.admit_learner(self._guest)
+        self._door.ration(self._guest, StepAside())
 
     def flush(self) -> None:
         self._sender.catch_up()

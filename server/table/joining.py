@@ -156,7 +156,7 @@ def leave(state: TableState, guest: Guest) -> Events:
     drop(state, guest)
     if person is None:
         return ()
-    person.dropped_at = -math.inf
+    person.dropped_at, person.bookmark = -math.inf, ""
     if state.authority.is_true_owner(person):
         state.authority.owner = None
     seat = state.seats.of(person)

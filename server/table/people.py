@@ -14,6 +14,7 @@ from stirfry.server.table.guests import Guest
 from stirfry.server.table.saved import REMOVED_HEIRS, Guesses, SavedPerson, Setup, Turn, token_hash
 
 REMEMBERED = 100  # The most absent people without a seat, and the most removed tokens.
+MAX_LEARNERS = 12
 CROWD = 20  # From so many people on, what can wait is saved and told a moment later.
 
 
@@ -40,6 +41,7 @@ class Person:
     unscored: tuple[tuple[int, bool], ...] = ()  # Each untasted claim's number, and their `lie`.
     guess: OwnGuess | None = None  # Their latest.
     guest: Guest | None = None
+    bookmark: str = ""  # The private screen that their page is on, such as the lesson.
     dropped_at: float = -math.inf  # It is not set for someone who left on purpose.
 
     @classmethod
@@ -57,6 +59,10 @@ class Person:
     def here(self) -> bool:
         """Whether they are connected and answer pings."""
         return self.guest is not None and not self.guest.quiet
+
+    @property
+    def is_learning(self) -> bool:
+        return bool(self.guest and self.bookmark)
 
     def saved(self, namesake: int | None) -> SavedPerson:
         identity = self.name, self.token_hash, self.old_hash, self.unproven

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from stirfry.protocol.view import Room, SeatRequest, Waiting
 from stirfry.server.table import asking, removal, rotation, seating, succession
 from stirfry.server.table.guests import Guest
-from stirfry.server.table.people import Person
+from stirfry.server.table.people import MAX_LEARNERS, Person
 from stirfry.server.table.seats import GRACE
 from stirfry.server.table.state import TableState
 
@@ -35,6 +35,7 @@ def public(state: TableState, outside: Room) -> Room:
         watching=len(watchers),
         watchers=_names(*watchers[::-1]),
         queue=_names(*(person for person in queue if person in listed)),
+        learning=tuple(p.name for p in state.people if p.is_learning)[:MAX_LEARNERS],
         queued_away=_names(*away),
         requests=tuple(
             SeatRequest(

@@ -15,7 +15,7 @@ from stirfry.server.engine import Dealer, Game
 from stirfry.server.table import asking, joining, requests, rotation, seating
 from stirfry.server.table.finished import KeptGame
 from stirfry.server.table.guests import Guest, Outlet, Recipient
-from stirfry.server.table.people import Person
+from stirfry.server.table.people import MAX_LEARNERS, Person
 from stirfry.server.table.publisher import Publisher
 from stirfry.server.table.saved import Entry, Saved, Setup, same_secret, secret
 from stirfry.server.table.seats import GRACE, Seat
@@ -186,6 +186,20 @@ class Table:
     def record_of(self, guest: Guest, game: str | None = None) -> wire.Record | None:
         """A kept game, or else the last one, as this guest may see it."""
         return self._views.record(guest, game)
+
+    def admit_learner(self, guest: Guest) -> None:
+        """Raises Refusal unless there is room for them on a private screen."""
+        if self.person_behind(guest) is None:
+            raise Refusal(Reason.SCREEN)
+        others = (each for each in self.state.people if each.guest is not guest)
+        if sum(each.is_learning for each in others) >= MAX_LEARNERS:
+            raise Refusal(Reason.LESSONS_FULL)
+
+    def set_bookmark(self, guest: Guest, bookmark: str) -> None:
+        if person := self.person_behind(guest):
+            was, person.bookmark = person.bookmark, bookmark
+            if bool(was) != bool(bookmark):
+                self._commit(())
 
     def only_watches(self, guest: Guest) -> bool:
         """Whether it neither has a seat nor owns the table."""

@@ -8,7 +8,7 @@ import msgpack
 import trio
 import trio.testing
 
-from stirfry.client.web.reader import Reader
+from stirfry.client.cli.pages import open_page
 from stirfry.protocol.cards import Card, without
 from stirfry.protocol.view import Settings
 from stirfry.server.coach.service import Coach
@@ -165,7 +165,7 @@ class Rig:
         self.nursery, self.bots = nursery, []
         hooks = {"hire": self._hire, "dealer": stacked(cards), "coach": Coach(nursery), **hooks}
         self.table = Table(saved, trio.current_time, **hooks)
-        self.door = Door(self.table, Reader)
+        self.door = Door(self.table, open_page)
         nursery.start_soon(self.door.run)
 
     def _hire(self, level, answer):

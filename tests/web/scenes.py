@@ -8,9 +8,9 @@ import msgspec
 import trio
 from msgspec.structs import replace
 
+from stirfry.client.cli.pages import open_page
 from stirfry.client.web.bundle import facts
 from stirfry.client.web.files import files
-from stirfry.client.web.reader import Reader
 from stirfry.protocol import decode, events, messages
 from stirfry.protocol.cards import DECK, Card, in_order, without
 from stirfry.protocol.hints import advice
@@ -84,6 +84,7 @@ class Script:
         self.questions = []  # The type of each request for a hint or a review.
         self.pongs = 0
         self.down = False
+        self.bookmark = ""
         self.greeting = None  # If set, the reason with which a hello is refused.
         self.table = replace(plain_view(names), owner=0, target=50)
         self.room = Room(Settings(), names[0], (0,) * len(names), owner=names[0])
@@ -99,16 +100,17 @@ class Script:
         if isinstance(message, messages.Pong):
             self.pongs += 1
         elif isinstance(message, Look) and self.reader is None:
-            self.reader = Reader(message, self)
+            self.reader = open_page(message, self)
         elif isinstance(message, messages.Hello):
             self.request(message)
             self._greet()
         else:
+            bookmark = self.bookmark
             try:
                 self.reader.ask(message)
             except Refusal as refusal:
                 self.refuse(refusal.reason)
-            if isinstance(message, Look):
+            if isinstance(message, Look) or self.bookmark != bookmark or self.bookmark:
                 self.reader.work()
 
     def _greet(self):
@@ -128,6 +130,9 @@ class Script:
             self.shown.append(request.rev)
         else:
             self.heard.append(fields)
+
+    def admit_learner(self):
+        pass
 
     def flush(self):
         if frames := self.reader.frames():

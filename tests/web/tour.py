@@ -36,7 +36,7 @@ def tour(phone, names=LONG_NAMES):
     """Put each of the page's states on screen in turn, and yield its name."""
     phone.page.add_init_script(f"{STOPPED_CLOCK};{NO_SHIELD}")
     host = Script(phone, names)
-    for part in (arriving, own_turn, their_turn, afterwards, watching):
+    for part in (arriving, learning, own_turn, their_turn, afterwards, watching):
         yield from part(phone, host, lambda selector: phone.page.locator(selector).first.click())
 
 
@@ -59,6 +59,30 @@ def arriving(phone, host, click):
     click("summary")
     page.locator(".setting").nth(5).scroll_into_view_if_needed()
     yield "settings"
+
+
+def learning(phone, host, click):
+    def tap(*selectors):
+        """The last of them takes the lesson to another step."""
+        rev = phone.view()["rev"]
+        for selector in selectors:
+            click(selector)
+        phone.until(f"state.game.rev !== {rev}")
+
+    click("#learn")
+    phone.until("state.scene.guide")
+    click(".hand .cued")
+    yield "lesson"
+    tap(".hand .cued", ".hand .cued", "#cook")
+    yield "lesson next"
+    tap("#next")
+    tap("#end")
+    yield "turned back"
+    tap(".hand .cued", ".hand .cued", "#discard")
+    tap("#next")
+    tap("#best", "#cook")
+    tap("#next")
+    yield "lesson taste"
 
 
 def own_turn(phone, host, click):

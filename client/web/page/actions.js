@@ -2,6 +2,7 @@
 
 import { button, h, icon, plain } from "./dom.js";
 import { inOrder } from "./facts.js";
+import { cued } from "./guide.js";
 import { send } from "./link.js";
 import { ask, isSlow, linger, notify, set, state } from "./state.js";
 
@@ -38,14 +39,14 @@ export function actionButton(action, look = "", press = () => perform(action)) {
 	return button(
 		picture || (detail ? [h("b", "", label), h("small", "", detail)] : label),
 		press,
-		looks.filter(Boolean).join(" "),
+		[...looks, cued(id)].filter(Boolean).join(" "),
 		{
 			id: id.includes(" ") ? undefined : id,
 			key: id,
 			"aria-pressed": on,
 			"aria-disabled": !!action.why_not,
 			// In a list, the same label stands beside many names.
-			"aria-label": about && look === "small" ? `${label}: ${plain(about)}` : undefined,
+			"aria-label": about && look === "small" ? `${label}: ${plain(about)}` : picture ? label : undefined,
 			"data-once": action.sends?.length || action.asks ? "" : undefined,
 		},
 	);

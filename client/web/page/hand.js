@@ -5,6 +5,7 @@ import { art, bonuses } from "./cards.js";
 import { changed } from "./changes.js";
 import { button, h } from "./dom.js";
 import { copies, facts } from "./facts.js";
+import { cued, cuedCard } from "./guide.js";
 import { send } from "./link.js";
 import { announce, notify, read, set, state } from "./state.js";
 import { t } from "./words.js";
@@ -53,7 +54,7 @@ function place(card) {
 	return button(
 		[picture, h("span", "unseen", label.join(" "))],
 		act,
-		`card ${card} ${held ? "held" : "lacked"} ${held > 1 ? "stack" : ""}`,
+		`card ${card} ${held ? "held" : "lacked"} ${held > 1 ? "stack" : ""} ${cuedCard(card)}`,
 		{ "aria-pressed": picked > 0, "data-held": held },
 	);
 }
@@ -95,7 +96,7 @@ export function moves() {
 	const { step, game } = state;
 	const answers =
 		step === "claim" ? game.moves?.claims : step && game.moves?.end && [game.moves.end];
-	const goBack = button(t("table.back"), () => set({ step: undefined }), "", { id: "back" });
+	const goBack = button(t("table.back"), () => set({ step: undefined }), cued("back"), { id: "back" });
 	const own = answers ? [answers.map(move), goBack] : picked()?.actions.map(move);
 	const key = own ? `${step} ${game.rev}` : "waiting";
 	const others = state.link === "online" && actionButtons(game.actions);

@@ -63,6 +63,7 @@ export function door() {
 	// Each refusal brings an empty field, so that a second tap cannot spend another guess.
 	const secret = { key: passwordsRefused, required: needsPassword ? "" : undefined };
 	const password = { name: "password", type: "password", maxlength: 256, autocomplete: "off" };
+	const learn = button(t("join.learn"), () => enter("learn"), "", { id: "learn" });
 	const speaking = (/** @type {[string, string]} */ [lang, label]) =>
 		button(label, () => setLanguage(lang), "", {
 			lang,
@@ -105,6 +106,7 @@ export function door() {
 						),
 			),
 		),
+		h("div", "learn", h("p", "", t("join.new")), learn),
 		h("details", "box rules", h("summary", "", t("panel.rules")), blocks(words.rules)),
 	);
 }

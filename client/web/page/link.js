@@ -131,7 +131,9 @@ function hear(message) {
 /** A token puts its bearer back where they were, so ask for what they chose at the door. */
 function fulfil() {
 	const { expected, alerts } = state.scene;
-	if ((wish === "sit" || wish === "queue") && !expected) send({ type: "sit", on: true });
+	const plays = wish === "sit" || wish === "queue" || wish === "learn";
+	if (plays && !expected) send({ type: "sit", on: true });
+	if (wish === "learn") send({ type: "step_aside", name: "lesson" });
 	if (wish === "claim") alerts?.find(({ id }) => id === "namesake")?.yes?.sends?.forEach(send);
 	wish = undefined;
 }

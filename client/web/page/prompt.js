@@ -3,6 +3,7 @@
 import { actionButtons } from "./actions.js";
 import { h } from "./dom.js";
 import { toldToFollow } from "./follow.js";
+import { cue } from "./guide.js";
 import { picked, question } from "./hand.js";
 import { linger, playing, read, state } from "./state.js";
 import { tasteTip } from "./tips.js";
@@ -28,11 +29,14 @@ export function prompt() {
 	const cause = read(game.cause);
 	const onStage = linger.moment?.lines?.some((one) => read(one) === cause);
 	const untold = !picks.length && !game.claimed && !onStage && cause;
+	const cued = cue();
 	const text = h(
 		"p",
 		"",
-		h("b", "", step ? question(step) : line, clock && ` ${read(clock)}`),
-		h("span", "", !step && (untold || (picked()?.advice ?? read(advice)))),
+		h("b", "", step ? question(step) : (state.scene.guide?.prompt || line), clock && ` ${read(clock)}`),
+		cued
+			? h("span", { key: "cue", role: "status" }, cued.text)
+			: h("span", "", !step && (untold || (picked()?.advice ?? read(advice)))),
 	);
 	return banner() || tasteTip() || h("div", "prompt", text);
 }

@@ -186,7 +186,17 @@ interface Lobby {
 
 type Heir = { name: string; origin: string };
 
+interface Guide {
+	title: string;
+	text: string;
+	leave: Action;
+	prompt?: string;
+	cards?: string[];
+	cues?: { when: string; text: string; press?: string }[];
+}
+
 interface Scene {
+	guide?: Guide;
 	you: string;
 	game?: Game;
 	lobby?: Lobby;

@@ -3,6 +3,7 @@
 import { who } from "./cards.js";
 import { bubble } from "./chat.js";
 import { h } from "./dom.js";
+import { coach } from "./guide.js";
 import { hand, moves } from "./hand.js";
 import { log } from "./panels.js";
 import { prompt } from "./prompt.js";
@@ -32,16 +33,13 @@ function chair({ name, colour, score, cards, bonus = 0, percent, status, active,
 export function table() {
 	const { aim, piles, seats, seated, my_turn, phase } = state.game;
 	const talk = bubble(); // It takes the place of the target, and so covers nothing.
+	const counts = piles.map((text) => h("b", "", text));
+	const { guide } = state.scene;
+	const look = `table ${my_turn ? "yours" : ""} ${guide ? "guided" : ""}`;
 	return h(
 		"main",
-		{ key: "table", class: `table ${my_turn ? "yours" : ""}`, "data-phase": phase },
-		h(
-			"header",
-			"",
-			h("h1", talk && "unseen", aim),
-			talk,
-			piles.map((text) => h("b", "", text)),
-		),
+		{ key: "table", class: look, "data-phase": phase },
+		guide ? coach(guide) : h("header", "", h("h1", talk && "unseen", aim), talk, counts),
 		h("ol", { class: "seats", "aria-label": t("table.seats") }, seats.map(chair)),
 		stage(),
 		prompt(),

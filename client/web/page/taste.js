@@ -3,6 +3,7 @@
 import { back } from "./cards.js";
 import { h, icon } from "./dom.js";
 import { facts } from "./facts.js";
+import { cued } from "./guide.js";
 import { send } from "./link.js";
 import { transmit } from "./socket.js";
 import { guard, left, linger, mayTaste, notify, now, set, state } from "./state.js";
@@ -84,7 +85,7 @@ function trigger(type, id, ...label) {
 		if (event.repeat) event.preventDefault();
 	};
 	const lock = Math.max(0, guard.lockedUntil - now()) / facts.ms.lock;
-	const props = { id, class: `${id} ${lock ? "locked" : ""}`, "--lock": lock };
+	const props = { id, class: `${id} ${lock ? "locked" : ""} ${cued(id)}`, "--lock": lock };
 	const keys = { "aria-keyshortcuts": type === "challenge" ? "F2" : undefined };
 	return h(
 		"button",

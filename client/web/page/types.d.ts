@@ -28,8 +28,8 @@ type Message = { type: string } & Record<string, unknown>;
  */
 type Trouble = "silent" | "proxy" | "stranger";
 
-/** What is chosen at the door. `queue` is to watch and play next; `claim` is "that is my seat". */
-type Wish = "sit" | "watch" | "queue" | "claim";
+/** What is chosen at the door. `queue` is to watch and play next; `claim` is "that is my seat". A learner queues too. */
+type Wish = "sit" | "watch" | "queue" | "claim" | "learn";
 
 /** What socket.js needs from the page that it connects. */
 interface Caller {

@@ -30,12 +30,15 @@ export function receive({ changes, news, log, talk }) {
 	const moved = game?.rev !== before?.game?.rev;
 	if (moved) Object.assign(state, { picks: [], step: undefined, movedAt: now() });
 	if (returning) state.sentRev = undefined;
-	if (!scene.lobby) state.recap = true;
-	else if (scene.lobby.game) state.recap ??= !!scene.lobby.played;
+	if (!scene.lobby && !scene.guide) state.recap = true;
+	else if (scene.lobby?.game) state.recap ??= !!scene.lobby.played;
 
+	const switched = !scene.guide !== !before?.guide;
+	if (switched) linger.hear([]);
+	if (scene.guide && moved) linger.clear(); // The reader sets the pace.
 	// The seats may change as soon as a game is over, while its win is still on the stage.
 	if (game) linger.hear(game.moments);
-	if (returning) linger.clear();
+	if (returning || switched) linger.clear();
 	linger.tick(now());
 	news?.forEach(absorb);
 	clearOutbox();

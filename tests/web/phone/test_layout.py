@@ -6,8 +6,18 @@ from stirfry.protocol.view import Pause, SeatRequest
 from tests.web.scenes import LONG_NAMES
 from tests.web.tour import tour
 
-LIKE_ANOTHER = {"door", "claim", "claimed", "waiting", "paused", "bluffs", "banter"}
-NEW_COLOURS = {"password", "settings", "tip", "caught", "taste", "request", "podium", "heirs"}
+LIKE_ANOTHER = {"door", "turned back", "claim", "claimed", "waiting", "paused", "bluffs", "banter"}
+NEW_COLOURS = {
+    "password",
+    "lesson",
+    "settings",
+    "tip",
+    "caught",
+    "taste",
+    "request",
+    "podium",
+    "heirs",
+}
 TAPPABLE_ON_STAGE = """() => {
     const stage = document.querySelector(".stage").getBoundingClientRect();
     return [...document.querySelectorAll("button, input, select, summary")].filter(control => {

@@ -1,0 +1,15 @@
+"""The host's half of a page, with the private screens that need both client and server."""
+
+from functools import partial
+
+from stirfry.client.cli.guided_game import GuidedGame
+from stirfry.client.web.aside import Asides
+from stirfry.client.web.lesson import Lesson
+from stirfry.client.web.reader import Reader
+from stirfry.protocol.page import Look, Visit
+
+ASIDES: Asides = {"lesson": partial(Lesson, GuidedGame)}
+
+
+def open_page(look: Look, visit: Visit) -> Reader:
+    return Reader(look, visit, ASIDES)
