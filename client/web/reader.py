@@ -238,11 +238,12 @@ class Reader:
         return wire.AskHint() if wanted and self._now.may(wire.AskHint()) else None
 
     async def run(self) -> None:
+        self._keep_bookmark()
         while True:
+            await self._wake.wait()
             self._wake = trio.Event()
             self.work()
             await trio.sleep(REST)
-            await self._wake.wait()
 
     def work(self) -> None:
         """Answer the page's last `look`, and put its questions to the coach."""

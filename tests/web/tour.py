@@ -64,6 +64,7 @@ def arriving(phone, host, click):
 def learning(phone, host, click):
     def tap(*selectors):
         """The last of them takes the lesson to another step."""
+        phone.wait(1000)
         rev = phone.view()["rev"]
         for selector in selectors:
             click(selector)

@@ -46,7 +46,8 @@ export function actionButton(action, look = "", press = () => perform(action)) {
 			"aria-pressed": on,
 			"aria-disabled": !!action.why_not,
 			// In a list, the same label stands beside many names.
-			"aria-label": about && look === "small" ? `${label}: ${plain(about)}` : picture ? label : undefined,
+			"aria-label":
+				about && look === "small" ? `${label}: ${plain(about)}` : picture ? label : undefined,
 			"data-once": action.sends?.length || action.asks ? "" : undefined,
 		},
 	);

@@ -96,7 +96,9 @@ export function moves() {
 	const { step, game } = state;
 	const answers =
 		step === "claim" ? game.moves?.claims : step && game.moves?.end && [game.moves.end];
-	const goBack = button(t("table.back"), () => set({ step: undefined }), cued("back"), { id: "back" });
+	const goBack = button(t("table.back"), () => set({ step: undefined }), cued("back"), {
+		id: "back",
+	});
 	const own = answers ? [answers.map(move), goBack] : picked()?.actions.map(move);
 	const key = own ? `${step} ${game.rev}` : "waiting";
 	const others = state.link === "online" && actionButtons(game.actions);

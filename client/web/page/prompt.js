@@ -33,7 +33,12 @@ export function prompt() {
 	const text = h(
 		"p",
 		"",
-		h("b", "", step ? question(step) : (state.scene.guide?.prompt || line), clock && ` ${read(clock)}`),
+		h(
+			"b",
+			"",
+			step ? question(step) : state.scene.guide?.prompt || line,
+			clock && ` ${read(clock)}`,
+		),
 		cued
 			? h("span", { key: "cue", role: "status" }, cued.text)
 			: h("span", "", !step && (untold || (picked()?.advice ?? read(advice)))),
