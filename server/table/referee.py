@@ -88,7 +88,8 @@ class Referee:
         self.clear()
 
     def release(self, seat: Seat) -> None:
-        """Clear a finished game away before one of its seats changes, as its scores go by seat."""
+        """Call it before a seat changes. A finished game goes, as its scores go by seat."""
+        self.tasting.withdraw(self._seats.index(seat))
         if self.game and not self.playing and self._seats.index(seat) < len(self.game.hands):
             self.abandon()
 

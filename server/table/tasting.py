@@ -37,6 +37,11 @@ class Tasting:
         for index in passed:
             self.race.note_pass(index)
 
+    def withdraw(self, seat: int) -> None:
+        """The seat changes hands, so its undecided taste must not be put down to the newcomer."""
+        if self.race and self.race.reactions.pop(seat, None) is not None:
+            self._answered.discard(seat)
+
     def note_shown(self, seat: int, rev: int) -> None:
         for race in (self.race, self._verdict and self._verdict[0]):
             if race and race.rev == rev:

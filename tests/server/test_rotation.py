@@ -3,6 +3,7 @@
 import pytest
 import trio
 
+from stirfry.protocol.messages import Challenge
 from tests.server.rig import QUICK, deal_to, discard, end_turn, win
 
 pytestmark = pytest.mark.trio
@@ -108,6 +109,20 @@ async def test_a_watcher_takes_a_bots_hand_in_mid_game(rig, autojump_clock):
     assert (ana.column("name"), ana.column("bot")) == (["Ana", "Fay"], [None, None])
     await fay.move("challenge")
     assert ana.events("tasted")[0]["seat"] == 1
+
+
+async def test_a_bots_undecided_taste_is_not_the_newcomers(rig, autojump_clock):
+    table = rig()
+    ana, _ = await table.join("Ana"), await table.join("Far", delay=0.1)
+    await ana.send("add_bot", level="easy")
+    await deal_to(table, ana, ana)
+    fay = await table.join("Fay", watch=True)
+    await fay.send("ask_seat", name="Basil")
+    await discard(ana)
+    table.bots[0].answer(Challenge(ana.view["rev"]))
+    await ana.send("answer_seat", name="Fay", approve=True)
+    await trio.sleep(1)
+    assert (ana.events("tasted"), fay.view["window"]["waiting"]) == ([], [1, 2])
 
 
 async def test_a_substitute_plays_under_their_own_name_and_the_other_keeps_their_wins(

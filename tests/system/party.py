@@ -39,23 +39,25 @@ class TurnKeeper:
         players = {player.name for player in message.view.players}
         for event in message.events:
             if isinstance(event, Started):
-                self._check_deal(players, before)
+                late = {e.name for e in message.events if getattr(e, "why", "") == "missed_deal"}
+                self._check_deal(players, before, late)
             elif isinstance(event, Won):
                 self.games.append(players)
                 self._check_guesses()
             elif isinstance(event, Guessed):
                 self._told.update(right=event.right, wrong=event.wrong)
 
-    def _check_deal(self, players, room):
+    def _check_deal(self, players, room, late):
+        """Those who are `late` were silent just then, if only through the network's delays."""
         party, game = self._party, len(self.games)
         wanting = [guest for guest in party.party if guest.first_game is not None]
         for guest in wanting:
-            if guest.is_asleep and guest.name not in players:
+            if (guest.is_asleep or guest.name in late) and guest.name not in players:
                 guest.missed_a_deal = True
                 self._counts["deals missed asleep"] += 1
-        awake = [guest for guest in wanting if not (guest.has_left or guest.is_asleep)]
+        awake = [g for g in wanting if not (g.has_left or g.is_asleep or g.name in late)]
         assert len(players) >= min(5, len(awake)), "a seat was left empty"
-        if not any(guest.is_changing for guest in party.party):
+        if not (late - {*room.queued_away} or any(guest.is_changing for guest in party.party)):
             assert players == set(room.up_next), "the deal did not keep to `up_next`"
         steady = [guest for guest in awake if not guest.missed_a_deal]
         for pair in combinations(steady, 2):
@@ -64,7 +66,7 @@ class TurnKeeper:
             if guest.missed_a_deal and guest.name not in players:
                 self._check_place_kept(guest, steady, players)
 
-        if party.changed_at > party.dealt_at - SETTLED:
+        if late or party.changed_at > party.dealt_at - SETTLED:
             self._promised.clear()
         for name in [
             name for name, due in self._promised.items() if due == game or name in players
