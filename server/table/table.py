@@ -339,6 +339,8 @@ class Table:
             self._publisher.change(requests.follow_up(state, seating.deal(state)))
         moments = [person.dropped_at + GRACE for person in state.queue]
         moments += self._authority.deserted_at, self._authority.next_minute
+        if any(person.guest and not person.here for person in state.queue):
+            moments.append(now + RECOUNT_AFTER)  # The room calls them away, but they may answer.
         self._recount_at = min((moment for moment in moments if moment > now), default=math.inf)
         self._notify()
 

@@ -149,6 +149,18 @@ async def test_someone_asleep_at_the_deal_keeps_their_place(rig, autojump_clock,
     assert sleeper in await party.play()
 
 
+async def test_someone_who_was_silent_for_a_moment_is_named_again(rig, autojump_clock):
+    party = await Party.of(rig(**QUICK), 6)
+    await party.deal()
+    party.guests["F"].mute = True
+    await trio.sleep(6)
+    await win(party.guests["A"])
+    assert "F" not in party.owner.room["up_next"]
+    party.guests["F"].mute = False
+    await trio.sleep(3)
+    assert "F" in await party.play()
+
+
 async def test_an_abandoned_game_was_nobodys_turn(rig, autojump_clock):
     party = await Party.of(rig(**QUICK), 7)
     await party.deal()
