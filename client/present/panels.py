@@ -10,8 +10,9 @@ from stirfry.client.present.news import records
 from stirfry.client.present.people import people
 from stirfry.client.present.rules import rules
 from stirfry.client.present.situation import Situation
-from stirfry.client.text.hints import advice_line
+from stirfry.client.text.hints import hint_lines
 from stirfry.client.text.i18n import N_, _
+from stirfry.client.text.moves import cards_of
 
 
 class Panel(Part, frozen=True):
@@ -47,15 +48,11 @@ def _hint(now: Situation) -> Blocks:
     """The page picks the cards of a line whose button is pressed."""
     if now.hint is None or now.hint.rev != now.view.rev:
         return (Text(_("Working it out…"), "quiet"),)
-    rows = (
-        Entry(
-            text=advice_line(line),
-            actions=(Action("pick", _("Pick"), picks=line.cards),)
-            if line.cards and not now.view.pause
-            else (),
-        )
-        for line in now.hint.advice
-    )
+    rows = []
+    for text, move in hint_lines(now.hint, now.view):
+        cards = cards_of(move, now.view) if move and not now.view.pause else ()
+        pick = (Action("pick", _("Pick"), picks=cards),) if cards else ()
+        rows.append(Entry(text=text, actions=pick))
     return (Entries(tuple(rows)),)
 
 

@@ -13,10 +13,12 @@ from stirfry.client.web.bundle import facts
 from stirfry.client.web.files import files
 from stirfry.protocol import decode, events, messages
 from stirfry.protocol.cards import DECK, Card, in_order, without
-from stirfry.protocol.hints import advice
+from stirfry.protocol.coaching import finish
 from stirfry.protocol.page import Look
 from stirfry.protocol.refusals import Refusal
 from stirfry.protocol.view import Phase, Room, Settings, Window
+from stirfry.server.coach.hint import hint
+from stirfry.server.coach.judge import Judge
 from stirfry.server.engine.observe import observe, plain_view
 from stirfry.server.engine.play import close_window, play, tasters
 from stirfry.server.engine.state import Game
@@ -164,13 +166,14 @@ class Script:
         self.wait_for(lambda: self.pongs > pongs)
         return self.heard
 
-    def hint(self, *discards):
-        """Wait to be asked for a hint, and give one that names these cards and claims."""
+    def hint(self):
+        """Wait to be asked for a hint, and give the coach's."""
         self.wait_for(lambda: "ask_hint" in self.questions)
         self.questions.clear()
-        view = self.latest.view
-        self.send(messages.Hint(view.rev, advice(view, self.log, discards)))
+        given = finish(hint(Judge(), self.latest.view, tuple(self.log)))
+        self.send(given)
         self.sync()
+        return given
 
     def change_room(self, *happened, **changes):
         self.room = replace(self.room, **changes)

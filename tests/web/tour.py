@@ -96,7 +96,7 @@ def own_turn(phone, host, click):
     yield "tip"
     phone.wait(5000)
     click("#hint")
-    host.hint((cards("mushrooms"), Claim.SHRIMP))
+    host.hint()
     click(".hint .list div")
     yield "hint"
     click("#hint")

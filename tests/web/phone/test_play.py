@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from stirfry.client.text.moves import move_label
 from stirfry.protocol import events, messages
 from stirfry.protocol.cards import Claim
 from tests.web.scenes import HANDS, cards
@@ -80,19 +81,25 @@ def test_a_first_game_has_one_tip_for_each_kind_of_decision(phone, host):
         return phone.page.locator(".tip p").all_inner_texts()
 
     host.deal(0)
-    for start in ("Cook dishes to reach 50", "You can cook for 22!", "You may lie! Discard Soy "):
-        if "lie" in start:
-            assert tips() == []  # It waits for the hint, so as to name the same card.
-            host.hint((cards("soy"), Claim.SHRIMP))
-        assert [tip[: len(start)] for tip in tips()] == [start]
+    phone.sees("Cook dishes to reach 50", ".tip")
+    phone.tap("Got it")
+    assert tips() == []  # The others wait for the hint, so as to name only its good moves.
+    rated = host.hint().moves
+    read = []
+    while tips():
+        read += tips()
         phone.tap("Got it")
-    assert tips() == []
+    named = [it for it in rated if move_label(it.move, host.latest.view) in " ".join(read)]
+    assert rated[0] in named
+    assert not any(each.mistake for each in named)
+    assert any(each.mistake for each in rated)
     host.play(messages.EndTurn(0))
+    host.hint()
     phone.sees("Only three cards stay", ".tip")
 
     host.deal(1)
     host.claim("soy", "pork")
-    phone.sees("Taste if you smell a lie.", ".prompt")
+    phone.sees("To taste is to call it a lie.", ".prompt")
     phone.wait(300)
     phone.page.locator("#taste").tap()
     assert host.last("challenge")
@@ -122,10 +129,11 @@ def test_a_hint_comes_from_the_host_and_is_asked_for_again_after_each_move(phone
     host.deal(0)
     phone.tap("Hint")
     host.hint()
-    phone.sees("Best dish: Noodles, Soy, Ginger, Onion, Shrimp, for 22.")
-    host.update(rev=99)
-    assert "Best dish:" not in phone.text(".panel")
+    phone.sees(re.compile(r"Best, \d+% to win: "))
+    host.update(rev=99, used=("pair", "protein"))
+    assert "Best," not in phone.text(".panel")
     host.hint()
+    phone.sees("Cook Noodles, Soy, Ginger, Onion, Shrimp for 22", ".panel")
     phone.page.locator(".panel button").first.tap()
     phone.tap("Cook +22")
     assert host.last("cook")
@@ -145,7 +153,7 @@ def test_without_hints_the_tip_on_lying_names_no_card(phone, host):
     host.room = replace(host.room, settings=replace(host.room.settings, hints=False))
     host.deal(0, ("soy soy ginger onion onion pork", "", "", "", ""))
     phone.tap("Got it")
-    phone.sees("Discard any card and call it Shrimp: you draw 4")
+    phone.sees("A discard draws more cards, and may be a lie.")
     assert host.questions == []
 
 

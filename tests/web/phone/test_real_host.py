@@ -14,9 +14,10 @@ CHAT = '<script>document.title="x"</script><b>{name}</b> \\'
 
 
 @pytest.mark.slow
-def test_the_tip_names_the_real_hints_bluff_and_the_lock_holds(new_phone):
+def test_the_tip_names_the_real_hints_best_move_and_the_lock_holds(new_phone):
     with web_host("--bots", "1", "--seed", "3") as host:
         phone = new_phone(host.web_port).open().join("Ann")
+        phone.page.locator("summary").first.click()
         phone.page.get_by_label("Who ate stir fry last?").select_option(label="Ann")
         phone.find("#lock").tap()
         phone.sees("Locked: nobody new can join.")
@@ -24,11 +25,11 @@ def test_the_tip_names_the_real_hints_bluff_and_the_lock_holds(new_phone):
             assert stranger.expect("refused")["code"] == "locked"
 
         phone.find("#start").tap()
-        while "You may lie!" not in (tip := phone.text(".tip p")):
-            phone.find("#next-tip").tap()
+        phone.find("#next-tip").tap()
+        tip = phone.text(".tip p")
         phone.find("#hint").tap()
-        bluff = re.search("Bluff with (.+) as (.+?):", phone.text(".hint .list"))
-        assert f"Discard {bluff[1]} and call it {bluff[2]}:" in tip
+        phone.sees("Best, ")
+        assert re.search("to win: (.+)", phone.text(".hint .list"))[1] in tip
 
 
 @pytest.mark.slow
