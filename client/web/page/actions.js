@@ -13,7 +13,8 @@ export function choose(cards) {
 }
 
 /** @type {(action: Action) => void} */
-export function perform({ label, why_not, asks, picks, opens, sends = [], closes }) {
+export function perform(action) {
+	const { label, why_not, asks, picks, opens, sends = [], closes } = action;
 	if (why_not) notify(why_not);
 	else if (asks) ask(asks.text, ...asks.answers.map(answerWith));
 	else if (!sends.every(send)) return;
@@ -22,7 +23,7 @@ export function perform({ label, why_not, asks, picks, opens, sends = [], closes
 		choose(picks);
 	} else {
 		// If the connection is lost before the host's next scene, the player is told of this.
-		if (sends.length) state.unanswered = label;
+		if (sends.length && !action.repeats) state.unanswered = label;
 		if (opens || closes) set({ panel: opens || undefined });
 	}
 }
@@ -48,7 +49,7 @@ export function actionButton(action, look = "", press = () => perform(action)) {
 			// In a list, the same label stands beside many names.
 			"aria-label":
 				about && look === "small" ? `${label}: ${plain(about)}` : picture ? label : undefined,
-			"data-once": action.sends?.length || action.asks ? "" : undefined,
+			"data-once": (action.sends?.length || action.asks) && !action.repeats ? "" : undefined,
 		},
 	);
 }

@@ -31,6 +31,24 @@ function entry({ name, colour, text, note, cards = [], actions }) {
 	);
 }
 
+/** @type {(cards: Cards) => Child} */
+const laidOut = ({ cards = [], face_down = 0 }) => [
+	cards.map((card, at) => face(card, undefined, at)),
+	Array.from({ length: face_down }, back),
+];
+
+/** @type {(block: Spread) => VNode} */
+function spread(it) {
+	const cards = it.dish ? plate(it.cards ?? []) : h("div", "cards spread", laidOut(it));
+	return it.caption ? h("figure", "", cards, h("figcaption", "", it.caption)) : cards;
+}
+
+/** @type {(hand: Holding) => VNode} */
+function holding(hand) {
+	const props = { class: `seat${hand.colour}`, "aria-current": !!hand.active };
+	return h("li", props, who(hand.name), h("b", "", hand.score), h("div", "cards", laidOut(hand)));
+}
+
 /** @type {(block: Buttons) => Child} */
 function buttons({ actions, label, grid }) {
 	if (!actions.length) return undefined;
@@ -67,17 +85,16 @@ function box({ id, heading, note, folds, stands_out, blocks: inside }) {
 function block(it) {
 	switch (it.type) {
 		case "text":
+			if (it.tone === "told") return h("p", { class: "told", role: "status" }, it.text);
 			return it.tone === "heading" ? h("h2", "", it.text) : h("p", it.tone, it.text);
 		case "hero":
 			return it.winner
 				? h("header", "hero winner", art("hat"), h("h1", "large stamp", it.text))
 				: h("header", "hero", art("wok"), h("h1", "large", it.text));
-		case "spread": {
-			const { cards = [], face_down = 0 } = it;
-			if (it.dish) return plate(cards);
-			const faces = cards.map((card, at) => face(card, undefined, at));
-			return h("div", "cards spread", faces, Array.from({ length: face_down }, back));
-		}
+		case "spread":
+			return spread(it);
+		case "hands":
+			return h("ul", "hands", it.hands.map(holding));
 		case "buttons":
 			return buttons(it);
 		case "choice":

@@ -11,7 +11,7 @@ import { door, farewell, forwarded } from "./join.js";
 import { fitAboveKeyboard } from "./keyboard.js";
 import { look, rejoin } from "./link.js";
 import { lobby } from "./lobby.js";
-import { bar, panel, wide } from "./panels.js";
+import { bar, panel, panelIsWhole, wide } from "./panels.js";
 import { save, saved } from "./saved.js";
 import { enable } from "./sounds.js";
 import { atTable, buzz, linger, now, playing, set, state } from "./state.js";
@@ -32,6 +32,7 @@ function screen() {
 	const looks = [
 		atTable() && "playing",
 		state.panel && `open with-${state.panel.split(" ")[0]}`,
+		panelIsWhole() && "whole",
 		strip && "alerted",
 		fitAboveKeyboard() && state.panel && "cramped",
 	];

@@ -79,6 +79,10 @@ const OWN = new Map(
 );
 const current = () => state.panel ?? (wide.matches ? "chat" : undefined);
 
+/** The last panel keeps the whole screen until the next has come, so that nothing flashes. */
+export const panelIsWhole = () =>
+	!!state.panel && state.link === "online" && !!state.shown.panel?.whole;
+
 export function panel() {
 	if (state.panel === "hint" && !(playing() && state.game.hints && !state.hidden))
 		state.panel = undefined;
@@ -92,7 +96,13 @@ export function panel() {
 		tabindex: 0,
 		"aria-label": title,
 	};
-	return h("aside", props, (OWN.get(name) ?? blocks)(offered?.blocks));
+	if (!offered?.footer) return h("aside", props, (OWN.get(name) ?? blocks)(offered?.blocks));
+	return h(
+		"aside",
+		{ ...props, class: `${props.class} footed` },
+		h("div", { class: "scroll", tabindex: 0 }, blocks(offered.blocks)),
+		h("div", "footer settle", blocks(offered.footer)),
+	);
 }
 
 export function bar() {

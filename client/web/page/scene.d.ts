@@ -21,6 +21,7 @@ interface Action {
 	icon?: string;
 	main?: boolean;
 	closes?: boolean;
+	repeats?: boolean;
 	once_slow?: boolean;
 }
 
@@ -84,10 +85,15 @@ interface Box {
 	stands_out?: boolean;
 }
 
+type Cards = { cards?: string[]; face_down?: number };
+type Spread = Cards & { type: "spread"; dish?: boolean; caption?: string };
+type Holding = Cards & { name: Name; colour: number; score: number; active?: boolean };
+
 type Block =
 	| { type: "text"; text: string; tone?: string }
 	| { type: "hero"; text: string; winner?: boolean }
-	| { type: "spread"; cards?: string[]; dish?: boolean; face_down?: number }
+	| Spread
+	| { type: "hands"; hands: Holding[] }
 	| { type: "chips"; texts: string[] }
 	| { type: "entries"; entries: Entry[] }
 	| { type: "standings"; places: Place[] }
@@ -218,7 +224,7 @@ interface Told {
 	buzz?: "turn" | "nudge";
 }
 
-type Panel = { name: string; title: string; blocks: Block[] };
+type Panel = { name: string; title: string; blocks: Block[]; footer?: Block[]; whole?: boolean };
 
 /** client/web/reader.py */
 interface Redraw {

@@ -3,6 +3,7 @@
 
 import { art, flipped, plate } from "./cards.js";
 import { h, paragraphs } from "./dom.js";
+import { cue } from "./guide.js";
 import { picked } from "./hand.js";
 import { linger, read, state } from "./state.js";
 import { drum, tasteTest } from "./taste.js";
@@ -32,7 +33,9 @@ function lingering({ kind, heading = "", figure = "", cards = [], text = "", lin
 const preview = ({ points, lines: said }) => [
 	points !== undefined && served(t("table.dish"), `+${points}`),
 	plate(state.picks.slice(0, 6)),
-	lines(state.step === "claim" ? state.game.moves?.claiming?.slice(1) : said),
+	// What else half a pick could do would only lead a learner astray.
+	!["short", "extra"].includes(cue()?.when ?? "") &&
+		lines(state.step === "claim" ? state.game.moves?.claiming?.slice(1) : said),
 ];
 
 function idle() {
