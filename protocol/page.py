@@ -21,6 +21,7 @@ class Look(Tagged, frozen=True, tag="look"):
     origin: Short = ""  # The page's own address.
     panel: Short = ""  # The one that is open.
     tips: Annotated[tuple[Short, ...], Meta(max_length=16)] | None = None  # Read so far, if wanted.
+    screen: bool = False  # It is the big screen.
 
 
 class Choose(Tagged, frozen=True, tag="choose"):

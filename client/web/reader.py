@@ -16,6 +16,8 @@ from stirfry.client.present.news import told
 from stirfry.client.present.panels import Panel, panel
 from stirfry.client.present.scene import Scene, Told
 from stirfry.client.present.situation import Heard, Situation, played
+from stirfry.client.present.tv.scene import Screen
+from stirfry.client.present.tv.whole import big_screen
 from stirfry.client.present.whole import present
 from stirfry.client.text.game import refusal_line
 from stirfry.client.text.i18n import LANGUAGES, speaking
@@ -41,6 +43,7 @@ class Shown(Part, frozen=True):
     scene: Scene
     panel: Panel | None = None
     farewell: Blocks = ()
+    screen: Screen | None = None  # The big screen has this in place of a scene.
 
 
 class Redraw(Tagged, frozen=True, tag="redraw"):
@@ -155,12 +158,7 @@ class Reader:
         redraw, self._next = self._next, None
         if redraw is None:
             return frames
-        now, language = self._now, self._look.language
-        scene, name = present(now, language), self._look.panel
-        with speaking(language):
-            opened = panel(self._on_screen if name == "log" else now, name)
-            scene = self._aside.over(scene, self._look) if self._aside else scene
-        old, self._shown = self._shown, Shown(_packed(scene), opened, self._farewell)
+        old, self._shown = self._shown, self._present()
         redraw = replace(redraw, changes=changes(old, self._shown))
         words, body = self._vocabulary.shorten(msgspec.to_builtins(redraw))
         short = Shortened(body, words, first=old is None)
@@ -168,6 +166,16 @@ class Reader:
         if game and game.moves and not (was and was.moves == game.moves):
             frame = encode(replace(short, filler=" " * (-len(frame) % MOVES_SIZE)))
         return frames + frame
+
+    def _present(self) -> Shown:
+        now, language, farewell = self._now, self._look.language, self._farewell
+        if self._look.screen:
+            return Shown(Scene(""), None, farewell, big_screen(now, language, bool(farewell)))
+        scene, name = present(now, language), self._look.panel
+        with speaking(language):
+            opened = panel(self._on_screen if name == "log" else now, name)
+            scene = self._aside.over(scene, self._look) if self._aside else scene
+        return Shown(_packed(scene), opened, farewell)
 
     def ask(self, request: PageRequest) -> None:
         if isinstance(request, Look):
@@ -229,7 +237,7 @@ class Reader:
         """What the page's scene needs from the coach, if that has not been asked for yet."""
         view, record = self._heard.view, self._record
         if record and self._asked.get(wire.AskReview) != record.game:
-            return wire.AskReview(record.game) if played(record) else None
+            return wire.AskReview(record.game) if played(record) or self._look.screen else None
         if self._asked.get(wire.AskHint) == view.rev:
             return None
         wanted = self._look.panel == "hint" or (

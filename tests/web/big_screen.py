@@ -54,7 +54,7 @@ class BigScreen(Phone):
         self.page.evaluate(
             f"""async () => {{
                 const {{ state }} = await import("/tv/state.js");
-                for (let waited = 0; !(state.view && ({condition})); waited += 20) {{
+                for (let waited = 0; !(state.screen && ({condition})); waited += 20) {{
                     if (waited > {WAIT_LIMIT_MS}) throw Error(JSON.stringify(state));
                     await new Promise(again => setTimeout(again, 20));
                 }}
@@ -103,12 +103,21 @@ class Show(Script):
     def lock(self, locked):
         self.change_room(settings=replace(self.room.settings, locked=locked))
 
-    def taste(self, seat, ms, *late):
+    def fall_silent(self):
+        """Hang up, and then fail the screen's first try to come back."""
+        self.down = True
+        for _ in range(2):
+            self.heard.clear()
+            self.socket.close()
+            self.last("hello")
+
+    def taste(self, seat, ms, *late, then=()):
         """Settle the claim with a race. Each of `late` is a loser's seat and margin."""
         update = self.update
         self.update = lambda *happened: update(
             *(replace(e, ms=ms) if isinstance(e, events.Tasted) else e for e in happened),
             *(events.Late(loser, seat, margin) for loser, margin in late),
+            *then,
         )
         self.settle(seat)
         self.update = update
@@ -121,6 +130,7 @@ class Show(Script):
         self.settle()
         self.claim("chicken", "pork")
         self.settle()
+        self.phone.wait(1000)
         self.play(messages.Cook(0, cards(FEAST)))
         log = self.log if revealed else [e for e in self.log if not isinstance(e, events.Secret)]
         result = self.game.scores, self.game.winners, revealed, (*log, *then)
@@ -162,8 +172,7 @@ def tour(screen, names=ALIKE):
     yield screen.shows("claim")
     screen.hush()
     host.taste(3, 620, (1, 40), (4, 310))
-    screen.shows("verdict")
-    yield "caught"
+    yield screen.shows("lie")
     host.deal(0, HANDS)
     host.play(messages.DiscardPair(0, (Card.NOODLES,) * 2))
     screen.wait(4000)
@@ -172,8 +181,7 @@ def tour(screen, names=ALIKE):
     host.taste(1, 930, (2, 120))
     line = "That was the worst shrimp that I ever had to taste."
     host.update(*(events.Said(names[seat], line) for seat in (1, 3)))
-    screen.shows("verdict")
-    yield "honest"
+    yield screen.shows("honest")
     screen.hush()
     host.deal(0, HANDS)
     host.claim("soy", "pork")
@@ -188,17 +196,17 @@ def tour(screen, names=ALIKE):
     yield screen.shows("pause")
 
     host.win()
-    yield screen.shows("won")
+    yield screen.shows("win")
     screen.wait(8000)
-    yield screen.shows("bluff 0")
+    yield screen.shows("bluff")
     screen.wait(10000)
-    yield screen.shows("turning point")
+    yield screen.shows("turning_point")
     screen.wait(6000)
     host.update(phase=Phase.OVER)
     yield screen.shows("standings")
     crowd = [f"{name[:17]} {number}" for number, name in enumerate(names * 3)]
     host.change_room(evening=Evening(standings(crowd, range(15, 0, -1))))
-    screen.page.locator(".whole").wait_for()
+    screen.page.locator(".counter").wait_for(state="detached")
     yield "crowd"
     host.sum_up((3, 2, 1, 1, 0), match=3, winners=names[:1])
     host.update()
@@ -208,11 +216,15 @@ def tour(screen, names=ALIKE):
     host.refuse(Reason.CLOSED)
     screen.until("state.link === 'closed'")
     yield "closed"
+    host.greeting = Reason.LOCKED
+    host.socket.close()
+    yield screen.shows("refused")
+    host.greeting = None
+    host.socket.close()
+    screen.until("state.link === 'online'")
     heirs = (Heir(name, "192.168.100.200", 18018, 18080, "") for name in names)
     host.change_room(heirs=tuple(heirs))
-    host.down = True
-    host.socket.close()
-    screen.shows("lost")
+    host.fall_silent()
     screen.wait(100_000)
     screen.page.get_by_role("link").first.wait_for()
     yield "lost"

@@ -99,7 +99,7 @@ def test_every_scene_is_legible_with_five_long_names(new_screen, page_port, lang
     for scene in tour(screen):
         assert screen.page.evaluate(ILLEGIBLE) == [], scene
         assert screen.page.evaluate("document.getAnimations().length") == 0, scene
-        nothing_to_join = scene in ("door", "locked", "closed", "lost")
+        nothing_to_join = scene in ("door", "locked", "closed", "refused", "lost")
         assert screen.page.locator(".qr").count() == (0 if nothing_to_join else 1), scene
         if scene in ("lobby", "honest"):
             assert codes(screen) == [ADDRESS]
@@ -132,6 +132,7 @@ def test_no_dish_is_skipped_however_fast_they_come(show):
     host.deal(0, HANDS)
     for seat, name in enumerate(NAMES):
         host.update(Cooked(seat, cards("noodles soy onion"), 6, 6))
+        screen.wait(1000)
         screen.sees(f"{name} cooked")
 
 
@@ -141,7 +142,7 @@ def test_talk_shows_as_text_at_its_speakers_seat_until_all_of_it_has_been_seen(s
     host.update(Said("Bo", "<b>hi</b>"), Said("Kai", "", line), Said("Fay", "boo"))
     screen.sees("<b>hi</b>", ".place.seat1")
     screen.sees(english, ".place.seat4")
-    screen.sees("Fay: boo", ".news")
+    screen.sees("Fay boo", ".news")
     host.update(
         Said("Mei", "A line that is too long for a bubble beside another."), Said("Mei", "PS")
     )
@@ -172,14 +173,14 @@ def test_a_claim_that_nobody_tasted_is_named_with_its_outcome_into_the_next_turn
 
 def test_long_standings_turn_their_pages_and_the_evening_ends_on_its_own_podium(show):
     screen, host = show
-    guests = [f"Guest{letter}" for letter in "ABCDEFGHIJK"]
+    guests = [f"Guest{letter}" for letter in "ABCDEFGHIJKLM"]
     host.sum_up((0,) * 5, match=3)
     overall = standings(("Kai", "Bo"), (4, 1))
-    host.change_room(evening=Evening(standings(guests, (0,) * 11), (), overall))
+    host.change_room(evening=Evening(standings(guests, (0,) * 13), (), overall))
     screen.page.evaluate("clock += 12000 - clock % 12000")
-    screen.sees("1 to 10 of 11")
+    screen.sees("1 to 12 of 13")
     screen.wait(6000)
-    screen.sees("GuestK", ".standings")
+    screen.sees("GuestM", ".standings")
     host.refuse(Reason.CLOSED)
     screen.sees("That was the evening")
     assert screen.page.locator(".podium .who").all_inner_texts() == ["Kai", "Bo"]
@@ -245,7 +246,6 @@ def test_a_table_that_is_lost_names_each_heir_in_turn(show):
     host.socket.close()
     screen.sees("10.0.0.2:18080/tv")
     assert screen.page.get_by_role("link").count() == 1
-    screen.until("state.lostAt !== undefined")
     screen.wait(HEIR_WAIT * 1000)
     link = screen.page.get_by_role("link", name="Ana")
     assert link.get_attribute("href") == "http://[fd00::3]:18081/tv#token=token"
@@ -271,7 +271,7 @@ def test_at_a_real_table_it_is_no_watcher_and_follows_a_match_while_translated(n
             owner.send(**message)
         owner.send("start")
         owner.expect("record")
-        screen.until("state.record && state.view.hand.length === 0")
+        screen.until("state.screen.parade?.length")
         screen.until("(clock += 5000) && document.querySelector('.ceremony')")
         screen.sees("takes the match!")
         screen.sees("Best dish", ".awards b:has(font)")

@@ -2,9 +2,10 @@
 
 import { perform } from "./actions.js";
 import { button, h, iconButton } from "./dom.js";
-import { heirsDue, linkTo, toldToFollow } from "./follow.js";
+import { heirsDue, linkTo } from "./follow.js";
 import { joinThisTable } from "./link.js";
 import { save, saved } from "./saved.js";
+import { toldToFollow } from "./silence.js";
 import { set, state } from "./state.js";
 import { t } from "./words.js";
 

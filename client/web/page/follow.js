@@ -3,6 +3,7 @@
 
 import { facts, inOrder } from "./facts.js";
 import { save, saved } from "./saved.js";
+import { due, noteHost } from "./silence.js";
 import { state } from "./state.js";
 
 const FOLLOWED = "followed"; // The new tab says this to the old one when it has reached the table.
@@ -11,40 +12,16 @@ const SWITCHES = /** @type {const} */ (["still", "sound", "taught", "warned", "h
 
 /** The hand that came in the link, until the new host has had it. @type {string[] | undefined} */
 let carried;
-let lastHeard = 0; // By the calendar's clock, because the others stop while a phone sleeps.
-let losses = 0;
-let told = false;
 
 /** Call when the host speaks, with whether it said that it is handing the table over. @type {(handOver: boolean) => void} */
 export function heardHost(handOver) {
-	lastHeard = Date.now();
-	losses = 0;
-	told = handOver;
+	noteHost(handOver);
 	if (carried) opener?.postMessage(FOLLOWED, "*");
 	carried = undefined;
 }
 
-export const toldToFollow = () => told;
-
-/** Call when the connection breaks, or an attempt to reach the old host fails. */
-export function missedHost() {
-	losses++;
-}
-
-// A phone that has been asleep or off the network tries the old host again first.
-for (const type of ["online", "visibilitychange"]) {
-	addEventListener(type, () => {
-		losses = Math.min(losses, 1);
-	});
-}
-
-/** The heirs whose turn has come: one at once after a hand-over, and one more after each wait. */
-export function heirsDue() {
-	if (!state.joined || state.closed || state.link === "online" || !(told || losses > 1)) return [];
-	if (!navigator.onLine) return [];
-	const waits = Math.floor((Date.now() - lastHeard) / facts.ms.heir_wait);
-	return state.scene.heirs?.slice(0, waits + Number(told)) ?? [];
-}
+export const heirsDue = () =>
+	state.joined && !state.closed && state.link !== "online" ? due(state.scene.heirs) : [];
 
 /** A hand is told only to the host that the link led to. */
 export const handToTell = () => carried;

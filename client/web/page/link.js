@@ -2,9 +2,10 @@
 
 import { settingAnswered } from "./controls.js";
 import { facts } from "./facts.js";
-import { followedTo, handToTell, heardHost, missedHost } from "./follow.js";
+import { followedTo, handToTell, heardHost } from "./follow.js";
 import { wantedPanel } from "./panels.js";
 import { replaced, save, saved, tokenFor } from "./saved.js";
+import { missedHost } from "./silence.js";
 import { close, open, redial, transmit } from "./socket.js";
 import { announce, blank, guard, hasHand, linger, notify, set, state } from "./state.js";
 import { credentials } from "./tokens.js";

@@ -2,9 +2,9 @@
 
 import { actionButtons } from "./actions.js";
 import { h } from "./dom.js";
-import { toldToFollow } from "./follow.js";
 import { cue } from "./guide.js";
 import { picked, question } from "./hand.js";
+import { toldToFollow } from "./silence.js";
 import { linger, playing, read, state } from "./state.js";
 import { tasteTip } from "./tips.js";
 import { t } from "./words.js";

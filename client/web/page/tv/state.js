@@ -1,70 +1,78 @@
-// What the big screen knows of the table.
+// The latest scene from the host, and which of its slides is due.
 
-import { facts } from "../facts.js";
+import { changed } from "../changes.js";
 import { Linger } from "../linger.js";
-import { hear } from "../sounds.js";
-import { said, sentence } from "../words.js";
+import { play } from "../sounds.js";
 import { say } from "./talk.js";
 
-const STALE_MS = 3000; // How long a verdict or a dish outstays its hold, if nothing follows it.
-
-/** `view`, `room` and `outlook` are set by the first update. */
+/** `screen` is set by the first redraw. */
 export const state = /** @type {BigScreen} */ ({ link: "offline" });
-export const linger = new Linger();
+const linger = new Linger();
 
 export const now = () => performance.now();
-export const playing = () => !["lobby", "over"].includes(state.view.phase);
-/** What remains of a countdown that the last update gave. @type {(ms: number) => number} */
+/** What remains of a countdown that the last scene gave. @type {(ms: number) => number} */
 export const left = (ms) => Math.max(0, ms - (now() - state.heardAt));
-/** @type {(event: GameEvent) => string} */
-export const tell = (event) => sentence(event, state.names.map(nick));
 
-/** @type {(update: Update) => void} */
-export function apply({ view, events, room = state.room, log, outlook }) {
-	Object.assign(state, { view, room, outlook, link: "online", heardAt: now() });
-	state.problem = state.lostAt = undefined;
-	learnNames(view, room);
-	// Seats may change as soon as a game is over, while its last events are still on the stage.
-	if (view.phase !== "lobby" || log) state.names = view.players.map(({ name }) => name);
-	if (log || events.some(({ type }) => type === "started" || type === "abandoned")) {
-		Object.assign(state, { log: log ?? [], record: undefined, paradeAt: undefined });
-		state.turningPoint = state.untasted = undefined;
-		linger.clear();
-	}
-	// A phone may skip a dish to keep a verdict in view. The big screen shows every dish at once.
-	if (events.some(({ type }) => type === "cooked")) linger.clear();
-	linger.hear(events, now());
-	for (const event of events) {
-		hear(event);
-		noteUntasted(event);
-		if (event.type === "match_won") continue; // The podium announces it.
-		if ([...facts.talk, "abandoned"].includes(event.type)) overhear(event);
-		else if (event.why !== "deal") state.log = [...state.log.slice(-8), event];
-	}
+/** A line as it reads at this instant. @type {(line?: Line) => string} */
+export function read(line = "") {
+	if (typeof line === "string") return line;
+	if (line.type === "private") return line.discreet;
+	return line.before + Math.ceil(left(line.ms ?? 0) / 1000) + line.after;
 }
 
-/** A claim that nobody tasted stays on the stage, with what it drew. @type {(event: GameEvent) => void} */
-function noteUntasted(event) {
-	if (event.type === "untasted") {
-		const claim = state.log.filter(({ type }) => type === "discarded").pop();
-		state.untasted = claim && { claim, since: now() };
-	} else if (["discarded", "cooked", "won"].includes(event.type)) state.untasted = undefined;
-	else if (event.type === "drew" && state.untasted) state.untasted.drew ??= event;
-}
-
-/** @type {(event: GameEvent) => void} */
-function overhear(event) {
-	const seated = event.type === "said" && state.view.players.some((p) => p.name === event.name);
-	const text = seated ? said(event) : tell(event);
-	if (text) say(seated ? event.name : "", text, event.type === "said" && !event.taunt);
-}
-
-/** Take off the stage whatever has been there long enough. */
-export function tick() {
-	linger.tick(now());
-	if (linger.scene && now() > linger.heldUntil + STALE_MS) {
-		if (linger.hasWin) state.paradeAt = now();
-		linger.clear();
+/** @type {(redraw: Redraw) => void} */
+export function receive({ changes, news }) {
+	const returning = state.link !== "online"; // A new connection's first scene comes whole.
+	const shown = changed(returning ? undefined : state.shown, changes);
+	const { screen } = shown;
+	Object.assign(state, { shown, screen, link: "online", problem: undefined, refusal: undefined });
+	if (news) state.heardAt = now();
+	if (returning || news?.some(({ kind }) => kind === "started" || kind === "abandoned")) {
+		linger.hear([]);
+		state.paradeAt = state.guessed = undefined;
 	}
-	if (state.untasted && now() > state.untasted.since + facts.ms.hold) state.untasted = undefined;
+	// The seats may change as soon as a game is over, while its win is still on the stage.
+	if (screen.dealt) linger.hear(screen.moments);
+	if (returning) linger.clear();
+	news?.forEach(absorb);
+}
+
+/** @type {(told: Told) => void} */
+function absorb(told) {
+	const { kind, text } = told;
+	play(kind);
+	if (kind === "guessed") {
+		const verdict = state.screen.moments?.find(({ kind }) => kind === "honest" || kind === "lie");
+		state.guessed = { id: verdict?.id, text };
+	} else if (told.talk ? kind !== "match_won" : kind === "abandoned") say(told);
+}
+
+/** The slide that is on, this long after the first began. @type {(slides: Slide[], ms: number) => Slide | undefined} */
+function after(slides, ms) {
+	let end = 0;
+	return slides.find(({ hold_ms = 0 }) => {
+		end += hold_ms;
+		return ms < end;
+	});
+}
+
+/** @returns {Slide | undefined} */
+function moment() {
+	linger.tick(now(), true);
+	const shown = /** @type {Slide | undefined} */ (linger.moment);
+	if (!shown || now() <= linger.since + (shown.most_ms ?? 0)) return shown;
+	if (shown.kind === "win") state.paradeAt = now();
+	linger.clear();
+}
+
+/** @returns {Slide} */
+export function slideDue() {
+	const { slides, parade = [] } = state.screen;
+	if (state.link === "closed" || slides[0].kind === "pause") return slides[0];
+	const passing = moment();
+	if (passing) return passing;
+	const sum = (/** @type {Slide[]} */ all) => all.reduce((ms, one) => ms + (one.hold_ms ?? 0), 0);
+	const { paradeAt } = state;
+	const ms = paradeAt === undefined ? now() : now() - paradeAt - sum(parade);
+	return (ms < 0 ? after(parade, ms + sum(parade)) : after(slides, ms % sum(slides))) ?? slides[0];
 }

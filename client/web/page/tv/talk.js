@@ -2,22 +2,33 @@
 
 import { h, verbatim } from "../dom.js";
 import { facts } from "../facts.js";
+import { read } from "./state.js";
 
 const QUEUED = 4; // The most lines that are kept for one speaker.
+const QUEUED_ABOVE = 12; // And for all those together whose lines go on the awning.
 const HURRIED = 0.6; // A line gets this share of the usual time if another waits behind it.
 
-/** Each speaker's lines, in order. Those of people with no seat are under "". @type {Map<string, TalkLine[]>} */
+/** Each speaker's lines, in order. Those of people with no seat in view are under "". @type {Map<string, TalkLine[]>} */
 const lines = new Map();
 
-/** `typed` is true of a person's own words, which are not translated. @type {(speaker: string, text: string, typed: boolean) => void} */
-export function say(speaker, text, typed) {
-	const queue = [...(lines.get(speaker) ?? []), { text, typed, since: performance.now() }];
-	if (queue.length > QUEUED) queue.splice(1, 1);
+/** @type {(told: Told, speaker?: string) => void} */
+export function say(told, speaker = told.name?.join("") ?? "") {
+	const queue = [...(lines.get(speaker) ?? []), { told, since: performance.now() }];
+	if (queue.length > (speaker ? QUEUED : QUEUED_ABOVE)) queue.splice(1, 1);
 	lines.set(speaker, queue);
 }
 
-/** When a line's time is up, scroll to the part that did not fit, or go on to the next line. */
-export function advanceTalk() {
+/**
+ * When a line's time is up, scroll to the part that did not fit, or go on to the next line.
+ * `seated` are the people whose seats are in view.
+ * @type {(seated: string[]) => void}
+ */
+export function advanceTalk(seated) {
+	for (const [speaker, queue] of lines) {
+		if (!speaker || seated.includes(speaker)) continue;
+		for (const { told } of queue) say(told, "");
+		lines.delete(speaker);
+	}
 	const now = performance.now();
 	const boxes = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-speaker]")]);
 	for (const [speaker, queue] of lines) {
@@ -33,10 +44,14 @@ export function advanceTalk() {
 
 /** @type {(speaker: string, look: string) => Child} */
 export function speech(speaker, look) {
-	const line = lines.get(speaker)?.[0];
-	if (!line) return;
-	const words = h("div", { "data-speaker": speaker }, line.typed ? verbatim(line.text) : line.text);
-	return h("div", { key: line.text, class: look }, words);
+	const told = lines.get(speaker)?.[0].told;
+	if (!told) return;
+	const { name, taunt } = told;
+	const text = read(told.text);
+	const signed = !speaker && name && [h("b", "", verbatim(name.join(""))), " "];
+	const said = name && !taunt ? verbatim(text) : text;
+	const words = h("div", { "data-speaker": speaker }, signed, said);
+	return h("div", { key: `${name} ${text}`, class: look }, words);
 }
 
 /** A bubble may spread halfway to the next speaker on each side. `names` are all the seats'. @type {(names: string[], seat: number) => Child} */
