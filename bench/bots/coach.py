@@ -120,7 +120,7 @@ def advice(mistakes, games, seed, careful):
         if total.best <= total.played:
             reasons = " ".join(line.kind for line in mistake.lines)
             row(f"no gain: {table}", reasons, f"claimed {mistake.cost:g}", f"{gained[-1]:.1f}")
-        if len(gained) % 25 == 0 or len(gained) == mistakes:
+        if len(gained) % 10 == 0 or len(gained) == mistakes:
             means = f"mean gain {interval(gained)}, of {mean(claimed):.1f} claimed"
             means += f"; the advice won {interval(rated)} more than its rating"
             row(f"{tally[True]} of {len(gained)} gain", means, f"{process_time():.0f} s")

@@ -2,7 +2,7 @@
 
 The hidden cards are dealt afresh for each pair of games. Both games of a pair get the same deal
 and the same shuffles, so that the difference in wins is mostly the moves' doing. `hard` plays
-every seat until the turn under test is over, and wherever the kitchen may close. `quick` plays on.
+every seat until the turn under test is over, and then `quick` plays on.
 """
 
 from collections.abc import Generator
@@ -20,7 +20,8 @@ from stirfry.protocol.coaching import Position, Steps, as_move
 from stirfry.protocol.messages import Challenge, Cook, Move, Pass
 from stirfry.protocol.odds import known_out
 from stirfry.protocol.review import Choice, PlayedOut
-from stirfry.protocol.rules import BEST_DISH, Variant
+from stirfry.protocol.rules import Variant
+from stirfry.protocol.scoring import dishes
 from stirfry.protocol.view import Discard, Phase, View
 from stirfry.server import engine
 from stirfry.server.bots import quick, values
@@ -95,6 +96,13 @@ def dealt(view: View, reader: Reader, rng: Random) -> engine.Game:
     )
 
 
+def _need(game: engine.Game) -> int:
+    """The points that the active player aims for, with a margin if others may yet reply."""
+    need = max(game.target, *game.scores) - game.scores[game.active]
+    replies = (game.active + 1) % len(game.hands) != game.closer
+    return need + MARGIN * (Variant.CLOSE_THE_KITCHEN in game.variants and replies)
+
+
 class _Table:
     """Plays on from one position, again and again. Its bots learn no habits."""
 
@@ -122,7 +130,7 @@ class _Table:
                 assert not isinstance(move, Challenge | Pass)
                 dealer = self._dealer(0 if isinstance(move, Cook) and not game.caught else 1)
                 game, events = engine.play(game, game.active, move, dealer)
-            self._hear(game, events)
+            self._hear(events)
             move = None
             yield None
         return self._view.seat in game.winners
@@ -143,23 +151,24 @@ class _Table:
         return self._rng.choice(keen) if keen else None
 
     def _move(self, game: engine.Game) -> Move:
-        hand, need = game.hands[game.active], game.target - game.scores[game.active]
-        closing = Variant.CLOSE_THE_KITCHEN in game.variants
         if not self._turns:
             view = self._sit(game, game.active)
             key = view, self._judge.reader.out
             if key not in self._known:
                 self._known[key] = decide(self._judge, view)
             return self._known[key]
-        if self._turns < self._careful or (closing and need <= BEST_DISH):
+        if self._turns < self._careful:
             return decide(self._hard, self._sit(game, game.active))
-        mine = values.position(need + MARGIN * closing, Variant.BULLSEYE in game.variants)
+        hand, last = game.hands[game.active], game.closer is not None
+        mine = values.position(_need(game), Variant.BULLSEYE in game.variants)
         if game.phase is Phase.PUT_BACK:
             return quick.put_back(mine, hand)
         if not game.caught and len(game.used) < 2:
             table = game.used, min(len(game.deck), 4), len(game.hands)
             if move := quick.next_discard(mine, pack(hand), *table):
                 return move
+        if last and dishes(hand):
+            return Cook(0, dishes(hand)[0])
         return quick.finish(mine, pack(hand), game.caught)
 
     def _sit(self, game: engine.Game, seat: int) -> View:
@@ -169,9 +178,9 @@ class _Table:
         reader.out = known_out([seen_by(seat, event) for event in self._recent])
         return view
 
-    def _hear(self, game: engine.Game, events: ev.Events) -> None:
+    def _hear(self, events: ev.Events) -> None:
         for event in events:
-            if self._turns < self._careful or Variant.CLOSE_THE_KITCHEN in game.variants:
+            if self._turns < self._careful:
                 self._judge.reader.tracker.follow(event)
             self._recent.append(event)
             if isinstance(event, ev.Turn):

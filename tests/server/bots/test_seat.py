@@ -267,7 +267,7 @@ async def test_a_seeded_table_repeats_its_bots_choices_with_pauses_or_without(
 async def test_a_seed_settles_races_between_bots_that_never_pause(rig, hire, autojump_clock):
     tastes = []
     for _ in range(3):
-        ana = await with_bots(rig(hire=hire(0), target=25), "normal", "normal", "hard", "hard")
+        ana = await with_bots(rig(hire=hire(0), target=40), "normal", "normal", "hard", "hard")
         await play_briskly(ana)
         tastes.append(ana.events("tasted"))
     assert len(tastes[0]) > 2
