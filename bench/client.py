@@ -38,7 +38,7 @@ CLAIM = (
 )
 PANELS = {
     "log": ("l", "This game", r"Mei +\d+ +\d+ +\d+", r"\b(drew|claimed|first)\b", "Table talk"),
-    "menu": ("m", "Rename", "Pause", "Turn timer", r"Kai .*Remove"),
+    "menu": ("m", "Rename|your name", "Pause", "Turn timer|Time for a move", r"Kai .*Remove"),
 }
 
 

@@ -1,50 +1,36 @@
-"""What cannot wait: a lost host, a question about a seat, or a disk that fails."""
+"""The top row: a lost host, the presenter's most pressing question, or a disk that fails."""
 
-from typing import NamedTuple
+from msgspec.structs import replace
 
 from stirfry.client.model.table import TableModel
+from stirfry.client.present.blocks import Action
+from stirfry.client.present.scene import Alert
 from stirfry.client.text.i18n import _
-from stirfry.client.text.names import short_name
-from stirfry.protocol.messages import AnswerSeat
 
-
-class Alert(NamedTuple):
-    """A text, and the labels of its answers."""
-
-    kind: str = ""
-    text: str = ""
-    yes: str = ""
-    no: str = ""
+NO_ALERT = Alert("", "")
+FAULTS = ("offline", "unsaved")  # The ids of the alerts that report trouble.
 
 
 def most_pressing(table: TableModel) -> Alert:
-    room = table.room
+    """An alert that needs no answer is not one of these: it is in `Presented.news`."""
     if outage := table.outage:
         if outage.offer:
-            other = _("Join the new table") if outage.other_table else ""
-            return Alert("carry on", outage.text, _("Carry on here"), other)
-        return Alert("offline", outage.text, _("Join it") if outage.other_table else "")
-    if room.requests and table.may(AnswerSeat(room.requests[0].name, True)):
-        request = room.requests[0]
-        text = _("{name} says that they are {other}. Are they?")
-        if not request.same:
-            text = _("{name} asks for {other}'s seat.")
-        both = request.name, request.seat_of
-        name, other = (short_name(each, 16, (*both, *table.names)) for each in both)
-        return Alert(
-            "request",
-            text.format(name=name, other=other),
-            _("Yes"),
-            _("No"),
-        )
-    if own := next((request for request in room.requests if request.name == room.you), None):
-        text = _("The owner is being asked whether that is you.")
-        if not own.same:
-            text = _("You have asked the owner for {name}'s seat.")
-        return Alert("asked", text.format(name=own.seat_of))
-    if room.namesake and not table.is_someone_else:
-        text = _("{name} is away. Is that you?").format(name=short_name(room.namesake, 24))
-        return Alert("namesake", text, _("That is my seat"), _("No"))
-    if "unsaved" in room.warnings:
+            carry_on = Action("yes", _("Carry on here"), opens="carry_on")
+            other = Action("no", _("Join the new table"), opens="join_other")
+            return Alert("carry on", outage.text, carry_on, other if outage.other_table else None)
+        join = Action("yes", _("Join it"), opens="join_other")
+        return Alert("offline", outage.text, join if outage.other_table else None)
+    for alert in table.presented.alerts:
+        if alert.yes and alert.id not in table.dismissed:
+            return replace(alert, no=Action("no", _("Close"))) if alert.passing else alert
+    if "unsaved" in table.room.warnings:
         return Alert("unsaved", _("Games are not being saved. Check the host's disk."))
-    return Alert()
+    return NO_ALERT
+
+
+def answer(table: TableModel, yes: bool) -> Action | None:
+    """Answer the most pressing alert. Returns what is then to be done."""
+    alert = most_pressing(table)
+    if alert.passing and not yes:
+        table.dismissed.add(alert.id)
+    return alert.yes if yes else alert.no

@@ -7,16 +7,28 @@ sentence that is typed outside the chat plays no card.
 from collections.abc import Callable
 from math import inf
 
-from stirfry.client.model import offers, seating
-from stirfry.client.model.action import Action
+from stirfry.client.model import alerts, offers
+from stirfry.client.model.button import Button, requests
 from stirfry.client.model.guard import SETTLE, Press
 from stirfry.client.model.keys import Key
 from stirfry.client.model.offers import find
 from stirfry.client.model.picks import DIGITS, moved, repicked
 from stirfry.client.model.play import Play
+from stirfry.client.present.blocks import Action
 from stirfry.client.text.i18n import N_, _
 from stirfry.protocol.cards import Card
-from stirfry.protocol.messages import AskHint, Challenge, EndTurn, Pass, Request, Shown, TurnMove
+from stirfry.protocol.messages import (
+    AskHint,
+    Challenge,
+    DiscardPair,
+    DiscardProtein,
+    Guess,
+    Pass,
+    Request,
+    Shown,
+    TurnMove,
+)
+from stirfry.protocol.permissions import why_not
 from stirfry.protocol.refusals import Reason
 from stirfry.protocol.rules import HAND
 from stirfry.protocol.view import Phase
@@ -56,7 +68,7 @@ class Controls:
         else:
             self.stray_letter()
             if key in _MOVE_KEYS and not play.my_move:
-                play.tell(self._cannot_move())
+                play.tell(play.game.why_not)
 
     def stray_letter(self) -> None:
         self._typed_at = self.play.now
@@ -69,7 +81,7 @@ class Controls:
     def pick(self, card: Card, step: int = 0) -> None:
         play = self.play
         if not play.my_move:
-            play.tell(self._cannot_move())
+            play.tell(play.game.why_not)
             return
         play.begin_move()
         play.picked = repicked(play.picked, play.view.hand, card, step)
@@ -93,7 +105,7 @@ class Controls:
         if play.question:
             stops = offers.moves(play)
         elif play.panel == "menu":
-            stops = seating.menu_actions(play)
+            stops = offers.menu(play)
         ids = [action.id for action in (*stops, *offers.answers(play))]
         play.choose(moved(play.chosen, ids, step))
 
@@ -136,7 +148,7 @@ class Controls:
             self._send(Shown(rev))
 
     def answer(self, taste: bool) -> None:
-        """Taste or pass. The player is told what came of each press, and none is queued."""
+        """Taste or pass, or without a seat, guess. Each press gets a reply, and none is queued."""
         play, guard = self.play, self.play.guard
         press = guard.press(play.now)
         if press is Press.REPEATED:
@@ -145,6 +157,9 @@ class Controls:
             play.tell(why)
         elif press is Press.HELD:
             play.tell(_("A held key does not count. Let go, then press."))
+        elif press is Press.COUNTS and play.me is None:
+            self._send(Guess(guard.rev or 0, lie=taste))
+            play.mark_answered()
         elif press is Press.LATE or press is Press.COUNTS:
             self._send((Challenge if taste else Pass)(guard.rev or 0))
             play.mark_answered()
@@ -157,62 +172,67 @@ class Controls:
 
     def _cannot_answer(self, press: Press) -> str:
         play = self.play
-        reason = play.why_not(Challenge(play.view.rev))
-        if not (play.table.online or reason in (Reason.WATCHING, Reason.PAUSED)):
+        answer = Challenge(play.view.rev) if play.me else Guess(play.view.rev, lie=True)
+        reason = why_not(answer, play.view, play.situation.room)
+        if not (play.table.online or reason is Reason.PAUSED):
             return _(NOT_SENT)
-        if reason is Reason.ANSWERED:
-            return _("This one goes by without you.")
-        is_late = press is Press.LATE and reason in (Reason.NO_WINDOW, Reason.NO_GAME)
+        if reason is Reason.ANSWERED and play.me and play.game.claimed:
+            return play.game.claimed.why_not
+        is_late = play.me and press is Press.LATE and reason in (Reason.NO_WINDOW, Reason.NO_GAME)
         return _(reason.text) if reason and not is_late else ""
 
-    def _cannot_move(self) -> str:
-        reason = self.play.why_not(EndTurn(self.play.view.rev))
-        return _(reason.text) if reason else ""
-
-    def _choose(self, action: Action) -> None:
-        """Choose an action, or press it if that sends nothing."""
-        if action.id in ("best", "cook", "discard", "end", "keep"):
+    def _choose(self, button: Button) -> None:
+        """Choose a button, or press it if that sends nothing."""
+        if button.key in _MOVE_KEYS:
             self.play.panel = ""
             self.play.begin_move()
-        opens_question = action.id == "discard" and not action.request
-        if action.possible and (action.at_once or action.final or opens_question):
-            self._press(action)
+        only_asks = button.action.asks or button.action.opens == "claim"
+        if button.possible and (button.at_once or only_asks):
+            self._press(button)
         else:
-            self.play.choose(action.id)
+            self.play.choose(button.id)
 
-    def _press(self, action: Action) -> None:
-        play = self.play
-        if not action.possible:
-            play.choose(action.id)
-        elif action.request is None or action.final:
+    def _press(self, button: Button) -> None:
+        play, sends = self.play, requests(button.action)
+        if not button.possible:
+            play.choose(button.id)
+        elif not sends:
             play.ask("")
-            self._do(action)
+            self._do(button.action)
         elif not play.table.online:
             play.tell(_(NOT_SENT))
         else:
-            self._send(action.request)
+            for request in sends:
+                self._send(request)
             play.ask("")
             play.panel = ""
-            play.has_claimed |= action.id == "discard" or action.id in tuple(Card)
-            if isinstance(action.request, TurnMove):
+            play.has_claimed |= isinstance(sends[0], DiscardPair | DiscardProtein)
+            if isinstance(sends[0], TurnMove):
                 play.begin_move()
-            elif action.id == "stand":
-                play.tell(action.note)
+            elif button.id == "stand":
+                play.tell(button.note)
 
     def _do(self, action: Action) -> None:
         play = self.play
-        match action.id:
+        match action.opens or action.id:
             case "best":
                 play.begin_move()
-                play.picked = play.view.best_dish() or ()
-            case "discard":
+                play.picked = action.picks
+            case "claim":
                 play.ask("claim")
             case "end":
-                play.ask("end", "end_anyway")
-            case "pass":
-                self.answer(taste=False)
-            case "help" | "log" | "menu":
-                play.panel = "" if play.panel == action.id else action.id
+                play.ask("end", "end-anyway")
+            case "yes" | "no":
+                answer = alerts.answer(play.table, action.id == "yes")
+                play.check_alert()
+                if answer:
+                    (self._do if answer.opens == "people" else self._outside)(answer)
+            case "people":
+                play.panel = "" if play.panel == "menu" else "menu"
+            case "pass" | "guess-true" | "guess-lie":
+                self.answer(taste=action.id == "guess-lie")
+            case "help" | "log" | "menu" as panel:
+                play.panel = "" if play.panel == panel else panel
             case "hint":
                 play.panel = ""
                 play.hinting = not play.hinting

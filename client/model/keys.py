@@ -62,10 +62,9 @@ class Key(Enum):
     DISCARD = "d", Place.GAME, N_("Discard the picked cards")
     END_TURN = "e", Place.GAME, N_("End the turn")
     KEEP = "k", Place.GAME, N_("Keep the three picked cards")
-    TASTE = "ctrl+t f2", Place.GAME, N_("Taste: call the claim a lie")
-    PASS = "space ctrl+n", Place.GAME, N_("Pass: let the claim go")
+    TASTE = "ctrl+t f2", Place.GAME, N_("Taste: call the claim a lie (without a seat, guess so)")
+    PASS = "space ctrl+n", Place.GAME, N_("Pass: let the claim go (without a seat, guess it true)")
     AUTO_PASS = "z", Place.GAME, N_("Pass until my turn")
-    LOG = "l", Place.GAME, N_("The log, and everyone's record"), _AT_ONCE
     HINT = "h", Place.GAME, N_("Hint"), _AT_ONCE
     HIDE = "v", Place.GAME, N_("Hide or show your hand"), _AT_ONCE
     NUDGE = "w", Place.GAME, N_("Nudge whoever the table waits for")
@@ -77,9 +76,10 @@ class Key(Enum):
     READY = "r", Place.BETWEEN, N_("Say that you are ready, or that you are not")
     REPLAY = "f", Place.BETWEEN | Place.REPLAY, N_("Replay the game, cards face up"), _AT_ONCE
     REVIEW = "t", Place.BETWEEN | Place.REPLAY, N_("The coach's review of your game"), _AT_ONCE
-    COPY = "1 2", Place.BETWEEN, N_("Copy the join line, or the page's address"), _AT_ONCE
+    COPY = "1 2 3 4", Place.BETWEEN, N_("Copy that line of the invitation"), _AT_ONCE
 
-    MENU = "m", Place.TABLE, N_("The table's menu; between games, the lobby"), _AT_ONCE
+    MENU = "m", Place.TABLE, N_("The table's menu, which has every action"), _AT_ONCE
+    LOG = "l", Place.TABLE, N_("The log and everyone's record; between games, the lobby"), _AT_ONCE
     INVITE = "q", Place.TABLE, N_("The invitation, with its QR code"), _AT_ONCE
     SIT = "u", Place.TABLE, N_("Sit down, or stand up and watch")
     RENAME = "i", Place.TABLE, N_("Change your name")

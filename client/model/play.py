@@ -2,32 +2,35 @@
 
 import time
 from collections.abc import Callable
-from itertools import takewhile
-from math import inf
+from math import ceil, inf
 from typing import Literal
 
-from msgspec.structs import replace
-
-from stirfry.client.model.alerts import Alert, most_pressing
+from stirfry.client.model.alerts import NO_ALERT, most_pressing
 from stirfry.client.model.guard import Guard
 from stirfry.client.model.picks import Place
-from stirfry.client.model.stage import SPEECH, Reveal, Stage, Win
+from stirfry.client.model.stage import Stage
 from stirfry.client.model.table import TableModel
 from stirfry.client.net.link import Notice, Offline
-from stirfry.client.text.game import listed, refusal_line, sentence, spoken, talk_line
+from stirfry.client.present import party
+from stirfry.client.present.blocks import Actions, Line, Private
+from stirfry.client.present.news import told
+from stirfry.client.present.scene import Game
+from stirfry.client.present.situation import Situation
+from stirfry.client.present.stage import SPEECH_MS
+from stirfry.client.text.game import one_line, refusal_line, spoken
 from stirfry.client.text.i18n import _
 from stirfry.client.text.names import short_name
 from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Cards, in_order
-from stirfry.protocol.messages import Hint, Refused, Request, Update
-from stirfry.protocol.permissions import why_not
-from stirfry.protocol.refusals import Reason
+from stirfry.protocol.messages import Hint, Refused, Update
 from stirfry.protocol.scoring import card_points
-from stirfry.protocol.view import Phase, Player
+from stirfry.protocol.seats import SLOW_AFTER
+from stirfry.protocol.view import Phase, Player, View
 
 # All in seconds.
 FLASH = 3.0  # The answer to a key press stays up for this long.
 NOTICE = 12.0  # So does a notice under the scores.
+SPEECH = SPEECH_MS / 1000
 LAST_LINE = 20.0  # So does the last line of talk, in the bottom row.
 REMINDER = 20.0  # The bell rings again for a turn that has not been begun after this long.
 UNANSWERED = 2.0  # It also rings for a claim that has waited this long.
@@ -36,7 +39,6 @@ FRAME = 1 / 30
 
 Question = Literal["", "claim", "end"]
 Panel = Literal["", "help", "log", "menu"]
-Succession = events.Moved | events.TakenBack | events.Redealt | events.Reshuffled
 
 
 class Play:
@@ -44,7 +46,7 @@ class Play:
         self.table = table
         self.clock = clock
         self.now = now = clock()
-        self.view = view = table.view
+        self.presented = table.presented  # It stays as it is while a winning dish is shown.
         self.guard = Guard()
         self.stage = Stage()
 
@@ -61,45 +63,42 @@ class Play:
         self.panel: Panel = ""
         self.hinting = False
         self.hint: Hint | None = None  # The host's last answer to a request for one.
-        self.alert = Alert()
+        self.alert = NO_ALERT
         self.flash = self.notice = ""
-        self.cause: events.Event | None = None  # What happened to this player, until they act.
-        self.wrong_taste: events.Events = ()  # It and its cost, until the next claim is settled.
+        self._cause_read: Line = ""
 
-        self.fresh: Cards = ()  # The cards drawn since this player's last move.
-        self.dealt, self.dealt_at = view.hand, now
+        self.dealt, self.dealt_at = self.view.hand, now
         self.old_scores, self.scored_at = self.scores, -inf
         self.heard_at = self.moved_at = now
         self._flash_until = self._notice_until = -inf
         self.talk: list[tuple[events.Talk, float]] = []  # The fresh lines, and when each came.
-        self._succession: list[events.Event] = []
+        self._news_since: dict[str, float] = {}
         self._bells = [now, now + REMINDER] if self.my_move else []
-        self._stage_the_end()
-        self._announce_match_point()
+        self.stage.hear(self.game.moments, now)
+
+    @property
+    def situation(self) -> Situation:
+        return self.presented.now
+
+    @property
+    def game(self) -> Game:
+        return self.presented.game
+
+    @property
+    def view(self) -> View:
+        return self.presented.now.view
 
     @property
     def me(self) -> Player | None:
         return self.view.me
 
     @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(player.name for player in self.view.players)
-
-    @property
     def scores(self) -> tuple[int, ...]:
         return tuple(player.score for player in self.view.players)
 
     @property
-    def my_turn(self) -> bool:
-        return self.view.playing and self.view.active == self.view.seat
-
-    @property
     def my_move(self) -> bool:
-        return self.my_turn and not self.view.window and not self.view.pause
-
-    @property
-    def is_rescuer(self) -> bool:
-        return self.table.room.rescuer == self.table.room.you
+        return self.game.moves is not None
 
     @property
     def can_carry_on(self) -> bool:
@@ -111,12 +110,15 @@ class Play:
         return self.view.window is not None and not self.view.pause and self.table.online
 
     @property
-    def match_point(self) -> list[int]:
-        """The seats that would take the match by winning this game."""
-        room = self.table.room
-        if not self.view.playing or room.settings.match < 2:
-            return []
-        return [seat for seat, wins in enumerate(room.wins) if wins == room.settings.match - 1]
+    def cause(self) -> str:
+        """What has happened to this player, until they begin their next move."""
+        return "" if self.game.cause == self._cause_read else self.worded(self.game.cause)
+
+    @property
+    def news(self) -> str:
+        """What is shown under the scores for a while."""
+        fresh = (id for id, since in self._news_since.items() if self.now < since + NOTICE)
+        return " ".join(filter(None, (self.notice, *map(self.presented.news.get, fresh))))
 
     @property
     def answered(self) -> bool:
@@ -127,6 +129,11 @@ class Play:
         window = self.view.window
         waited_for = window is not None and self.view.seat in window.waiting
         return waited_for and self.window_open and not self.answered
+
+    @property
+    def guesses(self) -> Actions:
+        """The calls that someone without a seat can make on the open claim."""
+        return party.guesses(self.situation) if self.window_open and not self.answered else ()
 
     @property
     def lock(self) -> float:
@@ -141,21 +148,18 @@ class Play:
     @property
     def stage_is_needed(self) -> bool:
         """Whether help and the log must keep clear of the stage."""
-        verdict = isinstance(self.stage.scene, Reveal | Win) and self.now < self.stage.held_until
+        verdict = self.stage.kind in ("honest", "lie", "win") and self.now < self.stage.held_until
         return self.window_open or verdict
 
     @property
     def finished(self) -> bool:
         """Whether it is time for the recap. It waits for an unsent line of chat, and a learner."""
-        seen = isinstance(self.stage.scene, Win) and self.now >= self.stage.held_until
+        seen = self.view.phase is Phase.OVER and self.now >= self.stage.held_until
         return seen and not self.table.draft.open and not self.coach
 
     def name(self, seat: int, cells: int) -> str:
         """This seat's name, cut to fit in such a way that it differs from the others."""
-        return short_name(self.view.players[seat].name, cells, self.table.names)
-
-    def why_not(self, request: Request) -> Reason | None:
-        return why_not(request, self.view, self.table.room)
+        return short_name(self.view.players[seat].name, cells, self.situation.everyone)
 
     def places(self, motion: bool) -> list[Place]:
         """The hand as it is shown. With `motion`, cards that were just dealt turn over in order."""
@@ -172,7 +176,7 @@ class Play:
                 held.count(card),
                 self.picked.count(card),
                 card_points(card, dish)[1] if card in dish else (),
-                card in self.fresh and card in held,
+                card in self.game.fresh and card in held,
                 card is cursor,
                 card in dealt[turned:],
             )
@@ -186,13 +190,16 @@ class Play:
             return score
         return self.old_scores[seat] + round((score - self.old_scores[seat]) * progress)
 
-    def sentence(self, event: events.Event) -> str:
-        return sentence(self.discreet(event), self.names, self.view.seat)
-
-    def discreet(self, event: events.Event) -> events.Event:
-        """The event as a neighbour may see it, while the hand is hidden."""
-        secret = self.hidden and isinstance(event, events.Secret)
-        return replace(event, cards=None) if secret else event
+    def worded(self, line: Line) -> str:
+        """The line as it reads at this moment."""
+        if isinstance(line, str):
+            return line
+        if isinstance(line, Private):
+            return line.discreet if self.hidden else line.text
+        if line.ms is not None:
+            return line.at(ceil(self.left(line.ms)))
+        waited = int(self.now - self.moved_at)
+        return line.at(waited) if waited >= SLOW_AFTER else ""
 
     def speech(self, name: str) -> str:
         """What this player has only just said, in the reader's language."""
@@ -223,7 +230,7 @@ class Play:
     def next_change(self, motion: bool) -> float:
         """Seconds until the picture changes by itself."""
         now = self.now
-        if motion and isinstance(self.stage.scene, Reveal) and now < self.stage.since + FLIP:
+        if motion and self.stage.kind in ("honest", "lie") and now < self.stage.since + FLIP:
             return FRAME
         if motion and now < max(self.dealt_at + DEAL, self.scored_at + COUNT):
             return 3 * FRAME  # These motions have few steps, and any frame can delay a claim.
@@ -248,12 +255,12 @@ class Play:
 
     def begin_move(self) -> None:
         """The player is busy with their turn: stop calling them, and give them the stage."""
-        self.cause, self.wrong_taste, self.dealt = None, (), ()
+        self._cause_read, self.dealt = self.game.cause, ()
         self._bells.clear()
         self.stage.clear()
 
     def mark_answered(self) -> None:
-        self.guard.answered, self.cause = True, None
+        self.guard.answered = True
         self._bells.clear()
 
     def hear(self, notice: Notice) -> None:
@@ -261,8 +268,8 @@ class Play:
         match notice:
             case Update():
                 self._update(notice)
-            case Refused(code="stale") if isinstance(self.stage.scene, Reveal):
-                if not isinstance(self.cause, events.Late):
+            case Refused(code="stale") if self.stage.kind in ("honest", "lie"):
+                if not self.flash:
                     self.tell(_("Too late: somebody tasted first. You lose nothing."))
             case Hint():
                 self.hint = notice
@@ -282,10 +289,18 @@ class Play:
         elif self.alert != old and self.chosen in ("yes", "no"):
             self.choose("")
 
+    def reword(self) -> None:
+        """The player has switched language."""
+        was_read = self._cause_read == self.game.cause
+        self.presented = self.presented.current()
+        self._cause_read = self.game.cause if was_read else ""
+        self.stage.hear(self.game.moments, self.now)
+        self.check_alert()
+
     def _update(self, update: Update) -> None:
-        old, scores, was_my_turn = self.view, self.scores, self.my_turn
-        self.view = view = update.view
-        self.heard_at = self.now
+        old, scores, was_my_turn = self.view, self.scores, self.situation.my_turn
+        self.presented, self.heard_at = self.table.presented, self.now
+        view = self.view
         moved = (view.rev, view.hand) != (old.rev, old.hand)
         if moved or bool(view.pause) != bool(old.pause):
             self.moved_at, self.flash, self.hinting = self.now, "", False
@@ -293,13 +308,10 @@ class Play:
                 self.ask("")
         if moved:
             self.picked = ()
+        if moved and update.log is not None:  # After a reconnection, it may be another game.
+            self.stage = Stage()
         if view.pause:
             self.guard.forget()
-        if len(view.players) < len(old.players) or (moved and update.log is not None):
-            self.stage.clear()  # It shows seats that have gone, or news that is old.
-            self.cause, self.wrong_taste = None, ()
-        if old.window and not view.window:
-            self.wrong_taste = ()
         if self.scores != scores:
             self.old_scores, self.scored_at = scores, self.now
         if self.deciding and moved:
@@ -308,11 +320,13 @@ class Play:
             self._bells = [self.now, self.now + REMINDER]
         elif not (self.my_move or self.deciding):
             self._bells.clear()
-        self.stage.hear(update.events, self.now)
-        self._stage_the_end()
+        if not self.game.cause:
+            self._cause_read = ""
+        since = {} if old.pause else self._news_since  # Its time runs only while play does.
+        self._news_since = {id: since.get(id, self.now) for id in self.presented.news}
+        self.stage.hear(self.game.moments, self.now)
         for event in update.events:
             self._react_to(event)
-        self._announce_change_of_host()
 
     def _announce(self, text: str) -> None:
         """Show this under the scores, after whatever is still there."""
@@ -320,60 +334,21 @@ class Play:
             self.notice = f"{self.notice} {text}".lstrip()
         self._notice_until = self.now + NOTICE
 
-    def _announce_match_point(self) -> None:
-        if self.match_point:
-            names = listed(self.name(seat, 20) for seat in self.match_point)
-            self._announce(_("Match point for {names}!").format(names=names))
-
-    def _announce_change_of_host(self) -> None:
-        """Say what a change of host has altered, as soon as play goes on."""
-        changes = list(takewhile(lambda e: isinstance(e, Succession), reversed(self.table.log)))
-        if not self.view.pause and changes != self._succession:
-            self._succession = changes
-            for event in reversed(changes):
-                self._announce(self.sentence(event))
-
-    def _stage_the_end(self) -> None:
-        """A game may have ended while this player was offline."""
-        if self.view.phase is Phase.OVER and not self.stage.has_win:
-            self.stage.hear((events.Won(self.view.winners),), self.now)
-
     def _react_to(self, event: events.Event) -> None:
-        seat = self.view.seat
+        if isinstance(event, events.Drew) and event.cards and event.seat == self.view.seat:
+            self.dealt = self.dealt + event.cards if self.dealt_at == self.now else event.cards
+            self.dealt_at = self.now
         if isinstance(event, events.Talk):
             self.talk.append((event, self.now))
-        match event:
-            case events.Started():
-                self.cause, self.wrong_taste, self.fresh = None, (), ()
-                self._announce_match_point()
-            case events.Nudged(names=names) if self.table.room.you in names:
-                self.tell(talk_line(event, self.table.room.you))
-                self._bells.insert(0, self.now)
-            case events.TookSeat():
-                self.tell(talk_line(event))
-            case events.Tasted(honest=False) if seat in (event.chef, event.seat):
-                self.cause = event
-            case _ if getattr(event, "seat", -1) != seat:
-                pass
-            case events.Tasted():
-                self.wrong_taste = (event,)
-            case events.Drew(cards=cards) if cards:
-                self.dealt = self.dealt + cards if self.dealt_at == self.now else cards
-                self.dealt_at = self.now
-                self.fresh += () if event.why == "deal" else cards
-            case events.Discarded() | events.Cooked() | events.Returned():
-                self.fresh = ()
-            case events.Forfeited() | events.Fined():
-                self.cause = event
-                self.wrong_taste += (event,)
-            case events.Ended(forced=False):
-                self.fresh = ()
-            case events.Ended() | events.TimedOut():
-                self.cause = event
-            case events.Late():
-                self.cause, self.flash = event, ""
+        news = told(self.situation, event)
+        if isinstance(event, events.Guessed) and (own := party.how_guessed(self.situation, event)):
+            self.tell(one_line(own, self.worded(news.text)))
+        elif news.notice:
+            self.tell(self.worded(news.text))
+        if news.buzz == "nudge":
+            self._bells.insert(0, self.now)
 
 
 # A move in the game drops the choice of one of these actions. Any other stays chosen, so that
 # other people's moves do not disturb a player who is in the menu.
-_GONE_WITH_A_MOVE = {"best", "cook", "discard", "end", "keep", "pass", "go_on", "nudge"}
+_GONE_WITH_A_MOVE = {"best", "cook", "discard", "end", "keep", "pass", "go-on", "nudge"}

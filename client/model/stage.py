@@ -1,79 +1,43 @@
-"""What lingers on the stage: the host moves on at once, but people need time to read."""
+"""Which of the presenter's moments is on the stage. The host moves on, but people need time."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from math import inf
 
-from stirfry.protocol import events
-
-HOLD = 3.0
-WIN_HOLD = 4.0
-SPEECH = 4.0  # A line of chat shows at its speaker's seat for this long.
-
-
-@dataclass
-class Reveal:
-    tasted: events.Tasted
-    results: list[events.Event] = field(default_factory=list)
-    late: list[events.Late] = field(default_factory=list)
-
-
-@dataclass
-class Win:
-    winners: tuple[int, ...]
-    dish: events.Cooked | None = None
-
-
-Scene = Reveal | events.Cooked | Win | None
+from stirfry.client.present.scene import Moment
 
 
 class Stage:
     def __init__(self) -> None:
-        self.scene: Scene = None
+        self.moment: Moment | None = None
         self.since = -inf
-        self._next: list[Scene] = []  # At most one scene waits, so the stage never falls behind.
+        self._waiting: list[Moment] = []
+        self._seen = -1  # The id of the last moment that has had its turn.
+
+    @property
+    def kind(self) -> str:
+        return self.moment.kind if self.moment else ""
 
     @property
     def held_until(self) -> float:
-        if self.scene is None:
-            return -inf
-        return self.since + (WIN_HOLD if isinstance(self.scene, Win) else HOLD)
+        return self.since + self.moment.hold_ms / 1000 if self.moment else -inf
 
-    @property
-    def has_win(self) -> bool:
-        return any(isinstance(scene, Win) for scene in (self.scene, *self._next))
-
-    def hear(self, happened: events.Events, now: float) -> None:
-        latest: Scene = None  # What these events have staged so far.
-        for event in happened:
-            match event:
-                case events.Started() | events.Discarded():
-                    self.clear()
-                case events.Tasted():
-                    latest = self._queue(Reveal(event), now)
-                case events.Cooked():
-                    latest = self._queue(event, now)
-                case events.Won(winners=winners) if isinstance(latest, events.Cooked):
-                    if self.scene is latest:
-                        self.clear()
-                    self._queue(Win(winners, latest if latest.seat in winners else None), now)
-                case events.Won(winners=winners):
-                    self._queue(Win(winners), now)
-                case events.Late() if isinstance(self.scene, Reveal):
-                    self.scene.late.append(event)
-                case _ if isinstance(latest, Reveal):
-                    latest.results.append(event)
-                case events.Ended() if not self._next:
-                    self._queue(None, now)
+    def hear(self, moments: Sequence[Moment], now: float) -> None:
+        """A claim or a deal takes all moments away."""
+        shown = self.moment and self.moment.id
+        self.moment = next((each for each in moments if each.id == shown), None)
+        if not moments:
+            self._seen = -1
+        self._waiting = [each for each in moments if each.id > self._seen]
+        self.tick(now)
 
     def tick(self, now: float) -> None:
-        if self._next and now >= self.held_until:
-            self.scene, self.since = self._next.pop(), now
+        """The stage skips to the latest moment, and so never falls behind."""
+        if self._waiting and now >= self.held_until:
+            shown = [each for each in self._waiting if each.kind != "rest"]
+            self.moment, self.since = shown[-1] if shown else None, now
+            self._seen, self._waiting = self._waiting[-1].id, []
 
     def clear(self) -> None:
-        self.scene = None
-        self._next.clear()
-
-    def _queue(self, scene: Scene, now: float) -> Scene:
-        self._next[:] = [scene]
-        self.tick(now)
-        return scene
+        """Take off the stage all that has come so far."""
+        self._seen = max([self._seen, *(each.id for each in self._waiting)])
+        self.moment, self._waiting = None, []

@@ -9,7 +9,6 @@ from stirfry.client.net.link import Notice
 from stirfry.client.present.lesson import STEPS, TURNED_BACK, WON, Step, step_of
 from stirfry.client.text.game import card_name, card_names, listed
 from stirfry.client.text.i18n import _
-from stirfry.client.text.names import short_name
 from stirfry.protocol import messages as wire
 from stirfry.protocol.cards import Cards, without
 
@@ -24,7 +23,7 @@ class CoachedPlay(Play):
         if step is None:
             press = _("Press {key}, or click “{button}”.")
             return _(WON), press.format(key="Enter", button=_("Go on"))
-        why = _(step.advice).format(name=short_name(self.names[1], 8))
+        why = _(step.advice).format(name=self.name(1, 8))
         if step.pause:
             return why, ""
         return why, f"{_OWN.index(step) + 1}/{len(_OWN)}  {_next_press(self, step)}"
@@ -63,10 +62,12 @@ def _next_press(play: Play, step: Step) -> str:
         case wire.DiscardPair(cards=cards):
             return _pick(play, cards) or _choose(play, "discard")
         case wire.DiscardProtein(card=card, claim=claim):
-            if play.question and play.chosen != claim:
+            if play.question and play.chosen != f"claim-{claim}":
                 text = _("Say that it is {card}: press {key}, or click {card} below your hand.")
                 return text.format(card=card_name(claim), key=DIGITS[claim])
-            return _pick(play, (card,)) or _choose(play, claim if play.question else "discard")
+            return _pick(play, (card,)) or _choose(
+                play, f"claim-{claim}" if play.question else "discard"
+            )
         case wire.PutBack(cards=cards):
             return _pick(play, without(play.view.hand, cards)) or _choose(play, "keep")
 

@@ -3,6 +3,7 @@
 An action that is listed in `menu` reaches the terminal and the phone alike, and needs no key.
 """
 
+from ipaddress import ip_address
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from stirfry.protocol.permissions import why_not
 from stirfry.protocol.refusals import Reason
 from stirfry.protocol.rules import MAX_PLAYERS
 from stirfry.protocol.seats import absent, waiting_for
+from stirfry.protocol.view import Room
 
 STANDING_UP = N_("You finish this game, then give up your seat and watch.")
 
@@ -28,7 +30,7 @@ class Group(NamedTuple):
 def menu(now: Situation) -> tuple[Group, ...]:
     rename = Action("rename", _("Change your name"), opens="rename")
     groups = (
-        Group(_("This table"), (*invite(now), *lock(now))),
+        Group(_("This table"), (*invite(now), *lock(now), *phones(now))),
         Group(_("This game"), (*pause(now), *end_game(now))),
         Group(_("You"), (rename, *(own_seat(now) if now.view.me else ()), *learn(now))),
     )
@@ -63,6 +65,26 @@ def lock(now: Situation) -> Actions:
     return (
         () if now.room.solo else offer(now, "lock", label, wire.Configure(locked=not locked), about)
     )
+
+
+def is_private(room: Room) -> bool:
+    """Whether only the host's own computer can reach the table."""
+    try:
+        return ip_address(room.addresses[0]).is_loopback
+    except (IndexError, ValueError):
+        return False
+
+
+def phones(now: Situation) -> Actions:
+    """A page is not offered this, as it would shut itself out."""
+    if now.page:
+        return ()
+    if now.room.web_port is not None:
+        off = wire.SwitchWeb(False)
+        return offer(now, "phones", _("Turn phones off"), off, _("Stop serving phones."))
+    about = _("Shows a QR code. Phones play in a browser, with nothing to install.")
+    found = offer(now, "phones", _("Let phones join"), wire.SwitchWeb(True), about)
+    return () if now.room.solo or is_private(now.room) else found
 
 
 def deal(now: Situation) -> Actions:

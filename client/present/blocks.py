@@ -4,7 +4,8 @@
 phone with no new script. A page does not get a field that has its default value.
 """
 
-from typing import Literal
+from collections.abc import Iterator
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 
@@ -240,3 +241,13 @@ Block = (
     | Box
 )
 Blocks = tuple[Block, ...]
+_B = TypeVar("_B", bound=Block)
+
+
+def within(kind: type[_B], *blocks: Block) -> Iterator[_B]:
+    """The blocks of one kind, however deep in boxes, for a screen that places them itself."""
+    for block in blocks:
+        if isinstance(block, kind):
+            yield block
+        elif isinstance(block, Box):
+            yield from within(kind, *block.blocks)

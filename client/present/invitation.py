@@ -29,6 +29,12 @@ def address(now: Situation) -> str:
     return (own if proven or not known else known[0]).removeprefix("http://")
 
 
+def by_name(now: Situation) -> list[str]:
+    """The page's addresses under the names that the host has allowed with `--web-name`."""
+    port = now.room.web_port
+    return [f"{name}:{port}" for name in now.room.web_names] if port else []
+
+
 def invitation(now: Situation) -> Invitation:
     advice = (
         _("Join the host's Wi-Fi first."),

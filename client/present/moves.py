@@ -86,6 +86,11 @@ class Turn:
         text = _("You could cook for {points}. End your turn anyway?")
         return Private(text.format(points=gain(self.view, self.best)), hidden)
 
+    def risk(self, claim: Claim, cards: Cards) -> Private:
+        """What may come of making this claim with these cards."""
+        true = _("True. Whoever tastes it pays for the doubt.")
+        return Private(true if is_true(claim, cards) else _(UNTRUE), _(RISK))
+
     def request(self, action: str, cards: Cards) -> wire.TurnMove:
         """The move that this action makes with these cards of the hand. Raises Refusal."""
         rev = self.view.rev

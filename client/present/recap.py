@@ -36,8 +36,8 @@ def recap(now: Situation, record: Record, next_up: Blocks = ()) -> Blocks:
         *review(now, record),
         *(evening.ceremony(now) if won_match else evening.standings_box(now)),
         _chart(now, record),
-        _bluffs(now, record),
-        *_best_dish(now, record),
+        bluffs(now, record),
+        *best_dish(now, record),
     )
 
 
@@ -78,7 +78,7 @@ def no_bluffs(record: Record) -> str:
     return _("This table keeps other people's bluffs secret.")
 
 
-def _bluffs(now: Situation, record: Record) -> Box:
+def bluffs(now: Situation, record: Record) -> Box:
     """A record that is not revealed holds the reader's own bluffs, and no others."""
     lies = history.bluffs(record)
     heading = _("Your bluffs that got through: {count}") if played(record) else ""
@@ -90,7 +90,7 @@ def _bluffs(now: Situation, record: Record) -> Box:
     return Box("bluffs", heading.format(count=len(lies)), blocks)
 
 
-def _best_dish(now: Situation, record: Record) -> Blocks:
+def best_dish(now: Situation, record: Record) -> Blocks:
     if (dish := history.best_dish(record)) is None:
         return ()
     text = _("Best dish: {points} points, by {name}").format(

@@ -6,7 +6,7 @@ from stirfry.client.present.blocks import Line
 from stirfry.client.present.news import line, said
 from stirfry.client.present.scene import Claimed, Moment
 from stirfry.client.present.situation import Situation
-from stirfry.client.text.game import STAND_IN, by_stand_in, claim_name
+from stirfry.client.text.game import STAND_IN, by_stand_in, card_names, claim_name, seconds
 from stirfry.client.text.i18n import _
 from stirfry.protocol import events
 from stirfry.protocol.cards import Claim
@@ -133,6 +133,25 @@ def aftermath(log: Sequence[events.Event], place: int) -> list[events.Event]:
         if isinstance(event, events.Forfeited | events.Fined) or getattr(event, "forced", False):
             paid.append(event)
     return [*paid, *(event for event in log[place + 1 :] if isinstance(event, events.Late))]
+
+
+def truth_and_race(now: Situation, place: int) -> tuple[str, str]:
+    """The verdict at this place, for a wide screen: what the cards were, and who was first."""
+    tasted = now.log[place]
+    assert isinstance(tasted, events.Tasted)
+    truth = (
+        _("That is no pair.") if tasted.claim is Claim.PAIR else _("Not {claim}. It was {cards}.")
+    )
+    truth = _("It really was {claim}.") if tasted.honest else truth
+    truth = truth.format(claim=claim_name(tasted.claim), cards=card_names(tasted.cards))
+    by_bot = by_stand_in(tasted, now.view.seat)
+    name, mine = _(STAND_IN) if by_bot else now.names[tasted.seat], tasted.seat == now.view.seat
+    late = [event.ms for event in aftermath(now.log, place) if isinstance(event, events.Late)]
+    if mine and not by_bot:
+        race = _("You were first by {seconds} s.") if late else _("You tasted it.")
+    else:
+        race = _("{name} was first by {seconds} s.") if late else _("{name} tasted it.")
+    return truth, race.format(name=name, seconds=seconds(min(late, default=0)))
 
 
 def _verdict(now: Situation, place: int, tasted: events.Tasted) -> Moment:

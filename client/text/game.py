@@ -143,6 +143,14 @@ def listed(words: Iterable[str]) -> str:
     return text
 
 
+def one_line(*sentences: str) -> str:
+    """Sentences one after another. Chinese has no space between them."""
+    text = ""
+    for each in filter(None, sentences):
+        text = _("{sentence} {next}").format(sentence=text, next=each) if text else each
+    return text
+
+
 def card_names(cards: Iterable[Card]) -> str:
     return listed(card_name(card, short=True) for card in cards)
 

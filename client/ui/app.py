@@ -11,20 +11,21 @@ from typing import Any, ClassVar, Literal, Self
 import click
 from textual.binding import Binding, BindingType
 
+from stirfry.client.model.button import requests
 from stirfry.client.model.keys import Key
 from stirfry.client.model.route import calls_back, screen_for
 from stirfry.client.model.table import Showing, TableModel
 from stirfry.client.net.connection import Connection
 from stirfry.client.net.link import Disconnected, Link, Notice, Offline
+from stirfry.client.present.actions import is_private
 from stirfry.client.store.settings import Preferences
 from stirfry.client.text.evening import summary
 from stirfry.client.text.failure import Failure
 from stirfry.client.text.i18n import N_, _
-from stirfry.client.ui.messages import Call, Judge, LookBack, Reviewer, Send
+from stirfry.client.ui.messages import Call, Do, Judge, LookBack, Reviewer, Send
 from stirfry.client.ui.screens.base import BaseScreen, Page, TooSmall
-from stirfry.client.ui.screens.dialogs import Answer, LeaveQuestion
+from stirfry.client.ui.screens.dialogs import Answer, LeaveQuestion, question_of, rename_question
 from stirfry.client.ui.terminal import TerminalApp
-from stirfry.client.ui.widgets.invite import is_private
 from stirfry.protocol.events import Abandoned, Started
 from stirfry.protocol.history import reader
 from stirfry.protocol.messages import TAUNTS, Chat, Leave, Record, Request, Update
@@ -103,11 +104,11 @@ class StirFry(TerminalApp):
         else:
             self.exit()
 
-    def on_carry_on(self) -> None:
+    def action_carry_on(self) -> None:
         if isinstance(self.link, Connection):
             self.link.carry_on()
 
-    def on_join_other(self) -> None:
+    def action_join_other(self) -> None:
         if isinstance(self.link, Connection):
             self.table.forget_games()
             self.link.join_other()
@@ -119,6 +120,16 @@ class StirFry(TerminalApp):
     def on_send(self, message: Send) -> None:
         self.send(message.request)
 
+    async def on_do(self, message: Do) -> None:
+        """What an action `opens` is the name of one of the app's actions."""
+        action = message.action
+        if action.asks:
+            await self.push_screen(question_of(action, action.asks, self.post_message))
+        elif action.opens:
+            await self.run_action(action.opens)
+        for request in requests(action):
+            self.send(request)
+
     def action_taunt(self, taunt: str) -> None:
         self.send(Chat(TAUNTS[taunt], taunt))
 
@@ -126,7 +137,10 @@ class StirFry(TerminalApp):
         table = self.table
         if table.outage:
             self.on_call(Call(""))
+        was_waiting = table.room.queued > 0
         table.hear(notice)
+        if was_waiting and table.view.playing and table.view.me:
+            self.bell()  # They are dealt in, and may have wandered off.
         if self._leaving or not self.is_running:
             return
         was_hosting = table.hosting
@@ -244,6 +258,23 @@ class StirFry(TerminalApp):
         view = self.table.view
         if not (view.window and view.seat in view.window.waiting):
             await self.push_screen(InviteScreen(self.table))
+
+    async def action_people(self) -> None:
+        """Between games, the table's menu is a page. It lists the people too."""
+        from stirfry.client.ui.screens.table_menu import TableMenuScreen
+
+        if isinstance(self.screen, TableMenuScreen):
+            self.screen.action_back()
+        else:
+            await self.push_screen(TableMenuScreen(self.table))
+
+    async def action_house_rules(self) -> None:
+        from stirfry.client.ui.screens.house_rules import HouseRulesScreen
+
+        await self.push_screen(HouseRulesScreen(self.table))
+
+    async def action_rename(self) -> None:
+        await self.push_screen(rename_question(self.table, self.post_message))
 
     async def action_settings(self) -> None:
         from stirfry.client.ui.screens.settings import SettingsScreen

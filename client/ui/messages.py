@@ -9,6 +9,7 @@ from textual.worker import get_current_worker
 
 from stirfry.client.net.address import Address
 from stirfry.client.net.discovery import NearbyTable
+from stirfry.client.present.blocks import Action
 from stirfry.protocol.messages import Record, Request
 from stirfry.protocol.review import Review
 
@@ -36,12 +37,11 @@ class Join(Message):
     place: Address | NearbyTable
 
 
-class CarryOn(Message):
-    """Take the table over from a host that is gone."""
+@dataclass
+class Do(Message):
+    """Carry out one of the presenter's actions: ask its question, open its page, or send it."""
 
-
-class JoinOther(Message):
-    """Stop waiting for this table, and join the one that its host has opened."""
+    action: Action
 
 
 class GameSeen(Message):

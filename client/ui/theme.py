@@ -32,8 +32,32 @@ ROLES = {
     "chicken": ("#FF9F45", "#B04A00", "yellow", "bright_red"),
     "pork": ("#FF7A90", "#B8234A", "bright_red", "red"),
     "shrimp": ("#4FD8E0", "#00707A", "bright_cyan", "cyan"),
+    "orchid": ("#F59BE8", "#A02A92", "bright_magenta", "magenta"),
+    "lime": ("#D3E35A", "#5F6800", "bright_green", "green"),
+    "mint": ("#5FE0B7", "#00704F", "bright_cyan", "cyan"),
+    "tan": ("#E3C4A8", "#7A5237", "white", "bright_black"),
+    "steel": ("#D5DDE6", "#4D5966", "bright_white", "black"),
 }
-SEAT_COLOURS = ("chicken", "shrimp", "pork", "good", "mushrooms")  # The pages use the same.
+# A person keeps one of these all evening. The pages use the same.
+SEAT_COLOURS = (
+    "ginger",
+    "shrimp",
+    "pork",
+    "good",
+    "mushrooms",
+    "chicken",
+    "soy",
+    "orchid",
+    "lime",
+    "mint",
+    "tan",
+    "steel",
+)
+
+
+def colour_of(number: int | None) -> str:
+    """The style for one of the presenter's colours."""
+    return "$text" if number is None else f"${SEAT_COLOURS[number % len(SEAT_COLOURS)]}"
 
 
 class Look(NamedTuple):

@@ -4,7 +4,6 @@ import pytest
 from rich.cells import cell_len
 
 from stirfry.client.text import i18n
-from stirfry.client.ui.widgets.rules_form import stepped
 from stirfry.protocol import messages as wire
 from tests.client.camera import scanned
 from tests.client.rig import Evening, seated, table_for_two, tell
@@ -159,8 +158,3 @@ async def test_the_code_in_a_picture_of_the_lobby_is_the_url(monkeypatch, look, 
             evening.table.post(addresses=(host.strip("[]"),), web_port=18019)
             await mei.see(url := f"http://{host}:18019/")
             await mei.until(lambda url=url: scanned(mei) == [url])
-
-
-def test_a_dial_wraps_around_from_any_value():
-    assert [stepped(value, (10, 20, 30), 1) for value in (4, 10, 25, 30)] == [10, 20, 30, 10]
-    assert [stepped(value, (10, 20, 30), -1) for value in (10, 25, 99)] == [30, 20, 30]

@@ -4,7 +4,7 @@ import pytest
 from rich.color import Color
 
 from stirfry.client.ui.filters import nearest
-from stirfry.client.ui.theme import ROLES
+from stirfry.client.ui.theme import ROLES, SEAT_COLOURS
 from stirfry.protocol.cards import Card
 from tests.client.rig import menu
 
@@ -35,6 +35,6 @@ def luminance(shade):
 
 @pytest.mark.parametrize(("theme", "paper"), [(0, "ground"), (1, "ground"), (1, "card")])
 def test_every_colour_of_text_keeps_a_contrast_of_4_5(theme, paper):
-    for role in ("faint", "muted", "text", "flame", "gold", "good", "bad", *Card):
+    for role in ("faint", "muted", "text", "flame", "gold", "good", "bad", *Card, *SEAT_COLOURS):
         low, high = sorted(luminance(ROLES[each][theme]) for each in (role, paper))
         assert (high + 0.05) / (low + 0.05) >= 4.5, role

@@ -185,4 +185,4 @@ def test_events_in_any_order_can_be_summed_up(story):
     record = replace(GAME, events=tuple(story))
     Career().add(record)
     assert all(hand.hidden >= 0 for moment in history.moments(record) for hand in moment.hands)
-    assert len(score_chart(record, 28, 12)) == 12
+    assert len(score_chart(record, ["$gold"] * 5, 28, 12)) == 12

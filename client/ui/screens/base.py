@@ -17,8 +17,10 @@ from textual.widgets import Input, Label, Static
 from stirfry.client.model.keys import Key, Place, help_rows, spellings
 from stirfry.client.model.table import TableModel
 from stirfry.client.net.link import Notice
+from stirfry.client.present.actions import invite
 from stirfry.client.text.game import refusal_line
 from stirfry.client.text.i18n import LANGUAGES, N_, _, language
+from stirfry.client.ui.messages import Do
 from stirfry.client.ui.widgets.alerts import Alerts
 from stirfry.client.ui.widgets.controls import Caption, KeyButton, Stepper
 from stirfry.protocol.messages import Refused
@@ -146,6 +148,7 @@ class Page(Form):
     PLACE: ClassVar[Place] = Place.OTHER  # Whose keys the help lists.
     ESC_CAN_QUIT: ClassVar[bool] = False  # When no screen lies beneath this one.
     OFFERS_INVITATION: ClassVar[bool] = True  # In the top bar, at a table.
+    OFFERS_MENU: ClassVar[bool] = False  # The table's.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(Key.HELP.bound, "app.help", priority=True),
         Binding(Key.BACK.bound, "back", priority=True),
@@ -186,7 +189,9 @@ class Page(Form):
         with HorizontalGroup(id="top-bar"):
             yield Label(" STIR FRY 18 ", id="brand")
             yield Label(_(self.HEADING) if self.HEADING else "", id="heading")
-            if self.table.online and self.OFFERS_INVITATION:
+            if self.OFFERS_MENU:
+                yield KeyButton(_("Menu"), Key.MENU, action="app.people", tab_stop=False)
+            if self.table.online and self.OFFERS_INVITATION and invite(self.table.now):
                 yield KeyButton(_("Invite"), Key.INVITE, action="app.invite", tab_stop=False)
             yield KeyButton(
                 other, Key.LANGUAGE, action="app.language", id="language", tab_stop=False
@@ -205,6 +210,11 @@ class Page(Form):
         self.query_one(Alerts).redraw()
         if isinstance(notice, Refused):
             self.tell(refusal_line(notice))
+
+    def on_do(self, message: Do) -> None:
+        if why_not := message.action.why_not:
+            message.stop()
+            self.tell(why_not)
 
     def tell(self, answer: str) -> None:
         """Show this answer at the foot of the page, until the player chooses another control."""

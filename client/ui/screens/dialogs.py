@@ -13,11 +13,13 @@ from textual.widgets import Button, Static
 
 from stirfry.client.model.keys import Key
 from stirfry.client.model.table import TableModel
+from stirfry.client.present import blocks
+from stirfry.client.present.blocks import Action
 from stirfry.client.text.i18n import N_, _
-from stirfry.client.ui.messages import Prefer, Send
+from stirfry.client.ui.messages import Do, Prefer, Send
 from stirfry.client.ui.screens.base import Form
 from stirfry.client.ui.widgets.controls import Field, KeyButton, Panel, Prose
-from stirfry.protocol.messages import Configure, Kick, Rename
+from stirfry.protocol.messages import Rename
 from stirfry.protocol.text import NAME_LENGTH, clean_name
 
 Post = Callable[[Message], object]
@@ -72,25 +74,13 @@ class Question(Form, ModalScreen[None]):
             self.answers[number].do()
 
 
-def remove_question(table: TableModel, name: str, post: Post) -> Question:
-    """A removed person could join again at once, so it also offers to lock the table."""
-    lock, lines = Configure(locked=True), [N_("Remove {name} from the table?")]
-    answers = [Answer(N_("Remove"), Key.YES, partial(post, Send(Kick(name))))]
-
-    def lock_and_remove() -> None:
-        post(Send(lock))
-        post(Send(Kick(name)))
-
-    if table.view.playing and any(player.name == name for player in table.view.players):
-        lines.append(N_("A bot finishes their hand."))
-    if table.may(lock) and not table.room.settings.locked:
-        lines.append(N_("They can join again, unless you lock the table."))
-        answers.append(Answer(N_("Remove and lock"), Key.LOCK, lock_and_remove))
-    return Question(
-        N_("Remove"),
-        lambda: " ".join(map(_, lines)).format(name=name),
-        [*answers, CANCEL],
-    )
+def question_of(action: Action, asks: blocks.Question, post: Post) -> Question:
+    """What the presenter asks before this action. Its words are translated already."""
+    answers = [
+        Answer(each.label, str(n + 1) if n else Key.YES, partial(post, Do(each)))
+        for n, each in enumerate(asks.answers)
+    ]
+    return Question(action.label, lambda: asks.text, [*answers, CANCEL])
 
 
 class LeaveQuestion(Question):

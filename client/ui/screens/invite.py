@@ -31,6 +31,6 @@ class InviteScreen(Page):
 
     def redraw(self) -> None:
         code = self.query_one(QrCode)
-        code.url = web_url(self.table.room)
+        code.url = web_url(self.table.now)
         code.display = bool(code.url)
         self.query_one(Invite).redraw()

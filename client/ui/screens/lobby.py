@@ -10,23 +10,23 @@ from textual.widgets import Static
 
 from stirfry.client.model.keys import Key
 from stirfry.client.model.table import TableModel
+from stirfry.client.present.blocks import Action, Actions
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.text.names import short_name
 from stirfry.client.text.rules import GIST
 from stirfry.client.ui.screens.between import BetweenGames
-from stirfry.client.ui.screens.dialogs import remove_question, rename_question
 from stirfry.client.ui.widgets.controls import Caption, KeyButton
 from stirfry.client.ui.widgets.invite import Invite, QrCode, web_url
 from stirfry.client.ui.widgets.pictures import Ingredients
-from stirfry.client.ui.widgets.rules_form import RulesForm
-from stirfry.client.ui.widgets.seat_list import Remove, SeatList
+from stirfry.client.ui.widgets.rules_summary import RulesSummary
+from stirfry.client.ui.widgets.seat_list import SeatList
+from stirfry.protocol.messages import Configure
 
 
 class LobbyScreen(BetweenGames):
     """A button is chosen only if this is the `first` screen, so a stray Enter cannot deal."""
 
     HEADING = N_("Lobby")
-    START = N_("Start the game")
     OFFERS_INVITATION = False  # It is on the screen already.
     BINDINGS: ClassVar[list[BindingType]] = [Binding(Key.TASTE.bound, "try_taste", priority=True)]
 
@@ -34,18 +34,18 @@ class LobbyScreen(BetweenGames):
         super().__init__(table)
         self._first = first
         self._tasted = False
-        self._show_code = table.owns or table.hosting  # Whoever invites people needs it.
+        self._show_code = table.now.in_charge or table.hosting  # Whoever invites people needs it.
         self._set_classes()
 
     def body(self) -> ComposeResult:
         yield VerticalGroup(Ingredients(), Static(_(GIST), classes="gist"), id="banner")
         with Horizontal(id="columns"):
-            yield Vertical(Invite(self.table), SeatList(self.table), id="people")
-            yield RulesForm(self.table)
+            yield Vertical(Invite(self.table, in_lobby=True), SeatList(self.table), id="people")
+            yield RulesSummary(self.table)
             yield QrCode()
         with HorizontalGroup(classes="buttons actions"):
-            yield from self.main_buttons()
-            yield KeyButton(_("Rename"), Key.RENAME, action="screen.rename", id="rename")
+            yield self.main_buttons()
+            yield KeyButton(_("House rules"), action="app.house_rules", id="house-rules")
             yield KeyButton(_("Last game"), action="app.go('recap')", id="recap")
             yield KeyButton(_("Standings"), action="app.go('podium')", id="standings")
             yield KeyButton(_("Settings"), action="app.settings", id="settings")
@@ -53,17 +53,12 @@ class LobbyScreen(BetweenGames):
         yield from self.talk()
 
     def on_mount(self) -> None:
-        self._redraw_buttons()
         if self._first:
-            self.set_focus(next(each for each in self.query(".actions > *") if each.display))
+            self.choose("#deal KeyButton")
 
-    def hint(self) -> str:
-        if self.table.owns:
-            return _("To start, press S and then Enter.")
-        if self.table.owner is None:
-            return _("Waiting for players.")
-        text = _("{name} starts the game. New to it? Press ? for the rules.")
-        return text.format(name=self.table.owner)
+    def main_actions(self) -> Actions:
+        rename = Action("rename", _("Rename"), opens="rename")
+        return *super().main_actions(), *((rename,) if self.table.name_is_guessed else ())
 
     def advice(self) -> list[str]:
         if not self.table.name_is_guessed:
@@ -74,7 +69,7 @@ class LobbyScreen(BetweenGames):
     def _set_classes(self) -> None:
         """They are set together, because each change makes Textual style every widget again."""
         room = self.table.room
-        phones, played = bool(web_url(room)), bool(self.table.record or room.evening)
+        phones, played = bool(web_url(self.table.now)), bool(self.table.record or room.evening)
         self.update_classes(
             {"-phones": phones, "-code": phones and self._show_code, "-played": played}
         )
@@ -82,10 +77,11 @@ class LobbyScreen(BetweenGames):
     def redraw(self) -> None:
         super().redraw()
         self._set_classes()
-        self.query_one(QrCode).url = web_url(self.table.room)
+        self.query_one(QrCode).url = web_url(self.table.now)
         self.query_one(Invite).redraw(self._show_code)
         self.query_one(SeatList).redraw()
-        self.query_one(RulesForm).redraw()
+        self.query_one(RulesSummary).redraw()
+        self.query_one("#house-rules").display = self.table.now.may(Configure())
         self.query_one("#recap").display = self.table.record is not None
         self.query_one("#standings").display = self.table.room.evening is not None
         taste = Content.assemble(
@@ -103,12 +99,3 @@ class LobbyScreen(BetweenGames):
     def action_code(self) -> None:
         self._show_code = not self._show_code
         self.redraw()
-
-    def action_rename(self) -> None:
-        self.app.push_screen(rename_question(self.table, self.post_message))
-
-    def on_rules_form_refused(self, refused: RulesForm.Refused) -> None:
-        self.tell(_(refused.reason.text))
-
-    def on_remove(self, message: Remove) -> None:
-        self.app.push_screen(remove_question(self.table, message.name, self.post_message))

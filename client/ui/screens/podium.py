@@ -4,24 +4,21 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, HorizontalGroup
 from textual.content import Content
 
-from stirfry.client.model.keys import Key
 from stirfry.client.model.table import TableModel
-from stirfry.client.text.evening import EVENING, award_rows
-from stirfry.client.text.game import talk_line
+from stirfry.client.present import evening
+from stirfry.client.text.evening import EVENING
+from stirfry.client.text.game import listed
 from stirfry.client.text.i18n import _
 from stirfry.client.ui.screens.base import Page
 from stirfry.client.ui.screens.between import BetweenGames
 from stirfry.client.ui.widgets.controls import Caption, KeyButton, Panel
 from stirfry.client.ui.widgets.pictures import LargeType
-from stirfry.client.ui.widgets.standings import Podium, Standings
-from stirfry.protocol.evening import Evening
-from stirfry.protocol.events import MatchWon
+from stirfry.client.ui.widgets.standings import Podium, Standings, roll_call
 
 
 def _results(table: TableModel, headline: str) -> ComposeResult:
     """A match that has just been won replaces the `headline`, since the podium is that match's."""
-    winners = table.room.match_winners
-    yield LargeType(talk_line(MatchWon(winners)) if winners else headline, "gold")
+    yield LargeType(evening.heading(table.now) if table.room.match_winners else headline, "gold")
     yield Podium(table)
     awards = Panel(_(EVENING["awards"]), Caption(id="feats"), id="awards")
     yield Horizontal(Standings(table), awards, id="results")
@@ -29,10 +26,10 @@ def _results(table: TableModel, headline: str) -> ComposeResult:
 
 def _redraw(screen: Page) -> None:
     lines = []
-    for title, names, feat in award_rows(screen.table.room.evening or Evening()):
+    for prize in evening.awards(screen.table.now).prizes:
         lines += [
-            Content.assemble((title, "bold $flame"), "  ", (feat, "$muted")),
-            Content(f"  {names}"),
+            Content.assemble((prize.title, "bold $flame"), "  ", (prize.feat, "$muted")),
+            Content(f"  {listed(roll_call(prize.roll))}"),
         ]
     screen.query_one("#feats", Caption).show(Content("\n").join(lines))
     screen.query_one(Standings).redraw()
@@ -45,8 +42,8 @@ class PodiumScreen(BetweenGames):
     def body(self) -> ComposeResult:
         yield from _results(self.table, _(self.HEADING))
         with HorizontalGroup(classes="buttons actions"):
-            yield from self.main_buttons()
-            yield KeyButton(_("Lobby and rules"), Key.MENU, action="app.go('lobby')", id="lobby")
+            yield self.main_buttons()
+            yield self.lobby_button()
             if self.table.record:
                 yield KeyButton(_("Last game"), action="app.go('recap')", id="recap")
         yield from self.talk()
@@ -63,7 +60,7 @@ class FarewellScreen(Page):
     ESC_CAN_QUIT = True
 
     def body(self) -> ComposeResult:
-        yield from _results(self.table, _(EVENING["closed"]))
+        yield from _results(self.table, evening.heading(self.table.now))
         leave = KeyButton(_("Leave"), action="app.quit", id="quit")
         yield HorizontalGroup(leave, classes="actions")
 

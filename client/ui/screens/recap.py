@@ -8,6 +8,9 @@ from textual.widgets import Static
 
 from stirfry.client.model.keys import Key
 from stirfry.client.model.table import TableModel
+from stirfry.client.present import recap
+from stirfry.client.present.blocks import Box, Spread, Text, within
+from stirfry.client.present.situation import Situation
 from stirfry.client.text import game
 from stirfry.client.text.cells import cells, pad, wrap
 from stirfry.client.text.i18n import N_, _
@@ -16,7 +19,7 @@ from stirfry.client.text.review import sentence
 from stirfry.client.ui.messages import Judge, Judged, LookBack
 from stirfry.client.ui.screens.between import BetweenGames
 from stirfry.client.ui.scrolling import scroll_by
-from stirfry.client.ui.theme import SEAT_COLOURS
+from stirfry.client.ui.theme import colour_of
 from stirfry.client.ui.widgets.chart import ScoreChart
 from stirfry.client.ui.widgets.controls import KeyButton, Panel, Prose
 from stirfry.client.ui.widgets.pictures import Ingredients, LargeType
@@ -28,23 +31,23 @@ from stirfry.protocol.review import Line
 
 
 class BluffList(Prose):
-    def __init__(self, record: Record, bluffs: list[history.Bluff]) -> None:
+    def __init__(self, now: Situation, record: Record) -> None:
         super().__init__()
-        self.record, self.bluffs = record, bluffs
+        self.now, self.bluffs = now, history.bluffs(record)
 
     def rows(self, width: int) -> list[Content]:
-        names = self.record.names
-        column = min(max(map(cells, names)), width // 5) + 1
+        names = [recap.author(self.now, bluff.by) for bluff in self.bluffs]
+        column = min(max(map(cells, names), default=0), width // 3) + 1
         rows = []
-        for bluff in self.bluffs:
-            name = pad(short_name(names[bluff.seat], column - 1, names), column)
+        for bluff, author in zip(self.bluffs, names, strict=True):
+            name = pad(short_name(author, column - 1, names), column)
             drew = _("drew {count}").format(count=bluff.drew)
             text = _("said {claim}; it was {cards}").format(
                 cards=game.card_names(bluff.cards), claim=game.claim_name(bluff.claim)
             )
             room = max(width - column - cells(drew) - 1, 2)
             first, *rest = wrap(text, room)
-            head = name, f"bold ${SEAT_COLOURS[bluff.seat]}"
+            head = name, f"bold {colour_of(self.now.colour(bluff.by.holder.name))}"
             rows.append(Content.assemble(head, pad(first, room + 1), (drew, "$gold")))
             rows += (Content(" " * column + row) for row in rest)
         return rows
@@ -70,17 +73,15 @@ class RecapScreen(BetweenGames):
                 action = "screen.look_back(True)"
                 yield KeyButton(_("Review"), Key.REVIEW, about=about, action=action, id="review")
                 yield Prose(id="headline")
+        colours = [colour_of(self.table.now.colour(name)) for name in record.names]
         with Horizontal(id="columns"):
             with Vertical(id="scores"):
-                yield Panel(_("Scores, turn by turn"), ScoreChart(record))
+                yield Panel(_("Scores, turn by turn"), ScoreChart(record, colours))
                 yield Standings(self.table)
             yield Vertical(self._dish(), self._bluffs(), id="story")
         with HorizontalGroup(classes="buttons actions"):
-            yield from self.main_buttons()
-            about = _("Change the seats, the bots or the rules.")
-            yield KeyButton(
-                _("Lobby and rules"), Key.MENU, about=about, action="app.go('lobby')", id="lobby"
-            )
+            yield self.main_buttons()
+            yield self.lobby_button()
             about = _("Replay the game with the cards face up.")
             action = "screen.look_back(False)"
             yield KeyButton(_("Replay"), Key.REPLAY, about=about, action=action, id="replay")
@@ -88,26 +89,16 @@ class RecapScreen(BetweenGames):
         yield from self.talk()
 
     def _dish(self) -> Widget:
-        dish = history.best_dish(self.record)
-        if dish is None:
-            return Panel(_("Best dish"), Static(_("Nobody cooked."), classes="muted"), id="dish")
-        name = short_name(self.record.names[dish.seat], 16, self.record.names)
-        title = _("Best dish: {points} points, by {name}").format(points=dish.points, name=name)
-        return Panel(title, Ingredients(dish.cards, named=True), id="dish")
+        for box in within(Box, *recap.best_dish(self.table.now, self.record)):
+            cards = next(within(Spread, box)).cards
+            return Panel(box.heading, Ingredients(cards, named=True), id="dish")
+        return Panel(_("Best dish"), Static(_("Nobody cooked."), classes="muted"), id="dish")
 
     def _bluffs(self) -> Widget:
-        record, bluffs = self.record, history.bluffs(self.record)
-        title = _("Bluffs that got through: {count}").format(count=len(bluffs))
-        rows: list[Widget] = [BluffList(record, bluffs)]
-        if not record.revealed:
-            title = _("Your bluffs that got through: {count}").format(count=len(bluffs))
-            why = _("This table keeps other people's bluffs secret.")
-            if history.changed_host(record):
-                why = _("This game changed host, so its bluffs stay a mystery.")
-            rows.append(Prose(why, classes="muted"))
-        elif not bluffs:
-            rows = [Static(_("Not one lie got through."), id="no-bluffs")]
-        return Panel(title, VerticalScroll(*rows, can_focus=False, id="bluffs"))
+        box = recap.bluffs(self.table.now, self.record)
+        remarks = (Prose(each.text, classes="muted") for each in within(Text, box))
+        rows = BluffList(self.table.now, self.record), *remarks
+        return Panel(box.heading, VerticalScroll(*rows, can_focus=False, id="bluffs"))
 
     def on_mount(self) -> None:
         self.post_message(Judge(self, [self.record]))

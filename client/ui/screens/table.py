@@ -13,24 +13,16 @@ from textual.geometry import Size
 from textual.reactive import Reactive
 
 from stirfry.client.model import status
-from stirfry.client.model.action import Action
 from stirfry.client.model.controls import Controls
 from stirfry.client.model.keys import Key, spellings
+from stirfry.client.model.menu import row_start
 from stirfry.client.model.offers import find
 from stirfry.client.model.play import Play
-from stirfry.client.model.seating import row_start
 from stirfry.client.net.link import Notice
-from stirfry.client.ui.messages import Call, GameSeen, Send
+from stirfry.client.present.blocks import Action
+from stirfry.client.ui.messages import Call, Do, GameSeen, Send
 from stirfry.client.ui.screens.base import BaseScreen
-from stirfry.client.ui.screens.dialogs import (
-    CANCEL,
-    Answer,
-    Question,
-    remove_question,
-    rename_question,
-)
 from stirfry.client.ui.theme import look_of
-from stirfry.client.ui.widgets import alerts
 from stirfry.client.ui.widgets.chat import ChatInput
 from stirfry.client.ui.widgets.table.bars import ChatBar, MoveBar, NoteBar, Prompt, TopBar
 from stirfry.client.ui.widgets.table.buttons import action_at
@@ -39,7 +31,7 @@ from stirfry.client.ui.widgets.table.log import Side
 from stirfry.client.ui.widgets.table.lower import Lower
 from stirfry.client.ui.widgets.table.seats import Seats
 from stirfry.client.ui.widgets.table.stage import Stage
-from stirfry.protocol.messages import TAUNTS, Chat, Kick, Request, Update
+from stirfry.protocol.messages import TAUNTS, Chat, Request, Update
 
 WIDTHS = [(0, "-narrow"), (116, "-wide")]
 HEIGHTS = [(0, "-short"), (28, "-medium"), (34, "-tall"), (38, "-roomy")]
@@ -118,7 +110,7 @@ class TableScreen(BaseScreen):
 
     async def restyle(self) -> None:
         self.chat.placeholder = ChatInput(self.play.table).placeholder
-        self.play.check_alert()
+        self.play.reword()
         self._arrangement = None
         self.redraw()
 
@@ -160,7 +152,7 @@ class TableScreen(BaseScreen):
         if whole:
             height = "1fr"
         elif play.me is None and not play.panel:
-            height = str(len(play.names) + 3 if self.app.size.height >= 34 else 0)
+            height = str(len(play.view.players) + 5 if self.app.size.height >= 34 else 2)
         before, self._arrangement = self._arrangement, (height, chatting)
         if before == self._arrangement:
             return False
@@ -214,7 +206,7 @@ class TableScreen(BaseScreen):
             self.lower.turn(along)
             self.lower.readers[self.lower.page].owed -= lift
         elif play.panel and lift:
-            play.choose(row_start(play, -lift))
+            play.choose(row_start(play.presented.menu, play.chosen, -lift))
         elif play.my_move and not (play.question or play.panel):
             self.controls.point(along, lift)
         elif along:
@@ -284,24 +276,11 @@ class TableScreen(BaseScreen):
         self.post_message(Send(request))
 
     def _carry_out(self, action: Action) -> None:
-        table = self.play.table
-        match action:
-            case Action(id="chat"):
-                self.set_focus(self.chat, scroll_visible=False)
-            case Action(id="leave"):
-                self.call_later(self.app.run_action, "quit")
-            case Action(id="invite"):
-                self.call_later(self.app.run_action, "invite")
-            case Action(id="recap"):
-                self.post_message(GameSeen())
-            case Action(id="rename"):
-                self.app.push_screen(rename_question(table, self.post_message))
-            case Action(id="yes" | "no"):
-                if message := alerts.answer(table, yes=action.id == "yes"):
-                    self.post_message(message)
-                self.play.check_alert()
-            case Action(request=Kick(name=name)):
-                self.app.push_screen(remove_question(table, name, self.post_message))
-            case Action(request=request) if request:
-                answers = [Answer(action.label, Key.YES, lambda: self._send(request)), CANCEL]
-                self.app.push_screen(Question(action.label, lambda: action.note, answers))
+        if action.id == "chat":
+            self.set_focus(self.chat, scroll_visible=False)
+        elif action.id == "leave":
+            self.call_later(self.app.run_action, "quit")
+        elif action.id == "recap":
+            self.post_message(GameSeen())
+        else:
+            self.post_message(Do(action))

@@ -11,7 +11,6 @@ from stirfry.client.text.cells import cells, pad
 from stirfry.client.text.levels import level_name
 from stirfry.client.text.names import short_name
 from stirfry.client.ui.art import stacked
-from stirfry.client.ui.theme import SEAT_COLOURS
 from stirfry.protocol import history
 from stirfry.protocol.messages import Record
 from stirfry.protocol.review import LEVEL_COSTS, Chance, Review
@@ -33,15 +32,15 @@ def hills(columns: Sequence[Column], rows: int, ruled: Sequence[int] = ()) -> li
 
 
 class ScoreChart(Widget):
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, colours: Sequence[str]) -> None:
         super().__init__()
-        self.record = record
+        self.record, self.by_seat = record, colours
 
     def render(self) -> Content:
-        return stacked(score_chart(self.record, *self.size))
+        return stacked(score_chart(self.record, self.by_seat, *self.size))
 
 
-def score_chart(record: Record, width: int, height: int) -> list[Content]:
+def score_chart(record: Record, colours: Sequence[str], width: int, height: int) -> list[Content]:
     steps, names = history.score_history(record), record.names
     top = max(record.target, *map(max, steps))
     label = min(max(map(cells, names)), width // 3) + 1
@@ -52,7 +51,7 @@ def score_chart(record: Record, width: int, height: int) -> list[Content]:
     tall = share - 1 if share > 3 else share
     lines = []
     for seat in sorted(range(len(names)), key=lambda seat: -record.scores[seat]):
-        colour = f"${SEAT_COLOURS[seat]}"
+        colour = colours[seat]
         *upper, base = hills([(scores[seat] / top, colour) for scores in samples], tall)
         name = pad(short_name(names[seat], label - 1, names), label), f"bold {colour}"
         score = f" {record.scores[seat]:>{digits}}", "bold"

@@ -49,9 +49,10 @@ class KeyButton(Button, inherit_css=False):
         self.hotkey, self.about, self.weighty, self.can_focus = hotkey, about, weighty, tab_stop
         self.active_effect_duration = 0  # Textual ignores a press during this effect.
 
-    def relabel(self, label: str, hotkey: str = "") -> None:
-        if (label, hotkey or self.hotkey) != (str(self.label), self.hotkey):
-            self.label, self.hotkey = Content(label), hotkey or self.hotkey
+    def relabel(self, label: str, hotkey: str | None = None) -> None:
+        hotkey = self.hotkey if hotkey is None else hotkey
+        if (label, hotkey) != (str(self.label), self.hotkey):
+            self.label, self.hotkey = Content(label), hotkey
             self.refresh(layout=True)
 
     def _text(self) -> Content:

@@ -1,7 +1,6 @@
 """How friends get to this table: the line to type, and a QR code for phones."""
 
 from functools import lru_cache
-from ipaddress import ip_address
 from itertools import zip_longest
 
 from textual.app import ComposeResult
@@ -13,103 +12,84 @@ from textual.widget import Widget
 from stirfry.client.model.keys import Key
 from stirfry.client.model.table import TableModel
 from stirfry.client.net.address import Address
+from stirfry.client.present import actions, invitation
+from stirfry.client.present.situation import Situation
 from stirfry.client.text.i18n import _
-from stirfry.client.ui.messages import Send
 from stirfry.client.ui.theme import look_of
+from stirfry.client.ui.widgets.actions import ActionRow
 from stirfry.client.ui.widgets.controls import KeyButton, Panel, Paragraph, Prose
-from stirfry.protocol.messages import Configure, SwitchWeb
 from stirfry.protocol.view import Room
 
 
-def web_url(room: Room) -> str:
-    if room.web_port is None or not room.addresses:
-        return ""
-    host = room.addresses[0]
-    return f"http://{f'[{host}]' if ':' in host else host}:{room.web_port}/"
-
-
-def is_private(room: Room) -> bool:
-    """Whether only the host's own computer can reach the table."""
-    try:
-        return ip_address(room.addresses[0]).is_loopback
-    except (IndexError, ValueError):
-        return False
+def web_url(now: Situation) -> str:
+    return f"http://{at}/" if (at := invitation.address(now)) else ""
 
 
 def _remarks(room: Room, for_phones: bool) -> list[Paragraph]:
     """What else the host should know or tell their guests, the most important first."""
     notes = []
     if room.settings.locked:
-        notes.append(Paragraph(_("Locked: nobody new can join."), "bold $gold"))
+        notes.append(Paragraph(_(invitation.LOCKED), "bold $gold"))
     if room.password:
         notes.append(Paragraph(_("They will need the password."), "$gold"))
     if others := ", ".join(str(Address(host, room.port)) for host in room.addresses[1:]):
         notes.append(Paragraph(_("Or try {addresses}").format(addresses=others)))
-    if is_private(room):
+    if actions.is_private(room):
         notes.append(Paragraph(_("That works only on the host's computer.")))
     elif "no_discovery" in room.warnings:
         notes.append(Paragraph(_("Discovery is off: give them the line.")))
-    if for_phones and not is_private(room):
+    if for_phones and not actions.is_private(room):
         notes.append(Paragraph(_("If the page does not load, turn mobile data off.")))
     return notes
 
 
 class Invite(Panel):
-    """The two addresses, which a press copies, and the owner's buttons for phones and the lock."""
+    """The addresses, which a press copies, and the owner's buttons for phones and the lock.
 
-    def __init__(self, table: TableModel) -> None:
+    The lobby shows only the buttons that let more people in. The others are in the menu.
+    """
+
+    def __init__(self, table: TableModel, in_lobby: bool = False) -> None:
         super().__init__(_("Friends join with"))
-        self.table = table
+        self.table, self._in_lobby = table, in_lobby
+        self._lines: list[str] = []
 
     def compose(self) -> ComposeResult:
         about = _("Enter or a click copies this line.")
-        for number, id in zip(Key.COPY.names, ("line", "url"), strict=True):
-            yield KeyButton("", number, about=about, id=f"copy-{id}", classes="bare main copy")
-        yield Prose(id="big-screen")
+        for number in Key.COPY.names:
+            yield KeyButton("", number, about=about, id=f"copy-{number}", classes="bare main copy")
         with HorizontalGroup(classes="buttons"):
-            yield KeyButton("", Key.INVITE, action="screen.code", id="code")
-            yield KeyButton("", weighty=True, id="phones")
-            yield KeyButton("", Key.LOCK, id="lock")
+            about = _("A phone on the same Wi-Fi joins by scanning the code.")
+            yield KeyButton("", Key.INVITE, about=about, action="screen.code", id="code")
+            yield ActionRow(classes="buttons")
         yield Prose(id="remarks", classes="muted")
 
     def redraw(self, code_is_shown: bool | None = None) -> None:
         """Where the QR code shares its place with the rules, say whether it is shown now."""
-        table, room, url = self.table, self.table.room, web_url(self.table.room)
-        line, page, code, phones, lock = self.query(KeyButton)
-        if room.addresses:
-            line.relabel(f"stirfry join {Address(room.addresses[0], room.port)}")
-        page.relabel(url)
-        line.display, page.display = bool(room.addresses), bool(url)
-        big_screen = Paragraph(f"{url}tv", "$shrimp", Content.styled(_("On a TV: "), "$muted"))
-        self.query_one("#big-screen", Prose).show([big_screen] if url else [])
+        now, room, url = self.table.now, self.table.room, web_url(self.table.now)
+        self.display = bool(actions.invite(now))
+        self._lines = [f"stirfry join {Address(host, room.port)}" for host in room.addresses[:1]]
+        if url:
+            named = (f"http://{at}/" for at in invitation.by_name(now)[:1])
+            self._lines += url, f"{url}tv", *named
+        for n, button in enumerate(self.query(".copy").results(KeyButton)):
+            button.display = n < len(self._lines)
+            line = self._lines[n] if button.display else ""
+            button.relabel(_("On a TV: ") + line if line.endswith("/tv") else line)
         for_phones = bool(url) and code_is_shown is not False
         self.query_one("#remarks", Prose).show(_remarks(room, for_phones))
 
+        code = self.query_one("#code", KeyButton)
         code.set_class(not url or code_is_shown is None, "-hidden")
         code.relabel(_("Rules") if code_is_shown else _("QR code"))
-        code.about = _("A phone on the same Wi-Fi joins by scanning the code.")
-        phones.display = table.may(SwitchWeb(not url)) and (bool(url) or not is_private(room))
-        if url:
-            phones.relabel(_("Turn phones off"))
-            phones.about = _("Stop serving phones.")
-        else:
-            phones.relabel(_("Let phones join"))
-            phones.about = _("Shows a QR code. Phones play in a browser, with nothing to install.")
-        lock.display = table.may(Configure(locked=not room.settings.locked))
-        lock.relabel(_("Unlock") if room.settings.locked else _("Lock"))
-        lock.about = _("A locked table admits nobody new. Those who were here can come back.")
+        phones = () if self._in_lobby and url else actions.phones(now)
+        lock = () if self._in_lobby and not room.settings.locked else actions.lock(now)
+        self.query_one(ActionRow).show((*phones, *lock))
 
     def on_button_pressed(self, event: KeyButton.Pressed) -> None:
-        room = self.table.room
         if event.button.has_class("copy"):
-            self.app.copy_to_clipboard(str(event.button.label))
+            self.app.copy_to_clipboard(self._lines[int(str(event.button.id)[-1]) - 1])
             self.notify(_("Copied, if your terminal allows it."), timeout=2)
-            return
-        self.screen.set_focus(None)  # A second Enter would undo it.
-        if event.button.id == "lock":
-            self.post_message(Send(Configure(locked=not room.settings.locked)))
-        else:
-            self.post_message(Send(SwitchWeb(not web_url(room))))
 
 
 class QrCode(Widget):

@@ -1,21 +1,26 @@
 """The evening's standings, as a list and as a podium."""
 
-from collections.abc import Sequence
-
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
 from stirfry.client.model.table import TableModel
-from stirfry.client.text.evening import EVENING, FEATS, match_goal
-from stirfry.client.text.i18n import _, ngettext
+from stirfry.client.present import evening
+from stirfry.client.present.blocks import Roll, Step
+from stirfry.client.text.evening import EVENING, match_goal
+from stirfry.client.text.i18n import _
 from stirfry.client.text.names import centred, short_name
+from stirfry.client.ui.theme import colour_of
 from stirfry.client.ui.widgets.controls import Panel
 from stirfry.client.ui.widgets.pictures import beside
 from stirfry.protocol.evening import Standing
 
 MEDALS = {1: "$gold", 2: "$muted", 3: "$chicken"}
+
+
+def roll_call(roll: Roll) -> list[str]:
+    return [*map("".join, roll.names), *filter(None, [roll.more])]
 
 
 class StandingsRows(Widget):
@@ -24,14 +29,14 @@ class StandingsRows(Widget):
         self.table = table
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self.table.standings)
+        return len(evening.lines(self.table.room))
 
     def render(self) -> Content:
-        return Content("\n").join(map(self._row, self.table.standings))
+        return Content("\n").join(map(self._row, evening.lines(self.table.room)))
 
     def _row(self, line: Standing) -> Content:
-        width, state = self.size.width, Content()
-        player = next((each for each in self.table.view.players if each.name == line.name), None)
+        now, width, state = self.table.now, self.size.width, Content()
+        player = next((each for each in now.view.players if each.name == line.name), None)
         if player and not player.connected:
             state = Content.styled(_("away"), "$bad")
         elif line.bot:
@@ -39,11 +44,11 @@ class StandingsRows(Widget):
         elif player and player.ready:
             state = Content.styled(_("✓ ready") if width > 36 else "✓", "bold $good")
         wins = f" ★{line.wins}", "$gold" if line.wins else "$muted"
-        # Points decide between equal wins.
-        tail = Content.assemble(state, wins, (f" {line.points:>3}", "$muted"))
-        name = short_name(line.name, width - tail.cell_length - 4, self.table.names)
-        style = "bold" if line.name == self.table.room.you else ""
-        head = Content.assemble((f"{line.place} ", "$muted"), (name, style))
+        record = f" {line.games:>2} {line.points / max(line.games, 1):>4.1f}"
+        tail = Content.assemble(state, wins, (record, "$muted"))
+        name = short_name(line.name, width - tail.cell_length - 4, now.everyone)
+        style = colour_of(now.colour(line.name)) + (" bold" if line.name == now.room.you else "")
+        head = Content.assemble((f"{line.place:<2} ", "$muted"), (name, style))
         return head.truncate(width - tail.cell_length, pad=True) + tail
 
 
@@ -51,7 +56,7 @@ class Standings(Panel):
     """Everyone's wins, and whether they are ready for more."""
 
     def __init__(self, table: TableModel) -> None:
-        super().__init__(_(EVENING["standings"]))
+        super().__init__()
         self.table = table
 
     def compose(self) -> ComposeResult:
@@ -59,7 +64,8 @@ class Standings(Panel):
 
     def redraw(self) -> None:
         goal = self.table.room.settings.match
-        self.border_subtitle = match_goal(goal) if goal else _("★ wins, points")
+        self.border_title = Content(match_goal(goal) if goal else _(EVENING["standings"]))
+        self.border_subtitle = _("★ wins, games, average")
         self.query_one(StandingsRows).refresh(layout=True)
 
 
@@ -71,27 +77,20 @@ class Podium(Widget):
         self.table = table
 
     def render(self) -> Content:
-        places = {
-            place: lines
-            for place in (2, 1, 3)
-            if (lines := [line for line in self.table.standings if line.place == place])
-        }
-        return beside(self._step(place, lines) for place, lines in places.items())
+        steps = sorted(evening.podium(self.table.now).steps, key=lambda step: step.place != 2)
+        return beside(map(self._step, steps))
 
-    def _step(self, place: int, lines: Sequence[Standing]) -> Content:
+    def _step(self, step: Step) -> Content:
         cells, height = min(self.size.width // 3 - 2, 26), self.size.height
-        colour, tall = MEDALS[place], max((height - 2) * (4 - place) // 3, 1)
-        names = [short_name(line.name, cells, self.table.names) for line in lines]
+        colour, tall = MEDALS[step.place], max((height - 2) * (4 - step.place) // 3, 1)
+        everyone = roll_call(step.roll)
+        names = [short_name(name, cells, self.table.now.everyone) for name in everyone]
         if len(names) > (room := max(height - tall, 1)):
-            rest = [line.name for line in lines[room - 1 :]]
+            rest = everyone[room - 1 :]
             each = max((cells + 1) // len(rest) - 1, 4)
             names[room - 1 :] = [" ".join(short_name(name, each, rest) for name in rest)]
         block = [""] * tall
-        wins, points = lines[0].wins, lines[0].points
-        result = [ngettext("{count} win", "{count} wins", wins).format(count=wins)]
-        if points:  # They decide between equal wins.
-            result.append(_(FEATS["dish"]).format(number=points))
-        block[(tall - 1) // 2] = " · ".join(result)
+        block[(tall - 1) // 2] = f"{step.place}  {step.stars}".rstrip()
         rows = [
             *(
                 Content.styled(centred(short_name(name, cells), cells), f"bold {colour}")

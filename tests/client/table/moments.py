@@ -74,7 +74,8 @@ def offline(host):
 
 
 def match_point(host):
-    host.change_room(settings=Settings(match=2), wins=(0, 1, 0, 1, 0), watching=1)
+    host.change_room(settings=Settings(match=2), watching=1)
+    host.set_wins(0, 1, 0, 1, 0)
     host.tell(Started(1))
 
 

@@ -15,6 +15,7 @@ from stirfry.client.text.cells import cells
 from stirfry.client.ui.app import StirFry
 from stirfry.client.ui.screens.table import TableScreen
 from stirfry.protocol.cards import DECK, Card, in_order, without
+from stirfry.protocol.evening import Evening, Standing
 from stirfry.protocol.events import Turn
 from stirfry.protocol.messages import AskHint, Cook, DiscardPair, DiscardProtein, EndTurn, Shown
 from stirfry.protocol.view import Phase, Room, Settings, Window
@@ -102,6 +103,12 @@ class Host:
         self.room = replace(self.room, **changes)
         self.tell()
 
+    def set_wins(self, *wins):
+        lines = (
+            Standing(p.name, 1, n, n, 0) for p, n in zip(self.table.players, wins, strict=True)
+        )
+        self.change_room(evening=Evening(tuple(lines)))
+
     def change_player(self, seat, **changes):
         players = list(self.table.players)
         players[seat] = replace(players[seat], **changes)
@@ -179,7 +186,7 @@ class TableApp(StirFry):
     def game_seen(self):
         self.went.append("recap")
 
-    def on_carry_on(self):
+    def action_carry_on(self):
         self.went.append("carry on")
 
     def bell(self):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from textual.events import MouseScrollUp
 
 from stirfry.client.net.link import Offline
-from stirfry.client.ui.widgets.table.log import tally
+from stirfry.client.present.news import tally
 from stirfry.protocol import messages
 from stirfry.protocol.events import Ended, Fined, Said, Turn
 from stirfry.protocol.hints import Advice
@@ -39,7 +39,7 @@ async def test_an_absent_player_is_counted_down_and_then_stood_in_for(sit):
     assert "plays their turn safely" in await rig.text()
     rig.change_player(1, grace_ms=None, bot="normal")
     rig.change_player(2, bot="hard")
-    assert "bot stands in" in await rig.text()
+    assert "stand-in" in await rig.text()
     assert "Ana (bot)" in await rig.text()
     assert "Bo (bot)" not in await rig.text()
 
@@ -84,9 +84,10 @@ async def test_a_guest_can_end_any_pause_but_the_owners(sit):
 async def test_a_spectator_asks_for_a_vacant_seat_or_for_the_next_game(sit):
     rig = await sit(seat=None)
     rig.change_player(2, connected=False)
-    await rig.press("3", "enter", "u", "enter")
+    await rig.click("Take over a seat")
+    await rig.press("up", "enter", "u", "enter")
     rig.change_room(queue=("Al", "Zoe"), queued=2)
-    assert "You are number 2 in the queue." in await rig.note()
+    assert "number 2 in the queue" in await rig.text()
     await rig.press("u", "enter")
     assert rig.sent == [messages.AskSeat("Ana"), messages.Sit(True), messages.Sit(False)]
 
@@ -144,7 +145,7 @@ async def test_a_hint_is_offered_unless_the_owner_turned_hints_off(sit):
 
 async def test_the_log_totals_public_records_and_wins_and_scrolls_to_the_start(sit):
     rig = await sit(active=1)
-    rig.change_room(wins=(0, 7, 0))
+    rig.set_wins(0, 7, 0)
     rig.claim("soy soy")
     rig.close(taster=2)
     rig.claim("onion", "pork")

@@ -102,7 +102,7 @@ async def test_the_first_frame_of_a_claim_is_all_of_it_and_the_host_is_told_afte
     assert "nothing to do" not in frames[0]
 
 
-@pytest.mark.parametrize(("key", "words"), [("l", "│ Your turn."), ("m", "Turn timer")])
+@pytest.mark.parametrize(("key", "words"), [("l", "│ Your turn."), ("m", "Time for a move")])
 async def test_a_panel_opens_filled_with_one_layout(sit, key, words):
     rig = await sit(size=(120, 40))
     await drawn(rig.app)
@@ -130,7 +130,7 @@ async def test_every_offer_is_drawn_however_many_there_are(sit):
     rig.change_room(rescuer="Zoe")
     rig.tell(pause=Pause("alone"))
     row = (await rig.text()).splitlines()[-3]
-    assert len(moves(rig.state)) == 7
+    assert len(moves(rig.state)) == 4
     for action in moves(rig.state):
         assert f"[{action.key} {action.label[:3]}" in row
     assert row.endswith("]")

@@ -33,7 +33,7 @@ def move_on(rig, chance):
         rig.close(taster := chance.choice([None, *engine.tasters(game)]))
         if taster is not None:
             rig.tell(Late(0, taster, chance.randrange(999)))
-    elif game.phase is Phase.ACT and dish and rig.state.my_turn:
+    elif game.phase is Phase.ACT and dish and rig.state.game.my_turn:
         rig.cook(" ".join(dish))
     elif game.phase is Phase.ACT and len(hand) > 1 and not game.used:
         rig.claim(*chance.choice([(hand[-1], "shrimp"), (" ".join(hand[:2]),)]))

@@ -41,7 +41,7 @@ async def test_a_nudge_rings_only_for_whom_it_is_meant(sit):
 async def test_only_the_owner_is_offered_a_bot_for_a_slow_player(sit):
     for seat, sent in ((0, [messages.StandIn("Bo")]), (2, [])):
         rig = await sit(active=1, seat=seat)
-        assert "Let a bot play" not in await rig.text()
+        assert "Bot plays" not in await rig.text()
         await rig.wait(5)
         await rig.press("a", "enter")
         assert rig.sent == sent
@@ -51,7 +51,7 @@ async def test_a_player_who_is_stood_in_for_is_told_and_can_come_back(sit):
     rig = await sit(active=1)
     rig.change_player(0, connected=False, bot="normal", idle=True)
     assert "A bot is playing for you" in await rig.text()
-    await rig.press("u", "enter")
+    await rig.press("y", "enter")
     assert rig.sent == [messages.Sit(on=True)]
 
 
@@ -81,11 +81,12 @@ async def test_the_owner_locks_and_unlocks(sit):
     assert rig.sent == [messages.Configure(locked=True), messages.Configure(locked=False)]
 
 
-async def test_someone_who_only_acts_for_the_owner_is_not_offered_a_removal(sit):
+async def test_someone_who_only_acts_for_the_owner_is_told_why_they_cannot_remove(sit):
     rig = await sit()
     rig.change_room(removal_waits=True, watchers=("Zoe",))
-    await rig.press("m")
-    assert "Let a bot play" in await rig.text() and "Remove" not in await rig.text()
+    await rig.press("m", "up", "enter")
+    assert "Bot plays" in await rig.text() and ">Remove<" in await rig.text()
+    assert "owner" in await rig.note() and rig.app.screen is rig.screen and rig.sent == []
 
 
 async def test_a_guest_s_menu_shows_the_invitation_in_mid_game(sit):
@@ -113,14 +114,14 @@ async def test_the_choice_in_the_menu_survives_the_game_going_on_behind_it(sit):
     await rig.wait(1)
     await rig.press("space")
     assert rig.sent == [messages.Pass(2)]
-    assert rig.state.chosen == "kick Bo"
+    assert rig.state.chosen == "remove Bo"
 
 
 async def test_a_guest_s_menu_stands_up_and_renames_and_no_more(sit):
     rig = await sit(seat=1)
     await rig.press("m")
     text = await rig.text()
-    assert "Remove" not in text and "Turn timer" not in text
+    assert "Remove" not in text and "Time for a move" not in text
     await rig.press("u", "enter")
     assert "You finish this game, then give up your seat" in await rig.note()
     rig.change_player(1, leaving=True)
@@ -137,7 +138,9 @@ async def test_a_watcher_asks_for_a_bot_s_seat_but_not_for_an_idle_player_s(sit)
     rig = await sit(FIVE, seat=None)
     rig.change_player(1, bot="hard")
     rig.change_player(2, connected=False, bot="normal", idle=True)
-    await rig.press("2", "enter", "3", "enter")
+    await rig.press("m")
+    assert (await rig.text()).count("[Take over]") == 1
+    await rig.press("up", "enter")
     assert rig.sent == [messages.AskSeat("Bo")]
 
 
@@ -149,8 +152,10 @@ async def test_the_first_watcher_of_a_deserted_table_may_sit_or_end_the_game(sit
     rig.tell(pause=pause)
     assert "End the game" not in await rig.text()
     rig.change_room(rescuer="Zoe")
-    await rig.user.see("Nobody else is here.", "End the game]", "Kai]")
-    await rig.press("5", "enter", "x")
+    await rig.user.see("Everyone has gone.")
+    await rig.press("y", "enter", "up", "enter")
+    await rig.wait(1)
+    await rig.press("x")
     await rig.press("y", "enter")
     assert rig.sent == [messages.AskSeat("Kai"), messages.Abandon()]
 
@@ -167,7 +172,7 @@ async def test_an_owner_who_watches_can_end_a_pause(sit):
 async def test_someone_who_lost_their_seat_is_told_why(sit):
     rig = await sit(seat=None)
     rig.change_room(unseated="missed_deal", queued=1)
-    assert "You were away at the deal." in await rig.note()
+    assert "You were away at the deal." in await rig.text()
     assert "number 1 in the queue" in await rig.text()
 
 
@@ -214,8 +219,13 @@ async def test_a_change_of_host_says_whom_it_waits_for_and_then_what_has_changed
     text = await rig.text()
     assert "Waiting for Ana to carry on." in text and "TASTE" not in text
     rig.change_player(1, connected=False)
-    rig.tell(events.Moved("Ana"), events.TakenBack(1, Claim.SHRIMP), pause=Pause("moved", 30_000))
-    await rig.user.see("Ana's", "Waiting for Bo.", "goes on in 30 s")
+    rig.tell(
+        events.Moved("Ana"),
+        events.TakenBack(1, Claim.SHRIMP),
+        pause=Pause("moved", 30_000),
+        window=None,
+    )
+    await rig.user.see("Ana's", "The table has moved. Waiting", "goes on in 30 s")
     rig.tell(events.Redealt(0, 1, cards=cards("pork")), pause=None)
     words = " ".join((await rig.text()).replace("▌", " ").split())
     for news in ("Ana's computer.", "Shrimp is taken back.", "a new hand: Pork.", " 21 ", " 38 "):

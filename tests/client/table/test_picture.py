@@ -34,7 +34,7 @@ async def test_every_row_is_as_wide_as_the_terminal_and_every_band_is_on_it(sit,
         text = await rig.text()
         assert "M Menu" in text and "/ Chat" in text
         assert ("needed" in text and "draw 4" in text) == (moment == "window")
-        assert ("lose your 3 cards" in text) == (moment == "window")
+        assert ("lose your hand" in text) == (moment == "window")
 
 
 @pytest.mark.parametrize("text", HOSTILE)

@@ -21,7 +21,7 @@ async def rig(sit):
 
 
 async def test_the_window_says_what_is_claimed_what_is_at_stake_and_whom_it_waits_for(rig):
-    for words in ("Bo would draw 4", "TASTE: it's a lie!", "lose your 3 cards", "for you, Ana"):
+    for words in ("Bo would draw 4", "TASTE: it's a lie!", "lose your hand", "for you, Ana"):
         assert words in await rig.text()
     rig.tell(window=Window(rig.game.claim, 4000, (0,), (2,)))
     assert "passed" in await rig.text()

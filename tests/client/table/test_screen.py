@@ -72,7 +72,9 @@ async def test_help_makes_room_for_a_window_which_can_still_be_answered(sit):
     assert "Copies" not in await rig.text()
 
 
-@pytest.mark.parametrize(("key", "words"), [("l", "This game"), ("m", "Rename"), ("?", "Copies")])
+@pytest.mark.parametrize(
+    ("key", "words"), [("l", "This game"), ("m", "Change your name"), ("?", "Copies")]
+)
 async def test_enter_does_not_close_the_panel_that_a_letter_has_just_opened(sit, key, words):
     rig = await sit()
     await rig.press(key, "enter")

@@ -65,10 +65,9 @@ async def test_what_a_wrong_taste_cost_stays_in_view_through_the_next_claim(sit)
     rig = await reach(sit, "cost")
     await rig.wait(5)
     await rig.press("space")
+    await rig.wait(3)
     rig.tell(Said("Bo", "ha"))
-    assert "it really was Shrimp. A wrong taste cost you Noodles" in await rig.text()
-    rig.close()
-    assert "▌" not in await rig.text()
+    assert "A wrong taste cost you Noodles" in await rig.note()
 
 
 async def test_a_stand_in_s_dish_is_the_bot_s(sit):
@@ -92,9 +91,10 @@ async def test_a_claim_comes_with_its_claimant_s_record_and_each_card_with_its_c
 
 async def test_in_a_match_the_seats_show_wins_and_match_point_is_announced(sit):
     rig = await sit()
-    rig.change_room(settings=Settings(match=3), wins=(0, 1, 0))
-    assert re.search("Bo +★1 ", await rig.text()) and "point for" not in await rig.text()
-    rig.change_room(wins=(0, 2, 0))
+    rig.change_room(settings=Settings(match=3), wins=(2, 4, 0))  # They count every match.
+    rig.set_wins(0, 1, 0)
+    assert re.search("Bo +★☆☆ ", await rig.text()) and "point for" not in await rig.text()
+    rig.set_wins(0, 2, 0)
     rig.tell(Started(0))
     assert "Match point for Bo!" in await rig.text()
     await rig.wait(20)
@@ -151,7 +151,7 @@ async def test_the_winning_dish_is_seen_before_the_recap_and_a_second_enter_does
     await rig.press("enter")
     await rig.wait(3)
     assert "You win!" in await rig.text()
-    assert "A last dish of 14." in await rig.text()
+    assert "You cooked +14" in await rig.text()
     assert not rig.state.finished
     assert rig.app.went == []
     await rig.press("enter")

@@ -39,7 +39,7 @@ async def test_one_key_picks_the_best_dish(sit):
 async def test_bullseye_warns_of_a_miss_and_finds_a_dish_that_scores(sit):
     rig = await sit(TWELVE, scores=(40, 0, 0, 0, 0), variants=("bullseye",))
     await rig.press(*"12458c")
-    assert "scores nothing" in await rig.text()
+    assert "Misses the bullseye." in await rig.note()
     await rig.press("b")
     assert "Cook for 10" in await rig.text()
 

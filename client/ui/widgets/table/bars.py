@@ -3,13 +3,17 @@
 import re
 from collections.abc import Sequence
 
+from rich.cells import cell_len
 from textual.content import Content
 
 from stirfry.client.model import offers, status
-from stirfry.client.model.action import Action
+from stirfry.client.model.alerts import FAULTS
+from stirfry.client.model.button import own_button
 from stirfry.client.model.keys import Key
+from stirfry.client.present import party
+from stirfry.client.present.news import said
 from stirfry.client.present.seats import goal
-from stirfry.client.text.game import talk_line
+from stirfry.client.text.game import one_line
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.text.rules import VARIANTS
 from stirfry.client.ui.art import fit, spread
@@ -58,14 +62,14 @@ class TopBar(Drawing):
             right = []
         if text.cell_length + width(right) > cells:  # The stage has room for all of it.
             text = Content(" " + re.split(r"(?<=\.) |(?<=。)", alert.text)[0])
-        ink = "$bad" if alert.kind in ("offline", "unsaved") else "$gold"
+        ink = "$bad" if alert.id in FAULTS else "$gold"
         return [[fit(text, cells - width(right)).stylize(f"{ink} on $ground bold reverse"), *right]]
 
     def _facts(self, cells: int) -> Content:
         """The facts come in order of importance. One that does not fit whole is left out."""
         view, room = self.play.view, self.play.table.room
         facts = [(_("seeded game"), "$gold")] if room.seeded else []
-        if self.play.match_point:
+        if "match point" in self.play.presented.news:
             facts.append((_("match point"), "$gold bold"))
         elif room.settings.match:
             facts.append((_("match to {wins}").format(wins=room.settings.match), "$gold"))
@@ -95,25 +99,29 @@ class NoteBar(Drawing):
     def draw(self, cells: int, height: int) -> Sequence[Row]:
         play, (text, urgent) = self.play, status.note(self.play)
         chosen = offers.find(play, play.chosen)
-        actions = []
+        offered = []
         if play.table.draft.open and not play.flash:
             taunts = zip(TAUNT_LABELS.items(), Key.TAUNT.names, strict=True)
-            actions = [Action(taunt, key.upper(), _(label)) for (taunt, label), key in taunts]
-            text, actions = "", [*actions, Action("back", Key.BACK, _("Back"))]
+            offered = [own_button(taunt, key.upper(), _(label)) for (taunt, label), key in taunts]
+            text, offered = "", [*offered, own_button("back", Key.BACK, _("Back"))]
         elif chosen and chosen.possible:
-            actions = [Action("confirm", Key.ENTER, _("Confirm"))]
+            offered = [own_button("confirm", Key.ENTER, _("Confirm"))]
         words = Content.styled(f" {text}", "$gold" if urgent else "$muted")
-        right = buttons(play, actions, cells, links=True)
+        right = buttons(play, offered, cells, links=True)
         return [[fit(words, cells - width(right)), *right]]
 
 
 class ChatBar(Drawing):
-    """The last line of talk while it is new, and the tools. The chat's field takes its place."""
+    """The last line of talk while it is new, or else who plays next, and then the tools."""
 
     def draw(self, cells: int, height: int) -> Sequence[Row]:
         play = self.play
         line = play.talk[-1][0] if play.talk else None
-        text = talk_line(line, play.table.room.you) if line else ""
-        words = Content.styled(f" {text}", "" if isinstance(line, Said) else "$muted")
         right = buttons(play, offers.tools(play), cells, links=True)
+        text = said(play.situation, line) if line else ""
+        if play.me and not line:
+            own = party.own_turn(play.situation)
+            text = one_line(own, party.up_next(play.situation))
+            text = text if cell_len(text) < cells - width(right) else own
+        words = Content.styled(f" {text}", "" if isinstance(line, Said) else "$muted")
         return [[fit(words, cells - width(right)), *right]]

@@ -7,21 +7,22 @@ from textual.content import Content
 from textual.events import MouseEvent
 from textual.style import Style
 
-from stirfry.client.model.action import Action
+from stirfry.client.model.button import Button
 from stirfry.client.model.play import Play
 from stirfry.client.text.cells import cells
 from stirfry.client.text.names import short_name
 from stirfry.client.ui.widgets.table.drawing import Row, blank, width
 
 
-def buttons(play: Play, actions: Sequence[Action], room: int, links: bool = False) -> Row:
-    """Every action gets its button. If they do not fit in `room`, the longest labels are cut."""
-    longest = max((cells(action.label) for action in actions), default=0)
+def buttons(play: Play, offered: Sequence[Button], room: int, links: bool = False) -> Row:
+    """Every button is drawn. If they do not fit in `room`, the longest labels are cut."""
+    longest = max((cells(button.label) for button in offered), default=0)
     while True:
         row = []
-        for action in actions:
-            action = action._replace(label=short_name(action.label, longest), note="", request=None)
-            face = _face(action, links, action.id == play.chosen, action.id == play.hovered)
+        for button in offered:
+            id, label = button.id, short_name(button.label, longest)
+            state = button.possible, links, id == play.chosen, id == play.hovered
+            face = _face(id, button.key, label, *state)
             row += [face] if links else [blank(1), face]
         if width(row) <= room or longest <= 0:
             return row
@@ -38,14 +39,16 @@ def action_at(event: MouseEvent) -> str:
 
 
 @lru_cache(128)
-def _face(action: Action, link: bool, chosen: bool, hovered: bool) -> Content:
+def _face(
+    id: str, key: str, label: str, possible: bool, link: bool, chosen: bool, hovered: bool
+) -> Content:
     """The brackets show a button's state without colour: [on offer], (not possible), >chosen<."""
-    key, label = action.key and f"{action.key} ", action.label
-    if action.id == "confirm":
+    key = key and f"{key} "
+    if id == "confirm":
         face = Content.styled(f"[{key}{label}]", "$gold on $ground bold reverse")
     elif chosen:
         face = Content.styled(f">{key}{label}<", "$gold on $ground bold reverse")
-    elif not action.possible:
+    elif not possible:
         face = Content.styled(f"({key}{label})", "$muted on $ground")
     else:
         left, right = (" ", " ") if link else ("[", "]")
@@ -54,4 +57,4 @@ def _face(action: Action, link: bool, chosen: bool, hovered: bool) -> Content:
             (left, "$line"), (key, "$gold bold"), (label, ink), (right, "$line")
         )
         face = face if link else face.stylize_before("on $panel")
-    return clickable(face, action.id)
+    return clickable(face, id)

@@ -1,6 +1,5 @@
 """What has happened in this game, and everyone's record in it."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import islice
@@ -8,9 +7,10 @@ from itertools import islice
 from textual.content import Content
 
 from stirfry.client.model.play import Play
+from stirfry.client.present import news
 from stirfry.client.text.i18n import _
 from stirfry.client.ui.art import fit
-from stirfry.client.ui.theme import SEAT_COLOURS
+from stirfry.client.ui.theme import colour_of
 from stirfry.client.ui.widgets.chat import talk_paragraph
 from stirfry.client.ui.widgets.table.drawing import Drawing, Row, blank, boxed, rows_of
 from stirfry.protocol import events
@@ -30,43 +30,22 @@ def _is_news(event: events.Event) -> bool:
 
 
 def _told(play: Play, event: events.Event) -> tuple[str, str]:
-    return play.sentence(event), STYLES.get(type(event), "$muted")
+    return play.worded(news.line(play.situation, event)), STYLES.get(type(event), "$muted")
 
 
 def latest(play: Play, count: int) -> list[tuple[str, str]]:
     """The last few events, each as a sentence and its style. The start of a turn is left out."""
-    news = (e for e in reversed(play.table.log) if _is_news(e) and type(e) is not events.Turn)
-    return [_told(play, event) for event in islice(news, count)][::-1]
-
-
-def tally(log: Iterable[events.Event]) -> Counter[tuple[int, str]]:
-    """Each seat's claims and tastes, from public events alone."""
-    counts: Counter[tuple[int, str]] = Counter()
-    for event in log:
-        if isinstance(event, events.Discarded):
-            counts[event.seat, "claims"] += 1
-        elif isinstance(event, events.Tasted):
-            counts[event.chef, "honest" if event.honest else "caught"] += 1
-            counts[event.seat, "tastes"] += 1
-            counts[event.seat, "right"] += not event.honest
-    return counts
+    recent = (e for e in reversed(play.situation.log) if _is_news(e) and type(e) is not events.Turn)
+    return [_told(play, event) for event in islice(recent, count)][::-1]
 
 
 def records(play: Play, cells: int) -> list[Row]:
-    counts = tally(play.table.log)
-    counts.update({(seat, "wins"): wins for seat, wins in enumerate(play.table.room.wins)})
-    columns = {
-        "claims": _("Claims"),
-        "honest": _("Proved"),
-        "caught": _("Caught"),
-        "tastes": _("Tastes"),
-        "right": _("Right"),
-        "wins": _("Wins"),
-    }
-    rows = [[blank(22), *(_figure(heading, "$muted") for heading in columns.values())]]
-    for seat in range(len(play.names)):
-        who = Content.styled(f" {play.name(seat, 20)}", f"${SEAT_COLOURS[seat]} bold")
-        rows.append([fit(who, 22), *(_figure(str(counts[seat, each]), "") for each in columns)])
+    grid = news.records(play.situation, wide=True)
+    rows = [[blank(22), *(_figure(heading, "$muted") for heading in grid.head[1:])]]
+    for seat, row in zip(play.game.seats, grid.rows, strict=True):
+        name, *figures = row.cells
+        who = Content.styled(f" {name}", f"{colour_of(seat.colour)} bold")
+        rows.append([fit(who, 22), *(_figure(figure, "") for figure in figures)])
     return boxed(rows, cells, len(rows) + 2, Content.styled(_("On the record"), "$muted"))
 
 
@@ -104,7 +83,7 @@ class Reader:
 
 def history(play: Play, cells: int) -> Iterable[Content]:
     """The game's rows for a `Reader` of this width."""
-    for event in filter(_is_news, reversed(play.table.log)):
+    for event in filter(_is_news, reversed(play.situation.log)):
         indent = 0 if type(event) is events.Turn else 1
         yield from _log_rows(*_told(play, event), indent, cells - 3)
 
@@ -139,9 +118,16 @@ class Side(Drawing):
     def subject(self) -> object:
         play, readers = self.play, (self._history, self._talk)
         ends = [
-            (len(each), each[-1] if each else None) for each in (play.table.log, play.table.talk)
+            (len(each), each[-1] if each else None)
+            for each in (play.situation.log, play.table.talk)
         ]
-        return ends, play.hidden, play.names, play.view.seat, [each.owed for each in readers]
+        return (
+            ends,
+            play.hidden,
+            play.situation.names,
+            play.view.seat,
+            [each.owed for each in readers],
+        )
 
     def reader_at(self, x: int, y: int) -> Reader:
         return self._history if y < self.size.height * 2 // 3 else self._talk

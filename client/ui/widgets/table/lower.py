@@ -7,9 +7,9 @@ from textual import events
 from textual.content import Content
 from textual.message import Message
 
-from stirfry.client.model import seating
 from stirfry.client.model.keys import Place, help_rows
 from stirfry.client.model.play import Play
+from stirfry.client.present import party
 from stirfry.client.text.i18n import _, language
 from stirfry.client.text.names import short_name
 from stirfry.client.ui.art import NOTHING, fit
@@ -25,7 +25,7 @@ WIDEST_CARD = 18
 
 
 class Lower(Drawing):
-    """A watcher has no hand, and gets everyone's records instead."""
+    """A watcher has no hand, and is shown who plays next, under everyone's record if that fits."""
 
     @dataclass
     class Picked(Message):
@@ -59,7 +59,9 @@ class Lower(Drawing):
             panels = {"help": self._help, "log": self._log, "menu": self._menu}
             return panels[self.panel](cells, height)
         if self.play.me is None:
-            return records(self.play, cells)
+            turns = party.up_next(self.play.situation), party.waiting(self.play.situation)
+            rows = [[Content(f" {turns[0]}")], [Content.styled(f" {turns[1]}", "$muted")]]
+            return [*(records(self.play, cells) if height > len(rows) else ()), *rows]
         look, wide = look_of(self), min(cells // len(Card), WIDEST_CARD)
         places = self.play.places(look.motion)
         faces = (in_hand(place, wide, height >= 12, look.simple, language()) for place in places)
@@ -100,14 +102,14 @@ class Lower(Drawing):
 
     def _menu(self, cells: int, height: int) -> list[Row]:
         """The menu scrolls to keep the chosen action in view."""
-        menu, rows, reader = seating.menu(self.play), [], self.readers[0]
-        for about, actions in menu:
-            if 2 * len(menu) <= height - 2:
+        menu, rows, reader = self.play.presented.menu, [], self.readers[0]
+        for about, offered in menu:
+            if about and 2 * len(menu) <= height - 2:
                 rows.append(NOTHING)
-            if any(action.id == self.play.chosen for action in actions):
+            if any(button.id == self.play.chosen for button in offered):
                 reader.keep_in_view(len(rows), height)
-            name = Content.styled(short_name(about, 20, (name for name, _row in menu)), "bold")
-            rows.append(NOTHING.join([fit(name, 20), *buttons(self.play, actions, cells - 24)]))
+            name = Content.styled(short_name(about, 19, self.play.situation.everyone), "bold")
+            rows.append(NOTHING.join([fit(name, 20), *buttons(self.play, offered, cells - 24)]))
         title = Content.styled(_("Menu"), "$gold bold")
         foot = _("Arrows choose, Enter confirms, Esc closes")
         return reader.boxed(reversed(rows), cells, height, title, foot)

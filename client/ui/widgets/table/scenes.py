@@ -1,29 +1,25 @@
 """What lies on the stage, apart from a taste test: picks, a dish, the winner, or the kitchen."""
 
 from collections.abc import Sequence
-from math import ceil
 from typing import NamedTuple
 
 from textual.content import Content
 
-from stirfry.client.model.offers import discards, draws, gain
 from stirfry.client.model.play import Play
-from stirfry.client.model.stage import Win
 from stirfry.client.net.link import Offline
-from stirfry.client.text.game import by_stand_in, listed, sentence
+from stirfry.client.present.moves import draws, gain
+from stirfry.client.present.scene import Moment, Paused
 from stirfry.client.text.i18n import _
-from stirfry.client.text.names import short_name
 from stirfry.client.ui import art
 from stirfry.client.ui.art import NOTHING, Picture
 from stirfry.client.ui.theme import Look
 from stirfry.client.ui.widgets.table.card import face_up
 from stirfry.client.ui.widgets.table.drawing import rows_of
 from stirfry.client.ui.widgets.table.log import latest
-from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Cards, Claim
 from stirfry.protocol.rules import HAND
-from stirfry.protocol.scoring import LARGEST_DISH, card_points, dish_fault
-from stirfry.protocol.view import Pause, Phase
+from stirfry.protocol.scoring import LARGEST_DISH, card_points
+from stirfry.protocol.view import Phase
 
 GAP = [Content(" ")]
 
@@ -52,50 +48,30 @@ class Scene(NamedTuple):
 
 
 def picks(play: Play, room: Scenery) -> Scene:
-    view, cards = play.view, play.picked
-    if view.phase is Phase.PUT_BACK:
+    cards, pick = play.picked, play.presented.turn.pick(play.picked)
+    if play.view.phase is Phase.PUT_BACK:
         text = _("{count} of 3 picked to keep.").format(count=len(cards))
         notes = [(text, "$good bold" if len(cards) == HAND else "bold")]
-        return _dish(_("Cards to keep"), cards, (), notes, room)
-    if fault := dish_fault(cards):
-        notes = [(_(fault.text), "$muted" if len(cards) < HAND else "$bad")]
-        if len(cards) == 1 and not discards(play)["protein"]:
-            notes.insert(0, (_("Any one card can be discarded as a protein."), ""))
-        elif len(cards) == 2 and not discards(play)["pair"]:
-            notes.insert(0, (_("Any two cards can be discarded as a pair."), ""))
+        return _dish(pick.lines[0], cards, (), notes, room)
+    first = "bold" if pick.points else "" if len(cards) < HAND else "$bad"
+    notes = [(line, "$muted" if n else first) for n, line in enumerate(pick.lines)]
+    if pick.points is None:
         return _dish(_("Your picks"), cards, (), notes, room)
-    points, best = gain(play, cards), view.best_dish()
-    total = points + (play.me.score if play.me else 0)
-    notes = [(_("Takes you to {score}.").format(score=total), "bold")]
-    if not points:
-        notes = [(_("Misses the bullseye."), "$bad bold")]
-    if best and gain(play, best) > points:
-        notes.append((_("Your best is {points}.").format(points=gain(play, best)), "$muted"))
-    elif points:
-        notes.append((_("That is your best."), "$muted"))
-    return _dish(_("Your dish"), cards, room.type(f"+{points}", "gold", huge=False), notes, room)
+    badge = room.type(f"+{pick.points}", "gold", huge=False)
+    return _dish(_("Your dish"), cards, badge, notes, room)
 
 
-def cooked(play: Play, dish: events.Cooked, room: Scenery) -> Scene:
-    name, mine = play.name(dish.seat, 12), dish.seat == play.view.seat
-    title = _("You cooked") if mine else _("{name} cooked").format(name=name)
-    if by_stand_in(dish, play.view.seat):
-        title = _("A bot cooked for you")
-    text = _("You now have {score}.") if mine else _("{name} now has {score}.")
-    notes = [(text.format(name=name, score=dish.score), "bold")]
-    if not dish.points:
-        notes.insert(0, (_("Misses the bullseye."), "$bad bold"))
-    return _dish(title, dish.cards, room.type(f"+{dish.points}", "good", huge=False), notes, room)
+def cooked(dish: Moment, room: Scenery) -> Scene:
+    badge = room.type(dish.figure, "good", huge=False)
+    return _dish(dish.heading, dish.cards, badge, [(dish.text, "bold")], room)
 
 
-def won(play: Play, win: Win, room: Scenery) -> Scene:
-    names = [play.name(seat, 20) for seat in range(len(play.names))]
-    notes = [(sentence(events.Won(win.winners), names, play.view.seat), "$gold bold")]
-    if win.dish is None:
+def won(win: Moment, room: Scenery) -> Scene:
+    notes = [(win.text, "$gold bold")]
+    if not win.cards:
         return Scene(_("Game over"), [room.type(_("Winner"), "gold")], notes=notes, centred=True)
-    notes.append((_("A last dish of {points}.").format(points=win.dish.points), "$muted"))
-    badge = room.type(_("Winner"), "gold", huge=False)
-    return _dish(_("Game over"), win.dish.cards, badge, notes, room)
+    notes.append((f"{win.heading} {win.figure}", "$muted"))
+    return _dish(_("Game over"), win.cards, room.type(_("Winner"), "gold", huge=False), notes, room)
 
 
 def outage(offline: Offline, room: Scenery) -> Scene:
@@ -106,29 +82,9 @@ def outage(offline: Offline, room: Scenery) -> Scene:
     return Scene(_("Waiting for the table"), [GAP, rows_of(words, room.cells - 2)], wok)
 
 
-def paused(play: Play, pause: Pause, room: Scenery) -> Scene:
-    view = play.view
-    absent = [player for player in view.players if not player.connected]
-    absent = [player for player in absent if not player.bot] or absent
-    away = listed(short_name(each.name, 20 if room.large else 12, play.names) for each in absent)
-    if pause.why == "owner":
-        owner = play.table.owner or ""
-        mine = owner == play.table.room.you
-        why = _("You paused the game.") if mine else _("{name} paused the game.")
-        notes = [(why.format(name=short_name(owner, 20, play.names)), "bold")]
-    elif pause.why in ("resumed", "moved"):
-        what = _("The game was restored.")
-        if pause.why == "moved":
-            moves = [event for event in play.table.log if isinstance(event, events.Moved)]
-            what = play.sentence(moves[-1]) if moves else _("The table has moved.")
-        waiting = _("Waiting for {names}.").format(names=away)
-        notes = [(what, "bold"), (waiting, "bold")]
-    else:
-        notes = [(_("Waiting for {names} to come back.").format(names=away), "bold")]
-    if pause.ms_left is not None:
-        text = _("Play goes on in {seconds} s.").format(seconds=ceil(play.left(pause.ms_left)))
-        notes.append((text, "$muted"))
-    elif view.window:
+def paused(play: Play, pause: Paused, room: Scenery) -> Scene:
+    notes = [(play.worded(line), "$muted" if n else "bold") for n, line in enumerate(pause.lines)]
+    if play.view.window and len(notes) == 1:
         notes.append((_("The taste test will start again in full."), "$muted"))
     return Scene(_("Paused"), [room.type(_("Paused"), "muted")], notes=notes, centred=True)
 
@@ -152,16 +108,16 @@ def kitchen(play: Play, room: Scenery) -> Scene:
 
 
 def _guide(play: Play) -> list[tuple[str, str]]:
-    view = play.view
+    view, turn = play.view, play.presented.turn
     if view.phase is Phase.PUT_BACK:
         return [
-            (_("Pick the three cards to keep."), "$gold bold"),
+            (play.game.prompt.line, "$gold bold"),
             (_("The rest go back into the deck. Bonuses that fit together are lit."), "$muted"),
         ]
     offers = []
-    if not discards(play)["pair"]:
+    if not turn.no_pair:
         offers.append(_("Discard 2 as a pair: {draw}.").format(draw=draws(view, Claim.PAIR)))
-    if not discards(play)["protein"]:
+    if not turn.no_protein:
         text = _("Discard 1 as a protein: draw up to {count}.")
         offers.append(text.format(count=view.draws(Claim.SHRIMP)))
     words = [(f"• {offer}", "") for offer in offers]
@@ -171,7 +127,7 @@ def _guide(play: Play) -> list[tuple[str, str]]:
         words.append(("  " + _("You may lie: any cards will do."), "$flame"))
     words.append(("• " + _("Cook 3-5 different cards, with noodles."), ""))
     if (best := view.best_dish()) and not play.hidden:
-        text = _("Your best dish scores {points}.").format(points=gain(play, best))
+        text = _("Your best dish scores {points}.").format(points=gain(view, best))
         words.append((f"  {text}", "$gold bold"))
     return words
 

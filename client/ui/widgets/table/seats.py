@@ -7,38 +7,30 @@ from rich.cells import cell_len
 from textual.content import Content
 
 from stirfry.client.model.play import Play
-from stirfry.client.model.stage import Reveal
 from stirfry.client.model.status import advice
+from stirfry.client.present.stage import aftermath
 from stirfry.client.text.game import claim_name, seconds
-from stirfry.client.text.i18n import N_, _
+from stirfry.client.text.i18n import _
 from stirfry.client.ui.art import bar, fit
-from stirfry.client.ui.theme import SEAT_COLOURS, Look, look_of
+from stirfry.client.ui.theme import Look, colour_of, look_of
 from stirfry.client.ui.widgets.table.drawing import Drawing, Row, boxed, rows_of
+from stirfry.protocol.events import Late, Tasted
 from stirfry.protocol.rules import MAX_PLAYERS
-from stirfry.protocol.seats import needs, status
+from stirfry.protocol.seats import needs
 from stirfry.protocol.view import Phase
 
-STATUSES = {
-    "away": (N_("away"), "$bad"),
-    "stand_in": (N_("bot stands in"), "$gold"),
-    "deciding": (N_("deciding"), "$gold"),
-    "passed": (N_("passed"), "$muted"),
-    "cannot_taste": (N_("can't taste"), "$muted"),
-    "caught": (N_("caught"), "$bad"),
-    "passing": (N_("keeps passing"), "$muted"),
-    "leaving": (N_("last game"), "$muted"),
-}
+INKS = {"away": "$bad", "caught": "$bad", "stand_in": "$gold", "deciding": "$gold"}
 
 
 class Seats(Drawing):
     """A hint, the coach or a notice borrows rows from the seats, and so never covers the stage."""
 
     def subject(self) -> object:
-        play, seats = self.play, enumerate(self.play.names)
+        play, seats = self.play, enumerate(self.play.view.players)
         fleeting = [
-            (play.counted_score(n), _doing(play, n), play.speech(name)) for n, name in seats
+            (play.counted_score(n), _doing(play, n), play.speech(each.name)) for n, each in seats
         ]
-        return play.view, play.table.room, advice(play), fleeting
+        return play.presented, advice(play), fleeting
 
     def draw(self, cells: int, height: int) -> Sequence[Row]:
         play, inner = self.play, cells - 2 if self.has_frame else cells
@@ -81,16 +73,14 @@ def _summary(play: Play, cells: int, height: int) -> list[Content]:
 
 
 def _wins(play: Play, seat: int) -> tuple[str, str]:
-    room = play.table.room
-    if not room.settings.match or seat >= len(room.wins):
-        return "", ""
-    return f"★{room.wins[seat]} ", "$gold bold" if room.wins[seat] else "$muted"
+    stars = play.game.seats[seat].stars
+    return stars and f"{stars} ", "$gold bold"
 
 
 def _seat(play: Play, seat: int, cells: int, look: Look) -> Content:
     view, player = play.view, play.view.players[seat]
     # With only 16 colours, a seat's colour could be too dim to read.
-    colour = f"${SEAT_COLOURS[seat]}" if look.depth == "full" else "$text"
+    colour = colour_of(play.game.seats[seat].colour) if look.depth == "full" else "$text"
     active = seat == view.active or seat in view.winners
     score = play.counted_score(seat) if look.motion else player.score
     figure, wins, short = (
@@ -122,7 +112,7 @@ def _seat(play: Play, seat: int, cells: int, look: Look) -> Content:
 
 
 def _doing(play: Play, seat: int) -> tuple[str, str]:
-    view, player, scene = play.view, play.view.players[seat], play.stage.scene
+    view, player, shown = play.view, play.view.players[seat], play.game.seats[seat]
     if not play.table.online:
         return "", ""
     if seat in view.winners:
@@ -132,7 +122,7 @@ def _doing(play: Play, seat: int) -> tuple[str, str]:
     if player.connected:
         if view.window and seat == view.active:
             return _("claims {claim}").format(claim=claim_name(view.window.claim)), "$flame bold"
-        if isinstance(scene, Reveal) and (part := _part_in(scene, seat)):
+        if part := _part_in(play, seat):
             return part
         if seat == view.active == view.seat:
             return _("your turn"), "$flame bold"
@@ -140,19 +130,22 @@ def _doing(play: Play, seat: int) -> tuple[str, str]:
             return _("keeping three"), "$flame"
         if seat == view.active and not view.caught:
             return _("at the wok"), "$flame"
-    if known := STATUSES.get(status(view, seat)):
-        return _(known[0]), known[1]
+    if shown.state:
+        return shown.status, INKS.get(shown.state, "$muted")
     follows = view.active is not None and seat == (view.active + 1) % len(view.players)
     return _("next") if follows else "", "$muted"
 
 
-def _part_in(reveal: Reveal, seat: int) -> tuple[str, str] | None:
-    tasted = reveal.tasted
+def _part_in(play: Play, seat: int) -> tuple[str, str] | None:
+    """What this seat had to do with the verdict that is on the stage."""
+    log, moment = play.situation.log, play.stage.moment
+    if moment is None or not isinstance(tasted := log[moment.id], Tasted):
+        return None
     if seat == tasted.seat:
         return (_("tasted, wrong"), "$bad") if tasted.honest else (_("tasted, right"), "$good")
     if seat == tasted.chef:
         return (_("honest"), "$good") if tasted.honest else (_("caught"), "$bad")
-    for late in reveal.late:
-        if late.seat == seat:
+    for late in aftermath(log, moment.id):
+        if isinstance(late, Late) and late.seat == seat:
             return _("{seconds} s late").format(seconds=seconds(late.ms)), "$muted"
     return None

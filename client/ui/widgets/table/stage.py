@@ -7,14 +7,11 @@ from textual.content import Content
 from textual.geometry import Region
 from textual.message import Message
 
-from stirfry.client.model.stage import Reveal, Win
-from stirfry.client.text.i18n import _
-from stirfry.client.ui.art import NOTHING, fit
+from stirfry.client.ui.art import fit
 from stirfry.client.ui.theme import look_of
 from stirfry.client.ui.widgets.table import scenes, taste
 from stirfry.client.ui.widgets.table.drawing import Drawing, Row, beside, boxed, rows_of, rule
 from stirfry.client.ui.widgets.table.scenes import GAP, Scene, Scenery
-from stirfry.protocol.events import Cooked
 
 NOTES = 30  # Cells for the words beside a large stage's badge.
 
@@ -28,7 +25,7 @@ class Stage(Drawing):
         """Taste acts when the mouse goes down. A press before it appears is a false start."""
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if event.button == 1 and self._button.contains_point(event.offset):
+        if event.button == 1 and self.play.me and self._button.contains_point(event.offset):
             self.post_message(self.TastePressed())
 
     def draw(self, cells: int, height: int) -> Sequence[Row]:
@@ -57,31 +54,28 @@ class Stage(Drawing):
         return [top, *(boxed(rows, cells, height)[1:] if edge else rows)]
 
     def _scene(self, room: Scenery) -> Scene:
-        play, view = self.play, self.play.view
+        play, game = self.play, self.play.game
         if play.table.outage:
             return scenes.outage(play.table.outage, room)
-        if view.pause:
-            return scenes.paused(play, view.pause, room)
-        if view.window:
-            return taste.claim(play, view.window, room)
+        if game.paused:
+            return scenes.paused(play, game.paused, room)
+        if game.claimed:
+            return taste.claim(play, game.claimed, room)
         if play.picked and not play.hidden:
             return scenes.picks(play, room)
-        match held := play.stage.scene:
-            case Reveal():
-                return taste.verdict(play, held, room)
-            case Cooked():
-                return scenes.cooked(play, held, room)
-            case Win():
-                return scenes.won(play, held, room)
-        return scenes.kitchen(play, room)
+        if (moment := play.stage.moment) is None:
+            return scenes.kitchen(play, room)
+        if moment.kind == "dish":
+            return scenes.cooked(moment, room)
+        if moment.kind == "win":
+            return scenes.won(moment, room)
+        return taste.verdict(play, moment, room)
 
     def _piles(self) -> Content:
-        view = self.play.view
-        deck = _("Deck {count}").format(count=view.deck), "bold" if view.deck else "$bad bold"
-        if view.turns_left is None:
-            return Content.styled(*deck)
-        last = _("Last turns: {count}").format(count=view.turns_left)
-        return Content.assemble((last, "$gold bold"), (" · ", "$muted"), deck)
+        *last_turns, deck = self.play.game.piles
+        parts = [Content.styled(each, "$gold bold") for each in last_turns]
+        parts.append(Content.styled(deck, "bold" if self.play.view.deck else "$bad bold"))
+        return Content.styled(" · ", "$muted").join(parts)
 
 
 def _aside(scene: Scene, cells: int) -> list[Row]:
@@ -96,5 +90,7 @@ def _beneath(scene: Scene, cells: int) -> list[Row]:
     if not scene.badge:
         notes = rows_of(scene.notes, cells - 4)[-3:]
         return beside([[fit(row, cells, "center") for row in notes]], cells, 3, centred=False)
-    words = [fit(row, NOTES) for row in rows_of(scene.notes, NOTES) or [NOTHING]]
+    if not scene.notes:
+        return beside([scene.badge], cells, 3, centred=True)
+    words = [fit(row, NOTES) for row in rows_of(scene.notes, NOTES)]
     return beside([scene.badge, GAP, GAP, words], cells, 3, centred=True)
