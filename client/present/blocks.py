@@ -146,6 +146,29 @@ class GridRow(Part, frozen=True):
 class Grid(Tagged, frozen=True, tag="grid"):
     head: tuple[str, ...]
     rows: tuple[GridRow, ...]
+    sums: bool = False  # The last column holds figures, which add up to the last row's.
+
+
+class Side(Part, frozen=True):
+    """A move, and the chance to win after it."""
+
+    label: str
+    move: str
+    chance: str
+    percent: int
+    cards: Cards = ()
+    best: bool = False
+
+
+class Sides(Tagged, frozen=True, tag="sides"):
+    sides: tuple[Side, ...]
+
+
+class Meter(Tagged, frozen=True, tag="meter"):
+    """How far some work has come."""
+
+    text: str
+    percent: int
 
 
 class Curve(Part, frozen=True):
@@ -233,6 +256,8 @@ Block = (
     | Chips
     | Entries
     | Grid
+    | Sides
+    | Meter
     | Chart
     | Standings
     | Podium
