@@ -200,6 +200,10 @@ class MakeWay(Tagged, frozen=True, tag="make_way"):
     """`room.last_place` gives their seat to the first in the queue, and joins its end."""
 
 
+class ClearQueue(Tagged, frozen=True, tag="clear_queue"):
+    """Everyone who waits for a seat only watches, until they ask again."""
+
+
 class AddBot(Tagged, frozen=True, tag="add_bot"):
     level: Level
 
@@ -238,7 +242,7 @@ class Unlock(Tagged, frozen=True, tag="unlock"):
 
 TurnMove = DiscardPair | DiscardProtein | Cook | EndTurn | PutBack
 Move = TurnMove | Challenge | Pass
-SeatingRequest = MoveSeat | Kick | AddBot | AnswerSeat | StandIn | MakeWay
+SeatingRequest = MoveSeat | Kick | AddBot | AnswerSeat | StandIn | MakeWay | ClearQueue
 OwnerRequest = SeatingRequest | Start | Configure | PauseGame | Abandon | SwitchWeb
 PlayerRequest = Move | Shown | Ready | AutoPass | AskHint
 AnyonesRequest = Chat | Nudge | Rename | Leave | Sit | AskSeat | GoOn | AskReview | Guess

@@ -181,6 +181,8 @@ def _why_not_manage(request: wire.OwnerRequest, view: View, room: Room) -> Reaso
             return None if has_room else Reason.NO_ROOM
         case wire.MakeWay():
             return None if room.last_place else Reason.NO_QUEUE
+        case wire.ClearQueue():
+            return None if room.queue else Reason.EMPTY_QUEUE
         case wire.StandIn(name=name) | wire.MoveSeat(name=name):
             if (player := _player(name, view)) is None:
                 return Reason.NOBODY

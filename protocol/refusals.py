@@ -92,6 +92,7 @@ class Reason(StrEnum):
     AWAY = "away", "illegal", N_("They are away, so a nudge cannot reach them.")
     JUST_NUDGED = "just_nudged", "illegal", N_("They have just been nudged. Give them a moment.")
     NO_QUEUE = "no_queue", "illegal", N_("Nobody has to make way for the next game.")
+    EMPTY_QUEUE = "empty_queue", "illegal", N_("Nobody is waiting for a seat.")
     A_BOT = "a_bot", "illegal", N_("A bot is playing that seat already.")
     ONLY_ACTING = (
         "rescuer",

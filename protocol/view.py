@@ -224,7 +224,8 @@ class Room(Struct, frozen=True, omit_defaults=True):
     # Like `you`, these are about the reader.
     queued: Number = 0  # Their place in the queue, from 1.
     games_to_wait: Number | None = None  # If they want to play: 0 when they are in `up_next`.
-    # Why they lost their seat: `missed_deal`, `replaced`, `rotated` or `made_way`.
+    # Why they lost their seat: `missed_deal`, `replaced`, `rotated` or `made_way`. Or why
+    # they lost their place in the queue: `cleared`.
     unseated: str | None = None
     made_way_why: str | None = None  # With `made_way`: what `last_place_why` was then.
     guess: OwnGuess | None = None  # Their latest.

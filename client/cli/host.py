@@ -121,11 +121,14 @@ def _web_name(typed: str) -> str:
     "--internet", is_flag=True, help=N_("Let in people from other networks too; needs --password.")
 )
 @click.option("--solo", is_flag=True, hidden=True)  # For "Play the bots" in the menu.
+@click.option("--rejoin", is_flag=True, hidden=True)  # For "Back to your table" in the menu.
 @click.option(
     "--headless", is_flag=True, help=N_("No screen and no seat; the first to join owns it.")
 )
 @click.option("--seed", type=int, metavar="N", help=N_("For tests: fix every shuffle."))
-def command(headless: bool, name: str | None, new: bool, unlock: bool, **options: Any) -> None:
+def command(
+    headless: bool, name: str | None, new: bool, unlock: bool, rejoin: bool, **options: Any
+) -> None:
     from stirfry.client.cli.job import Job
     from stirfry.server.failure import HostError
 
@@ -144,6 +147,6 @@ def command(headless: bool, name: str | None, new: bool, unlock: bool, **options
         else:
             from stirfry.client.cli.hosting import host_and_play
 
-            host_and_play(job, name, ask=not new)
+            host_and_play(job, name, ask=not new, rejoin=rejoin)
     except HostError as error:
         raise click.ClickException(_(error.text).format(**error.values)) from None

@@ -14,6 +14,7 @@ from stirfry.client.net.address import Address
 from stirfry.client.store import settings
 from stirfry.client.store.folders import data_folder
 from stirfry.client.text.i18n import N_, _
+from stirfry.client.text.parting import print_on_leaving
 from stirfry.protocol.succession import Heir
 from stirfry.protocol.text import clean
 from stirfry.server.failure import HostError
@@ -26,11 +27,13 @@ if TYPE_CHECKING:
 OFFER_WITHIN = 12 * 3600  # Seconds for which `stirfry host` offers to resume a saved table.
 
 
-def host_and_play(job: Job, name: str | None, ask: bool) -> None:
+def host_and_play(job: Job, name: str | None, ask: bool, rejoin: bool = False) -> None:
     require_terminal()
     prefs, home = settings.load(), data_folder()
     job.seat_name = seat_name(settings.default_name(prefs) if name is None else name)
-    rejoined = _earlier_table() if ask else None
+    rejoined = saves.running(home) if rejoin else None
+    if ask and not rejoined:
+        rejoined = _earlier_table()
     if ask and not rejoined and job.resume is None and _wants_to_carry_on():
         job.resume = ""
     resumed = None if rejoined or job.resume is None else resuming.choose(job)
@@ -90,7 +93,7 @@ def _see_the_table_off(path: Path, first: Heir) -> None:
             "Once {name} carries on, you can come back with: stirfry join {address}\n"
             "If nobody does: stirfry host --resume"
         )
-    click.echo(
+    print_on_leaving(
         text.format(name=clean(heir.name), address=Address(heir.address, heir.port)), err=True
     )
 

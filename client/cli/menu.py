@@ -11,15 +11,22 @@ from stirfry.client.net.connection import Connection
 from stirfry.client.store import settings
 from stirfry.client.store.folders import data_folder
 from stirfry.client.text.failure import Failure
+from stirfry.client.text.parting import take_printed
 from stirfry.client.ui.guest_app import GuestApp
-from stirfry.server.store.saves import resumable
+from stirfry.server.store.saves import resumable, running
 
 
 def run_menu(ctx: click.Context) -> None:
     notice = ""
     while True:
         has_save = resumable(data_folder()) is not None
-        begin = partial(GuestApp.open_menu, resumable=has_save, notice=notice)
+        begin = partial(
+            GuestApp.open_menu,
+            resumable=has_save,
+            notice=notice,
+            running=running(data_folder()) is not None,
+            printed=take_printed(ctx),
+        )
         app = GuestApp(settings.load(), begin, standby=Standby(), reviewer=review_of)
         try:
             line, notice = app.launch(), ""

@@ -30,7 +30,7 @@ class Group(NamedTuple):
 def menu(now: Situation) -> tuple[Group, ...]:
     rename = Action("rename", _("Change your name"), opens="rename")
     groups = (
-        Group(_("This table"), (*invite(now), *lock(now), *phones(now))),
+        Group(_("This table"), (*invite(now), *lock(now), *phones(now), *clear_queue(now))),
         Group(_("This game"), (*pause(now), *end_game(now))),
         Group(_("You"), (rename, *(own_seat(now) if now.view.me else ()), *learn(now))),
     )
@@ -48,6 +48,11 @@ def offer(
 ) -> Actions:
     """An action that sends this request, or none if the host would refuse it."""
     return (Action(id, label, (request,), about=about, closes=closes),) if now.may(request) else ()
+
+
+def asking(text: str, actions: Actions) -> Actions:
+    """The same actions, each of which first asks this question."""
+    return tuple(replace(each, sends=(), asks=Question(text, (each,))) for each in actions)
 
 
 # The table
@@ -87,6 +92,12 @@ def phones(now: Situation) -> Actions:
     return () if now.room.solo or is_private(now.room) else found
 
 
+def clear_queue(now: Situation) -> Actions:
+    about = _("For when those who wait have stopped playing. Each can ask for a seat again.")
+    text = _("Take {names} out of the queue?").format(names=now.listed(now.room.queue))
+    return asking(text, offer(now, "clear-queue", _("Clear the queue"), wire.ClearQueue(), about))
+
+
 def deal(now: Situation) -> Actions:
     if not now.in_charge:
         return ()
@@ -116,8 +127,7 @@ def go_on(now: Situation) -> Actions:
 
 def end_game(now: Situation) -> Actions:
     text = _("End this game with no winner, and go back to the lobby?")
-    found = offer(now, "abandon", _("End the game"), wire.Abandon())
-    return tuple(replace(each, sends=(), asks=Question(text, (each,))) for each in found)
+    return asking(text, offer(now, "abandon", _("End the game"), wire.Abandon()))
 
 
 def while_waiting(now: Situation) -> Actions:

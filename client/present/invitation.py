@@ -57,7 +57,8 @@ def at_the_door(now: Situation) -> Blocks:
         _("A big screen can show the table at {url}").format(url=now.verbatim(f"{at}/tv")),
     ]
     texts = (Text(line, "quiet") for line in ([_(LOCKED)] if now.room.settings.locked else lines))
-    return *texts, Buttons((*actions.invite(now), *actions.lock(now)))
+    unlock = actions.lock(now) if now.room.settings.locked else ()
+    return *texts, Buttons((*actions.invite(now), *unlock))
 
 
 def successors(now: Situation) -> tuple[Successor, ...]:

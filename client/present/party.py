@@ -12,6 +12,7 @@ UNSEATED = {
     "missed_deal": N_("You were away at the deal. You keep your place for the next game."),
     "replaced": N_("Your seat went to someone else while you were away. Your wins are safe."),
     "rotated": N_("Others have their turn now. Meanwhile, guess which claims are lies!"),
+    "cleared": N_("The owner has cleared the queue. If you want to play, ask again."),
     "last": N_("You came last and made way. You are in the queue for the next game."),
     "tied": N_("You tied for last place and made way. You are in the queue."),
     "lowest": N_("You had the lowest score of those still seated, and made way. You are queued."),

@@ -48,7 +48,7 @@ def _chart(now: Situation, record: Record) -> Box:
     curves = (
         Curve(
             sum(((100 * x // last, 100 * row[seat] // top) for x, row in enumerate(rows)), ()),
-            seat,
+            now.room.looks.get(record.names[seat], seat),
             now.alone(record.names[seat]),
             str(record.scores[seat]),
         )

@@ -8,7 +8,6 @@ from functools import partial
 from importlib import import_module
 from typing import Any, ClassVar, Literal, Self
 
-import click
 from textual.binding import Binding, BindingType
 
 from stirfry.client.model.button import requests
@@ -22,6 +21,7 @@ from stirfry.client.store.settings import Preferences
 from stirfry.client.text.evening import summary
 from stirfry.client.text.failure import Failure
 from stirfry.client.text.i18n import N_, _
+from stirfry.client.text.parting import print_on_leaving
 from stirfry.client.ui.messages import Call, Do, Judge, LookBack, Reviewer, Send
 from stirfry.client.ui.screens.base import BaseScreen, Page, TooSmall
 from stirfry.client.ui.screens.dialogs import Answer, LeaveQuestion, question_of, rename_question
@@ -67,7 +67,7 @@ class StirFry(TerminalApp):
             if self.signalled and isinstance(self.link, Connection) and self.link.hosting:
                 self.link.close_now()
             if self.showing and self.table.room.evening:
-                click.echo("\n".join(summary(self.table.room.evening.closing)))
+                print_on_leaving("\n".join(summary(self.table.room.evening.closing)))
 
     # The connection
 

@@ -38,28 +38,31 @@ class GuestApp(StirFry):
         super().__init__(prefs, begin, reviewer)
         self._guest, self._password, self._watch = name, password, watch
         self._standby = standby
-        self._resumable: bool | None = None  # Known once the menu has been opened.
+        self._menu: Callable[[], BaseScreen] | None = None  # Set once the menu has been opened.
         self._place: Address | NearbyTable | None = None
         self._first_request: Request | None = None
 
-    def open_menu(self, resumable: bool, notice: str = "") -> None:
+    def open_menu(
+        self, resumable: bool, notice: str = "", running: bool = False, printed: str = ""
+    ) -> None:
         from stirfry.client.ui.screens.menu import MenuScreen
 
-        self._resumable, self.failure = resumable, ""
-        self._after_naming(MenuScreen(self.prefs, resumable))
+        self._menu = partial(MenuScreen, self.prefs, resumable, running, printed)
+        self.action_menu()
         if notice:
             self.notify(notice, timeout=15, markup=False)
 
     def action_find(self) -> None:
         from stirfry.client.ui.screens.finder import FinderScreen
 
-        self._after_naming(FinderScreen(self.prefs.recent_hosts, self._resumable is not None))
+        self._after_naming(FinderScreen(self.prefs.recent_hosts, self._menu is not None))
 
     def action_menu(self) -> None:
-        if self._resumable is None:
+        if self._menu is None:
             self.exit()
         else:
-            self.open_menu(self._resumable)
+            self.failure = ""
+            self._after_naming(self._menu())
 
     def _after_naming(self, screen: BaseScreen) -> None:
         def named(name: str) -> None:

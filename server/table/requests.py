@@ -73,6 +73,8 @@ def carry_out(state: TableState, person: Person, request: Change, view: View) ->
             seats.named(name).attend(Attendance.COVERED)
         case wire.MakeWay():
             return seating.make_way(state)
+        case wire.ClearQueue():
+            seating.clear_queue(state)
         case wire.PauseGame():
             referee.pause = BY_OWNER
         case wire.Abandon():

@@ -111,6 +111,12 @@ def sit(state: TableState, person: Person, on: bool) -> Events:
     return fill_seats(state)
 
 
+def clear_queue(state: TableState) -> None:
+    for person in list(state.queue):
+        queue_up(state, person, False)
+        person.unseated = "cleared"
+
+
 def unseat(state: TableState, seat: Seat, why: str | None) -> None:
     """Take the seat of someone who may still want one, and queue them for the next."""
     remove(state, seat, why)

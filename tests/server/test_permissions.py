@@ -19,7 +19,13 @@ UNTARGETED = (
     *(kind(0) for kind in (wire.EndTurn, wire.Challenge, wire.Pass)),
     *(kind(on=True) for kind in (wire.AutoPass, wire.Ready, wire.Sit)),
     *(kind() for kind in (wire.AskHint, wire.Nudge, wire.GoOn, wire.Start, wire.MakeWay)),
-    *(wire.PauseGame(), wire.Abandon(), wire.AddBot("normal"), wire.Sit(on=False)),
+    *(
+        wire.PauseGame(),
+        wire.Abandon(),
+        wire.ClearQueue(),
+        wire.AddBot("normal"),
+        wire.Sit(on=False),
+    ),
     *(wire.Configure(), wire.Configure(match=0)),
     *(wire.Configure(locked=locked) for locked in (True, False)),
 )

@@ -188,6 +188,18 @@ async def test_a_thirteenth_does_not_look_like_anyone_who_is_playing(rig, autoju
     assert looks["M"] not in [looks[name] for name in "ABCDE"]
 
 
+async def test_the_owner_clears_the_queue_and_those_in_it_may_ask_again(rig, autojump_clock):
+    party = await Party.of(rig(**QUICK), 7)
+    await party.play()
+    assert (await party.guests["B"].refusal("clear_queue"))[1] == "not_owner"
+    await party.owner.send("clear_queue")
+    assert await party.owner.refusal("clear_queue") == ("illegal", "empty_queue")
+    assert party.guests["F"].room["unseated"] == "cleared"
+    assert sorted(party.owner.room["up_next"]) == [*"ABCDE"]
+    await party.guests["G"].send("sit", on=True)
+    assert party.owner.room["queue"] == ["G"]
+
+
 async def test_without_rotation_the_players_keep_their_seats(rig, autojump_clock):
     party = await Party.of(rig(**QUICK), 6)
     await party.play()

@@ -186,6 +186,7 @@ def message_seeds():
             *(kind("Bo") for kind in (wire.Rename, wire.StandIn)),
             *(kind() for kind in (wire.Nudge, wire.AskHint, wire.AskReview, wire.MakeWay)),
             wire.Sit(False),
+            wire.ClearQueue(),
             *(wire.Guess(1, lie) for lie in (True, False)),
             wire.Kick("", token_hash("Bo")[:12]),
             wire.Unlock("key"),

@@ -3,6 +3,7 @@
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
+from stirfry.client.model.table import TableModel
 from stirfry.client.net.link import Notice
 from stirfry.client.present.blocks import Action, Buttons, Choice, within
 from stirfry.client.present.house_rules import house_rules
@@ -18,6 +19,11 @@ from stirfry.client.ui.widgets.rules_summary import RulesSummary
 class HouseRulesScreen(Page):
     HEADING = N_("House rules")
     AUTO_FOCUS = "Stepper"
+
+    def __init__(self, table: TableModel) -> None:
+        super().__init__(table)
+        # An option holds every variant, so a tick waits until the host has answered the last.
+        self._ticks: list[tuple[str, bool]] = []
 
     def _choices(self) -> dict[str, Choice]:
         return {str(each.id): each for each in within(Choice, house_rules(self.table.now))}
@@ -37,6 +43,8 @@ class HouseRulesScreen(Page):
 
     def hear(self, notice: Notice) -> None:
         super().hear(notice)
+        del self._ticks[:1]
+        self._send_tick()
         self.redraw()
 
     def redraw(self) -> None:
@@ -48,7 +56,8 @@ class HouseRulesScreen(Page):
             dial.value = choice.options[choice.chosen].label
         with self.prevent(Tick.Changed):
             for tick in self.query(Tick):
-                tick.value = bool(choices[str(tick.id)].chosen)
+                id = str(tick.id)
+                tick.value = dict(self._ticks).get(id, bool(choices[id].chosen))
         self.query_one(RulesSummary).redraw()
         with keeping_choice(self):
             rows = within(Buttons, house_rules(self.table.now))
@@ -60,10 +69,16 @@ class HouseRulesScreen(Page):
             self._take(choice, (choice.chosen + event.step) % len(choice.options))
 
     def on_checkbox_changed(self, event: Tick.Changed) -> None:
-        if choice := self._choices().get(str(event.checkbox.id)):
-            self._take(choice, event.value)
+        self._ticks.append((str(event.checkbox.id), event.value))
+        if len(self._ticks) == 1:
+            self._send_tick()
+
+    def _send_tick(self) -> None:
+        if self._ticks and (choice := self._choices().get(self._ticks[0][0])):
+            self._take(choice, self._ticks[0][1])
 
     def _take(self, choice: Choice, option: int) -> None:
         self.post_message(Do(Action(choice.id, choice.label, choice.options[option].sends)))
         if not self.table.online:
+            self._ticks.clear()
             self.redraw()

@@ -1,7 +1,11 @@
 """The menu that opens when `stirfry` is run with no command."""
 
+from typing import ClassVar
+
 from textual.app import ComposeResult
-from textual.containers import Center
+from textual.binding import Binding, BindingType
+from textual.containers import Center, VerticalScroll
+from textual.widgets import Static
 
 from stirfry.client.model.keys import Key, Place
 from stirfry.client.store import settings
@@ -10,7 +14,8 @@ from stirfry.client.text.i18n import _
 from stirfry.client.text.levels import level_name
 from stirfry.client.ui.messages import Prefer
 from stirfry.client.ui.screens.base import Page
-from stirfry.client.ui.widgets.controls import Stepper, next_of
+from stirfry.client.ui.scrolling import scroll_by
+from stirfry.client.ui.widgets.controls import Panel, Stepper, next_of
 from stirfry.client.ui.widgets.masthead import Masthead
 from stirfry.client.ui.widgets.menu import Entry, Menu, against_bots, run
 
@@ -26,13 +31,22 @@ class TitleScreen(Page):
 
 
 class MenuScreen(Page):
-    PLACE = Place.MENU
+    """`printed` is what was printed when the player last left a table."""
 
-    def __init__(self, prefs: Preferences, resumable: bool) -> None:
+    PLACE = Place.MENU
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("pageup", "read(-4)"),
+        Binding("pagedown", "read(4)"),
+    ]
+
+    def __init__(self, prefs: Preferences, resumable: bool, running: bool, printed: str) -> None:
         super().__init__()
         # Someone who has no name yet is a newcomer, and is offered the lesson first.
-        self._chosen = Key.RESUME if resumable else Key.BOTS if prefs.name else Key.LEARN
+        self._chosen = Key.BOTS if prefs.name else Key.LEARN
+        if resumable or running:
+            self._chosen = Key.RESUME
         self._prefs, self._resumable = prefs, resumable
+        self._running_table, self._printed = running, printed
 
     def body(self) -> ComposeResult:
         count, level = self._prefs.bots, self._prefs.bot_level
@@ -57,12 +71,25 @@ class MenuScreen(Page):
                 Key.SETTINGS, _("Settings"), _("name, language, looks and sound"), "app.settings"
             ),
         ]
-        if self._resumable:
+        if self._running_table:
+            back = run("host", "--rejoin")
+            entries.insert(
+                0, Entry(Key.RESUME, _("Back to your table"), _("it is still running"), back)
+            )
+        elif self._resumable:
             about = _("carry on your unfinished game")
             entries.insert(0, Entry(Key.RESUME, _("Resume"), about, run("host", "--resume")))
-        yield Masthead()
+        if self._printed:
+            text = VerticalScroll(Static(self._printed, markup=False), can_focus=False)
+            yield Panel(_("When you left"), text, id="printed")
+        else:
+            yield Masthead()
         with Center():
             yield Menu(_("Hello, {name}").format(name=settings.default_name(self._prefs)), entries)
+
+    def action_read(self, rows: int) -> None:
+        for text in self.query(VerticalScroll):
+            scroll_by(text, rows)
 
     def on_stepper_stepped(self, event: Stepper.Stepped) -> None:
         if event.stepper.id == "bot-level":
