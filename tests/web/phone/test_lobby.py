@@ -252,9 +252,20 @@ def test_removing_a_person_offers_the_lock_and_only_the_owner_has_either(phone, 
     assert host.sync() == [{"type": "configure", "locked": True}, {"type": "kick", "name": "Bo"}]
     host.change_room(removal_waits=True)
     assert phone.button("Remove Bo").get_attribute("aria-disabled") == "true"
+    phone.tap("Menu")
     assert phone.button("Lock the table").count() == 1
     host.change_room(owner="Bo", removal_waits=False)
     assert (phone.button("Remove").count(), phone.button("Lock the table").count()) == (0, 0)
+
+
+def test_an_action_of_the_presenters_menu_needs_no_script(phone, host):
+    host.change_room(queue=("Fay",))
+    phone.tap("Menu")
+    phone.tap("Clear the queue")
+    phone.sees("Take Fay out of the queue?")
+    phone.wait(400)
+    phone.find("#confirm").tap()
+    assert host.sync() == [{"type": "clear_queue"}]
 
 
 def test_names_that_begin_alike_are_told_apart_on_the_narrowest_phone(phone, host):
