@@ -65,31 +65,35 @@ class Party:
     def follow_by_phone(self, heir, before):
         """The table waits for the phone, so until then nothing may have changed."""
         hands, phones_hand, scores = before
-        assert {name: hand_of(self.terminals[name]) for name in hands} == hands
+        now = {name: hand_of(self.terminals[name]) for name in hands}
+        assert now == hands, (now, hands)
         with self.phone.context.expect_page() as opened:
             self.phone.page.get_by_role("link", name=heir).tap()
         self.phone.page.close()  # A phone's old tab is hidden and still; a headless one would dial.
         self.phone.page = opened.value
         self.phone.until("state.link === 'online'")
-        assert self.phone.view()["hand"] == phones_hand
+        assert self.phone.hand() == phones_hand
         assert self.scores() == scores
 
     def play(self, turns):
         """Everyone cooks what they can. Returns when so many turns, or the game, are over."""
         while turns and (view := self.phone.view())["phase"] != "over":
-            name = view["players"][view["active"]]["name"]
+            name = list(self.laptops)[view["active"]]  # They sat down in this order.
             if name == "Di":
                 play_step(self.phone, view["rev"])
             elif name in self.terminals:
                 _make_a_move(self.terminals[name], view["phase"])
-            elif "window" in view and view["seat"] in view["window"]["waiting"]:
+            elif view.get("claimed") and not view["claimed"].get("why_not"):
                 self.phone.page.locator("#pass").tap()  # A bot stands in, and may bluff.
             self.phone.until(f"state.game?.rev > {view['rev']}")
             turns -= self.phone.view().get("active") != view["active"]
 
     def state(self, *names):
+        active = list(self.laptops)[self.phone.view()["active"]]
+        for name in names:  # A terminal may draw the turn later than the phone does.
+            self.terminals[name].wait_for("Your turn" if name == active else f"{active}'s turn")
         hands = {name: hand_of(self.terminals[name]) for name in names}
-        return hands, self.phone.view()["hand"], self.scores()
+        return hands, self.phone.hand(), self.scores()
 
     def scores(self):
         return [player["score"] for player in self.phone.view()["seats"]]
