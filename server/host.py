@@ -41,6 +41,7 @@ class Web(Protocol):
         *,
         names: tuple[str, ...],
         admits: Callable[[str], bool],
+        has_seat: Callable[[], bool],
         task_status: trio.TaskStatus[int],
     ) -> Awaitable[None]: ...
 
@@ -256,6 +257,7 @@ class Host:
                     port,
                     names=venue.web_names,
                     admits=self._admits,
+                    has_seat=lambda: table.has_seat,
                     task_status=task_status,
                 )
 

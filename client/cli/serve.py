@@ -169,6 +169,7 @@ async def _serve_web(
     *,
     names: tuple[str, ...],
     admits: Callable[[str], bool],
+    has_seat: Callable[[], bool],
     task_status: trio.TaskStatus[int],
 ) -> None:
     def load() -> Callable[..., Awaitable[None]]:
@@ -180,7 +181,7 @@ async def _serve_web(
 
     # Load in a thread, because the imports take long enough to be felt at a running table.
     serve_files = await trio.to_thread.run_sync(load)
-    await serve_files(serve, bind, port, names=names, admits=admits, task_status=task_status)
+    await serve_files(serve, bind, port, names, admits, has_seat, task_status=task_status)
 
 
 def _open_page(look: Look, visit: Visit) -> Page:

@@ -1,6 +1,6 @@
 """A game in progress, or one that has just ended."""
 
-from stirfry.client.present import actions, seats, stage
+from stirfry.client.present import actions, party, seats, stage
 from stirfry.client.present.blocks import Line
 from stirfry.client.present.evening import match_point
 from stirfry.client.present.moves import moves, why_no_move
@@ -42,6 +42,9 @@ def game(now: Situation) -> Game:
         moves=own,
         why_not="" if own else why_no_move(now),
         actions=() if own else actions.while_waiting(now),
+        guesses=party.guesses(now),
+        guessed=party.own_guess(now),
+        watching=party.for_watcher(now) if view.seat is None else (),
         tips=tips(now),
         hints=now.may(AskHint()),
     )

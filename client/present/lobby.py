@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from stirfry.client.present import actions, evening
-from stirfry.client.present.blocks import Action, Blocks, Box, Buttons, Hero, Text
+from msgspec.structs import replace
+
+from stirfry.client.present import actions, evening, party
+from stirfry.client.present.blocks import Action, Actions, Blocks, Box, Buttons, Hero, Text
 from stirfry.client.present.house_rules import house_rules
 from stirfry.client.present.invitation import at_the_door
 from stirfry.client.present.people import people
@@ -45,17 +47,27 @@ def lobby(now: Situation) -> Lobby:
 def offers(now: Situation) -> Iterator[Box]:
     """Who is waiting to play, and whether the bots have become too easy."""
     room = now.room
-    if room.queue:
-        text = _("Waiting to play: {names}").format(names=now.listed(room.queue))
-        label = _("Last place makes way: {name}").format(name=now.name(room.last_place or ""))
-        way = actions.offer(now, "make-way", label, MakeWay())
-        yield Box("queue", "", (Text(text), Buttons(way)), stands_out=True)
+    if turns := party.turns(now):
+        yield Box("queue", "", (*turns, Buttons(make_way(now))), stands_out=True)
     if room.offer and room.offer.level in LEVELS:
         name, level = now.name(room.offer.name), level_name(room.offer.level)
         text = _("{name} has won three running. Try {level} bots?").format(name=name, level=level)
         label = _("Make the bots {level}").format(level=level)
         harder = actions.offer(now, "next-level", label, Configure(bot_level=room.offer.level))
         yield Box("level", "", (Text(text), Buttons(harder)), stands_out=True)
+
+
+def make_way(now: Situation) -> Actions:
+    """With rotation off, the owner can have one player give their seat to the queue."""
+    name, why = (
+        now.name(now.room.last_place or ""),
+        party.MAKES_WAY.get(now.room.last_place_why or ""),
+    )
+    about = _(why).format(name=name) if why else ""
+    found = actions.offer(
+        now, "make-way", _("{name} makes way").format(name=name), MakeWay(), about
+    )
+    return tuple(replace(each, detail=about) for each in found)
 
 
 def add_bots(now: Situation) -> Buttons:

@@ -41,7 +41,8 @@ def line(now: Situation, event: events.Event) -> Line:
 
 def told(now: Situation, event: events.Event) -> Told:
     if isinstance(event, events.Said):
-        name, colour = now.alone(event.name), now.colour(event.name)
+        seated = any(player.name == event.name for player in now.view.players)
+        name, colour = now.alone(event.name), now.colour(event.name) if seated else None
         return Told("said", spoken(event), True, name, colour, event.taunt or "")
     view, you = now.view, now.room.you
     kind, notice = str(event.__struct_config__.tag), False

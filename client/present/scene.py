@@ -117,6 +117,10 @@ class Game(Part, frozen=True):
     moves: Moves | None = None
     why_not: str = ""  # If there are no `moves`.
     actions: Actions = ()  # What takes their place.
+    # For someone without a seat: their calls on the open claim, and what lies in place of a hand.
+    guesses: Actions = ()
+    guessed: str = ""
+    watching: Blocks = ()
     tips: tuple[Tip, ...] = ()
     hints: bool = False  # Whether one can be asked for.
 

@@ -100,7 +100,7 @@ class Situation:
         room = self.room
         standings = room.evening.standings if room.evening else ()
         named = *(each.name for each in self.view.players), *(each.name for each in standings)
-        return frozenset((*named, *room.queue, *room.watchers))
+        return frozenset((*named, *room.looks, *room.queue, *room.watchers))
 
     def name(self, name: str) -> str:
         """A name as it goes into a sentence."""
@@ -124,5 +124,7 @@ class Situation:
         return _name_parts(name, self.everyone)
 
     def colour(self, name: str) -> int | None:
-        players = enumerate(self.view.players)
-        return next((seat for seat, player in players if player.name == name), None)
+        """A person's or a bot's own for the evening. In a private game it goes by the seat."""
+        if name in self.room.looks:
+            return self.room.looks[name]
+        return next((n for n, player in enumerate(self.view.players) if player.name == name), None)

@@ -118,13 +118,6 @@ NEWS = {
     "guessed_lie": N_("{right} of {count} smelled it."),
     "guessed_true": N_("{right} of {count} believed it."),
 }
-# The key is `room.unseated`.
-UNSEATED = {
-    "missed_deal": N_("You were away at the deal. You are in the queue for the next game."),
-    "replaced": N_("Your seat went to someone else while you were away. Your wins are safe."),
-    "rotated": N_("Others have their turn now. Meanwhile, guess which claims are lies!"),
-    "made_way": N_("You came last and made way. You are in the queue for the next game."),
-}
 SAID = N_("{name}: {text}")
 
 

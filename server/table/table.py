@@ -99,6 +99,12 @@ class Table:
         """Whether any person is connected."""
         return any(person.guest for person in self.state.people)
 
+    @property
+    def has_seat(self) -> bool:
+        """Whether a newcomer could sit down now, and so need not queue."""
+        seats = self.state.seats
+        return not self.playing and (not seats.full or any(seat.vacant for seat in seats))
+
     def tell_owner(self, message: wire.HostMessage) -> None:
         if (owner := self._authority.in_charge) and owner.guest:
             owner.guest.send(message)

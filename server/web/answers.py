@@ -5,7 +5,7 @@ import gzip
 import hashlib
 import io
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cache
 from http import HTTPStatus
 from typing import NamedTuple
@@ -53,7 +53,10 @@ def header(request: h11.Request, name: bytes) -> str:
 
 
 class Pages:
-    def __init__(self, files: Files, web_names: Collection[str]) -> None:
+    def __init__(
+        self, files: Files, web_names: Collection[str], has_seat: Callable[[], bool]
+    ) -> None:
+        self._has_seat = has_seat
         self._files = files
         self._web_names = web_names
         self._script_hashes = _inline_hashes(files, b"script")
@@ -78,6 +81,8 @@ class Pages:
             return self._qr_code(fields.get("at", ""))
         if path == "/knock":
             return Answer(HTTPStatus.OK, self._knock(fields, host))
+        if path == "/seats":
+            return Answer(HTTPStatus.OK, b"free" if self._has_seat() else b"taken")
         # With a television's remote control, /tv is also typed as /TV or /tv/.
         if found := self._files.get(path) or self._files.get(path.lower().rstrip("/")):
             return self._file(request, *found)

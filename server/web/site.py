@@ -34,18 +34,20 @@ async def serve(
     port: int | None,
     names: Collection[str] = (),
     admits: Callable[[str], bool] = lambda address: True,
+    has_seat: Callable[[], bool] = lambda: True,
     *,
     task_status: trio.TaskStatus[int] = trio.TASK_STATUS_IGNORED,
 ) -> None:
     """Serve until cancelled, and report the port. Raises HostError if it cannot listen.
 
     `names` are the host names from `--web-name`, which are accepted besides the local ones.
-    A peer whose address fails `admits` gets nothing but the reason.
+    A peer whose address fails `admits` gets nothing but the reason. `has_seat` says whether a
+    newcomer could sit down now.
     """
     with listen(bind, PORT, PORTS_TO_TRY) if port is None else listen(bind, port) as sock:
         listener = trio.SocketListener(trio.socket.from_stdlib_socket(sock))
         async with listener, trio.open_nursery() as nursery:
-            site = _Site(Pages(files, names), serve_stream, admits, nursery)
+            site = _Site(Pages(files, names, has_seat), serve_stream, admits, nursery)
             task_status.started(sock.getsockname()[1])
             await trio.serve_listeners(site.handle, [listener])
 

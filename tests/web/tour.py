@@ -10,9 +10,11 @@ from stirfry.protocol.cards import Claim
 from stirfry.protocol.evening import Award, Evening, Standing
 from stirfry.protocol.refusals import Reason
 from stirfry.protocol.succession import Heir
-from stirfry.protocol.view import LevelOffer, Pause, SeatRequest
+from stirfry.protocol.view import LevelOffer, Nose, OwnGuess, Pause, SeatRequest, Waiting
 from tests.web.browser import NO_SHIELD, STOPPED_CLOCK, Phone, chromium
 from tests.web.scenes import HANDS, LONG_NAMES, Script, cards, page_server
+
+QUEUE = ("Flo", "Bartholomew Cubbins", "陳大文", "Ida", "Jo", "Lee")
 
 
 def evening(names):
@@ -160,15 +162,17 @@ def afterwards(phone, host, click):
     host.change_room(
         evening=evening(host.names),
         settings=replace(host.room.settings, match=3),
-        queue=("Zed",),
+        up_next=host.names,
+        waiting=(Waiting("Zed"),),
         last_place=host.names[3],
+        last_place_why="last",
         offer=LevelOffer(host.names[0], "sharp"),
     )
     phone.wait(5000)
     yield "recap"
     phone.page.locator(".plate").scroll_into_view_if_needed()
     yield "bluffs"
-    host.change_room(match_winners=host.names[:1], queue=(), offer=None)
+    host.change_room(match_winners=host.names[:1], waiting=(), offer=None)
     phone.page.locator(".winner").scroll_into_view_if_needed()
     yield "podium"
     click("#chat")
@@ -185,7 +189,19 @@ def watching(phone, host, _click):
     host.room = replace(host.room, heirs=heirs(host.names[2:]))
     host.deal(4)
     host.change_player(4, connected=False, grace_ms=30_000)
+    waiting = tuple(Waiting(name, 1 + at // 5) for at, name in enumerate(("Zed", *QUEUE)))
+    noses = Nose("Flo", 6, 1), Nose("Zed", 4, 3)
+    host.change_room(waiting=waiting, games_to_wait=1, queued=6, audience=noses)
     yield "watching"
+    host.change_room(unseated=None)
+    host.deal(1)
+    host.claim("soy", "pork")
+    yield "guess"
+    host.change_room(guess=OwnGuess(host.table.rev, lie=True))
+    host.settle(2)
+    host.update(events.Guessed(7, 2, honest=False))
+    yield "guessed"
+    phone.wait(5000)
     host.down = True
     host.heard.clear()
     host.socket.close()

@@ -8,15 +8,29 @@ import { facts } from "./facts.js";
 import { join, joinThisTable, leave } from "./link.js";
 import { setLanguage } from "./menu.js";
 import { saved, tokenFor } from "./saved.js";
-import { state } from "./state.js";
+import { now, state } from "./state.js";
 import { language, refusalLine, t, words } from "./words.js";
 
+const SEATS_KNOWN_MS = 3000;
 const FAN = ["onion", "pork", "noodles", "shrimp", "mushrooms"];
 
 let passwordsRefused = 0;
 /** @type {Refused | undefined} */
 let lastRefusal;
 let typedPassword = false;
+let seatsTaken = false;
+let seatsAskedAt = -Infinity;
+
+/** Ask whether a newcomer could sit down, so that the first button already says what it will do. */
+async function askForSeats() {
+	if (now() < seatsAskedAt + SEATS_KNOWN_MS) return;
+	seatsAskedAt = now();
+	const answer = await fetch("/seats")
+		.then((response) => response.text())
+		.catch(() => "");
+	seatsTaken = answer === "taken";
+	state.redraw();
+}
 
 /** @type {(wish: Wish) => void} */
 function enter(wish) {
@@ -38,6 +52,7 @@ function problem(refusal) {
 }
 
 export function door() {
+	askForSeats();
 	const typed = document.querySelector("input")?.value.trim() ?? saved.name;
 	// "Is that you?" was asked about one name, and does not apply to another.
 	const renamed = state.refusal?.reason === "seat_kept" && typed !== saved.name;
@@ -46,7 +61,7 @@ export function door() {
 	if (needsPassword && state.refusal !== lastRefusal) passwordsRefused++;
 	lastRefusal = state.refusal;
 	const kept = tokenFor(typed) && !saved.seatless && state.trouble !== "stranger";
-	const shut = !kept && (refusal?.code === "full" || refusal?.code === "in_progress");
+	const shut = !kept && (seatsTaken || refusal?.code === "full" || refusal?.code === "in_progress");
 	/** @type {(event: Event) => void} */
 	const onsubmit = (event) => {
 		event.preventDefault();

@@ -6,25 +6,21 @@ import { button, h, icon, iconButton } from "./dom.js";
 import { facts } from "./facts.js";
 import { send } from "./link.js";
 import { menu } from "./menu.js";
-import { atTable, hasHand, playing, read, set, state } from "./state.js";
+import { hasHand, playing, read, set, state } from "./state.js";
 import { t, words } from "./words.js";
 
 export const wide = matchMedia("(min-width: 60em) and (min-height: 35em)");
 const ON_THE_BAR = ["chat", "hint", "log", "rules", "ask"];
 const close = () => set({ panel: undefined });
 
-/** The panel that the host is to keep up to date. A watcher has the log in place of a hand. */
-export const wantedPanel = () => state.panel ?? (atTable() && !state.game.seated ? "log" : "");
+export const wantedPanel = () => state.panel ?? "";
 
 /** The host's part of a panel, once it has come. @type {(name: string) => Panel | undefined} */
 const fromHost = (name) => (state.shown.panel?.name === name ? state.shown.panel : undefined);
 
-export function log() {
+export function history() {
 	const lines = state.log.map(({ kind, text }) => h("li", kind === "turn" ? kind : "", read(text)));
-	return [
-		blocks(fromHost("log")?.blocks),
-		h("ul", { key: "lines", class: "history" }, lines.reverse()),
-	];
+	return h("ul", { key: "lines", class: "history" }, lines.reverse());
 }
 
 function question() {
@@ -70,7 +66,7 @@ function rename() {
 const OWN = new Map(
 	Object.entries({
 		chat,
-		log,
+		log: (offered = []) => [blocks(offered), history()],
 		menu,
 		rename,
 		ask: question,

@@ -177,6 +177,9 @@ interface Game {
 	moves?: Moves;
 	why_not?: string;
 	actions?: Action[];
+	guesses?: Action[];
+	guessed?: string;
+	watching?: Block[];
 	tips?: { id: string; text: string; card?: string; waits?: boolean }[];
 	hints?: boolean;
 }

@@ -1,11 +1,12 @@
 // A game in progress: the seats, the stage, whose move it is, and the hand.
 
+import { blocks } from "./blocks.js";
 import { who } from "./cards.js";
 import { bubble } from "./chat.js";
 import { h } from "./dom.js";
 import { coach } from "./guide.js";
 import { hand, moves } from "./hand.js";
-import { log } from "./panels.js";
+import { history } from "./panels.js";
 import { prompt } from "./prompt.js";
 import { stage } from "./stage.js";
 import { state } from "./state.js";
@@ -46,7 +47,7 @@ export function table() {
 		h(
 			"div",
 			{ key: "tray", class: "tray" },
-			seated ? hand() : h("div", "onlooker", log()),
+			seated ? hand() : h("div", "onlooker", blocks(state.game.watching), history()),
 			moves(),
 		),
 	);

@@ -1,5 +1,6 @@
 // The taste test: the claim, the draining bar, and a button that no stray tap can reach.
 
+import { actionButtons } from "./actions.js";
 import { back } from "./cards.js";
 import { h, icon } from "./dom.js";
 import { facts } from "./facts.js";
@@ -98,7 +99,8 @@ function trigger(type, id, ...label) {
 function cannotAnswer() {
 	if (state.link !== "online") return t("taste.offline");
 	const { answer } = state.window ?? {};
-	return answer ? t(`taste.${answer}_sent`) : (state.game.claimed?.why_not ?? "");
+	const { guessed, claimed } = state.game;
+	return answer ? t(`taste.${answer}_sent`) : guessed || claimed?.why_not || "";
 }
 
 /** @type {(stakes: string[]) => Child} */
@@ -135,6 +137,12 @@ export function tasteTest({ cards, says, word, draws, record, ms_left, ms_whole,
 			open && h("b", clock, Math.ceil(left(ms_left) / 1000)),
 		),
 		h("div", "drain", h("i", { "--part": open ? left(ms_left) / ms_whole : 1 })),
-		h("div", { key: "answers", class: "answers" }, why ? h("p", "", why) : buttons(stakes)),
+		open && state.game.guesses?.length
+			? h(
+					"div",
+					{ key: "guesses", class: "answers guesses settle" },
+					actionButtons(state.game.guesses),
+				)
+			: h("div", { key: "answers", class: "answers" }, why ? h("p", "", why) : buttons(stakes)),
 	];
 }

@@ -55,6 +55,7 @@ def test_every_state_passes_axe_and_fits_the_screen(
         if page.locator(".stage").count():
             assert page.evaluate(SIZE)[1] == height, state
             tappable = ["no-tips", "next-tip"] if state in ("tip", "hint") else ["taste", "pass"]
+            tappable = ["guess-lie", "guess-true"] if state == "guess" else tappable
             assert page.evaluate(TAPPABLE_ON_STAGE) in ([], tappable), state
             assert page.evaluate(CUT_STATUSES) == [], state
             assert not page.evaluate(CLAIM_OVERFLOWS), state

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from stirfry.protocol import events
-from stirfry.protocol.view import LevelOffer, Pause, Phase, SeatRequest
+from stirfry.protocol.view import LevelOffer, Pause, Phase, SeatRequest, Waiting
 from stirfry.server.engine.observe import plain_view
 from tests.web.tour import evening
 
@@ -66,9 +66,9 @@ def test_an_owner_with_no_seat_sets_up_a_match_and_is_asked_before_dealing(phone
     host.change_player(1, connected=False)
     phone.sees(f"{phone.url.removeprefix('http://')}tv")
     phone.tap("sharp")
+    phone.page.get_by_text("Change the rules").tap()
     phone.page.get_by_label("Match").select_option(label="3 wins")
     host.update()
-    phone.page.get_by_text("Change the rules").tap()
     phone.page.get_by_label("Bots' pace").select_option(label="quick")
     host.update()
     phone.page.get_by_label("Bots talk").tap()
@@ -100,14 +100,16 @@ def test_the_rules_are_those_of_this_table(phone, host):
 @pytest.mark.usefixtures("recap")
 def test_a_recap_outlasts_a_change_of_seats_and_offers_what_comes_next(phone, host):
     host.room = replace(
-        host.room, queue=("Zed",), last_place="Kai", offer=LevelOffer("Mei", "sharp")
+        host.room, last_place="Kai", last_place_why="tied", offer=LevelOffer("Mei", "sharp")
     )
+    host.room = replace(host.room, up_next=host.names, waiting=(Waiting("Zed"),))
     host.room = replace(host.room, evening=evening(host.names))
     host.update(phase=Phase.LOBBY, players=host.table.players[::-1], seat=4)
     phone.sees("You win!")
-    phone.sees("Waiting to play: Zed")
+    phone.sees("Then: Zed")
     assert phone.page.locator(".standings li").count() == 5
-    phone.tap("Last place makes way: Kai")
+    phone.tap("Kai makes way Kai tied for last place")
+    phone.wait(400)
     phone.tap("Make the bots sharp")
     assert host.sync() == [{"type": "make_way"}, {"type": "configure", "bot_level": "sharp"}]
     host.change_room(match_winners=("Mei",))
@@ -198,10 +200,10 @@ def test_a_watcher_is_told_why_and_may_take_a_bots_seat_or_rescue_the_table(phon
     host.change_room(requests=(SeatRequest("Zed", "Ana"),), namesake="Bo")
     phone.sees("You have asked the owner for Ana's seat.")
     host.room = replace(host.room, requests=(), namesake=None)
-    host.change_room(rescuer="Zed", removal_waits=True)
+    host.change_room(rescuer="Zed", removal_waits=True, removal_minutes=7)
     phone.tap("People")
     phone.button("Remove").first.dispatch_event("click")
-    phone.sees("You can remove people after ten minutes", ".banner")
+    phone.sees("can remove people in 7 minutes", ".banner")
     phone.tap("Menu")
     phone.tap("Menu")
     phone.tap("End the game")
