@@ -4,12 +4,12 @@ A page always comes from the host that it talks to, so none of this is part of t
 """
 
 from collections.abc import Callable
-from typing import Annotated, Protocol
+from typing import Annotated, Literal, NamedTuple, Protocol
 
 from msgspec import Meta
 
 from stirfry.protocol.events import SomeCards, Tagged
-from stirfry.protocol.messages import HostMessage, Request
+from stirfry.protocol.messages import HostMessage, Record, Request
 
 Short = Annotated[str, Meta(max_length=300)]
 
@@ -38,8 +38,27 @@ class StepAside(Tagged, frozen=True, tag="step_aside"):
     name: Short = ""
 
 
-PageOnly = Look | Choose | StepAside
+Jump = Literal["last", "next", "last_turn", "next_turn", "bluff", "mistake"]
+
+
+class Seek(Tagged, frozen=True, tag="seek"):
+    """Move the open replay. The host keeps its place, so that quick taps all count."""
+
+    to: Jump
+
+
+PageOnly = Seek | Look | Choose | StepAside
 PageRequest = Request | PageOnly
+
+
+class KeptGame(NamedTuple):
+    """One line in the list of a table's games."""
+
+    id: str
+    names: tuple[str, ...]
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    yours: bool  # The reader played in it, for all of it or for a part.
 
 
 class Visit(Protocol):
@@ -53,6 +72,12 @@ class Visit(Protocol):
 
     def request(self, request: Request) -> None:
         """Ask the table in the page's name. A refusal comes back as any other message does."""
+
+    def finished_games(self) -> tuple[KeptGame, ...]:
+        """The games that the table keeps, the oldest first."""
+
+    def record_of(self, game: str) -> Record | None:
+        """A kept game, as this person may see it."""
 
     def flush(self) -> None:
         """Send the page's `frames` now."""

@@ -29,10 +29,14 @@ class Group(NamedTuple):
 
 def menu(now: Situation) -> tuple[Group, ...]:
     rename = Action("rename", _("Change your name"), opens="rename")
+    seat = own_seat(now) if now.view.me else ()
     groups = (
         Group(_("This table"), (*invite(now), *lock(now), *phones(now), *clear_queue(now))),
         Group(_("This game"), (*pause(now), *end_game(now))),
-        Group(_("You"), (rename, *(own_seat(now) if now.view.me else ()), *learn(now))),
+        Group(
+            _("You"),
+            (rename, *seat, *learn(now), *past_games(now)),
+        ),
     )
     return tuple(group for group in groups if group.actions)
 
@@ -191,6 +195,12 @@ def learn(now: Situation) -> Actions:
     if now.page is None or now.dealt_in:
         return ()
     return (Action("learn", _("Learn to play"), (StepAside("lesson"),), closes=True),)
+
+
+def past_games(now: Situation) -> Actions:
+    """A terminal has them in "Your games"."""
+    games = Action("games", _("Past games"), opens="games")
+    return (games,) if now.page and now.room.evening else ()
 
 
 def ready(now: Situation) -> Actions:

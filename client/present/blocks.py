@@ -71,6 +71,7 @@ class Action(Part, frozen=True):
     icon: str = ""  # A picture that may take the label's place.
     main: bool = False
     closes: bool = False  # The panel that it is in has then done its work.
+    repeats: bool = False  # It is made for quick taps, so the second of two is not dropped.
     once_slow: bool = False  # It appears when the awaited player has been slow.
 
 
@@ -79,7 +80,7 @@ Actions = tuple[Action, ...]
 
 class Text(Tagged, frozen=True, tag="text"):
     text: str
-    tone: Literal["", "quiet", "strong", "heading", "problem", "address"] = ""
+    tone: Literal["", "quiet", "strong", "heading", "problem", "address", "told"] = ""
 
 
 class Hero(Tagged, frozen=True, tag="hero"):
@@ -95,6 +96,22 @@ class Spread(Tagged, frozen=True, tag="spread"):
     cards: Cards = ()
     dish: bool = False
     face_down: int = 0
+    caption: str = ""  # It stands beside them.
+
+
+class Holding(Part, frozen=True):
+    name: Name
+    colour: int
+    score: int
+    cards: Cards = ()
+    face_down: int = 0
+    active: bool = False
+
+
+class Hands(Tagged, frozen=True, tag="hands"):
+    """Every seat of a replay."""
+
+    hands: tuple[Holding, ...]
 
 
 class Buttons(Tagged, frozen=True, tag="buttons"):
@@ -251,6 +268,7 @@ Block = (
     Text
     | Hero
     | Spread
+    | Hands
     | Buttons
     | Choice
     | Chips

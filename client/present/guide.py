@@ -85,4 +85,4 @@ def _cues(now: Situation, step: Step, cards: Cards) -> Iterator[Cue]:
     elif len(set(cards)) < len(cards):
         yield Cue("short", _("Tap {card} twice, to pick both.").format(card=card_name(cards[0])))
     elif cards:
-        yield Cue("short", _("In your hand, tap {cards}.").format(cards=card_names(cards)))
+        yield Cue("short", _("Tap {cards}.").format(cards=card_names(cards)))

@@ -19,6 +19,8 @@ class Panel(Part, frozen=True):
     name: str  # As it was asked for.
     title: str
     blocks: Blocks
+    footer: Blocks = ()  # It stays in view while the rest scrolls.
+    whole: bool = False  # It takes the whole screen.
 
 
 class _Kind(NamedTuple):

@@ -23,10 +23,11 @@ from stirfry.client.text.game import refusal_line
 from stirfry.client.text.i18n import LANGUAGES, speaking
 from stirfry.client.web.aside import FIRST_REV, Aside, Asides
 from stirfry.client.web.changes import Vocabulary, changes
+from stirfry.client.web.past import Past
 from stirfry.protocol import messages as wire
 from stirfry.protocol.events import Event, Tagged, Talk
 from stirfry.protocol.framing import encode
-from stirfry.protocol.page import Choose, Look, PageRequest, StepAside, Visit
+from stirfry.protocol.page import Choose, Look, PageRequest, Seek, StepAside, Visit
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.view import Phase
 
@@ -75,7 +76,7 @@ class Reader:
         self._wished = self._look  # It takes effect at the next `work`.
         self._heard = Heard()
         self._record: wire.Record | None = None
-        self._reviewed: wire.Reviewed | None = None
+        self._past = Past()
         self._hint: wire.Hint | None = None
         self._asked: dict[type, object] = {}  # What the last hint and review were asked for.
         self._farewell: Blocks = ()
@@ -87,7 +88,7 @@ class Reader:
 
     @property
     def _now(self) -> Situation:
-        heard, coaching = self._heard, (self._reviewed, self._hint)
+        heard, coaching = self._heard, (self._past.review_of(self._record), self._hint)
         return Situation(heard.view, heard.room, heard.log, self._record, *coaching, self._look)
 
     @property
@@ -101,8 +102,9 @@ class Reader:
                     self._update(message)
                 case wire.Record():
                     self._record = message
+                    self._wake.set()  # The list of games may be open.
                 case wire.Reviewed():
-                    self._reviewed = message
+                    self._past.reviews[message.game] = message
                 case wire.Hint():
                     self._hint = message
                 case wire.Refused():
@@ -173,7 +175,7 @@ class Reader:
             return Shown(Scene(""), None, farewell, big_screen(now, language, bool(farewell)))
         scene, name = present(now, language), self._look.panel
         with speaking(language):
-            opened = panel(self._on_screen if name == "log" else now, name)
+            opened = self._past.panel(now) or panel(self._on_screen if name == "log" else now, name)
             scene = self._aside.over(scene, self._look) if self._aside else scene
         return Shown(_packed(scene), opened, farewell)
 
@@ -181,6 +183,11 @@ class Reader:
         if isinstance(request, Look):
             self._wished = _checked(request)
             self._wake.set()
+        elif isinstance(request, Seek):
+            if self._past.replay:
+                self._past.replay.jump(request.to)
+                self._change()
+                self._wake.set()
         elif isinstance(request, StepAside):
             self._step_aside(request.name)
         elif isinstance(request, Choose | wire.Move | wire.Shown) and request.rev >= FIRST_REV:
@@ -235,7 +242,7 @@ class Reader:
 
     def _question(self) -> wire.AskHint | wire.AskReview | None:
         """What the page's scene needs from the coach, if that has not been asked for yet."""
-        view, record = self._heard.view, self._record
+        view, record = self._heard.view, self._past.record or self._record
         if record and self._asked.get(wire.AskReview) != record.game:
             return wire.AskReview(record.game) if played(record) or self._look.screen else None
         if self._asked.get(wire.AskHint) == view.rev:
@@ -247,6 +254,8 @@ class Reader:
 
     async def run(self) -> None:
         self._keep_bookmark()
+        if self._look.panel:
+            self._wake.set()
         while True:
             await self._wake.wait()
             self._wake = trio.Event()
@@ -264,6 +273,8 @@ class Reader:
                 self._tell_history()
         if self._shown or self._next:
             self._keep_bookmark()
+        if self._past.open(self._look.panel, self._visit) and self._shown:
+            self._change()
         if question := self._question():
             self._asked[type(question)] = getattr(question, "game", self._heard.view.rev)
             self._visit.request(question)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from stirfry.protocol import decode
 from stirfry.protocol import messages as wire
 from stirfry.protocol.framing import TO_HOST_LIMIT, FrameDecoder
-from stirfry.protocol.page import Choose, Look, OpenPage, PageOnly, PageRequest, StepAside
+from stirfry.protocol.page import Choose, KeptGame, Look, OpenPage, PageOnly, PageRequest, StepAside
 from stirfry.protocol.refusals import FINAL_CODES, Reason, Refusal
 from stirfry.server.net import limits, password
 from stirfry.server.net.gallery import Gallery
@@ -217,6 +217,14 @@ class _Session:
         assert self._guest
         self._table.admit_learner(self._guest)
         self._door.ration(self._guest, StepAside())
+
+    def finished_games(self) -> tuple[KeptGame, ...]:
+        assert self._guest
+        return self._table.finished_games(self._guest)
+
+    def record_of(self, game: str) -> wire.Record | None:
+        assert self._guest
+        return self._table.record_of(self._guest, game)
 
     def flush(self) -> None:
         self._sender.catch_up()

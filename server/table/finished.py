@@ -4,25 +4,15 @@ Players are known here by the ids of their rows on the scoreboard.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from stirfry.protocol.events import Events, Secret
 from stirfry.protocol.history import for_review, not_own, own_part_ends
 from stirfry.protocol.messages import EVENT_LIMIT, Record
+from stirfry.protocol.page import KeptGame as KeptGame
 from stirfry.server.engine import Game
 from stirfry.server.table.saved import GAMES_KEPT, FinishedGame, Setup, Stint
-
-
-class KeptGame(NamedTuple):
-    """One line in the list of a table's games."""
-
-    id: str
-    names: tuple[str, ...]
-    scores: tuple[int, ...]
-    winners: tuple[int, ...]
-    yours: bool  # The reader played in it, for all of it or for a part.
 
 
 def finished_game(

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from stirfry.protocol.cards import DECK
 from stirfry.protocol.events import Event, Events, Said, Won
 from stirfry.protocol.messages import CHAT_HISTORY, EVENT_LIMIT, Record, Update
+from stirfry.protocol.page import KeptGame
 from stirfry.protocol.view import OwnGuess, Pause, Phase, Player, Room, View, Window
 from stirfry.server import engine
 from stirfry.server.table import rooms
-from stirfry.server.table.finished import KeptGame
 from stirfry.server.table.guests import Guest
 from stirfry.server.table.proofs import Prover
 from stirfry.server.table.seating import STAND_IN

@@ -142,7 +142,7 @@ async def test_a_review_leads_through_its_mistakes_and_into_the_replay():
         await mei.press("j")  # A mistake beyond the explained ones is marked too.
         await mei.see("✗ Turn 2: -4%", "✗ Mei claimed Pork")
         await mei.press("j")
-        await mei.see("No more mistakes")
+        await mei.see("✗ Turn 1: -6%")  # After the last comes the first again.
 
 
 async def test_a_watcher_has_no_review_and_a_change_of_host_explains_the_secrets():

@@ -14,7 +14,7 @@ from stirfry.client.web.files import files
 from stirfry.protocol import decode, events, messages
 from stirfry.protocol.cards import DECK, Card, in_order, without
 from stirfry.protocol.coaching import finish
-from stirfry.protocol.page import Look
+from stirfry.protocol.page import KeptGame, Look, Seek
 from stirfry.protocol.refusals import Refusal
 from stirfry.protocol.view import Phase, Room, Settings, Window
 from stirfry.server.coach.hint import hint
@@ -112,7 +112,7 @@ class Script:
                 self.reader.ask(message)
             except Refusal as refusal:
                 self.refuse(refusal.reason)
-            if isinstance(message, Look) or self.bookmark != bookmark or self.bookmark:
+            if isinstance(message, Look | Seek) or self.bookmark != bookmark or self.bookmark:
                 self.reader.work()
 
     def _greet(self):
@@ -135,6 +135,13 @@ class Script:
 
     def admit_learner(self):
         pass
+
+    def finished_games(self):
+        it = self.record
+        return (KeptGame(it.game, it.names, it.scores, it.winners, True),)
+
+    def record_of(self, game):
+        return self.record
 
     def flush(self):
         if frames := self.reader.frames():

@@ -11,6 +11,7 @@ from stirfry.client.model.table import TableModel
 from stirfry.client.present import recap
 from stirfry.client.present.blocks import Box, Spread, Text, within
 from stirfry.client.present.situation import Situation
+from stirfry.client.present.story import author
 from stirfry.client.text import game
 from stirfry.client.text.cells import cells, pad, wrap
 from stirfry.client.text.i18n import N_, _
@@ -36,7 +37,7 @@ class BluffList(Prose):
         self.now, self.bluffs = now, history.bluffs(record)
 
     def rows(self, width: int) -> list[Content]:
-        names = [recap.author(self.now, bluff.by) for bluff in self.bluffs]
+        names = [author(self.now, bluff.by) for bluff in self.bluffs]
         column = min(max(map(cells, names), default=0), width // 3) + 1
         rows = []
         for bluff, author in zip(self.bluffs, names, strict=True):

@@ -87,7 +87,7 @@ function greeting() {
 	const { name, token, password, stay, knock } = saved;
 	const just_watch = !!token && wish === "watch";
 	const who = { name, knock, ...credentials(token, password) };
-	return { ...who, watch: stay === "watch", just_watch, hand: handToTell() };
+	return { ...who, watch: stay === "watch", just_watch, last_record: true, hand: handToTell() };
 }
 
 /** @type {Caller["lost"]} */
