@@ -44,8 +44,7 @@ def _a_dish() -> Blocks:
         "Some cards go well together. {card} is worth {alone} without {partner}, and {points} "
         "beside it."
     ).format(
-        sum=" + ".join(str(card_points(card, DISH)[0]) for card in DISH)
-        + f" = {dish_points(DISH)}",
+        sum=f"{terms} = {dish_points(DISH)}",
         card=card_name(star),
         alone=VALUES[star][()],
         partner=card_name(partners[-1]),

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from stirfry.protocol.events import Events, Secret
 from stirfry.protocol.history import for_review, not_own, own_part_ends
 from stirfry.protocol.messages import EVENT_LIMIT, Record
-from stirfry.protocol.page import KeptGame as KeptGame
+from stirfry.protocol.page import KeptGame
 from stirfry.server.engine import Game
 from stirfry.server.table.saved import GAMES_KEPT, FinishedGame, Setup, Stint
 

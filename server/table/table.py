@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from stirfry.protocol import messages as wire
 from stirfry.protocol.events import Events, Said
+from stirfry.protocol.page import KeptGame
 from stirfry.protocol.permissions import why_not
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.view import Level, Room, View
 from stirfry.server.engine import Dealer, Game
 from stirfry.server.table import asking, joining, requests, rotation, seating
-from stirfry.server.table.finished import KeptGame
 from stirfry.server.table.guests import Guest, Outlet, Recipient
 from stirfry.server.table.people import MAX_LEARNERS, Person
 from stirfry.server.table.publisher import Publisher

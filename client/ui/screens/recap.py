@@ -40,8 +40,8 @@ class BluffList(Prose):
         names = [author(self.now, bluff.by) for bluff in self.bluffs]
         column = min(max(map(cells, names), default=0), width // 3) + 1
         rows = []
-        for bluff, author in zip(self.bluffs, names, strict=True):
-            name = pad(short_name(author, column - 1, names), column)
+        for bluff, liar in zip(self.bluffs, names, strict=True):
+            name = pad(short_name(liar, column - 1, names), column)
             drew = _("drew {count}").format(count=bluff.drew)
             text = _("said {claim}; it was {cards}").format(
                 cards=game.card_names(bluff.cards), claim=game.claim_name(bluff.claim)
