@@ -13,8 +13,6 @@ from stirfry.client.present.situation import Situation
 from stirfry.client.text.i18n import N_, _
 from stirfry.protocol import messages as wire
 from stirfry.protocol.page import StepAside
-from stirfry.protocol.permissions import why_not
-from stirfry.protocol.refusals import Reason
 from stirfry.protocol.rules import MAX_PLAYERS
 from stirfry.protocol.seats import absent, waiting_for
 from stirfry.protocol.view import Room
@@ -220,22 +218,3 @@ def ask_seat(now: Situation, name: str) -> Actions:
 def stand_in(now: Situation, name: str) -> Actions:
     about = _("A bot plays for {name} until they act again.").format(name=now.name(name))
     return offer(now, f"stand in {name}", _("Bot plays"), wire.StandIn(name), about, closes=True)
-
-
-def remove(now: Situation, name: str, is_bot: bool = False) -> Actions:
-    """Removing a person is confirmed first, with an offer to lock them out too."""
-    kick = wire.Kick(name)
-    reason = why_not(kick, now.view, now.room)
-    if reason not in (None, Reason.ONLY_ACTING):
-        return ()
-    about = _("Remove {name} from the table.").format(name=now.verbatim(name))
-    action = Action(f"remove {name}", _("Remove"), (kick,), about=about, icon="close")
-    if reason:
-        return (replace(action, sends=(), why_not=_(reason.text)),)
-    if is_bot:
-        return (action,)
-    answers = [Action("remove", action.label, action.sends)]
-    if not now.room.settings.locked and (locking := lock(now)):
-        answers.append(Action("remove-and-lock", _("Remove and lock"), (*locking[0].sends, kick)))
-    text = _("Remove {name} from the table?").format(name=now.verbatim(name))
-    return (replace(action, sends=(), asks=Question(text, tuple(answers))),)

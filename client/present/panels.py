@@ -35,10 +35,9 @@ def panel(now: Situation, name: str) -> Panel | None:
 
 def menu(now: Situation) -> Blocks:
     offered = sum((group.actions for group in actions.menu(now)), ())
-    if not now.view.playing:
-        return (Buttons(offered, grid=True),)
     everyone = Action("people", _("People"), opens="people")
-    return Buttons((everyone, *offered), grid=True), *house_rules.in_a_game(now)
+    in_a_game = house_rules.in_a_game(now) if now.view.playing else ()
+    return Buttons((everyone, *offered), grid=True), *in_a_game
 
 
 def _rules(now: Situation) -> Blocks:
@@ -60,7 +59,7 @@ def _hint(now: Situation) -> Blocks:
 
 _PANELS = {
     "menu": _Kind(N_("Menu"), menu),
-    "people": _Kind(N_("People"), people),
+    "people": _Kind(N_("People"), lambda now: people(now, arranging=True)),
     "invite": _Kind(N_("Invite a friend"), invite),
     "log": _Kind(N_("Log"), lambda now: (records(now),)),
     "rules": _Kind(N_("How to play"), _rules),

@@ -18,6 +18,8 @@ let passwordsRefused = 0;
 /** @type {Refused | undefined} */
 let lastRefusal;
 let typedPassword = false;
+/** Someone who is asked for the password on the way to the lesson still wants the lesson. */
+let learns = false;
 let seatsTaken = false;
 let seatsAskedAt = -Infinity;
 
@@ -38,6 +40,7 @@ function enter(wish) {
 	if (!form.reportValidity()) return;
 	const data = new FormData(form);
 	const password = String(data.get("password") ?? "") || saved.password;
+	learns = wish === "learn";
 	typedPassword = !!data.get("password");
 	join(wish, String(data.get("name")).trim(), password);
 }
@@ -65,6 +68,7 @@ export function door() {
 	/** @type {(event: Event) => void} */
 	const onsubmit = (event) => {
 		event.preventDefault();
+		if (learns && needsPassword) return enter("learn");
 		enter(shut && !mine ? "queue" : "sit");
 	};
 	const mine = refusal?.reason === "seat_kept";

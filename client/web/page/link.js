@@ -3,7 +3,6 @@
 import { settingAnswered } from "./controls.js";
 import { facts } from "./facts.js";
 import { followedTo, handToTell, heardHost } from "./follow.js";
-import { wantedPanel } from "./panels.js";
 import { replaced, save, saved, tokenFor } from "./saved.js";
 import { missedHost } from "./silence.js";
 import { close, open, redial, transmit } from "./socket.js";
@@ -58,7 +57,13 @@ export function send(message) {
 /** Tell the host how the table is to be presented, if that has changed. */
 export function look() {
 	const tips = saved.taught ? undefined : (saved.tips ?? []);
-	const message = { type: "look", language, origin: location.origin, panel: wantedPanel(), tips };
+	const message = {
+		type: "look",
+		language,
+		origin: location.origin,
+		panel: state.panel ?? "",
+		tips,
+	};
 	const text = JSON.stringify(message);
 	if (text !== lastLook && transmit(message)) lastLook = text;
 }

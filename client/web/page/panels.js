@@ -12,9 +12,6 @@ import { t, words } from "./words.js";
 export const wide = matchMedia("(min-width: 60em) and (min-height: 35em)");
 const ON_THE_BAR = ["chat", "hint", "log", "rules", "ask"];
 const close = () => set({ panel: undefined });
-
-export const wantedPanel = () => state.panel ?? "";
-
 /** The host's part of a panel, once it has come. @type {(name: string) => Panel | undefined} */
 const fromHost = (name) => (state.shown.panel?.name === name ? state.shown.panel : undefined);
 
