@@ -38,7 +38,7 @@ def tour(phone, names=LONG_NAMES):
     """Put each of the page's states on screen in turn, and yield its name."""
     phone.page.add_init_script(f"{STOPPED_CLOCK};{NO_SHIELD}")
     host = Script(phone, names)
-    for part in (arriving, learning, own_turn, their_turn, afterwards, watching):
+    for part in (arriving, learning, own_turn, their_turn, afterwards, looking_back, watching):
         yield from part(phone, host, lambda selector: phone.page.locator(selector).first.click())
 
 
@@ -46,6 +46,11 @@ def arriving(phone, host, click):
     page = phone.open().page
     page.locator("[name=name]").fill(host.names[0])
     yield "door"
+    click(".rules summary")
+    page.locator(".rules figure").nth(1).scroll_into_view_if_needed()
+    yield "pictures"
+    click(".rules summary")
+    page.locator("[name=name]").focus()
     host.greeting = Reason.PASSWORD
     page.keyboard.press("Enter")
     page.locator("[name=password]").fill("secret")
@@ -181,6 +186,23 @@ def afterwards(phone, host, click):
     click("#leave")
     yield "question"
     phone.page.keyboard.press("Escape")
+
+
+def looking_back(phone, host, click):
+    dealt = (events.Drew(seat, "deal", 7, cards=cards(hand)) for seat, hand in enumerate(HANDS))
+    first, *rest = host.record.events
+    host.record = replace(host.record, events=(first, *dealt, *rest))
+    click("#games")
+    phone.find(".games .list").wait_for()
+    yield "games"
+    click(".games .list button")
+    phone.find(".game .hero").wait_for()
+    yield "kept game"
+    click(".game .row button")
+    click("#bluff")
+    phone.find(".replay .spread").wait_for()
+    yield "replay"
+    click("#close")
 
 
 def watching(phone, host, _click):

@@ -10,6 +10,7 @@ LIKE_ANOTHER = {"door", "turned back", "claim", "claimed", "waiting", "paused", 
 NEW_COLOURS = {
     "password",
     "lesson",
+    "replay",
     "settings",
     "tip",
     "caught",
@@ -52,7 +53,7 @@ def test_every_state_passes_axe_and_fits_the_screen(
             assert phone.violations() == [], state
         assert page.evaluate(SMALL_TEXT) == [], state
         assert page.evaluate(SIZE)[0] == width, state
-        if page.locator(".stage").count():
+        if page.locator(".stage").count() and not page.locator(".whole").count():
             assert page.evaluate(SIZE)[1] == height, state
             tappable = ["no-tips", "next-tip"] if state in ("tip", "hint") else ["taste", "pass"]
             tappable = ["guess-lie", "guess-true"] if state == "guess" else tappable
