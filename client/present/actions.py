@@ -179,10 +179,7 @@ def own_seat(now: Situation) -> Actions:
         return (Action("stand", label, (wire.Sit(me.leaving),), about=about, on=me.leaving),)
     label, about = _("Play next game"), _("You get a free seat when this game ends.")
     if place:
-        label, about = (
-            _("number {place} in the queue").format(place=place),
-            _("Give up your place."),
-        )
+        label, about = _("In the queue"), _("Give up your place.")
     elif not view.playing and len(view.players) < MAX_PLAYERS:
         label, about = _("Take a seat"), ""
     return (Action("sit", label, (wire.Sit(not place),), about=about, on=bool(place)),)

@@ -62,7 +62,7 @@ def closed(room: Room) -> Room:
 def heading(now: Situation) -> str:
     """What a podium is for."""
     if winners := now.room.match_winners:
-        return talk_line(MatchWon(tuple(map(now.name, winners))))
+        return talk_line(MatchWon(tuple(map(now.verbatim, winners))))
     return _(EVENING["closed"])
 
 

@@ -232,7 +232,9 @@ def watching(phone, host, _click):
     host.socket.close()
     phone.page.locator(".follow").nth(1).wait_for()
     yield "heirs"
-    host.last("hello")
+    host.down = False
+    host.socket.close()
+    phone.until("state.link === 'online'")
     host.refuse(Reason.CLOSED)
     phone.until("state.closed")
     yield "closed"

@@ -192,7 +192,7 @@ def test_a_watcher_is_told_why_and_may_take_a_bots_seat_or_rescue_the_table(phon
     host.change_player(2, bot="hard")
     phone.sees("You were away at the deal.")
     assert phone.page.locator("#sit").get_attribute("aria-pressed") == "true"
-    assert phone.text("#sit") == "number 9 in the queue"
+    assert phone.text("#sit") == "In the queue"
     assert phone.find("#sit").evaluate("button => button.scrollHeight <= button.clientHeight")
     phone.tap("Take over a seat")
     phone.tap("Ask for Ana's seat")
