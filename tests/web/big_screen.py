@@ -12,11 +12,21 @@ from stirfry.protocol.evening import Award, Evening, Standing
 from stirfry.protocol.refusals import Reason
 from stirfry.protocol.review import Line
 from stirfry.protocol.succession import Heir
-from stirfry.protocol.view import PROGRAM, Pause, Phase
+from stirfry.protocol.view import PROGRAM, Nose, Pause, Phase, Waiting
 from tests.web.browser import STOPPED_CLOCK, WAIT_LIMIT_MS, Phone
 from tests.web.scenes import LONG_NAMES, Script, cards
 
 ALIKE = ("Wolfgang Hammerstein", "Wolfgang Hammersmith", *LONG_NAMES[2:])
+PARTY = (
+    *ALIKE,
+    "Maximiliana Oyelaran",
+    "Bartholomew Kuznetso",
+    "司徒小明最愛吃薑絲炒肉絲",
+    "Anastasia Papadopoul",
+    "Anastasia Papanikola",
+    "Muhammad Abdurrahman",
+    "Guadalupe Montenegro",
+)
 FEAST = "noodles soy ginger onion shrimp"
 HANDS = (
     "noodles noodles soy mushrooms ginger onion shrimp",
@@ -100,6 +110,17 @@ class Show(Script):
             match_winners=winners,
         )
 
+    def crowd(self, names):
+        """The five after the players are up next, and everyone else waits. Each has a look."""
+        self.room = replace(
+            self.room,
+            up_next=names[5:10],
+            waiting=tuple(Waiting(name, 1) for name in (*names[10:], *names[:5])),
+            queue=names[5:],
+            audience=tuple(Nose(name, 12 - n, 2 + n) for n, name in enumerate(names[:4:-1])),
+            looks={name: look for look, name in enumerate(names)},
+        )
+
     def lock(self, locked):
         self.change_room(settings=replace(self.room.settings, locked=locked))
 
@@ -122,7 +143,7 @@ class Show(Script):
         self.settle(seat)
         self.update = update
 
-    def win(self, revealed=True, then=()):
+    def win(self, revealed=True, then=(), holders=()):
         """Seat 0 gets two bluffs through, and cooks the last dish."""
         self.log = []
         self.deal(0, ("noodles noodles soy mushrooms chicken", "pork", "", "", ""), (38,) * 5)
@@ -134,7 +155,7 @@ class Show(Script):
         self.play(messages.Cook(0, cards(FEAST)))
         log = self.log if revealed else [e for e in self.log if not isinstance(e, events.Secret)]
         result = self.game.scores, self.game.winners, revealed, (*log, *then)
-        self.send(messages.Record("game", self.names, 50, (), *result))
+        self.send(messages.Record("game", self.names, 50, (), *result, holders=holders))
         turning_point = Line("turning_wrong_taste", seat=1, turn=12, number=18, other=61)
         self.wait_for(lambda: self.questions)
         self.send(messages.Reviewed("game", turning_point))
@@ -228,3 +249,56 @@ def tour(screen, names=ALIKE):
     screen.wait(100_000)
     screen.page.get_by_role("link").first.wait_for()
     yield "lost"
+
+
+def party(screen, names=PARTY):
+    """Like `tour`, with twelve people. The first five play, and the next five are up next."""
+    host = Show(screen, names[:5])
+    host.crowd(names)
+    screen.open()
+    yield screen.shows("lobby")
+    host.sum_up((2, 1, 1, 0, 0), match=5)
+    host.deal(0, HANDS)
+    host.update(*(events.Said(name, "Who ate all of my shrimp?") for name in names[2:7]))
+    yield screen.shows("turn")
+    screen.hush()
+    host.claim("soy", "chicken")
+    yield screen.shows("claim")
+    host.taste(3, 620, (1, 40), (4, 310), then=[events.Guessed(7, 2, honest=False)])
+    yield screen.shows("lie")
+    host.deal(0, HANDS)
+    host.play(messages.DiscardPair(0, (Card.NOODLES,) * 2))
+    screen.shows("claim")
+    yield "pair"
+    host.taste(3, 930, (2, 120), then=[events.Guessed(3, 4, honest=True)])
+    yield screen.shows("honest")
+    host.deal(0, HANDS)
+    host.play(messages.DiscardPair(0, cards("soy onion")))
+    host.settle()
+    yield screen.shows("untasted")
+    host.deal(0, HANDS)
+    host.play(messages.Cook(0, cards(FEAST)))
+    yield screen.shows("dish")
+    for seat in range(1, 5):
+        host.change_player(seat, connected=False, grace_ms=30_000)
+    host.update(events.Turn(3), active=3)
+    screen.wait(7000)
+    screen.shows("turn")
+    yield "away"
+    host.update(pause=Pause("moved", 30_000))
+    yield screen.shows("pause")
+    host.win()
+    yield screen.shows("win")
+    screen.wait(8000)
+    yield screen.shows("bluff")
+    screen.wait(10000)
+    yield screen.shows("turning_point")
+    screen.wait(6000)
+    screen.shows("standings")
+    yield "five"
+    awards = *host.room.evening.awards, Award("nose", names[9:11], 12)
+    host.change_room(evening=Evening(standings(names, (4, 3, 2, 2, *[1] * 4, *[0] * 4)), awards))
+    screen.page.locator(".counter").wait_for(state="detached")
+    yield "twelve"
+    host.change_room(match_winners=names[:1])
+    yield screen.shows("podium")

@@ -5,13 +5,14 @@ from msgspec.structs import replace
 
 from stirfry.client.text.i18n import catalogue
 from stirfry.protocol.evening import Evening
-from stirfry.protocol.events import Cooked, Moved, Said, Turn
+from stirfry.protocol.events import Cooked, Guessed, Moved, Said, Turn, Won
+from stirfry.protocol.messages import Holder
 from stirfry.protocol.refusals import Reason
 from stirfry.protocol.succession import HEIR_WAIT, Heir
 from stirfry.protocol.talk import LINES
-from stirfry.protocol.view import Pause
+from stirfry.protocol.view import LOOKS, Pause, Phase, Waiting
 from tests.host_process import Peer
-from tests.web.big_screen import HANDS, BigScreen, Show, codes, standings, tour
+from tests.web.big_screen import HANDS, PARTY, BigScreen, Show, codes, party, standings, tour
 from tests.web.browser import TRANSLATE
 from tests.web.players import web_host
 from tests.web.scenes import NAMES, cards
@@ -31,7 +32,7 @@ ILLEGIBLE = """() => {
         const small = parseFloat(getComputedStyle(element).fontSize) < innerHeight / 32;
         if (spills || small) found.push([spills ? "spills" : "small", element.textContent]);
     }
-    const covers = document.querySelectorAll(".bubble, .news, .signpost");
+    const covers = document.querySelectorAll(".bubble, .news, .signpost, .board");
     const story = document.querySelectorAll("main h1, main p, main .card, main li, main .clock");
     for (const cover of covers) for (const other of [...story, ...covers]) {
         const contents = new Range();
@@ -113,6 +114,20 @@ def test_every_scene_is_legible_with_five_long_names(new_screen, page_port, lang
         if scene == "closed":
             assert screen.page.evaluate(TELLING_PARTS) == ["tein", "mith"]
     assert screen.page.locator("html").get_attribute("lang") == language
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("language", "size"), [("en", (1920, 1080)), ("zh-TW", (1280, 720))])
+def test_every_scene_is_legible_at_a_party_of_twelve(new_screen, page_port, language, size):
+    screen = new_screen(page_port, size=size, locale=language)
+    for scene in party(screen):
+        assert screen.page.evaluate(ILLEGIBLE) == [], scene
+        assert screen.page.evaluate(CUT_CARDS) == [], scene
+        assert screen.page.locator(".board li").count() == (0 if scene == "podium" else 15), scene
+        if scene == "twelve":
+            assert screen.page.locator(".standings li").count() == 12
+    screen.sees(catalogue(language).gettext("Best nose"), ".awards")
+    screen.until("(clock += 3000) && document.querySelector('.board')")
 
 
 def test_a_race_shows_its_winner_and_every_margin(show):
@@ -211,6 +226,148 @@ def test_bluffs_lost_in_a_change_of_host_are_not_blamed_on_the_rules(show):
     screen.sees("This game changed host, so")
 
 
+def test_the_parade_names_whoever_held_the_seat_at_the_time(show):
+    screen, host = show
+    host.win(holders=(Holder(0, 0, "Flo"), Holder(0, 3, "Mei")))
+    screen.sees("Mei wins!")
+    screen.wait(8000)
+    screen.sees("Flo passed off Noodles, Mushroom as a pair.")
+    screen.wait(4000)
+    screen.sees("Mei passed off Chicken as Pork.")
+
+
+def test_names_that_every_script_object_has_are_names_like_any_other(show):
+    screen, host = show
+    names = host.names = "constructor", "__proto__", "toString", "valueOf", "undefined"
+    renamed = (replace(one, name=name) for one, name in zip(host.table.players, names, strict=True))
+    host.table = replace(host.table, players=tuple(renamed))
+    host.deal(0, HANDS)
+    host.claim("soy", "shrimp")
+    host.taste(3, 620, (1, 40), then=[Said("constructor", "Oh no")])
+    screen.sees("valueOf won the race by 0.04 s.")
+    screen.sees("Oh no", ".place.seat0")
+    assert screen.page.locator(".tag").all_inner_texts() == ["caught", "+0.04 s", "0.62 s"]
+    host.sum_up((1, 0, 0, 0, 0), match=1, winners=names[:1])
+    host.win()
+    screen.sees("constructor wins!")
+    screen.until("(clock += 1000) && document.querySelector('.ceremony')")
+    screen.sees("constructor takes the match!")
+
+
+@pytest.mark.parametrize("winners", [("Mei",), ()], ids=["podium", "long standings"])
+def test_a_players_chat_is_shown_while_the_seats_are_out_of_view(show, winners):
+    screen, host = show
+    host.update(Said("Ana", "Before"))
+    screen.sees("Before", ".place.seat2")
+    host.room = replace(host.room, evening=Evening(standings((*NAMES, "Fay"), (1, *[0] * 5))))
+    host.change_room(Said("Bo", "Again!"), match_winners=winners)
+    screen.sees("Ana Before", ".news")
+    assert screen.page.locator(".counter").count() == 0
+    screen.wait(4000)
+    screen.sees("Bo Again!", ".news")
+
+
+def test_the_last_dish_of_a_closed_kitchen_is_shown_before_the_result(show):
+    screen, host = show
+    host.deal(4, HANDS)
+    dish = Cooked(4, cards("noodles soy onion"), 6, 9)
+    host.update(dish, Won((1,)), phase=Phase.OVER, active=None, winners=(1,))
+    screen.sees("Kai cooked")
+    screen.wait(3000)
+    screen.sees("Bo wins!")
+
+
+def test_a_player_who_drops_has_a_countdown_to_their_stand_in(show):
+    screen, host = show
+    host.deal(0, HANDS)
+    host.change_player(1, connected=False, grace_ms=30_000)
+    screen.wait(4000)
+    screen.sees("away, 26 s", ".place.seat1")
+    host.update(Turn(1), active=1)
+    screen.wait(9000)
+    screen.sees("Bo is away. In 21 s a bot stands in.")
+
+
+def test_a_table_that_closes_just_after_a_match_keeps_that_matchs_heading(show):
+    screen, host = show
+    host.sum_up((3, 2, 1, 1, 0), match=3, winners=("Mei",))
+    host.update()
+    host.refuse(Reason.CLOSED)
+    screen.until("state.link === 'closed'")
+    assert screen.text("main h1") == "Mei takes the match!"
+
+
+def test_a_web_name_is_shown_and_one_click_selects_the_address(new_screen, page_port):
+    screen = new_screen(page_port)
+    host = Show(screen, NAMES)
+    screen.open().shows("lobby")
+    host.change_room(web_names=("laptop.tail1234.ts.net",))
+    screen.sees("Also at laptop.tail1234.ts.net:18080")
+    for address in ".address", ".signpost bdi":
+        screen.page.locator(address).click()
+        host.update()
+        assert screen.page.evaluate("String(getSelection())") == "192.168.1.23:18080"
+        host.deal(0, HANDS)
+
+
+def test_a_new_screen_at_a_locked_table_says_why_and_comes_in_when_it_is_unlocked(show):
+    screen, host = show
+    host.greeting = Reason.LOCKED
+    host.socket.close()
+    screen.shows("refused")
+    assert screen.text("main").split("\n\n") == [
+        "This screen was not let in",
+        "This table is locked. Ask its owner to unlock it.",
+        "It keeps trying by itself.",
+    ]
+    assert screen.page.locator(".qr").count() == 0
+    host.greeting = None
+    host.socket.close()
+    screen.shows("lobby")
+
+
+def test_the_board_lists_who_plays_next_who_waits_and_the_best_noses(show):
+    screen, host = show
+    assert screen.page.locator(".board").count() == 0
+    host.crowd((*NAMES, "Fay", "Gus", "Hal", "Ivy", "Jo", "Lu", "Max"))
+    for change in host.update, lambda: host.deal(0, HANDS):
+        change()
+        assert screen.text("#next ol").split() == ["Fay", "Gus", "Hal", "Ivy", "Jo"]
+        assert screen.text("#waiting ol").split() == ["Lu", "Max", *NAMES]
+        assert screen.text("#noses ol").split() == ["Max", "12/14", "Lu", "11/14", "Jo", "10/14"]
+    host.change_room(waiting=(*host.room.waiting, Waiting("Ned"), Waiting("Oz")))
+    screen.sees("+2", "#waiting")
+
+
+def test_how_the_room_guessed_goes_with_its_own_verdict_alone(show):
+    screen, host = show
+    host.deal(0, HANDS)
+    host.claim("soy", "shrimp")
+    host.taste(1, 620, then=[Guessed(7, 2, honest=False)])
+    screen.sees("7 of 9 smelled it", "main")
+    host.deal(0, HANDS)
+    host.claim("soy", "shrimp")
+    assert "7 of 9" not in screen.text()
+    host.taste(1, 620)
+    screen.shows("lie")
+    assert "7 of 9" not in screen.text()
+
+
+def test_each_of_twelve_has_a_bun_of_their_own_and_keeps_it_in_any_seat(show):
+    screen, host = show
+    host.crowd((*NAMES, *PARTY[5:]))
+    host.update()
+    drawn = """all => Object.fromEntries(all.map(one => [
+        one.querySelector("[translate=no]").textContent,
+        [getComputedStyle(one.querySelector(".dough")).fill, one.querySelector("svg").innerHTML],
+    ]))"""
+    buns = screen.page.locator("#next li, #waiting li").evaluate_all(drawn)
+    colours, shapes = zip(*buns.values(), strict=True)
+    assert len(set(colours)) == len(set(shapes)) == LOOKS
+    host.update(players=host.table.players[::-1])
+    assert screen.page.locator(".place").evaluate_all(drawn) == {name: buns[name] for name in NAMES}
+
+
 def test_a_pause_names_only_those_who_are_away(show):
     screen, host = show
     host.deal(0, HANDS)
@@ -251,6 +408,18 @@ def test_a_table_that_is_lost_names_each_heir_in_turn(show):
     assert link.get_attribute("href") == "http://[fd00::3]:18081/tv#token=token"
 
 
+def test_after_a_silence_an_heir_is_offered_at_the_same_moment_as_on_a_phone(show):
+    screen, host = show
+    host.change_room(heirs=(Heir("Bo", "10.0.0.2", 18018, 18080, "ab"),))
+    host.fall_silent()
+    screen.wait(HEIR_WAIT * 1000 - 1)
+    screen.page.evaluate("new Promise(drawn => setTimeout(drawn, 200))")  # It follows a drawing.
+    screen.sees("Looking for the table")
+    assert screen.page.get_by_role("link").count() == 0
+    screen.wait(1)
+    screen.sees("10.0.0.2:18080/tv")
+
+
 @pytest.mark.slow
 def test_at_a_real_table_it_is_no_watcher_and_follows_a_match_while_translated(new_screen):
     rules = "--match", "1", "--target", "10", "--bot-delay", "0", "--password", "sesame"
@@ -260,6 +429,7 @@ def test_at_a_real_table_it_is_no_watcher_and_follows_a_match_while_translated(n
             screen.page.locator("input").fill(password)
             screen.page.keyboard.press("Enter")
             screen.sees(answer)
+            assert screen.page.evaluate("document.querySelector('input')?.value ?? ''") == ""
         owner = Peer(host.port, name="Mei", password="sesame")
         room = owner.expect("update")["room"]
         assert (room["owner"], room.get("watching")) == ("Mei", None)

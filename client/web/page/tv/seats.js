@@ -11,13 +11,13 @@ export const seated = () => state.screen.chairs.map(({ seat }) => seat.name.join
 
 /** @type {(chair: Chair, at: number, slide: Slide) => VNode} */
 function place({ seat, face, level }, at, slide) {
-	const { playing, dealt } = state.screen;
+	const { playing, dealt, board } = state.screen;
 	const { score, cards, bonus = 0 } = seat;
 	const name = seat.name.join("");
 	const passing = faceOf(slide.faces, seat.name);
 	const tag = read(passing?.tag || face.tag);
 	// A sign has two lines. A third would be lost, perhaps with all that tells two names apart.
-	const mayWrap = !seat.name[1] || /^\S{1,12} \S{1,12}$/.test(name);
+	const mayWrap = !seat.name[1] || (!board?.length && /^\S{1,12} \S{1,12}$/.test(name));
 	const look = `place seat${seat.colour} ${seat.active ? "active" : ""}`;
 	return h(
 		"li",

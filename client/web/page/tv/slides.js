@@ -72,7 +72,7 @@ function verdict(slide) {
 	const heading = h("h1", "shout stamp", slide.heading);
 	return {
 		content: [flipped(slide.cards), framed(slide, heading, room)],
-		look: `rays ${slide.kind}`,
+		look: `rays ${slide.kind} ${room ? "full" : ""}`,
 	};
 }
 
