@@ -57,7 +57,7 @@ const row = (face) =>
 export const board = (columns) =>
 	h(
 		"aside",
-		{ key: "board", class: "board" },
+		{ key: "board", class: "board", "--rows": columns.flatMap(({ faces }) => faces).length },
 		columns.map(({ id, heading, faces, more }) =>
 			h(
 				"section",
