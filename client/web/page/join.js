@@ -7,7 +7,7 @@ import { button, h } from "./dom.js";
 import { facts } from "./facts.js";
 import { join, joinThisTable, leave } from "./link.js";
 import { setLanguage } from "./menu.js";
-import { saved, tokenFor } from "./saved.js";
+import { hasSeat, saved } from "./saved.js";
 import { now, state } from "./state.js";
 import { language, refusalLine, t, words } from "./words.js";
 
@@ -63,7 +63,7 @@ export function door() {
 	const needsPassword = refusal?.code === "password";
 	if (needsPassword && state.refusal !== lastRefusal) passwordsRefused++;
 	lastRefusal = state.refusal;
-	const kept = tokenFor(typed) && !saved.seatless && state.trouble !== "stranger";
+	const kept = hasSeat(typed) && state.trouble !== "stranger";
 	const shut = !kept && (seatsTaken || refusal?.code === "full" || refusal?.code === "in_progress");
 	/** @type {(event: Event) => void} */
 	const onsubmit = (event) => {

@@ -21,9 +21,12 @@ export const saved = [read("sessionStorage"), read("localStorage")].find(
 
 const tab = String(Math.random());
 
+const kept = (/** @type {string} */ token) => keptTokens().find((one) => one.token === token);
+
 // Release 1.2 stored no list of tokens, but only these two.
 for (const { token, name } of [saved.former ?? {}, saved]) {
-	if (token && !keptTokens().some((kept) => kept.token === token)) keepToken({ token, name });
+	if (token && !kept(token))
+		keepToken({ token, name, seatless: token === saved.token && saved.seatless });
 }
 delete saved.former;
 
@@ -34,13 +37,21 @@ export function tokenFor(name = "") {
 	return named.find((one) => fold(one.name ?? "") === fold(name))?.token;
 }
 
+/** Whether this name's token leads back to a seat, as far as this browser knows. @type {(name?: string) => boolean} */
+export function hasSeat(name) {
+	const token = tokenFor(name);
+	return !!token && !(kept(token) ?? saved).seatless;
+}
+
 /** A token stays with its name, until it is dropped or replaced under that name. @type {(changes: Partial<Saved>) => void} */
 export function save(changes) {
 	const { token, name } = saved;
 	Object.assign(saved, changes);
 	if (token && token !== saved.token && name === saved.name) keepToken({ token });
-	if (saved.token && (token !== saved.token || name !== saved.name))
-		keepToken({ token: saved.token, name: saved.name });
+	if (saved.token && (token !== saved.token || name !== saved.name || "seatless" in changes)) {
+		const seatless = changes.seatless ?? kept(saved.token)?.seatless;
+		keepToken({ token: saved.token, name: saved.name, seatless });
+	}
 	for (const store of /** @type {const} */ (["sessionStorage", "localStorage"])) {
 		const old = read(store);
 		if ((old?.version ?? 0) > VERSION) continue;

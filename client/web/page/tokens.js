@@ -4,7 +4,7 @@ const KEY = "stirfry-tokens";
 const VERSION = 1;
 const KEPT = 9; // A hello holds one token, and at most eight former ones.
 
-/** A token with neither `name` nor `screen` is only ever sent as a former one. @typedef {{ token: string, name?: string, screen?: boolean }} Kept */
+/** A token with neither `name` nor `screen` is only ever sent as a former one. @typedef {{ token: string, name?: string, seatless?: boolean, screen?: boolean }} Kept */
 
 /** @returns {{ version: number, tokens: Kept[] }} */
 function read() {

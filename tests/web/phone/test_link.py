@@ -163,6 +163,7 @@ def test_a_token_outlasts_a_try_under_another_name_and_the_buttons_follow_the_na
     phone.tap("Menu")
     phone.tap("Leave")
     phone.find("#confirm").tap()
+    phone.wait(1000)  # A tap so soon in the same place would be dropped as the second of two.
     host.greeting = Reason.SEAT_KEPT
     phone.join("Bo").sees("Is that you?")
     assert "token" not in host.last("hello")
