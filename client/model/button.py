@@ -50,7 +50,9 @@ class Button(NamedTuple):
 
     @property
     def label(self) -> str:
-        label = listed(filter(None, (self.action.label, self.action.detail)))
+        label, detail = self.action.label, self.action.detail
+        if detail and detail != self.action.about:  # That has a line of its own.
+            label = listed((label, detail))
         return f"✓ {label}" if self.action.on else label
 
     @property

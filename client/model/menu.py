@@ -8,6 +8,7 @@ from stirfry.client.present import actions, house_rules, people
 from stirfry.client.present.blocks import Action, Choice
 from stirfry.client.present.situation import Situation
 from stirfry.client.text.cells import cells
+from stirfry.client.text.game import listed
 from stirfry.client.text.i18n import _
 
 ROW_CELLS = 56  # The room for a row's buttons in the smallest terminal.
@@ -24,7 +25,10 @@ def menu_rows(now: Situation) -> list[MenuRow]:
         choices = (each for each in house_rules.in_a_game(now) if isinstance(each, Choice))
         groups += ((each.label, _options(each)) for each in choices)
     for person in (*people.players(now), *people.watchers(now)):
-        groups.append(("".join(person.name or ()) or person.text, buttons_for(person.actions)))
+        groups.append(("".join(person.name or ()), buttons_for(person.actions)))
+    for person in people.others(now):
+        name = listed(filter(None, ("".join(person.name or ()), person.note)))
+        groups.append((name, buttons_for(person.actions)))
     return [row for about, buttons in groups for row in _wrapped(about, buttons)]
 
 

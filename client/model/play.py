@@ -11,13 +11,12 @@ from stirfry.client.model.picks import Place
 from stirfry.client.model.stage import Stage
 from stirfry.client.model.table import TableModel
 from stirfry.client.net.link import Notice, Offline
-from stirfry.client.present import party
 from stirfry.client.present.blocks import Actions, Line, Private
 from stirfry.client.present.news import told
 from stirfry.client.present.scene import Game
 from stirfry.client.present.situation import Situation
 from stirfry.client.present.stage import SPEECH_MS
-from stirfry.client.text.game import one_line, refusal_line, spoken
+from stirfry.client.text.game import refusal_line, spoken
 from stirfry.client.text.i18n import _
 from stirfry.client.text.names import short_name
 from stirfry.protocol import events
@@ -133,7 +132,7 @@ class Play:
     @property
     def guesses(self) -> Actions:
         """The calls that someone without a seat can make on the open claim."""
-        return party.guesses(self.situation) if self.window_open and not self.answered else ()
+        return self.game.guesses if self.window_open and not self.answered else ()
 
     @property
     def lock(self) -> float:
@@ -341,9 +340,7 @@ class Play:
         if isinstance(event, events.Talk):
             self.talk.append((event, self.now))
         news = told(self.situation, event)
-        if isinstance(event, events.Guessed) and (own := party.how_guessed(self.situation, event)):
-            self.tell(one_line(own, self.worded(news.text)))
-        elif news.notice:
+        if news.notice:
             self.tell(self.worded(news.text))
         if news.buzz == "nudge":
             self._bells.insert(0, self.now)

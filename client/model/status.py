@@ -95,7 +95,7 @@ def advice(play: Play) -> tuple[tuple[str, ...], str]:
 def _outlook(play: Play) -> str:
     view, me = play.view, play.me
     if me is None or view.seat is None:
-        return [*within(Text, *party.for_watcher(play.situation))][-1].text
+        return [*within(Text, *play.game.watching)][-1].text  # Their record of guesses.
     if not view.playing or view.pause or not play.table.online:
         return ""
     if play.hidden:

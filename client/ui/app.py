@@ -53,6 +53,7 @@ class StirFry(TerminalApp):
         self.showing: Showing | None = None
         self._begin: Callable[..., object] | None = begin
         self._leaving = False
+        self._has_waited = False  # For a seat, since the last deal.
         self._with_podium = False  # Whether to show the podium before the app ends.
 
     def on_mount(self) -> None:
@@ -137,10 +138,7 @@ class StirFry(TerminalApp):
         table = self.table
         if table.outage:
             self.on_call(Call(""))
-        was_waiting = table.room.queued > 0
         table.hear(notice)
-        if was_waiting and table.view.playing and table.view.me:
-            self.bell()  # They are dealt in, and may have wandered off.
         if self._leaving or not self.is_running:
             return
         was_hosting = table.hosting
@@ -185,6 +183,10 @@ class StirFry(TerminalApp):
             self.notify(_("The owner ended the game early."))
         elif any(isinstance(event, Started) for event in update.events):
             self.clear_notifications()
+            if update.view.me and self._has_waited:  # They may have wandered off.
+                self.bell()
+            self._has_waited = False
+        self._has_waited |= self.table.room.queued > 0
         while self.table.notices and not update.view.playing:
             self.notify(self.table.notices.pop(0), timeout=15, markup=False)
         if calls_back(update) and any(isinstance(each, Page) for each in self.screen_stack[2:]):

@@ -28,12 +28,12 @@ async def test_a_game_leads_to_its_recap_and_only_a_deliberate_press_starts_the_
         assert "said Pork" not in mei.text
         bo.ask(wire.Ready(True))
         await mei.see("✓ ★0")
-        await mei.press("m")
-        await mei.see("Rules of this table", "★1", "Goes first")
+        await mei.press("l")
+        await mei.see("House rules", "Wins: 1", "goes first")
         await mei.press("enter")
         await mei.click("Last game")
         await mei.on("Recap")
-        rematch = mei.app.screen.query_one("#start")
+        rematch = mei.app.screen.query_one("#deal KeyButton")
         rematch.post_message(events.Click(rematch, 1, 0, 0, 0, 1, False, False, False, chain=2))
         await mei.press("enter", "enter", "s")
         assert bo.view.phase is Phase.OVER

@@ -9,7 +9,7 @@ from stirfry.client.net.link import Offline
 from stirfry.client.store import records
 from stirfry.protocol import messages as wire
 from stirfry.protocol.cards import Card
-from stirfry.protocol.view import LevelOffer
+from stirfry.protocol.view import LevelOffer, Waiting
 from tests.client.camera import scanned
 from tests.client.rig import Evening, seated, table_for_two, tell
 
@@ -38,8 +38,8 @@ async def test_the_owner_is_asked_before_dealing_without_a_player_or_someone_in_
     async with seated(link) as mei:
         evening.table.drop(ana.guest)
         await mei.see("away")
-        tell(mei, link, queue=("Fay",), queued_away=("Fay",))
-        await mei.see("Waiting for a seat: Fay")
+        tell(mei, link, queue=("Fay",), queued_away=("Fay",), watching=1)
+        await mei.see("1 watching")
         await mei.press("s", "enter")
         await mei.see("Deal without Ana, Fay?")
         await mei.press("y")
@@ -52,13 +52,16 @@ async def test_the_recap_offers_a_place_to_the_queue_and_a_seat_request_shows_on
     evening, link, bo = table_for_two()
     async with seated(link) as mei:
         await mei.finish(evening)
-        tell(mei, link, queue=("Fay",))
-        await mei.see("Waiting for a seat: Fay")
+        tell(mei, link, queue=("Fay",), waiting=(Waiting("Fay"),))
+        await mei.see("Next game: Mei, Bo")
         assert "makes way" not in mei.text
         tell(mei, link, queue=("Fay", "Gus"), last_place="Bo", offer=LevelOffer("Mei", "sharp"))
-        await mei.see("Waiting for a seat: Fay, Gus", "Mei has won three running. Try sharp bots?")
-        await mei.click("Last place makes way")
-        await mei.click("Try them")
+        await mei.see("Mei has won three running. Try sharp bots?")
+        await mei.pilot.pause()
+        await mei.click("Bo makes way")
+        assert link.sent == [wire.MakeWay()]
+        tell(mei, link, offer=LevelOffer("Mei", "sharp"))
+        await mei.click("Make the bots sharp")
         assert link.sent[-2:] == [wire.MakeWay(), wire.Configure(bot_level="sharp")]
 
         evening.table.drop(bo.guest)
@@ -91,14 +94,16 @@ async def test_a_match_ends_on_its_podium_and_the_evening_on_the_evenings(monkey
     evening, link, _bo = table_for_two(match=1)
     async with seated(link, hosting=True) as mei:
         await mei.finish(evening, then="Podium")
-        await mei.see("1 win", "Best dish  12 points", "Best liar  1 bluff got through")
+        await mei.see(
+            "★ 1 game · 12 points", "Best dish  12 points", "Best liar  1 bluff got through"
+        )
         evening.deal()
         await mei.at_table()
         await mei.press("ctrl+q")
         await mei.see("Close it for all")
         await mei.press("1", "enter")
         await mei.on("Farewell")
-        await mei.see("1 win", "Sharpest taster")
+        await mei.see("★ 1 game · 12 points", "Sharpest taster")
         assert mei.app.screen.query_one("LargeType").text == "That was the evening"
         assert "A match of one game" not in mei.text
         await mei.press("enter")
@@ -115,7 +120,7 @@ async def test_a_guest_sees_the_podium_when_the_table_closes():
     async with seated(evening.link("Ana")) as ana:
         evening.table.close(evening.table.setup.key)
         await ana.on("Farewell")
-        await ana.see("Mei", "1 win")
+        await ana.see("Mei", "★ 1 game · 12 points")
     assert records.paths() == []
 
 

@@ -12,7 +12,7 @@ from stirfry.protocol import messages as wire
 from tests.client.rig import Evening, seated
 
 CLIENT = Path(model.__file__).parent.parent
-KEY_ARGUMENT = {"Binding": 0, "Entry": 0, "KeyButton": 1, "Answer": 1, "Action": 1}
+KEY_ARGUMENT = {"Binding": 0, "Entry": 0, "KeyButton": 1, "Answer": 1, "Button": 1, "own_button": 1}
 
 
 def test_a_letter_has_one_meaning_at_a_table_and_no_screen_has_a_key_twice():
@@ -56,10 +56,11 @@ async def test_between_games_a_letter_and_enter_do_one_thing():
         await bo.press("escape")
         await bo.on("Lobby")
         mei.ask(wire.Leave())
-        await bo.see("O Lock")
-        await bo.press("o", "enter", "enter")
-        await bo.see("O Unlock", "Locked: nobody new can join.")
-        await bo.press("u", "enter", "enter")
+        await bo.see("S Start")
+        await bo.press("m", "enter", "o", "enter", "enter")
+        await bo.see("O Unlock")
+        await bo.press("u", "enter", "enter", "m")
+        await bo.see("Locked: nobody new can join.")
         await bo.see("Take a seat")
         assert link.sent == [wire.Ready(True), wire.Configure(locked=True), wire.Sit(False)]
         await bo.press("u", "enter", "enter")

@@ -88,8 +88,10 @@ def test_a_claim_and_the_players_own_turn_call_them_back_but_talk_does_not():
 
 def test_a_watcher_with_a_namesake_is_told_which_seat_they_asked_for():
     *_, table = table_for_two()
-    table.room = replace(table.room, namesake="Ed", requests=(SeatRequest("Bo", "Basil"),))
-    assert most_pressing(table).text == "You have asked the owner for Basil's seat."
+    room = replace(table.room, namesake="Ed", requests=(SeatRequest("Bo", "Basil"),))
+    table.hear(wire.Update(table.view, (), room))
+    assert [*table.presented.news.values()] == ["You have asked the owner for Basil's seat."]
+    assert not most_pressing(table).text
 
 
 def test_a_cut_name_keeps_the_number_that_tells_twins_apart():

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import HorizontalGroup
+from textual.containers import HorizontalGroup, VerticalGroup
 from textual.widgets import Label
 
 from stirfry.client.model.keys import Key, Place
@@ -36,7 +36,8 @@ class BetweenGames(Page):
     def main_actions(self) -> Actions:
         """The owner starts, a player says that they are ready, and a watcher asks to sit."""
         now = self.table.now
-        own_seat = () if now.in_charge and now.view.me else actions.own_seat(now)
+        plays = now.view.me or now.room.queued
+        own_seat = () if now.in_charge and plays else actions.own_seat(now)
         return *actions.deal(now), *actions.ready(now), *own_seat
 
     def lobby_button(self) -> KeyButton:
@@ -47,8 +48,9 @@ class BetweenGames(Page):
         with Panel(_("Table talk"), id="table-talk"):
             yield ChatLog(self.table)
             yield Prose(id="advice")
-            yield ActionRow(id="offers", classes="buttons")
-            yield HorizontalGroup(Label(" / ", id="slash"), ChatInput(self.table))
+            with VerticalGroup(id="foot"):
+                yield ActionRow(id="offers", classes="buttons")
+                yield HorizontalGroup(Label(" / ", id="slash"), ChatInput(self.table))
 
     def hint(self) -> str:
         now = self.table.now
@@ -62,7 +64,8 @@ class BetweenGames(Page):
     def advice(self) -> list[str]:
         """Lines that stay beneath the talk for as long as they are true."""
         offers = within(Text, *lobby.offers(self.table.now))
-        return [*self.table.presented.news.values(), *(each.text for each in offers)]
+        shown = (each.text for each in offers if each.tone != "quiet" or self.has_class("-tall"))
+        return [*self.table.presented.news.values(), *shown]
 
     def hear(self, notice: Notice) -> None:
         super().hear(notice)

@@ -6,14 +6,13 @@ from textual.containers import Horizontal
 from stirfry.client.model.table import TableModel
 from stirfry.client.net.link import Notice
 from stirfry.client.present.blocks import Action, Buttons, Choice, within
-from stirfry.client.present.house_rules import house_rules
+from stirfry.client.present.house_rules import house_rules, summary
 from stirfry.client.text.choices import DIALS, SWITCHES
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.ui.messages import Do
 from stirfry.client.ui.screens.base import Page
 from stirfry.client.ui.widgets.actions import ActionRow, keeping_choice
-from stirfry.client.ui.widgets.controls import KeyButton, Panel, Stepper, Tick
-from stirfry.client.ui.widgets.rules_summary import RulesSummary
+from stirfry.client.ui.widgets.controls import KeyButton, Panel, Prose, Stepper, Tick
 
 
 class HouseRulesScreen(Page):
@@ -37,7 +36,7 @@ class HouseRulesScreen(Page):
             else:
                 dials.append(Stepper(choice.label, about=about, id=id))
         yield Horizontal(Panel("", *dials), Panel("", *ticks), id="choices")
-        yield RulesSummary(self.table)
+        yield Panel(_("House rules"), Prose())
         yield ActionRow(classes="buttons actions")
         yield KeyButton(_("Done"), "Esc", action="screen.back", id="close")
 
@@ -58,7 +57,7 @@ class HouseRulesScreen(Page):
             for tick in self.query(Tick):
                 id = str(tick.id)
                 tick.value = dict(self._ticks).get(id, bool(choices[id].chosen))
-        self.query_one(RulesSummary).redraw()
+        self.query_one(Prose).update(" · ".join(summary(self.table.now)))
         with keeping_choice(self):
             rows = within(Buttons, house_rules(self.table.now))
             self.query_one(ActionRow).show(action for row in rows for action in row.actions)

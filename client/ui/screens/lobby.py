@@ -19,7 +19,7 @@ from stirfry.client.ui.widgets.controls import Caption, KeyButton
 from stirfry.client.ui.widgets.invite import Invite, QrCode, web_url
 from stirfry.client.ui.widgets.pictures import Ingredients
 from stirfry.client.ui.widgets.rules_summary import RulesSummary
-from stirfry.client.ui.widgets.seat_list import SeatList
+from stirfry.client.ui.widgets.seat_list import SeatList, Watchers
 from stirfry.protocol.messages import Configure
 
 
@@ -41,7 +41,7 @@ class LobbyScreen(BetweenGames):
         yield VerticalGroup(Ingredients(), Static(_(GIST), classes="gist"), id="banner")
         with Horizontal(id="columns"):
             yield Vertical(Invite(self.table, in_lobby=True), SeatList(self.table), id="people")
-            yield RulesSummary(self.table)
+            yield Vertical(RulesSummary(self.table), Watchers(self.table), id="beside")
             yield QrCode()
         with HorizontalGroup(classes="buttons actions"):
             yield self.main_buttons()
@@ -53,7 +53,7 @@ class LobbyScreen(BetweenGames):
         yield from self.talk()
 
     def on_mount(self) -> None:
-        if self._first:
+        if self._first and self.table.view.me:  # An Enter must not give up a place in the queue.
             self.choose("#deal KeyButton")
 
     def main_actions(self) -> Actions:
@@ -80,6 +80,7 @@ class LobbyScreen(BetweenGames):
         self.query_one(QrCode).url = web_url(self.table.now)
         self.query_one(Invite).redraw(self._show_code)
         self.query_one(SeatList).redraw()
+        self.query_one(Watchers).redraw()
         self.query_one(RulesSummary).redraw()
         self.query_one("#house-rules").display = self.table.now.may(Configure())
         self.query_one("#recap").display = self.table.record is not None

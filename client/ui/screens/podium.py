@@ -25,12 +25,14 @@ def _results(table: TableModel, headline: str) -> ComposeResult:
 
 
 def _redraw(screen: Page) -> None:
-    lines = []
-    for prize in evening.awards(screen.table.now).prizes:
-        lines += [
-            Content.assemble((prize.title, "bold $flame"), "  ", (prize.feat, "$muted")),
-            Content(f"  {listed(roll_call(prize.roll))}"),
-        ]
+    lines, prizes = [], evening.awards(screen.table.now).prizes
+    for prize in prizes:
+        title, feat = (prize.title, "bold $flame"), (prize.feat, "$muted")
+        names = listed(roll_call(prize.roll))
+        if len(prizes) > 4 and screen.has_class("-short"):
+            lines.append(Content.assemble(title, f"  {names}  ", feat))
+        else:
+            lines += Content.assemble(title, "  ", feat), Content(f"  {names}")
     screen.query_one("#feats", Caption).show(Content("\n").join(lines))
     screen.query_one(Standings).redraw()
     screen.query_one(Podium).refresh()

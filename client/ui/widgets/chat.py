@@ -13,7 +13,7 @@ from stirfry.client.text.game import talk_line
 from stirfry.client.text.i18n import _
 from stirfry.client.ui.messages import Send
 from stirfry.client.ui.widgets.controls import Field, Paragraph, Prose
-from stirfry.protocol.events import Said, Talk
+from stirfry.protocol.events import Guessed, Said, Talk
 from stirfry.protocol.messages import TAUNTS, Chat
 from stirfry.protocol.text import CHAT_LENGTH, clean
 
@@ -99,7 +99,9 @@ class ChatLog(VerticalScroll, can_focus=False):
         self.redraw()
 
     def redraw(self) -> None:
-        self._lines.show([talk_paragraph(event, self.table.room.you) for event in self.table.talk])
+        """How the audience guessed means nothing once its claim has gone."""
+        talk = (event for event in self.table.talk if not isinstance(event, Guessed))
+        self._lines.show([talk_paragraph(event, self.table.room.you) for event in talk])
 
 
 def talk_paragraph(event: Talk, you: str) -> Paragraph:

@@ -90,7 +90,10 @@ class Podium(Widget):
             each = max((cells + 1) // len(rest) - 1, 4)
             names[room - 1 :] = [" ".join(short_name(name, each, rest) for name in rest)]
         block = [""] * tall
-        block[(tall - 1) // 2] = f"{step.place}  {step.stars}".rstrip()
+        line = next(each for each in evening.lines(self.table.room) if each.place == step.place)
+        block[(tall - 1) // 2] = short_name(
+            f"{step.stars} {evening.record_of(line)}".strip(), cells
+        )
         rows = [
             *(
                 Content.styled(centred(short_name(name, cells), cells), f"bold {colour}")

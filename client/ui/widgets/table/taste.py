@@ -8,7 +8,6 @@ from textual.content import Content
 from stirfry.client.model.guard import LOCK
 from stirfry.client.model.keys import Key
 from stirfry.client.model.play import FLIP, Play
-from stirfry.client.present import party
 from stirfry.client.present.blocks import Actions
 from stirfry.client.present.scene import Claimed, Moment
 from stirfry.client.present.stage import truth_and_race
@@ -61,7 +60,7 @@ def _offer(play: Play, claimed: Claimed, room: Scenery) -> tuple[Picture, list[t
         return _button(play), []
     if play.guesses:
         return _guess_buttons(play.guesses, 24 if room.large else 12), []
-    why = claimed.why_not if play.me else party.own_guess(play.situation)
+    why = claimed.why_not if play.me else play.game.guessed
     why = why or _("Your answer is on its way.")
     if cell_len(why) > BUTTON:
         return (), [(why, "$muted")]
