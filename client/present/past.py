@@ -24,13 +24,14 @@ from stirfry.protocol.page import Jump, KeptGame, Seek
 def listing(now: Situation, games: Sequence[KeptGame]) -> Blocks:
     """`games` has the oldest first, and the list has the latest."""
     rows = tuple(_row(now, game) for game in reversed(games))
-    return Text(_("Past games"), "heading"), Entries(rows) if rows else Text(_("None yet."))
+    inside = Entries(rows) if rows else Text(_("None yet."))
+    return (Box("past", _("Past games"), (inside,), _("latest first")),)
 
 
 def _row(now: Situation, game: KeptGame) -> Entry:
     names = [now.name(name) for name in game.names]
     ranked = sorted(zip(game.scores, names, strict=True), key=lambda each: -each[0])
-    scores = listed(f"{name} {score}" for score, name in ranked)
+    scores = listed(f"{name}\N{NO-BREAK SPACE}{score}" for score, name in ranked)
     result = sentence(Won(game.winners), names)
     open_it = Action(f"open {game.id}", _("Open"), opens=f"game {game.id}", about=scores)
     note = f"{scores} · {_('you played')}" if game.yours else scores
@@ -48,7 +49,7 @@ def step(now: Situation, replay: Replay) -> Blocks:
     if frame.mistake:
         blocks += (Text(f"✗ {frame.mistake}", "problem"),)
     if frame.why:
-        why = Spread(frame.held, caption=_("You held these.")), *map(Text, frame.why)
+        why: Blocks = (Spread(frame.held, caption=_("You held these.")), *map(Text, frame.why))
         blocks += (Box(f"why-{replay.place}", _("Why?"), why, folds=True),)
     if replay.caveat:
         blocks += (Text(replay.caveat, "quiet"),)

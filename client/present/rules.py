@@ -44,7 +44,7 @@ def _a_dish() -> Blocks:
         "Some cards go well together. {card} is worth {alone} without {partner}, and {points} "
         "beside it."
     ).format(
-        sum=f"{terms} = {dish_points(DISH)}",
+        sum=f"{terms} = {dish_points(DISH)}".replace(" ", "\N{NO-BREAK SPACE}"),
         card=card_name(star),
         alone=VALUES[star][()],
         partner=card_name(partners[-1]),

@@ -59,4 +59,5 @@ def test_the_rules_begin_with_pictures_and_end_with_the_table():
     blocks = rules()
     kinds = [type(block).__name__ for block in blocks]
     assert blocks[1].cards == tuple(Card) and "Spread" not in kinds[kinds.index("Grid") :]
-    assert "1 + 2 + 9 = 12" in str(blocks) and "you draw 4 cards" in str(blocks)
+    assert "1 + 2 + 9 = 12" in " ".join(blocks[5].text.split())
+    assert "you draw 4 cards" in blocks[8].caption

@@ -36,7 +36,7 @@ async def test_each_kept_game_opens_with_its_review_during_the_next(rig, autojum
     table = rig(**QUICK, window=30)
     ann, page = await two_games(table)
     await deal_to(table, ann, ann)
-    rows = (await look(page, "games"))["blocks"][1]["entries"]
+    rows = (await look(page, "games"))["blocks"][0]["blocks"][0]["entries"]
     names = {row["actions"][0]["opens"] for row in rows}
     assert len(names) == 2
     for name in names:

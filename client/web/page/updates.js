@@ -34,8 +34,14 @@ export function receive({ changes, news, log, talk }) {
 	else if (scene.lobby?.game) state.recap ??= !!scene.lobby.played;
 
 	const switched = !scene.guide !== !before?.guide;
-	if (switched) linger.hear([]);
-	if (scene.guide && moved) linger.clear(); // The reader sets the pace.
+	if (switched) {
+		linger.hear([]);
+		state.notice = undefined;
+	}
+	if (scene.guide && moved) {
+		linger.clear(); // The reader sets the pace.
+		scrollTo(0, 0); // With large text, the coach's words may have scrolled away.
+	}
 	// The seats may change as soon as a game is over, while its win is still on the stage.
 	if (game) linger.hear(game.moments);
 	if (returning || switched) linger.clear();
