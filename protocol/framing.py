@@ -3,6 +3,7 @@
 import msgpack
 import msgspec
 
+from stirfry.protocol.cards import Card
 from stirfry.protocol.events import Tagged
 from stirfry.protocol.refusals import Reason, Refusal
 
@@ -11,6 +12,7 @@ FROM_HOST_LIMIT = 1024 * 1024
 _HEADER = 4
 
 _packer = msgpack.Packer()
+_SHORT_BY = [(_packer.pack(card.value), max(map(len, Card)) - len(card)) for card in Card]
 
 
 def pack(value: msgspec.Struct) -> bytes:
@@ -25,6 +27,18 @@ def unpack(body: bytes) -> object:
 
 def encode(message: Tagged) -> bytes:
     body = pack(message)
+    return len(body).to_bytes(_HEADER) + body
+
+
+def encode_padded(message: Tagged) -> bytes:
+    """The frame, with a `pad` that makes every card take as many bytes as the longest name.
+
+    TLS hides what is sent, but not its length, which would tell a listener a lie from the truth.
+    """
+    fields = msgspec.to_builtins(message)
+    body: bytes = _packer.pack(fields)
+    if found := [count * short for name, short in _SHORT_BY if (count := body.count(name))]:
+        body = _packer.pack(fields | {"pad": bytes(sum(found))})
     return len(body).to_bytes(_HEADER) + body
 
 

@@ -12,7 +12,7 @@ from stirfry.client.net.errors import failure, refusal_text
 from stirfry.client.net.link import Disconnected
 from stirfry.client.net.tasks import background
 from stirfry.protocol.decode import from_host
-from stirfry.protocol.framing import FROM_HOST_LIMIT, FrameDecoder, encode
+from stirfry.protocol.framing import FROM_HOST_LIMIT, FrameDecoder, encode_padded
 from stirfry.protocol.messages import (
     SILENCE,
     ClientMessage,
@@ -59,7 +59,7 @@ class Channel:
         """Never blocks. False if the host has long stopped reading."""
         self.said_goodbye |= isinstance(message, Leave | Close)
         try:
-            self._outbox.send_nowait(encode(message))
+            self._outbox.send_nowait(encode_padded(message))
         except (anyio.WouldBlock, anyio.ClosedResourceError):
             self._clogged = True
         return not self._clogged

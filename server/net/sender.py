@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import trio
 
-from stirfry.protocol.framing import FROM_HOST_LIMIT, encode
+from stirfry.protocol.framing import FROM_HOST_LIMIT, encode_padded
 from stirfry.protocol.messages import SILENCE, HostMessage, Ping, Record, Update
 from stirfry.protocol.page import Page
 from stirfry.server.net.gallery import Gallery
@@ -60,7 +60,7 @@ class Sender:
                 self._watches = message.view.seat is None
                 self._gallery.follow(self, on=self._watches)
         if self.page is None:
-            self._push(b"".join(frame for _update, frame in missed) + encode(message))
+            self._push(b"".join(frame for _update, frame in missed) + encode_padded(message))
         elif self._watches and isinstance(message, Update | Record):
             self._present(self.page, *(update for update, _frame in missed), message, now=False)
             self._gallery.call_round()

@@ -1,3 +1,5 @@
+from itertools import product
+
 import msgpack
 import pytest
 from hypothesis import given
@@ -8,8 +10,8 @@ from msgspec.structs import replace
 from stirfry.protocol import decode
 from stirfry.protocol.cards import Card, Claim
 from stirfry.protocol.events import Drew, Ended, Said, Turn
-from stirfry.protocol.framing import TO_HOST_LIMIT, FrameDecoder, encode
-from stirfry.protocol.messages import Chat, Cook, Hello, Pong, Update
+from stirfry.protocol.framing import TO_HOST_LIMIT, FrameDecoder, encode, encode_padded
+from stirfry.protocol.messages import Chat, Cook, DiscardProtein, Hello, Pong, Update
 from stirfry.protocol.refusals import Refusal
 from stirfry.protocol.text import clean_name, unique_name
 from stirfry.protocol.view import Phase, Room, Settings, Window
@@ -175,3 +177,16 @@ def test_twins_get_numbers_that_fit(name):
     assert len(set(taken)) == 11
     assert all(each == clean_name(each) for each in taken)
     assert taken[1].endswith(" 2")
+
+
+def test_a_padded_frame_is_as_long_whichever_cards_it_names():
+    pairs = list(product(Card, repeat=2))
+    requests = [DiscardProtein(7, card, claim) for card, claim in pairs]
+    updates = [
+        Update(replace(plain_view("AB"), hand=pair), (Drew(0, "turn", 2, 0, pair),))
+        for pair in pairs
+    ]
+    for sent, read in ((requests, decode.from_client), (updates, decode.from_host)):
+        frames = list(map(encode_padded, sent))
+        assert len(set(map(len, frames))) == 1
+        assert [read(frame[4:]) for frame in frames] == sent
