@@ -190,7 +190,9 @@ PARTS = ("figures", "advice", "wastes", "speed", "stalls", "ladder")
 @click.option("--games", default=200, help="To review, for each level and table.")
 @click.option("--mistakes", default=200, help="How many to play out.")
 @click.option("--length", default=3000, help="The most games each way in a play-out.")
-@click.option("--careful", default=1, help="How many turns of a play-out `hard` plays.")
+@click.option(
+    "--careful", type=int, help="How many turns of a play-out `hard` plays, if not the usual."
+)
 @click.option("--seed", default=2026, help="Tuning uses seeds below 100.")
 def main(parts, games, mistakes, length, careful, seed):
     work = {

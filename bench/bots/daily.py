@@ -25,7 +25,9 @@ LOOKS = (60, 120, 240, 400)  # The numbers of games after which the play-out may
 
 def confirmed(puzzle):
     moves = as_choice(puzzle.runner_up), as_choice(puzzle.best)
-    for total in playout.play_out(puzzle.position, *moves, games=LOOKS[-1], seconds=inf, seed=1):
+    for total in playout.play_out(
+        puzzle.position, *moves, games=LOOKS[-1], seconds=inf, seed=1, careful=1
+    ):
         if total and total.games in LOOKS:
             gain = total.best - total.played
             if gain >= max(3 * sqrt(total.split), 0.06 * total.games):
@@ -50,7 +52,7 @@ def puzzles(theme):
 
 
 @click.command(help=__doc__)
-@click.option("--days", default=120)
+@click.option("--days", default=60)
 def main(days):
     sources, lines = {theme: puzzles(theme) for theme in practice.THEMES}, []
     for day in range(days):

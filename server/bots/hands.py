@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from itertools import accumulate, combinations
+from math import comb
 from operator import mul
 from typing import TypeVar
 
-from stirfry.protocol import odds
 from stirfry.protocol.cards import COPIES, DECK, Card, Cards
 
 K = TypeVar("K")
@@ -58,5 +58,14 @@ def stacks(pool: int) -> tuple[tuple[int, int], ...]:
 @lru_cache(maxsize=1024)
 def draws(pool: int, count: int) -> tuple[tuple[int, ...], tuple[float, ...]]:
     """Every different draw from the pool, and the chance of each."""
-    outcomes = odds.draws(unpack(pool), count)
-    return tuple(pack(cards) for cards, _ in outcomes), tuple(chance for _, chance in outcomes)
+    left = len(unpack(pool))
+    count = min(count, left)
+    total, partial = comb(left, count), [(0, count, 1)]  # Cards so far, how many to go, and ways.
+    for card, copies in stacks(pool):
+        left -= copies
+        partial = [
+            (cards + card * taken, wanted - taken, ways * comb(copies, taken))
+            for cards, wanted, ways in partial
+            for taken in range(max(wanted - left, 0), min(copies, wanted) + 1)
+        ]
+    return tuple(each[0] for each in partial), tuple(each[2] / total for each in partial)

@@ -138,7 +138,7 @@ class Hard(Plain):
             other = next((other for other in kinds if other != kind), None)
             doubts = self.doubts(race, other) if other else ()
             risks = {claim: self._risk(view, race, claim) for claim in CLAIMS[kind]}
-            for cards, claim, true in discards(hand, kind):
+            for cards, claim, true in self.discards(hand, kind):
                 rest, count = hand - cards, view.draws(claim)
                 risk, if_true, if_false = risks[claim]
                 saved = NOTHING
@@ -154,6 +154,10 @@ class Hard(Plain):
                     tasted = race.chance(race.mine.caught[rest], if_false)
                 untasted = _mean_chance(race, ends, odds, rivals)
                 yield Option(cards, claim, true, risk, untasted, tasted)
+
+    def discards(self, hand: int, kind: Discard) -> Iterable[tuple[int, Claim, bool]]:
+        """The discards of this kind that are worth weighing."""
+        return discards(hand, kind)
 
     def doubts(self, race: Race, kind: Discard) -> tuple[float, ...]:
         """The chance of a taste for each second claim. Rounding it keeps the tables few."""

@@ -16,12 +16,13 @@ from stirfry.protocol.view import View
 from stirfry.server.bots.hands import pack, unpack
 from stirfry.server.bots.hard import Option
 from stirfry.server.bots.values import TURN
-from stirfry.server.coach.judge import Judge, Verdict, Worth, verdict
+from stirfry.server.coach.judge import BIRD_IN_HAND, GAMBLE, Judge, Verdict, Worth, verdict
 from stirfry.server.coach.prospects import cards_left, gained, goal, prospect
 
 CLOSE = 8  # In bullseye, few dishes are cheap enough to hit a target that is nearer than this.
 THREAT = 0.35  # A rival who is this likely to win in their next turn is worth a mention.
 TURNS_WORTH = 12  # The points that a turn brings, on average.
+CHEAP_TASTES = 0.12  # The turns that a nearly empty hand may win back by tasting each rival.
 RISKY = 0.15  # A bluff that is caught this often is called risky.
 
 
@@ -67,6 +68,8 @@ class _Case:
             if share < 0.7 and not rest:
                 rest = self._sooner(named=False)
             return [*self._uncooked(), *self._short(), *wins, *self._risks(), *rest]
+        if self._is_long_shot():
+            return []
         main = self._points() or self._safety() or self._cards()
         if not self._points_decide() and self._drawback() and not self.played.option:
             main = self._cards() or main
@@ -74,6 +77,20 @@ class _Case:
         if not main and not sooner:
             return []
         return [*self._uncooked(), *self._drawback(), *main, *self._bluff(), *sooner]
+
+    def _is_long_shot(self) -> bool:
+        """Whether the advice gives up points of a sure dish for cards that may not repay them.
+
+        The tables leave out that a player with few cards can taste at little risk, and so they
+        overrate cards at a large table. Such advice must gain even after allowing for that.
+        """
+        race, move, given_up = self.race, self.played.move, self.theirs.points - self.ours.points
+        if not self.best.option or not isinstance(move, Cook) or given_up <= 0:
+            return False
+        ours = self.ours.turns + BIRD_IN_HAND * given_up / TURNS_WORTH
+        theirs = self.theirs.turns - CHEAP_TASTES * len(race.others) * (cards_left(race, move) <= 1)
+        ours, theirs = (race.chance(TURN * turns - race.lag[race.me]) for turns in (ours, theirs))
+        return ours - theirs < GAMBLE
 
     def _advise(self, kind: str, number: float = 0, other: float = 0) -> Line:
         return Line(kind, number=number, other=other, move=self.advice)

@@ -2,10 +2,11 @@
 
 The hidden cards are dealt afresh for each pair of games. Both games of a pair get the same deal
 and the same shuffles, so that the difference in wins is mostly the moves' doing. `hard` plays
-every seat until the turn under test is over, and then `quick` plays on.
+every seat for a round and one turn more, while the cards that a move kept count. `quick` plays on.
 """
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
+from functools import cache
 from itertools import chain, count
 from random import Random
 from time import monotonic
@@ -15,7 +16,7 @@ from msgspec.structs import replace
 
 from stirfry.protocol import events as ev
 from stirfry.protocol.bot import decide
-from stirfry.protocol.cards import DECK, Cards
+from stirfry.protocol.cards import DECK, DRAWS, Cards, Claim
 from stirfry.protocol.coaching import Position, Steps, as_move
 from stirfry.protocol.messages import Challenge, Cook, Move, Pass
 from stirfry.protocol.odds import known_out
@@ -27,7 +28,7 @@ from stirfry.server import engine
 from stirfry.server.bots import quick, values
 from stirfry.server.bots.hands import pack
 from stirfry.server.bots.hard import Hard
-from stirfry.server.bots.lookahead import warm_up
+from stirfry.server.bots.lookahead import after_draw, discards, warm_up
 from stirfry.server.bots.reader import Reader
 from stirfry.server.bots.standing import MARGIN
 from stirfry.server.bots.tracker import Tracker
@@ -48,15 +49,15 @@ def play_out(
     games: int = GAMES,
     seconds: float = SECONDS,
     seed: int = 0,
-    careful: int = 1,
+    careful: int | None = None,
 ) -> Steps[PlayedOut]:
-    """`careful` is how many turns `hard` plays."""
+    """`careful` is how many turns `hard` plays, if not as many as usual."""
     began, judge, view = monotonic(), Judge(), position.view
     yield from chain(warm_up(), judge.catch_up(view, position.log))
     nearer = max(player.score for player in view.players) + LONGEST
     total = PlayedOut(target=nearer if nearer < view.target else None)
     view = replace(view, target=total.target or view.target)
-    table = _Table(view, position.log, judge.reader.tracker, careful)
+    table = _Table(view, position.log, judge.reader.tracker, careful or len(view.players) + 1)
     while total.progress < 100:
         rng, wins = Random(f"{seed} {total.games}"), []
         game, shuffles = dealt(view, judge.reader, rng), rng.getrandbits(32)
@@ -103,6 +104,19 @@ def _need(game: engine.Game) -> int:
     return need + MARGIN * (Variant.CLOSE_THE_KITCHEN in game.variants and replies)
 
 
+class _Brisk(Hard):
+    """`hard`, weighing only the likeliest cards for each claim, which is twice as fast."""
+
+    def discards(self, hand: int, kind: Discard) -> Iterable[tuple[int, Claim, bool]]:
+        return _likeliest(hand, kind)
+
+
+@cache
+def _likeliest(hand: int, kind: Discard) -> tuple[tuple[int, Claim, bool], ...]:
+    ways = sorted(discards(hand, kind), key=lambda w: -after_draw(hand - w[0], w[0], DRAWS[w[1]]))
+    return tuple({way[1:]: way for way in ways}.values())
+
+
 class _Table:
     """Plays on from one position, again and again. Its bots learn no habits."""
 
@@ -110,7 +124,7 @@ class _Table:
         self._careful = careful
         self._view, self._log, self._tracker = replace(view, window=None), log[-20:], tracker
         self._rng = Random()
-        self._hard, self._judge = Hard(self._rng), Judge()
+        self._hard, self._judge = _Brisk(self._rng), Judge()
         self._hard.reader = self._judge.reader
         self._known: dict[tuple[View, Cards], Move] = {}  # The chef's choices in the first turn.
         self._seed = self._turns = 0
@@ -158,6 +172,7 @@ class _Table:
                 self._known[key] = decide(self._judge, view)
             return self._known[key]
         if self._turns < self._careful:
+            self._shuffle(7)
             return decide(self._hard, self._sit(game, game.active))
         hand, last = game.hands[game.active], game.closer is not None
         mine = values.position(_need(game), Variant.BULLSEYE in game.variants)

@@ -134,7 +134,7 @@ def _tempts(coach: Judge, view: View, habit: Habit, strict: bool) -> bool:
     worths = coach.weigh(view)
     best = leaders(worths)[0]
     slips = [w for w in worths if w is not best and Verdict(view, w, best).habit == habit]
-    if not slips or best.expected > 0.95:
+    if not slips or (strict and best.expected > 0.95):
         return False
     slips.sort(key=best.gain_over)
     slip = slips[(len(slips) - 1) // 2 if strict else -1]

@@ -127,7 +127,7 @@ def test_a_screen_can_take_the_steps_of_a_review_and_of_a_position():
 
 def test_the_command_plays_out_the_mistakes_shown_and_withdraws_what_fails(capsys, monkeypatch):
     records.store(PAIR_FIRST)
-    monkeypatch.setattr(playout, "play_out", partial(play_out, games=120, seconds=inf))
+    monkeypatch.setattr(playout, "play_out", partial(play_out, games=120, seconds=inf, careful=1))
     assert run(["review", "--play-out", "--json"]) == 0
     (decision,) = json.loads(capsys.readouterr().out)["decisions"]
     assert list(decision["played_out"]) == ["games", "played", "best"]

@@ -69,6 +69,13 @@ def test_a_dish_that_empties_the_hand_is_not_answered_with_a_smaller_average():
     assert "average" not in " ".join(why) and "turns to finish" in " ".join(why)
 
 
+def test_giving_up_a_big_dish_for_cards_at_a_large_table_is_a_close_call():
+    seen = view("noodles soy mushrooms ginger pork", scores=(14, 3, 27, 10), names="MBPS", deck=10)
+    players = (replace(each, cards=n) for each, n in zip(seen.players, (5, 0, 1, 2), strict=True))
+    verdict, why = ruled(replace(seen, players=tuple(players)), Cook(0, seen.hand))
+    assert (verdict.cost, why) == (0, [])
+
+
 @pytest.mark.parametrize("used", [(), ("pair",)])
 def test_the_chance_to_win_this_very_turn_is_what_playing_the_turn_gives(used):
     seen, judge, rng, won = replace(TWO_SHORT, used=used), Judge(), Random(1), []
