@@ -71,6 +71,7 @@ class Party:
             self.phone.page.get_by_role("link", name=heir).tap()
         self.phone.page.close()  # A phone's old tab is hidden and still; a headless one would dial.
         self.phone.page = opened.value
+        self.phone.find(".hand").wait_for()  # A script that is imported sooner is a second copy.
         self.phone.until("state.link === 'online'")
         assert self.phone.hand() == phones_hand
         assert self.scores() == scores
