@@ -102,11 +102,11 @@ class Player:
         self.host.deal(seed)
         self.ours.wait()
 
-    def move(self, only_cards=False):
+    def move(self, only_cards=False, only_claims=False):
         """Make the game's next move, and take the samples that it allows."""
         view = self.host.client.view
         seat, move = self.host.next_move()
-        if view.active == 0 and view.phase is Phase.ACT and view.hand:
+        if view.active == 0 and view.phase is Phase.ACT and view.hand and not only_claims:
             self.pick_cards()
             if not only_cards and self.ours.size == LARGE:
                 self.open_panels()
@@ -166,10 +166,10 @@ def joined(loop, size, stirfry=STIRFRY):
 
 
 @contextmanager
-def seated(loop, size=(80, 24), gap=AT_REST):
+def seated(loop, size=(80, 24), gap=AT_REST, stirfry=STIRFRY):
     with Screen(loop, BARE_APP, size) as bare:
         bare.wait_for("0 presses")
-        with joined(loop, size) as (ours, host):
+        with joined(loop, size, stirfry) as (ours, host):
             yield Player(loop, ours, bare, host, gap)
 
 
@@ -188,6 +188,25 @@ def delays(size, seconds, gap=AT_REST):
         yield Figure(f"{names[kind]}, wholly drawn{at}", median(ours), median(bare), "ms")
     torn = [torn for samples in timed.values() for _ours, _bare, torn in samples]
     yield Figure(f"of those, first shown in part{at}", sum(torn), unit=f"of {len(torn)}")
+
+
+def claims(release, count):
+    """This client and the release are shown the same claims, in a random order each time."""
+    loop = Loop()
+    with seated(loop, LARGE) as ours, seated(loop, LARGE, stirfry=release) as theirs:
+        players, games = (ours, theirs), 0
+        for player in players:
+            player.deal(games)
+        while len(ours.samples["claim"]) < count:
+            if not ours.host.client.view.playing:
+                games += 1
+                for player in players:
+                    player.hurry(games)
+            for player in random.sample(players, 2):
+                player.move(only_claims=True)
+        loop.rest(1)
+    medians = [median(ms for ms, _bare, _torn in each.timed()["claim"]) for each in players]
+    yield Figure("a claim, wholly drawn at 120×40, against 1.2", *medians, "ms")
 
 
 def game(release, target):
@@ -293,6 +312,7 @@ def figures(quick):
     yield from delays(LARGE, seconds)
     yield from delays(LARGE, seconds, HURRIED)
     yield from delays((80, 24), seconds / 2)
+    yield from claims(release, 30 if quick else 100)
     yield from game(release, 15 if quick else 50)
     with ExitStack() as network:
         laptops = [

@@ -183,8 +183,9 @@ class StirFry(TerminalApp):
             self.notify(_("The owner ended the game early."))
         elif any(isinstance(event, Started) for event in update.events):
             self.clear_notifications()
-            if update.view.me and self._has_waited:  # They may have wandered off.
-                self.bell()
+            if update.view.me and self._has_waited and self.showing != "table":
+                self.bell()  # The table's own screen would ring, if it were showing.
+                self.table.notices.append(_("You are dealt in!"))
             self._has_waited = False
         self._has_waited |= self.table.room.queued > 0
         while self.table.notices and not update.view.playing:

@@ -118,7 +118,7 @@ def buttons_for(move):
     return {
         wire.Cook: ["cook"],
         wire.DiscardPair: ["discard"],
-        wire.DiscardProtein: ["discard", getattr(move, "claim", "")],
+        wire.DiscardProtein: ["discard", f"claim-{getattr(move, 'claim', '')}"],
         wire.EndTurn: ["end"],
         wire.PutBack: [],
     }[type(move)]

@@ -96,10 +96,12 @@ async def test_someone_who_waits_is_told_when_they_play_and_the_bell_rings_at_th
         evening.play()
         await zoe.see("You have a seat.")
         await zoe.until(lambda: rings)
+        zoe.app.game_seen()
+        await zoe.on("Recap")
         rings.clear()
         mei.ask(wire.Configure(first="Bo"))
         mei.ask(wire.Start())
-        await zoe.until(lambda: zoe.app.table.view.playing and rings)
+        await zoe.see("You are dealt in!")
         assert rings == [1]
 
 

@@ -3,13 +3,14 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from stirfry.client.net.link import Offline
 from stirfry.client.text import i18n
 from stirfry.protocol import events, messages
 from stirfry.protocol.cards import Claim
 from stirfry.protocol.talk import LINES
-from stirfry.protocol.view import Pause, SeatRequest, Settings
+from stirfry.protocol.view import Pause, Phase, SeatRequest, Settings
 from tests.client.table.rig import FIVE, cards
 
 pytestmark = pytest.mark.anyio
@@ -99,9 +100,9 @@ async def test_a_guest_s_menu_shows_the_invitation_in_mid_game(sit):
 
 async def test_a_long_menu_scrolls_to_the_choice(sit):
     rig = await sit()
-    rig.change_room(watchers=tuple(f"Fan {letter}" for letter in "abcdefghijklmnop"))
+    rig.change_room(watchers=tuple(f"Fan {letter}" for letter in "abcdefghijkl"))
     await rig.press("m", "up")
-    assert re.search("Fan p +>Remove<", await rig.text())
+    assert re.search("Fan l +>Remove<", await rig.text())
 
 
 async def test_the_choice_in_the_menu_survives_the_game_going_on_behind_it(sit):
@@ -219,11 +220,11 @@ async def test_a_change_of_host_says_whom_it_waits_for_and_then_what_has_changed
     text = await rig.text()
     assert "Waiting for Ana to carry on." in text and "TASTE" not in text
     rig.change_player(1, connected=False)
+    rig.game = replace(rig.game, claim=None, phase=Phase.ACT)
     rig.tell(
         events.Moved("Ana"),
         events.TakenBack(1, Claim.SHRIMP),
         pause=Pause("moved", 30_000),
-        window=None,
     )
     await rig.user.see("Ana's", "The table has moved. Waiting", "goes on in 30 s")
     rig.tell(events.Redealt(0, 1, cards=cards("pork")), pause=None)

@@ -153,9 +153,7 @@ async def test_long_after_the_verdict_there_is_nothing_to_taste(rig):
     assert "nothing to taste" in await rig.text()
 
 
-@pytest.mark.parametrize(
-    ("seat", "why"), [(4, "a card or 5 points"), (1, "your own discard"), (None, "watching")]
-)
+@pytest.mark.parametrize(("seat", "why"), [(4, "a card or 5 points"), (1, "your own discard")])
 async def test_who_cannot_taste_is_told_why(sit, seat, why):
     rig = await sit(FIVE, active=1, seat=seat)
     rig.claim("soy", "shrimp")

@@ -68,8 +68,8 @@ class Terminal:
 
     def play_step(self, rev, cook):
         self.until(lambda: self.app.table.view.rev == rev)
-        self.sees("Your turn")
         view = self.app.table.view
+        self.sees("cards to keep" if view.phase == "put_back" else "Your turn")
         if view.phase == "put_back":
             keep = worth_keeping(view.hand)
             self.press(*(str(list(Card).index(card) + 1) for card in keep), "enter")
