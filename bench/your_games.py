@@ -14,12 +14,13 @@ import msgspec
 from msgspec.structs import replace
 
 from bench.figures import HEADING, Figure
-from stirfry.client.cli.review import review_of
+from stirfry.client.cli.review import coaching
 from stirfry.client.store import records
 from stirfry.client.store.folders import data_folder
 from stirfry.client.store.settings import Preferences
 from stirfry.client.ui.guest_app import GuestApp
 from stirfry.client.ui.screens.games import RECENT_GAMES
+from stirfry.protocol.coaching import finish
 from stirfry.server.bots.plain import Normal
 from tests.client.rig import running
 from tests.server.bots.recorded import recorded
@@ -71,7 +72,8 @@ def measure():
     yield Figure(f"opening with {MANY} games, against {RECENT_GAMES}", many, few, "ms")
     whole = timed(records.load, records.paths())
     yield Figure("the same, against only reading every record whole", many, whole, "ms")
-    yield Figure("filling the chart in, the first time", timed(review_of, games), unit="ms")
+    review = timed(lambda record: finish(coaching().review(record)), games)
+    yield Figure("filling the chart in, the first time", review, unit="ms")
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, NamedTuple, Protocol
 
 from msgspec import Meta
 
-from stirfry.protocol.events import SomeCards, Tagged
+from stirfry.protocol.events import Number, SomeCards, Tagged
 from stirfry.protocol.messages import HostMessage, Record, Request
 
 Short = Annotated[str, Meta(max_length=300)]
@@ -47,7 +47,18 @@ class Seek(Tagged, frozen=True, tag="seek"):
     to: Jump
 
 
-PageOnly = Seek | Look | Choose | StepAside
+Errand = Literal["retry", "show", "prove", "cancel"]
+
+
+class AskCoach(Tagged, frozen=True, tag="ask_coach"):
+    """Do this about the mistake at this event of a reviewed game."""
+
+    do: Errand
+    game: Short
+    event: Number
+
+
+PageOnly = Seek | Look | Choose | StepAside | AskCoach
 PageRequest = Request | PageOnly
 
 

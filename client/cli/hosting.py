@@ -40,7 +40,7 @@ def host_and_play(job: Job, name: str | None, ask: bool, rejoin: bool = False) -
     process = None if rejoined else HostProcess(job)
 
     # The screens load while the host starts.
-    from stirfry.client.cli.review import review_of
+    from stirfry.client.cli.review import coaching
     from stirfry.client.cli.standby import Standby
     from stirfry.client.net.connection import Connection
     from stirfry.client.ui.app import play_hosted
@@ -55,7 +55,7 @@ def host_and_play(job: Job, name: str | None, ask: bool, rejoin: bool = False) -
     link.host_with(ticket)
     try:
         notice = "\n".join(resumed.notes(job, setup)) if resumed else None
-        play_hosted(link, prefs, notice, review_of)
+        play_hosted(link, prefs, notice, coaching)
     finally:
         say_what_is_left(link)
 

@@ -32,7 +32,7 @@ def command(words: tuple[str, ...], name: str | None, password: str | None, watc
     require_terminal()
     prefs = settings.load()
 
-    from stirfry.client.cli.review import review_of
+    from stirfry.client.cli.review import coaching
     from stirfry.client.cli.standby import Standby
     from stirfry.client.net.connection import Connection
     from stirfry.client.ui.guest_app import GuestApp
@@ -43,7 +43,7 @@ def command(words: tuple[str, ...], name: str | None, password: str | None, watc
         else:
             app.action_find()
 
-    app = GuestApp(prefs, begin, name, password, watch, Standby(), review_of)
+    app = GuestApp(prefs, begin, name, password, watch, Standby(), coaching)
     app.launch()
     if isinstance(app.link, Connection) and app.link.hosting:  # This computer took it over.
         from stirfry.client.cli.hosting import say_what_is_left

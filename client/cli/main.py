@@ -17,7 +17,18 @@ from stirfry.client.text import language
 from stirfry.client.text.failure import Failure
 from stirfry.client.text.i18n import LANGUAGES, N_, _, set_language
 
-COMMANDS = ("host", "join", "learn", "rules", "replay", "review", "stats", "simulate", "doctor")
+COMMANDS = (
+    "host",
+    "join",
+    "learn",
+    "practice",
+    "rules",
+    "replay",
+    "review",
+    "stats",
+    "simulate",
+    "doctor",
+)
 
 
 class _Language(click.Choice[str]):

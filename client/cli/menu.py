@@ -5,7 +5,7 @@ from importlib import import_module
 
 import click
 
-from stirfry.client.cli.review import review_of
+from stirfry.client.cli.review import coaching
 from stirfry.client.cli.standby import Standby
 from stirfry.client.net.connection import Connection
 from stirfry.client.store import settings
@@ -27,7 +27,7 @@ def run_menu(ctx: click.Context) -> None:
             running=running(data_folder()) is not None,
             printed=take_printed(ctx),
         )
-        app = GuestApp(settings.load(), begin, standby=Standby(), reviewer=review_of)
+        app = GuestApp(settings.load(), begin, standby=Standby(), coaching=coaching)
         try:
             line, notice = app.launch(), ""
         except Failure as failure:

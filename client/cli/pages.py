@@ -3,13 +3,16 @@
 from functools import partial
 
 from stirfry.client.cli.guided_game import GuidedGame
+from stirfry.client.cli.review import coaching
 from stirfry.client.web.aside import Asides
+from stirfry.client.web.desk import Desk
 from stirfry.client.web.lesson import Lesson
 from stirfry.client.web.reader import Reader
 from stirfry.protocol.page import Look, Visit
 
 ASIDES: Asides = {"lesson": partial(Lesson, GuidedGame)}
+DESK = Desk(coaching)  # A process hosts one table.
 
 
 def open_page(look: Look, visit: Visit) -> Reader:
-    return Reader(look, visit, ASIDES)
+    return Reader(look, visit, ASIDES, DESK)

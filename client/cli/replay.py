@@ -20,11 +20,11 @@ def command(file: Path | None) -> None:
     record = records.load(file or records.latest())
     require_terminal()
 
-    from stirfry.client.cli.review import review_of
+    from stirfry.client.cli.review import coaching
     from stirfry.client.ui.app import StirFry
     from stirfry.client.ui.screens.replay import ReplayScreen
 
     def begin(app: StirFry) -> None:
         app.show(ReplayScreen(app.table, record))
 
-    StirFry(settings.load(), begin, review_of).launch()
+    StirFry(settings.load(), begin, coaching).launch()

@@ -59,13 +59,6 @@ def coaching() -> "Coaching":
     return coaching
 
 
-def review_of(record: "Record") -> "Review":
-    """Review a record, with rests that let a table in another thread go on."""
-    from stirfry.protocol.coaching import finish
-
-    return finish(coaching().review(record))
-
-
 def _played_out(review: "Review", record: "Record") -> "Review":
     from stirfry.protocol.coaching import finish
     from stirfry.server.coach.playout import play_out

@@ -91,11 +91,16 @@ class Key(Enum):
     TURN = "up down", Place.REPLAY, N_("One turn back or on")
     ENDS = "home end", Place.REPLAY, N_("The deal, or the end")
     NEXT = "j", Place.REPLAY, N_("Jump to the next mistake"), _AT_ONCE
+    RETRY = "1", Place.REPLAY, N_("Try the mistake again, at the table"), _AT_ONCE
+    ANSWER = "2", Place.REPLAY, N_("Show the mistake's answer"), _AT_ONCE
+    PROVE = "3", Place.REPLAY, N_("Prove the answer, or cancel the proof"), _AT_ONCE
     BLUFF = "exclamation_mark", Place.REPLAY, N_("Jump to the next bluff")
 
     RESUME = "r", Place.MENU, N_("Resume"), _AT_ONCE
     LEARN = "l", Place.MENU, N_("Learn to play"), _AT_ONCE
     BOTS = "b", Place.MENU, N_("Play the bots"), _AT_ONCE
+    PRACTICE = "p", Place.MENU, N_("Practice"), _AT_ONCE
+    DAILY = "d", Place.MENU, N_("Today's five"), _AT_ONCE
     HOST = "h", Place.MENU, N_("Host a table"), _AT_ONCE
     JOIN = "j", Place.MENU, N_("Join a table"), _AT_ONCE
     SETTINGS = "s", Place.MENU, N_("Settings"), _AT_ONCE

@@ -70,6 +70,8 @@ def moves(play: Play) -> list[Button]:
 def tools(play: Play) -> list[Button]:
     """The end of the bottom row."""
     found = [own_button("chat", Key.CHAT, _("Chat")), own_button("log", Key.LOG, _("Log"))]
+    if play.is_practice:
+        return found[1:]
     if play.game.hints:
         found.append(own_button("hint", Key.HINT, _("Hint")))
     if play.me:

@@ -41,6 +41,8 @@ Panel = Literal["", "help", "log", "menu"]
 
 
 class Play:
+    is_practice = False  # Then there is no clock, and nobody to talk to.
+
     def __init__(self, table: TableModel, clock: Callable[[], float] = time.monotonic) -> None:
         self.table = table
         self.clock = clock

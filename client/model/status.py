@@ -30,7 +30,7 @@ def whose_move(play: Play) -> str:
 def _what_to_do(play: Play) -> str:
     view = play.view
     if play.deciding:
-        return _("Taste it or pass. Doing nothing is safe.")
+        return "" if play.is_practice else _("Taste it or pass. Doing nothing is safe.")
     if play.me is None:
         return party.own_turn(play.situation) or _("You are watching.")
     if view.window:

@@ -9,6 +9,7 @@ from stirfry.client.present.blocks import Action, Actions, Blocks, Box, Buttons,
 from stirfry.client.present.house_rules import house_rules
 from stirfry.client.present.invitation import at_the_door
 from stirfry.client.present.people import people
+from stirfry.client.present.practice import daily_offer
 from stirfry.client.present.recap import recap
 from stirfry.client.present.scene import Lobby
 from stirfry.client.present.situation import Situation, played
@@ -29,6 +30,7 @@ def lobby(now: Situation) -> Lobby:
         *(gist if now.is_newcomer else ()),
         _seats(now),
         house_rules(now),
+        *daily_offer(now),
         *evening.standings_box(now),
         *(() if now.is_newcomer else gist),
     )

@@ -14,7 +14,7 @@ from stirfry.client.present.blocks import (
     Spread,
     Text,
 )
-from stirfry.client.present.review import review
+from stirfry.client.present.review import MOST_POINTS, review
 from stirfry.client.present.situation import Situation, played
 from stirfry.client.present.story import Story, author
 from stirfry.client.text.game import card_names, claim_name, sentence
@@ -24,7 +24,6 @@ from stirfry.protocol.events import Won
 from stirfry.protocol.messages import Record
 
 MOST_BLUFFS = 12
-MOST_POINTS = 100  # On one curve of the chart.
 
 
 def recap(now: Situation, record: Record, next_up: Blocks = ()) -> Blocks:

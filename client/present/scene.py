@@ -164,7 +164,7 @@ class Cue(Part, frozen=True):
 
 
 class Guide(Part, frozen=True):
-    """The words above a private screen, such as the lesson."""
+    """The words above a private screen. With no `text`, the table keeps its usual header."""
 
     title: str
     text: str

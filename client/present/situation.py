@@ -1,11 +1,12 @@
 """What one reader knows of a table. It comes from their own messages, so it holds no secret."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from stirfry.client.present.blocks import Name
+from stirfry.client.present.study import Study
 from stirfry.client.text.game import listed
 from stirfry.client.text.i18n import _
 from stirfry.client.text.names import name_parts, short_name
@@ -68,6 +69,7 @@ class Situation:
     reviewed: Reviewed | None = None
     hint: Hint | None = None
     page: Look | None = None  # What a page has said of itself. The terminal has none.
+    studies: Mapping[str, Study | None] = field(default_factory=dict)  # A page's reviews, by game.
     name_cells: int = 12  # The width to which a name in a sentence is cut.
 
     @property

@@ -54,9 +54,12 @@ def habit_line(habit: Habit, cost: float, games: int) -> str:
 
 def daily_score(day: date, rights: Sequence[bool]) -> str:
     """A line to compare with a friend's."""
-    marks = " ".join("✓" if right else "✗" for right in rights)
     text = _("{day}: {right} of {count} right. {marks}")
-    return text.format(day=day.isoformat(), right=sum(rights), count=len(rights), marks=marks)
+    return text.format(day=day, right=sum(rights), count=len(rights), marks=marks(rights))
+
+
+def marks(rights: Sequence[bool]) -> str:
+    return " ".join("✓" if right else "✗" for right in rights)
 
 
 def comes_back(days: int | None) -> str:

@@ -183,6 +183,11 @@ def played_out(total: PlayedOut, cost: float) -> list[str]:
     return [*lines, _(FINDINGS[total.finding(cost)])]
 
 
+def joined(sentences: Iterable[str]) -> str:
+    """As one paragraph. Chinese has no space after its full stop."""
+    return " ".join(sentences).replace("。 ", "。")
+
+
 def names_in(view: View) -> list[str]:
     return [player.name for player in view.players]
 

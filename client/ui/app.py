@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Literal, Self
 from textual.binding import Binding, BindingType
 
 from stirfry.client.model.button import requests
+from stirfry.client.model.coach import Coach
 from stirfry.client.model.keys import Key
 from stirfry.client.model.route import calls_back, screen_for
 from stirfry.client.model.table import Showing, TableModel
@@ -22,10 +23,11 @@ from stirfry.client.text.evening import summary
 from stirfry.client.text.failure import Failure
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.text.parting import print_on_leaving
-from stirfry.client.ui.messages import Call, Do, Judge, LookBack, Reviewer, Send
+from stirfry.client.ui.messages import Call, Consult, Do, LookBack, Practise, Send
 from stirfry.client.ui.screens.base import BaseScreen, Page, TooSmall
 from stirfry.client.ui.screens.dialogs import Answer, LeaveQuestion, question_of, rename_question
 from stirfry.client.ui.terminal import TerminalApp
+from stirfry.protocol.coaching import Coaching
 from stirfry.protocol.events import Abandoned, Started
 from stirfry.protocol.history import reader
 from stirfry.protocol.messages import TAUNTS, Chat, Leave, Record, Request, Update
@@ -44,10 +46,10 @@ class StirFry(TerminalApp):
         self,
         prefs: Preferences,
         begin: Callable[[Self], object] | None = None,
-        reviewer: Reviewer | None = None,
+        coaching: Callable[[], Coaching] | None = None,
     ) -> None:
         super().__init__(prefs)
-        self._reviewer = reviewer
+        self._coach = Coach(coaching) if coaching else None
         self.table = TableModel()
         self.link: Link | None = None
         self.showing: Showing | None = None
@@ -284,9 +286,21 @@ class StirFry(TerminalApp):
 
         await self.push_screen(SettingsScreen(self.table, self.prefs))
 
-    def on_judge(self, message: Judge) -> None:
-        if self._reviewer:
-            message.start(self._reviewer)
+    def on_consult(self, message: Consult) -> None:
+        if self._coach:
+            message.start(self._coach)
+
+    def on_practise(self, message: Practise) -> None:
+        from stirfry.client.ui.screens.practice import PracticeScreen
+
+        if not self.table.view.playing:
+            self.ask(PracticeScreen(self.table, message.course, message.notebook))
+
+    def action_practise(self, daily: bool) -> None:
+        from stirfry.client.model.drills import Drills, Notebook, StoredDaily
+
+        notebook = Notebook()
+        self.post_message(Practise((StoredDaily if daily else Drills)(notebook), notebook))
 
     async def on_look_back(self, message: LookBack) -> None:
         from stirfry.client.ui.screens.replay import ReplayScreen
@@ -370,7 +384,7 @@ def play_hosted(
     link: Connection,
     prefs: Preferences,
     notice: str | None = None,
-    reviewer: Reviewer | None = None,
+    coaching: Callable[[], Coaching] | None = None,
 ) -> None:
     """Seat the hosting player."""
 
@@ -379,4 +393,4 @@ def play_hosted(
         if notice:
             app.table.notices.append(notice)
 
-    StirFry(prefs, begin, reviewer).launch()
+    StirFry(prefs, begin, coaching).launch()

@@ -14,9 +14,10 @@ from stirfry.client.store import settings
 from stirfry.client.store.settings import Preferences
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.ui.app import StirFry
-from stirfry.client.ui.messages import Join, Reviewer
+from stirfry.client.ui.messages import Join
 from stirfry.client.ui.screens.base import BaseScreen
 from stirfry.client.ui.screens.dialogs import Answer, NameQuestion, PasswordQuestion, Question
+from stirfry.protocol.coaching import Coaching
 from stirfry.protocol.messages import AskSeat, Request, Sit
 
 SAY_TRYING_AFTER = 1.0  # Seconds without an answer from the host.
@@ -33,9 +34,9 @@ class GuestApp(StirFry):
         password: str | None = None,
         watch: bool = False,
         standby: CanTakeOver | None = None,
-        reviewer: Reviewer | None = None,
+        coaching: Callable[[], Coaching] | None = None,
     ) -> None:
-        super().__init__(prefs, begin, reviewer)
+        super().__init__(prefs, begin, coaching)
         self._guest, self._password, self._watch = name, password, watch
         self._standby = standby
         self._menu: Callable[[], BaseScreen] | None = None  # Set once the menu has been opened.

@@ -1,19 +1,25 @@
 """What a screen or a widget can ask of the app."""
 
-from collections.abc import Callable, Iterable
+import asyncio
+from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from textual.dom import DOMNode
 from textual.message import Message
-from textual.worker import get_current_worker
+from textual.worker import Worker
 
+from stirfry.client.model.coach import Coach
 from stirfry.client.net.address import Address
 from stirfry.client.net.discovery import NearbyTable
 from stirfry.client.present.blocks import Action
+from stirfry.client.present.study import Study, Work
 from stirfry.protocol.messages import Record, Request
-from stirfry.protocol.review import Review
 
-Reviewer = Callable[[Record], Review]
+if TYPE_CHECKING:
+    from stirfry.client.model.drills import Notebook
+    from stirfry.client.present.practice import Course
 
 
 @dataclass
@@ -57,27 +63,56 @@ class Call(Message):
 
 
 @dataclass
-class Judged(Message):
-    """The review of this record is ready."""
+class Consult(Message):
+    """Set the coach to work for `asker`, in place of any work that it has under way.
 
-    record: Record
-    review: Review
+    `on_news` is called whenever there is something to show, and `then` once the work is done.
+    """
+
+    asker: DOMNode
+    work: Callable[[Coach], Work]
+    on_news: Callable[[], object] = lambda: None
+    then: Callable[[], object] = lambda: None
+
+    def start(self, coach: Coach) -> Worker[None]:
+        async def run() -> None:
+            await asyncio.to_thread(coach.load)
+            try:
+                with closing(self.work(coach)) as steps:
+                    for has_news in steps:
+                        if has_news:
+                            self.asker.call_later(self.on_news)
+                        await asyncio.sleep(0)
+            finally:
+                self.asker.call_later(self.on_news)
+            self.asker.call_later(self.then)
+
+        return self.asker.run_worker(run, group="coach", exclusive=True)
 
 
 @dataclass
-class Judge(Message):
-    """Ask the app to have these records reviewed. `asker` is sent a `Judged` for each."""
+class Judged(Message):
+    """The review that was asked for is ready."""
 
-    asker: DOMNode
-    records: Iterable[Record]  # They are taken in a thread, so they may be read lazily.
+    study: Study
 
-    def start(self, reviewer: Reviewer) -> None:
-        def work() -> None:
-            for record in self.records:
-                if record.seat is not None and not get_current_worker().is_cancelled:
-                    self.asker.post_message(Judged(record, reviewer(record)))
 
-        self.asker.run_worker(work, group="judge", exclusive=True, thread=True)
+def judge(asker: DOMNode, record: Record) -> None:
+    """Have this record reviewed, unless it is a watcher's. `asker` is then sent a `Judged`."""
+
+    def work(coach: Coach) -> Work:
+        asker.post_message(Judged((yield from coach.study(record))))
+
+    if record.seat is not None:
+        asker.post_message(Consult(asker, work))
+
+
+@dataclass
+class Practise(Message):
+    """Open this course, which keeps its results in the `notebook` if it keeps any."""
+
+    course: "Course"
+    notebook: "Notebook | None" = None
 
 
 @dataclass

@@ -38,17 +38,17 @@ class Past:
         kind, record = self._name.partition(" ")[0], self.record
         if kind not in ("games", "game", "replay"):
             return None
-        reviewed = self.review_of(record)
         title, footer = _("Past games"), _footer()
         blocks: Blocks = (Text(_("The table no longer keeps that game.")),)
         if kind == "games":
             blocks = past.listing(now, self._games)
         elif self.replay:
-            self.replay.review = reviewed.review if reviewed else None
+            study = now.studies.get(self.replay.record.game)
+            self.replay.review = study.review if study else None
             title, footer = _("Replay"), past.controls(self.replay)
             blocks = past.step(now, self.replay)
         elif record:
-            blocks = kept_game(replace(now, record=record, reviewed=reviewed), record)
+            blocks = kept_game(replace(now, record=record), record)
         # The table must be in view while it waits for the reader.
         is_needed = now.dealt_in and (now.my_turn or now.view.window is not None)
         return Panel(self._name, title, blocks, footer, whole=not is_needed)

@@ -23,11 +23,13 @@ from stirfry.client.text.game import refusal_line
 from stirfry.client.text.i18n import LANGUAGES, speaking
 from stirfry.client.web.aside import FIRST_REV, Aside, Asides
 from stirfry.client.web.changes import Vocabulary, changes
+from stirfry.client.web.desk import Desk
+from stirfry.client.web.errands import Errands
 from stirfry.client.web.past import Past
 from stirfry.protocol import messages as wire
 from stirfry.protocol.events import Event, Tagged, Talk
 from stirfry.protocol.framing import encode
-from stirfry.protocol.page import Choose, Look, PageRequest, Seek, StepAside, Visit
+from stirfry.protocol.page import AskCoach, Choose, Look, PageRequest, Seek, StepAside, Visit
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.view import Phase
 
@@ -69,8 +71,10 @@ class Shortened(Tagged, frozen=True, tag="short"):
 
 
 class Reader:
-    def __init__(self, look: Look, visit: Visit, asides: Asides) -> None:
-        self._look, self._visit, self._asides = _checked(look), visit, asides
+    def __init__(self, look: Look, visit: Visit, asides: Asides, desk: Desk) -> None:
+        self._look, self._visit = _checked(look), visit
+        self.errands = Errands(desk, visit, self._show_errand)
+        self._asides = {**asides, **self.errands.asides}
         self._aside: Aside | None = None
         self._aside_name: str | None = None  # None until the bookmark has been looked at.
         self._wished = self._look  # It takes effect at the next `work`.
@@ -89,7 +93,8 @@ class Reader:
     @property
     def _now(self) -> Situation:
         heard, coaching = self._heard, (self._past.review_of(self._record), self._hint)
-        return Situation(heard.view, heard.room, heard.log, self._record, *coaching, self._look)
+        known = heard.view, heard.room, heard.log, self._record
+        return Situation(*known, *coaching, self._look, self.errands.studies)
 
     @property
     def _on_screen(self) -> Situation:
@@ -105,6 +110,7 @@ class Reader:
                     self._wake.set()  # The list of games may be open.
                 case wire.Reviewed():
                     self._past.reviews[message.game] = message
+                    self.errands.hear(message)
                 case wire.Hint():
                     self._hint = message
                 case wire.Refused():
@@ -190,6 +196,10 @@ class Reader:
                 self._wake.set()
         elif isinstance(request, StepAside):
             self._step_aside(request.name)
+        elif isinstance(request, AskCoach) and request.do == "retry":
+            self._step_aside("retry", f"{request.event} {request.game}")
+        elif isinstance(request, AskCoach):
+            self.errands.ask(request)
         elif isinstance(request, Choose | wire.Move | wire.Shown) and request.rev >= FIRST_REV:
             self._play_aside(request)
         elif isinstance(request, Choose):
@@ -232,6 +242,12 @@ class Reader:
         self._keep_bookmark()
         self._wake.set()
 
+    def _show_errand(self) -> None:
+        if self._aside:
+            self._show_aside(afresh=True)
+        self._change()
+        self._wake.set()
+
     def _keep_bookmark(self) -> None:
         """On a new connection, first go back to where it was."""
         if self._aside_name is None:
@@ -256,11 +272,13 @@ class Reader:
         self._keep_bookmark()
         if self._look.panel:
             self._wake.set()
-        while True:
-            await self._wake.wait()
-            self._wake = trio.Event()
-            self.work()
-            await trio.sleep(REST)
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self.errands.run)
+            while True:
+                await self._wake.wait()
+                self._wake = trio.Event()
+                self.work()
+                await trio.sleep(REST)
 
     def work(self) -> None:
         """Answer the page's last `look`, and put its questions to the coach."""

@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 from docs.pictures.cells import paint
-from stirfry.client.cli.review import review_of
+from stirfry.client.cli.review import coaching
 from stirfry.client.model.play import Play
 from stirfry.client.store.settings import Preferences
 from stirfry.client.text import i18n
@@ -162,7 +162,7 @@ def lost_game():
 
 async def review():
     record = lost_game()
-    app = StirFry(Preferences(), lambda app: app.show(ReviewScreen(app.table, record)), review_of)
+    app = StirFry(Preferences(), lambda app: app.show(ReviewScreen(app.table, record)), coaching)
     async with running(app, LARGE) as user:
         await user.see("100%")
         await user.pilot.pause()

@@ -1,11 +1,12 @@
 """The screens about finished games: the recap, the review, the replay and "Your games"."""
 
 from datetime import datetime
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
 
-from stirfry.client.cli.review import review_of
+from stirfry.client.cli.review import coaching
 from stirfry.client.store import records, settings
 from stirfry.client.store.settings import Preferences
 from stirfry.client.text import i18n
@@ -18,6 +19,7 @@ from stirfry.client.ui.screens.replay import ReplayScreen
 from stirfry.client.ui.widgets import chart
 from stirfry.protocol import events
 from stirfry.protocol.cards import Card, Claim
+from stirfry.protocol.coaching import finish
 from stirfry.protocol.messages import AskReview
 from stirfry.protocol.review import Chance, Choice, Decision, Line, Mistake, Rated, Review
 from stirfry.protocol.view import Phase, Player, View
@@ -31,7 +33,8 @@ PASSED, LIED, COOKED = (
     for kind in (events.Untasted, events.Discarded, events.Cooked)
 )
 SOME_MOVE = Choice("pass")
-VIEW = View(0, Phase.ACT, (), (Player("Mei", 9, 0, 0, True),) * 2, 18, (), False, 50, (), (), 0)
+PLAYERS = tuple(Player(name, 9, 0, 0, True) for name in GAME.names)
+VIEW = View(0, Phase.ACT, (), PLAYERS, 18, (), False, 50, (), (), 0)
 SIDES = Rated(Choice("end_turn"), 44, mistake=True), Rated(Choice("cook", tuple(Card)[:3]), 55)
 REVIEW = Review(
     seat=0,
@@ -63,6 +66,7 @@ REVIEW = Review(
     ),
     caveats=(Line("not_own"),),
 ).summed()
+STUB = SimpleNamespace(review=lambda record: iter([REVIEW]), position=coaching().position)
 
 
 def said(line):
@@ -70,14 +74,14 @@ def said(line):
     return sentence(line, GAME.names)[:14]
 
 
-def showing(screen, record, size=(80, 24), reviewer=lambda record: REVIEW):
+def showing(screen, record, size=(80, 24), coach=lambda: STUB):
     return running(
-        StirFry(Preferences(), lambda app: app.show(screen(app.table, record)), reviewer), size
+        StirFry(Preferences(), lambda app: app.show(screen(app.table, record)), coach), size
     )
 
 
 def menu(name="Mei"):
-    app = GuestApp(Preferences(name), lambda app: app.open_menu(False), reviewer=lambda _: REVIEW)
+    app = GuestApp(Preferences(name), lambda app: app.open_menu(False), coaching=lambda: STUB)
     return running(app)
 
 
@@ -118,9 +122,9 @@ async def test_the_recap_is_reviewed_on_this_computer_so_that_any_host_will_do()
     evening = Evening()
     link = evening.link("Mei")
     evening.join("Bo")
-    async with running(StirFry(Preferences(), lambda app: app.connect(link), review_of)) as mei:
+    async with running(StirFry(Preferences(), lambda app: app.connect(link), coaching)) as mei:
         await mei.finish(evening)
-        review = review_of(mei.app.table.record)
+        review = finish(coaching().review(mei.app.table.record))
         await mei.see(said(review.headline))
         await mei.press("t")
         await mei.see("Your chance to win", said(review.balance))
@@ -132,9 +136,11 @@ async def test_the_recap_is_reviewed_on_this_computer_so_that_any_host_will_do()
 async def test_a_review_leads_through_its_mistakes_and_into_the_replay():
     async with showing(RecapScreen, GAME) as mei:
         await mei.click("T Review")
-        await mei.see("1 · Your 2nd turn", "×2", said(REVIEW.mistakes[0].lines[1]), "are left out")
-        await mei.press("j")
-        await mei.see("2 · Bo's 1st turn", "Mushroom", "a lie about 7 times")
+        await mei.see("1. Your 2nd turn", "2. Bo's 1st turn", "are left out", "You won")
+        await mei.press("j", "2")
+        await mei.see("×2", "44% to win", "55% to win", said(REVIEW.mistakes[0].lines[1]))
+        await mei.press("j", "2")
+        await mei.see("2. Bo's 1st turn", "Mushroom", "a lie about 7 times")
         await mei.press("f")
         await mei.see("✗ Turn 1: -6%", "Such a claim is a lie")
         await mei.press("j")
@@ -148,7 +154,7 @@ async def test_a_review_leads_through_its_mistakes_and_into_the_replay():
 async def test_a_watcher_has_no_review_and_a_change_of_host_explains_the_secrets():
     secret = finished_game(reveal=False)
     record = replace(secret, seat=None, events=(*secret.events, events.Moved("Bo")))
-    async with showing(RecapScreen, record, reviewer=review_of) as ana:
+    async with showing(RecapScreen, record, coach=coaching) as ana:
         await ana.see("mystery")
         assert "Review" not in ana.text
         await ana.press("f", "right")
@@ -157,7 +163,7 @@ async def test_a_watcher_has_no_review_and_a_change_of_host_explains_the_secrets
 
 
 async def test_the_replay_steps_by_key_and_by_mouse_and_its_history_runs_downwards():
-    async with showing(ReplayScreen, GAME, reviewer=None) as mei:
+    async with showing(ReplayScreen, GAME, coach=None) as mei:
         await mei.click("Step →")
         await mei.see("Bo drew Noodles.")
         await mei.press("down", "exclamation_mark")
@@ -174,7 +180,7 @@ async def test_the_replay_steps_by_key_and_by_mouse_and_its_history_runs_downwar
 async def test_five_hands_are_pictures_if_they_fit_and_a_short_record_ends_in_its_result():
     five = {"names": (*GAME.names, "C", "D", "E"), "scores": (12, 4, 0, 0, 0)}
     record = replace(GAME, events=GAME.events[:6], **five)
-    async with showing(ReplayScreen, record, (120, 40), reviewer=None) as mei:
+    async with showing(ReplayScreen, record, (120, 40), coach=None) as mei:
         await mei.see("History", "Close", "╰Noodles─╯", "too long to keep whole")
         await mei.pilot.resize_terminal(116, 24)
         await mei.until(lambda: "╰Noodles─╯" not in mei.text)
@@ -192,7 +198,7 @@ async def test_the_menu_remembers_the_bots_and_deals_at_once():
         await mei.press("up", "up", "enter")
         await mei.ended()
     line = " ".join(mei.app.return_value)
-    assert line == "host --new --bots 1 --players 2 --bind 127.0.0.1 --bot-level sharp"
+    assert line == "host --new --solo --bots 1 --players 2 --bind 127.0.0.1 --bot-level sharp"
     assert (settings.load().bot_level, settings.load().bots) == ("sharp", 1)
 
 

@@ -8,7 +8,6 @@ import pytest
 import trio
 from msgspec.structs import replace
 
-from stirfry.client.cli.review import review_of
 from stirfry.client.net.connection import Connection
 from stirfry.client.net.hand_over import fetch_table
 from stirfry.client.net.link import Disconnected, Offline
@@ -17,6 +16,7 @@ from stirfry.protocol.events import Discarded, Moved, Redealt, Said
 from stirfry.protocol.messages import AnswerSeat, AskSeat, Chat, DiscardPair, Kick, Leave, Start
 from stirfry.protocol.succession import OldHost
 from stirfry.protocol.view import Settings
+from stirfry.server.coach.review import review
 from stirfry.server.hand_over import HAND_OVER_WAIT
 from stirfry.server.net.password import slow_digest
 from stirfry.server.table import Saved, Venue, new_table
@@ -203,7 +203,7 @@ def test_a_hand_over_loses_neither_a_hand_nor_the_claim_nor_the_history_nor_the_
             record = laptop.model.record
             assert record.revealed and not history.changed_host(record)
             assert all(event.cards for event in record.events if type(event) is Discarded)
-            assert "new_host" not in review_of(record).caveats
+            assert "new_host" not in review(record).caveats
 
     run_on_network(story)
 

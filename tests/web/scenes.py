@@ -8,13 +8,14 @@ import msgspec
 import trio
 from msgspec.structs import replace
 
-from stirfry.client.cli.pages import open_page
+from stirfry.client.cli import pages
 from stirfry.client.web.bundle import facts
+from stirfry.client.web.desk import Desk
 from stirfry.client.web.files import files
 from stirfry.protocol import decode, events, messages
 from stirfry.protocol.cards import DECK, Card, in_order, without
 from stirfry.protocol.coaching import finish
-from stirfry.protocol.page import KeptGame, Look, Seek
+from stirfry.protocol.page import AskCoach, KeptGame, Look, Seek
 from stirfry.protocol.refusals import Refusal
 from stirfry.protocol.view import Phase, Room, Settings, Window
 from stirfry.server.coach.hint import hint
@@ -87,6 +88,7 @@ class Script:
         self.pongs = 0
         self.down = False
         self.bookmark = ""
+        pages.DESK = Desk(pages.coaching)
         self.greeting = None  # If set, the reason with which a hello is refused.
         self.table = replace(plain_view(names), owner=0, target=50)
         self.room = Room(Settings(), names[0], (0,) * len(names), owner=names[0])
@@ -102,7 +104,7 @@ class Script:
         if isinstance(message, messages.Pong):
             self.pongs += 1
         elif isinstance(message, Look) and self.reader is None:
-            self.reader = open_page(message, self)
+            self.reader = pages.open_page(message, self)
         elif isinstance(message, messages.Hello):
             self.request(message)
             self._greet()
@@ -112,8 +114,24 @@ class Script:
                 self.reader.ask(message)
             except Refusal as refusal:
                 self.refuse(refusal.reason)
+            if isinstance(message, AskCoach) or self.bookmark:
+                self.let_coach_work()
             if isinstance(message, Look | Seek) or self.bookmark != bookmark or self.bookmark:
                 self.reader.work()
+
+    def let_coach_work(self):
+        """Until it is done, or has done far more than anything but a proof takes."""
+        for _step in range(20_000):
+            if not self.reader.errands.step():
+                break
+        self.reader.work()
+
+    def reviewed(self, record, review):
+        """This game has just ended, and the coach has reviewed it."""
+        self.record = record
+        self.send(record)
+        self.send(messages.Reviewed(record.game, review=review))
+        self.sync()
 
     def _greet(self):
         if self.down:

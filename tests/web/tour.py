@@ -1,16 +1,21 @@
 """Every screen of the page in turn. `python -m tests.web.tour FOLDER` takes their pictures."""
 
 import argparse
+from datetime import date
 from pathlib import Path
 
+import pytest
 from msgspec.structs import replace
 
 from stirfry.protocol import events, messages
 from stirfry.protocol.cards import Claim
+from stirfry.protocol.coaching import PER_DAY
 from stirfry.protocol.evening import Award, Evening, Standing
 from stirfry.protocol.refusals import Reason
 from stirfry.protocol.succession import Heir
 from stirfry.protocol.view import LevelOffer, Nose, OwnGuess, Pause, SeatRequest, Waiting
+from stirfry.server.coach import coaching
+from tests.careless import Proofs, answers, careless_game
 from tests.web.browser import NO_SHIELD, STOPPED_CLOCK, Phone, chromium
 from tests.web.scenes import HANDS, LONG_NAMES, Script, cards, page_server
 
@@ -38,7 +43,16 @@ def tour(phone, names=LONG_NAMES):
     """Put each of the page's states on screen in turn, and yield its name."""
     phone.page.add_init_script(f"{STOPPED_CLOCK};{NO_SHIELD}")
     host = Script(phone, names)
-    for part in (arriving, learning, own_turn, their_turn, afterwards, looking_back, watching):
+    for part in (
+        arriving,
+        learning,
+        own_turn,
+        their_turn,
+        afterwards,
+        looking_back,
+        coached,
+        watching,
+    ):
         yield from part(phone, host, lambda selector: phone.page.locator(selector).first.click())
 
 
@@ -203,6 +217,47 @@ def looking_back(phone, host, click):
     phone.find(".replay .spread").wait_for()
     yield "replay"
     click("#close")
+
+
+def coached(phone, host, click):
+    def press(selector, until):
+        phone.wait(1000)  # Otherwise it is the second tap of two.
+        click(selector)
+        phone.find(until).first.wait_for()
+        phone.find(until).first.scroll_into_view_if_needed()
+
+    host.change_room(match_winners=())
+    host.reviewed(*careless_game(host.names))
+    press("#review summary", ".sums")
+    yield "figures"
+    press("#mistake-1 summary", "#mistake-1 .row")
+    yield "mistake"
+    with pytest.MonkeyPatch.context() as patch:
+        proofs = Proofs(patch)
+        press("#mistake-1 .row button:last-child", "#mistake-1 .best .art")
+        press("#mistake-1 .row button:last-child", ".meter")
+        yield "proving"
+        proofs.result = Proofs.FAILS
+        host.let_coach_work()
+        phone.find(".meter").wait_for(state="detached")
+        yield "withdrawn"
+    click("#mistake-2 summary")
+    press("#mistake-2 .primary", ".practising")
+    yield "retry"
+    press("#end-practice", ".tabs")
+    click(".tabs button:last-child")
+    press("#daily", ".practising")
+    for number, position in enumerate(coaching.daily(date.today())):
+        if position.view.window:
+            yield "daily claim"
+        host.reader.ask(replace(answers(position)[number % 2], rev=phone.view()["rev"]))
+        host.let_coach_work()
+        phone.find("#done").wait_for()
+        if number < PER_DAY - 1:
+            yield from ["verdict"] * (number == 1)
+            press("#next", ".practising")
+    yield "daily score"
+    press("#done", ".tabs")
 
 
 def watching(phone, host, _click):

@@ -216,6 +216,10 @@ class Page(Form):
             message.stop()
             self.tell(why_not)
 
+    def warn(self, troubles: list[str]) -> None:
+        for text in troubles:
+            self.notify(text, severity="warning", timeout=15, markup=False)
+
     def tell(self, answer: str) -> None:
         """Show this answer at the foot of the page, until the player chooses another control."""
         self._answer = answer

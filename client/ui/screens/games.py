@@ -1,9 +1,6 @@
 """The games that are stored on this computer, and how the player is getting on."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from datetime import datetime
-from pathlib import Path
 from statistics import fmean
 
 from textual.app import ComposeResult
@@ -11,27 +8,32 @@ from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.content import Content
 from textual.widgets import OptionList
 
+from stirfry.client.model.coach import Coach
+from stirfry.client.model.drills import Drills, Notebook, whole
 from stirfry.client.model.keys import Key
 from stirfry.client.model.rivals import HeadToHead, Rival, Rivals, by_player
 from stirfry.client.model.table import TableModel
+from stirfry.client.present.study import Work
 from stirfry.client.store import records
+from stirfry.client.store.practice import RECENT
 from stirfry.client.text.cells import cells
 from stirfry.client.text.failure import Failure
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.text.levels import LEVELS
 from stirfry.client.text.names import short_name
+from stirfry.client.text.practice import habit_line
 from stirfry.client.ui import art
-from stirfry.client.ui.messages import Judge, Judged, LookBack
+from stirfry.client.ui.messages import Consult, LookBack, Practise
 from stirfry.client.ui.screens.base import Page
 from stirfry.client.ui.widgets.chart import CostChart
 from stirfry.client.ui.widgets.choices import Choices
 from stirfry.client.ui.widgets.controls import KeyButton, Panel, Prose, Stepper, next_of
 from stirfry.protocol.history import for_review, reader
 from stirfry.protocol.messages import Record
+from stirfry.protocol.review import Habit
 from stirfry.protocol.text import look_of
 
 LADDER = [Rival(True, level) for level in reversed(LEVELS)]
-RECENT_GAMES = 20  # The chart of costs shows so many.
 MOST_RIVALS = 30  # This is more than any window shows.
 BATCH = 60  # The list grows by so many games as it is scrolled, since each row takes time to add.
 
@@ -72,6 +74,7 @@ class GamesScreen(Page):
         )
         self._costs: dict[tuple[str, int | None], float] = {}  # By the game's id and the seat.
         self._listed: list[Record] = []
+        self._notebook = Notebook()
 
     def body(self) -> ComposeResult:
         games = self._players.get(self._player, [])
@@ -93,6 +96,9 @@ class GamesScreen(Page):
                 yield Panel(_("Cost per decision: lower is better"), CostChart(), id="costs")
                 title = _("Games: {count}").format(count=len(self._listed))
                 yield Panel(title, Choices(*map(self._row, self._listed[:BATCH]), id="games"))
+        with HorizontalGroup(id="habit"):
+            yield Prose()
+            yield KeyButton(_("Practise it"), action="screen.practise", id="practise")
         with HorizontalGroup(classes="buttons actions"):
             if self._listed:
                 yield KeyButton(_("Review"), Key.REVIEW, action="screen.open(True)", id="review")
@@ -121,25 +127,46 @@ class GamesScreen(Page):
         return Content("  ").join([Content.styled(when, "$muted"), *scores])
 
     def _recent(self) -> list[Record]:
-        return self._players.get(self._player, [])[-RECENT_GAMES:]
+        return self._players.get(self._player, [])[-RECENT:]
 
     def on_mount(self) -> None:
         self._judge()
 
     def _judge(self) -> None:
         latest_first = [self._outlines[each] for each in reversed(self._recent())]
-        self.post_message(Judge(self, _whole(latest_first)))
 
-    def on_judged(self, judged: Judged) -> None:
-        if judged.review.decisions:
-            self._costs[judged.record.game, judged.record.seat] = judged.review.cost_per_decision
-            self._draw_costs()
+        def judge(coach: Coach) -> Work:
+            new: list[Record] = []
+            for record in whole(latest_first):
+                review = (yield from coach.study(record)).review
+                if review.decisions:
+                    self._costs[record.game, record.seat] = review.cost_per_decision
+                if not self._notebook.practice.knows(record):
+                    new.insert(0, record)
+                yield True
+            yield from self._notebook.take_in(coach, new)
+            yield True
+
+        self.post_message(Consult(self, judge, self._draw_costs))
 
     def redraw(self) -> None:
         self._draw_costs()
         self.watch(self.query_one(Choices), "scroll_y", self._list_more, init=False)
 
+    def _habit(self) -> tuple[Habit, float, int] | None:
+        return self._notebook.practice.costliest_habit([*map(for_review, self._recent())])
+
+    def action_practise(self) -> None:
+        if habit := self._habit():
+            self.post_message(Practise(Drills(self._notebook, habit[0]), self._notebook))
+
     def _draw_costs(self) -> None:
+        if not self.query("#habit"):  # The screen is being built again.
+            return
+        self.warn(self._notebook.take_troubles())
+        habit = self._habit()
+        self.query_one("#habit").display = habit is not None
+        self.query_one("#habit Prose", Prose).update(habit_line(*habit) if habit else "")
         recent = map(for_review, self._recent())
         costs = tuple(self._costs.get((record.game, record.seat)) for record in recent)
         self.query_one(CostChart).costs = costs
@@ -171,9 +198,3 @@ class GamesScreen(Page):
             self.post_message(LookBack(for_review(record) if review else record, review))
         except Failure as trouble:
             self.notify(str(trouble), severity="warning", markup=False)
-
-
-def _whole(paths: Sequence[Path]) -> Iterator[Record]:
-    for path in paths:
-        with suppress(Failure):
-            yield for_review(records.load(path))

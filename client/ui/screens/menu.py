@@ -66,6 +66,13 @@ class MenuScreen(Page):
                 run("host", "--new"),
             ),
             Entry(Key.JOIN, _("Join a table"), _("nearby, or by its address"), "app.find"),
+            Entry(
+                Key.PRACTICE,
+                _("Practice"),
+                _("your own mistakes, and fresh positions"),
+                "app.practise(False)",
+            ),
+            Entry(Key.DAILY, _("Today's five"), _("the same for everyone"), "app.practise(True)"),
             Entry(Key.GAMES, _("Your games"), _("your progress, replays and reviews"), "app.games"),
             Entry(
                 Key.SETTINGS, _("Settings"), _("name, language, looks and sound"), "app.settings"

@@ -1,8 +1,10 @@
 """The screen after a game. It shows how the game went and who lied, and offers a rematch."""
 
+from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalScroll
 from textual.content import Content
+from textual.events import ScreenResume
 from textual.widget import Widget
 from textual.widgets import Static
 
@@ -17,7 +19,7 @@ from stirfry.client.text.cells import cells, pad, wrap
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.text.names import short_name
 from stirfry.client.text.review import sentence
-from stirfry.client.ui.messages import Judge, Judged, LookBack
+from stirfry.client.ui.messages import Judged, LookBack, judge
 from stirfry.client.ui.screens.between import BetweenGames
 from stirfry.client.ui.scrolling import scroll_by
 from stirfry.client.ui.theme import colour_of
@@ -101,11 +103,13 @@ class RecapScreen(BetweenGames):
         rows = BluffList(self.table.now, self.record), *remarks
         return Panel(box.heading, VerticalScroll(*rows, can_focus=False, id="bluffs"))
 
-    def on_mount(self) -> None:
-        self.post_message(Judge(self, [self.record]))
+    @on(ScreenResume)
+    def ask_coach(self) -> None:
+        """It asks again after the review, in which a mistake may have been withdrawn."""
+        judge(self, self.record)
 
     def on_judged(self, judged: Judged) -> None:
-        self._headline = judged.review.headline
+        self._headline = judged.study.review.headline
         self.redraw()
 
     def redraw(self) -> None:

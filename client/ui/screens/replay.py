@@ -19,7 +19,7 @@ from stirfry.client.text.cells import pad, wrap
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.text.names import short_name
 from stirfry.client.ui import art
-from stirfry.client.ui.messages import Judge, Judged
+from stirfry.client.ui.messages import Judged, judge
 from stirfry.client.ui.screens.base import WIDE, Page
 from stirfry.client.ui.theme import SEAT_COLOURS, look_of
 from stirfry.client.ui.widgets.controls import Caption, KeyButton, Panel, Paragraph, Prose
@@ -89,10 +89,10 @@ class ReplayScreen(Page):
         return self.replay.caveat or keys
 
     def on_mount(self) -> None:
-        self.post_message(Judge(self, [self.replay.record]))
+        judge(self, self.replay.record)
 
     def on_judged(self, judged: Judged) -> None:
-        self.replay.review = judged.review
+        self.replay.review = judged.study.review
         self.redraw()
 
     def on_resize(self) -> None:

@@ -57,7 +57,7 @@ function buttons({ actions, label, grid }) {
 }
 
 /** @type {(block: Grid) => VNode} */
-function grid({ head, rows }) {
+function grid({ head, rows, sums }) {
 	const heads = head.map((text) => h("th", { scope: "col" }, text));
 	const body = rows.map(({ card, cells: [first, ...rest] }) =>
 		h(
@@ -67,7 +67,17 @@ function grid({ head, rows }) {
 			rest.map((cell) => h("td", "", cell)),
 		),
 	);
-	return h("table", "", h("thead", "", h("tr", "", heads)), h("tbody", "", body));
+	return h("table", sums ? "sums" : "", h("thead", "", h("tr", "", heads)), h("tbody", "", body));
+}
+
+/** @type {(percent: number) => VNode} */
+const meter = (percent) => h("span", "drain", h("i", { "--part": percent / 100 }));
+
+/** @type {(side: Side) => VNode} */
+function side({ label, move, chance, percent, cards = [], best }) {
+	const tiles = h("span", "tiles", cards.map(art));
+	const parts = [h("small", "", label), tiles, h("p", "", move), h("b", "", chance)];
+	return h("li", best ? "best" : "", parts, meter(percent));
 }
 
 /** @type {(block: Box) => VNode} */
@@ -109,6 +119,10 @@ function block(it) {
 			return it.entries.length > 0 && h("ul", "list", it.entries.map(entry));
 		case "grid":
 			return grid(it);
+		case "sides":
+			return h("ul", "sides", it.sides.map(side));
+		case "meter":
+			return h("div", "meter", h("p", "", it.text), meter(it.percent));
 		case "chart":
 			return chart(it);
 		case "standings":

@@ -55,6 +55,16 @@ interface Grid {
 	type: "grid";
 	head: string[];
 	rows: { cells: string[]; card?: string }[];
+	sums?: boolean;
+}
+
+interface Side {
+	label: string;
+	move: string;
+	chance: string;
+	percent: number;
+	cards?: string[];
+	best?: boolean;
 }
 
 interface Chart {
@@ -97,6 +107,8 @@ type Block =
 	| { type: "chips"; texts: string[] }
 	| { type: "entries"; entries: Entry[] }
 	| { type: "standings"; places: Place[] }
+	| { type: "sides"; sides: Side[] }
+	| { type: "meter"; text: string; percent: number }
 	| Buttons
 	| Choice
 	| Grid

@@ -1,5 +1,6 @@
 // A game in progress: the seats, the stage, whose move it is, and the hand.
 
+import { actionButton } from "./actions.js";
 import { blocks } from "./blocks.js";
 import { who } from "./cards.js";
 import { bubble } from "./chat.js";
@@ -36,11 +37,13 @@ export function table() {
 	const talk = bubble(); // It takes the place of the target, and so covers nothing.
 	const counts = piles.map((text) => h("b", "", text));
 	const { guide } = state.scene;
-	const look = `table ${my_turn ? "yours" : ""} ${guide ? "guided" : ""}`;
+	const look = `table ${my_turn ? "yours" : ""} ${guide ? (guide.text ? "guided" : "practising") : ""}`;
+	const heading = h("h1", talk && "unseen", guide?.title ?? aim);
+	const leave = guide && actionButton(guide.leave, "small");
 	return h(
 		"main",
 		{ key: "table", class: look, "data-phase": phase },
-		guide ? coach(guide) : h("header", "", h("h1", talk && "unseen", aim), talk, counts),
+		guide?.text ? coach(guide) : h("header", "", heading, talk, counts, leave),
 		h("ol", { class: "seats", "aria-label": t("table.seats") }, seats.map(chair)),
 		stage(),
 		prompt(),

@@ -46,6 +46,8 @@ def claim(play: Play, claimed: Claimed, room: Scenery) -> Scene:
 
 
 def _timer(play: Play, claimed: Claimed, cells: int) -> Content:
+    if play.is_practice:
+        return NOTHING
     left = play.left(claimed.ms_left)
     share = 1000 * left / claimed.ms_whole
     count = Content.styled(" " + _("{seconds} s").format(seconds=ceil(left)).rjust(4), "bold")
