@@ -25,6 +25,7 @@ class Award(Struct, frozen=True, omit_defaults=True):
 
     `liar`: bluffs that got through. `taster`: bluffs caught. `dish`: its points, with its
     `cards` unless different dishes tie. `quick`: the milliseconds that a right taste took.
+    `nose`: the right guesses of the audience's best guesser.
     """
 
     kind: str

@@ -45,7 +45,6 @@ class Hello(Tagged, frozen=True, tag="hello"):
     hand: SomeCards | None = None  # Just after a change of host: the cards that I held.
     last_record: bool | None = None  # Send the record of my last game here, in any phase.
     program: bool | None = None  # Shown and counted as a bot, but with a person's rights.
-    page: bool | None = None  # One of the host's own pages, which is also sent an `Outlook`.
     # Other tokens that this browser or terminal was given. The host takes them for one human.
     former: Annotated[tuple[str, ...], Meta(max_length=FORMER_TOKENS)] | None = None
 
@@ -307,9 +306,8 @@ class Hint(Tagged, frozen=True, tag="hint"):
 
     rev: int
     advice: Annotated[tuple[Advice, ...], Meta(max_length=8)]
-    moves: Annotated[
-        tuple[Rated, ...], Meta(max_length=8)
-    ] = ()  # The best of each kind, best first.
+    # The best move of each kind, the best first.
+    moves: Annotated[tuple[Rated, ...], Meta(max_length=8)] = ()
 
 
 class Reviewed(Tagged, frozen=True, tag="review"):

@@ -1,13 +1,14 @@
 """The table as one seat sees it."""
 
+from collections.abc import Reversible
 from enum import StrEnum
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from stirfry.protocol.cards import DECK, DRAWS, Cards, Claim
+from stirfry.protocol.cards import DECK, DRAWS, Cards, Claim, in_order
 from stirfry.protocol.evening import Evening
-from stirfry.protocol.events import Count, Number, SeatNo, SeatNos, SomeCards
+from stirfry.protocol.events import Count, Discarded, Event, Number, SeatNo, SeatNos, SomeCards
 from stirfry.protocol.rules import MAX_PLAYERS, TARGET, best_dish
 from stirfry.protocol.succession import HEIR_LIMIT, Fingerprint, Heir
 
@@ -107,6 +108,13 @@ class View(Struct, frozen=True, omit_defaults=True):
     def draws(self, claim: Claim) -> int:
         """How many cards this claim would really draw."""
         return min(DRAWS[claim], self.deck)
+
+    def hand_for_heir(self, log: Reversible[Event]) -> Cards:
+        """The cards to bring to a new host, which takes this seat's open claim back."""
+        if not (self.window and self.active == self.seat):
+            return self.hand
+        claims = (event.cards or () for event in reversed(log) if isinstance(event, Discarded))
+        return in_order(self.hand + next(claims, ()))
 
     def best_dish(self) -> Cards | None:
         """The dish in this hand that adds most to this seat's score."""

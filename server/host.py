@@ -65,7 +65,6 @@ class Host:
         self._web = web
         self._warn = warn
         self._open_page = open_page
-        self._signalled = False
         self._networks = neighbours.own_networks()
         self._hand_over: HandOver | None = None
         self._waits: dict[trio.Event, Callable[[], object]] = {}
@@ -133,12 +132,12 @@ class Host:
                     self._hand_over = HandOver(table)
                     await self._stop_web()
                     self._note_in_save(taken_by=await self._hand_over.wait())
-                elif not (table.playing or self._signalled):
+                elif not table.playing:
                     self._note_in_save(closed=True)
                 listening.cancel_scope.cancel()
             # Free the port and the journal now, so that a new host need not wait for our goodbyes.
             self._listener.close()
-            self._journal.close(keep=table.playing or self._worth_keeping())
+            self._journal.close(keep=self._worth_keeping())
             connections.cancel_scope.relative_deadline = PARTING / 4
         await self._stop_web()
 
@@ -148,10 +147,9 @@ class Host:
             self._web_scope.cancel()
 
     def _worth_keeping(self) -> bool:
-        """Whether to keep the save between games. A signal may only mean a computer's restart."""
         setup = self._table.setup
         has_results = any(row.tally.games or row.wins for row in setup.rows)
-        return has_results or setup.venue.handed_over or (self._signalled and bool(setup.game_id))
+        return self._table.playing or has_results or setup.venue.handed_over
 
     def _note_in_save(self, **facts: object) -> None:
         """Change the venue in the journal alone, since a closed table saves nothing more."""
@@ -211,7 +209,6 @@ class Host:
         with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
             task_status.started()
             async for _ in signals:
-                self._signalled = True
                 self._close()
 
     async def _close_when_deserted(self) -> None:

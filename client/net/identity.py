@@ -27,6 +27,7 @@ class Identity:
         self.stored: StoredToken | None = None  # What an earlier run left, until we are welcomed.
         self._store = TokenStore()
         self._tried: list[str] = []
+        self._retired: list[str] = []  # Tokens that this table refused, as we had left it.
         # The certificates of every host and heir that the table has had, unless they were removed.
         # After a split in the network, the table may be at any of them.
         self._others: list[str] = []
@@ -52,19 +53,21 @@ class Identity:
             self.token = self.stored.token if self.stored else None
         if not self.token:
             # A new name on this computer is the same human as its earlier ones.
-            former = tuple(self._store.idle(wire.fingerprint, self.table)[:FORMER_TOKENS]) or None
+            former = (*self._retired, *self._store.idle(wire.fingerprint, self.table))
             who = self.name, None, self.password, self.watch or None
-            return Hello(VERSIONS, *who, knock=self._knock, former=former)
+            return Hello(VERSIONS, *who, knock=self._knock, former=former[:FORMER_TOKENS] or None)
         # Someone who came to watch, and was seated later, gets that seat back by the same command.
         just_watch = self.watch and self.stored is not None and not self.stored.watch
-        known = self.name, self.token, self.password
-        return Hello(VERSIONS, *known, just_watch=just_watch or None, last_record=True)
+        return Hello(
+            VERSIONS, self.name, self.token, just_watch=just_watch or None, last_record=True
+        )
 
     def drop_token(self, refused: Refused) -> None:
         """Stop using the token. Its file is deleted only if its own table has refused it."""
         own_table = self.stored.table if self.stored else self.table
         if refused.code == "kicked" or (refused.table and refused.table == own_table):
             self._store.forget()
+            self._retired += filter(None, [self.token])
         self._store.release()
         self._tried.append(self.token or "")
         self.token = self.stored = None
@@ -94,6 +97,7 @@ class Identity:
         self.table = welcome.table
         self.settled, self.stored, self._port = True, None, wire.address.port
         self._tried.clear()
+        self._retired.clear()
 
     def renaming(self, name: str, room: Room) -> None:
         """The next run will look for the token under this name, even if the table numbers it."""

@@ -5,13 +5,11 @@ from typing import Protocol
 
 from stirfry.client.net.address import Address
 from stirfry.client.net.ticket import Ticket
-from stirfry.protocol.cards import Cards, in_order
-from stirfry.protocol.events import Discarded, Event, Started, Talk
-from stirfry.protocol.messages import Update
+from stirfry.protocol.cards import Cards
+from stirfry.protocol.events import Event, Started, Talk
+from stirfry.protocol.messages import EVENT_LIMIT, Update
 from stirfry.protocol.succession import HEIR_WAIT, CanHost, Heir, OldHost
 from stirfry.protocol.view import Phase, Room, Settings
-
-LOG_LIMIT = 5000  # A host remembers this many events too.
 
 
 class CanTakeOver(Protocol):
@@ -30,7 +28,7 @@ class Succession:
     def __init__(self) -> None:
         self.room = Room(Settings())
         self._last: Update | None = None
-        self._log: deque[Event] = deque(maxlen=LOG_LIMIT)
+        self._log: deque[Event] = deque(maxlen=EVENT_LIMIT)
 
     def hear(self, update: Update) -> None:
         self._last, self.room = update, update.room or self.room
@@ -50,14 +48,8 @@ class Succession:
 
     @property
     def hand(self) -> Cards | None:
-        """The cards to bring to a new host, with those of our open claim, which is taken back."""
         view = self.known.view
-        if not view.playing or view.seat is None:
-            return None
-        if view.window and view.active == view.seat:
-            claims = (event for event in reversed(self._log) if isinstance(event, Discarded))
-            return in_order(view.hand + next((claim.cards or () for claim in claims), ()))
-        return view.hand or None
+        return (view.hand_for_heir(self._log) or None) if view.playing else None
 
     @property
     def others(self) -> list[Heir]:

@@ -69,10 +69,3 @@ def since_last_move(now: Situation) -> tuple[Cards, Line]:
         elif type(event) is events.Drew and event.why != "deal" and not has_moved:
             fresh += event.cards or ()
     return in_order(fresh), line(now, cause) if cause else ""
-
-
-def held(now: Situation) -> Cards:
-    """The hand that an heir is to be told of. An open claim is taken back, so its cards count."""
-    claims = (event for event in reversed(now.log) if isinstance(event, events.Discarded))
-    claim = next(claims, None) if now.view.window and now.my_turn else None
-    return in_order((*now.view.hand, *(claim.cards or ()))) if claim else now.view.hand

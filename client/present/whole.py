@@ -1,7 +1,7 @@
 """The whole scene."""
 
 from stirfry.client.present.alerts import alerts
-from stirfry.client.present.game import game, held
+from stirfry.client.present.game import game
 from stirfry.client.present.invitation import successors
 from stirfry.client.present.lobby import lobby
 from stirfry.client.present.scene import Scene
@@ -23,7 +23,7 @@ def present(now: Situation, language: str) -> Scene:
             alerts(now),
             expected=view.seat is not None or room.queued > 0,
             heirs=heirs,
-            held=held(now) if heirs else (),
+            held=view.hand_for_heir(now.log) if heirs else (),
             handed_over=handed_over
             and handed_over.format(handed_by=now.name(room.hosting or ""), name=heirs[0].name),
         )

@@ -19,9 +19,12 @@ QUIET_AFTER = 4.0  # Two pings missed.
 class Sender:
     """The table's outlet to one person. A reader that falls too far behind is cut off."""
 
-    def __init__(self, stream: trio.abc.Stream, gallery: Gallery) -> None:
+    def __init__(
+        self, stream: trio.abc.Stream, gallery: Gallery, on_quiet: Callable[[], None]
+    ) -> None:
+        """`on_quiet` is called whenever `quiet` has changed."""
         self.allowance = Allowance(*FRAMES)
-        self.heard = trio.current_time()
+        self._heard, self._on_quiet = trio.current_time(), on_quiet
         self.listening = trio.CancelScope()  # Cancelled when the connection is to end.
         self._stream = stream
         # A terminal's stream and a page's can both send without a switch of task.
@@ -45,7 +48,12 @@ class Sender:
 
     @property
     def quiet(self) -> bool:
-        return trio.current_time() - self.heard > QUIET_AFTER
+        return trio.current_time() >= self._heard + QUIET_AFTER
+
+    def note_heard(self) -> None:
+        was_quiet, self._heard = self.quiet, trio.current_time()
+        if was_quiet:
+            self._on_quiet()
 
     def send(self, message: HostMessage) -> None:
         if self._closed:
@@ -130,7 +138,7 @@ class Sender:
     async def ping(self) -> None:
         """Ping until the peer has been silent for too long, then close."""
         n, due = 0, trio.current_time()
-        while (now := trio.current_time()) < self.heard + SILENCE:
+        while (now := trio.current_time()) < self._heard + SILENCE:
             if now >= due:
                 n += 1
                 due = now + (FIRST_PINGS_APART if n < FIRST_PINGS else PING_EVERY)
@@ -138,7 +146,10 @@ class Sender:
                 self._pings.pop(n - 16, None)
                 self.allowance.grant("pong")
                 self.send(Ping(n))
-            await trio.sleep_until(min(due, self.heard + SILENCE))
+            was_quiet = self.quiet
+            await trio.sleep_until(min(due, self._heard + (SILENCE if was_quiet else QUIET_AFTER)))
+            if self.quiet and not was_quiet:
+                self._on_quiet()
         self.close()
 
     def pong(self, n: int) -> None:

@@ -90,7 +90,7 @@ class _Session:
         self._stream = stream
         self._address = address
         self._encrypted = encrypted
-        self._sender = Sender(stream, door.gallery)
+        self._sender = Sender(stream, door.gallery, self._note_quiet)
         self._guest: Guest | None = None
         self._whole = trio.CancelScope()
         self._greeted = trio.Event()
@@ -139,7 +139,7 @@ class _Session:
     async def _read(self) -> None:
         sender, frames = self._sender, FrameDecoder(TO_HOST_LIMIT)
         while chunk := await self._stream.receive_some():
-            sender.heard = trio.current_time()
+            sender.note_heard()
             frames.feed(chunk)
             self._door.notice_stall()
             while not sender.listening.cancel_called:
@@ -155,6 +155,10 @@ class _Session:
                         self._handle(message)
                 except Refusal as refusal:
                     self._refuse(refusal)
+
+    def _note_quiet(self) -> None:
+        if self._guest:
+            self._table.note_quiet(self._guest)
 
     @property
     def _only_watches(self) -> bool:

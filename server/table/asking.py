@@ -5,7 +5,7 @@ What the owner grants to someone else is final. Anything else is undone if the o
 
 from stirfry.protocol.events import Events, Presence, Renamed
 from stirfry.protocol.refusals import Reason, Refusal
-from stirfry.server.table import seating
+from stirfry.server.table import rotation, seating
 from stirfry.server.table.people import Occupant, Person
 from stirfry.server.table.saved import token_hash
 from stirfry.server.table.state import TableState
@@ -74,13 +74,15 @@ def _grant(state: TableState, person: Person, by: Person) -> Events:
 
 def _recognise(state: TableState, double: Person, person: Person, final: bool) -> Events:
     """`double` turns out to be `person`, who takes over their token and their connection."""
-    hashes = {person.old_hash, person.token_hash}
+    was_queued, hashes = double in state.queue, {person.old_hash, person.token_hash}
+    if state.scoreboard.has_played(double.name):
+        person.turn = max(person.turn, double.turn)
     person.old_hash = None if final else person.old_hash or person.token_hash
     state.scoreboard.merge(hashes - {person.old_hash}, into=double.token_hash)
     state.scoreboard.rename({double.token_hash}, person.name)
     person.token_hash, person.guest, double.guest = double.token_hash, double.guest, None
     person.program, person.fingerprint = double.program, double.fingerprint or person.fingerprint
-    person.guesses += double.guesses
+    state.audience.merge(double, into=person)
     person.namesake = None  # One person cannot keep two old tokens apart.
     authority = state.authority
     if authority.owner is double:
@@ -100,8 +102,9 @@ def _recognise(state: TableState, double: Person, person: Person, final: bool) -
         seating.swap(state, spare, person, None if spare.owed_to is person else spare.owed_to)
     elif owed := state.seats.owed_to(person):
         seating.swap(state, owed, person)
-    else:
+    elif was_queued:
         seating.queue_up(state, person, True)
+    rotation.sort_queue(state)
     if person.guest:
         person.guest.start_afresh(welcome=True)
     return Renamed(person.name, double.name), Presence(person.name, "back")

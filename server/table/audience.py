@@ -76,6 +76,15 @@ class Audience:
                     person.guesses += Guesses.one(lie, is_true(claim.claim, claim.cards))
             person.unscored = ()
 
+    def merge(self, double: Person, into: Person) -> None:
+        """These two are one person. If both have guessed at a claim, `into` keeps their own."""
+        self.count()
+        if double in self._open:
+            self._open.setdefault(into, self._open.pop(double))
+        into.guess = OwnGuess(self._rev, self._open[into]) if into in self._open else None
+        into.guesses += double.guesses
+        into.unscored = tuple(dict(double.unscored + into.unscored).items())
+
     def standings(self) -> Standings:
         """Each guesser's row, the best first, and the best nose's award if anyone has earned it."""
         return _ranked(tuple((person.name, person.guesses) for person in self._people))

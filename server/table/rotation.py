@@ -6,6 +6,8 @@ its order of arrival, but turns are still counted in case it is switched on.
 
 import heapq
 
+from msgspec.structs import replace
+
 from stirfry.protocol.events import Cooked, Events, Fined
 from stirfry.protocol.rules import MAX_PLAYERS
 from stirfry.server.table.people import Person
@@ -43,7 +45,9 @@ def join_line(state: TableState, person: Person) -> None:
     players = [turn.games for each, turn in _turns_of_players(state).items() if each is not person]
     # While people are waiting, the players have had one game more than the first of those.
     games = max(players, default=0) - bool(state.queue)
-    person.turn = max(person.turn, Turn(games), *(each.turn for each in state.queue))
+    # An equal turn would not do: it would win the tie if the latecomer were given a seat at once.
+    behind = (replace(each.turn, minus_score=each.turn.minus_score + 1) for each in state.queue)
+    person.turn = max(person.turn, Turn(games), *behind)
 
 
 def sort_queue(state: TableState) -> None:

@@ -38,7 +38,7 @@ class Venue(Struct, frozen=True, omit_defaults=True):
     moved: bool = False  # It began on another computer.
     handed_over: bool = False  # It was closed here, to go on elsewhere.
     taken_by: Heir | None = None  # Who then fetched it.
-    closed: bool = False  # It was closed between games, and not by a signal.
+    closed: bool = False  # It was closed between games.
     internet: bool = False  # It admits peers from any network.
     solo: bool = False  # It was opened to play the bots.
 

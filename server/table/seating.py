@@ -47,18 +47,27 @@ def remove(state: TableState, seat: Seat, why: str | None = None) -> None:
 
 
 def swap(
-    state: TableState, seat: Seat, occupant: Occupant, owed_to: Person | None = None
+    state: TableState,
+    seat: Seat,
+    occupant: Occupant,
+    owed_to: Person | None = None,
+    why: str = "replaced",
 ) -> Events:
-    """Give the seat to `occupant`, with its hand and score if a game is on."""
-    old = seat.occupant
+    """Give the seat to `occupant`, with its hand and score if a game is on.
+
+    A person who loses it keeps their turn in the queue, unless they had asked to stand up.
+    """
+    old, wants_to_play = seat.occupant, not seat.leaving
     state.referee.release(seat)
     seat.occupant, seat.owed_to = occupant, owed_to
     seat.ready = seat.passing = seat.leaving = False
     seat.take_up()
     state.referee.welcome_back(seat)
-    _depart(old, "replaced")
+    _depart(old, why)
     if isinstance(occupant, Person):
         _arrive(state, occupant)
+    if isinstance(old, Person) and old in state.people and wants_to_play:
+        queue_up(state, old, True, keeps_turn=True)
     return (TookSeat(occupant.name, old.name),)
 
 
@@ -182,11 +191,7 @@ def deal(state: TableState) -> Events:
     bots = [seat for seat in seats if seat.level]
     resting = [seat for seat in seats if seat.person and seat.person not in dealt_in]
     for person, seat in zip(_hopefuls(state.queue), bots[::-1] + resting[::-1], strict=False):
-        old = seat.person
-        events += swap(state, seat, person)
-        if old:
-            old.unseated = "rotated"
-            queue_up(state, old, True, keeps_turn=True)
+        events += swap(state, seat, person, why="rotated")
     first = state.random.randrange(len(seats)) if seats.first is None else seats.first
     reveal = referee.settings.reveal
     state.amend(start_with=None, game_id=secret(), reveal=reveal, marks_decisions=True)
@@ -216,10 +221,8 @@ def make_way(state: TableState) -> Events:
     if loser is None:
         raise Refusal(Reason.NO_QUEUE)
     waiting = (person for person in _hopefuls(state.queue) if not _has_just_made_way(state, person))
-    events = swap(state, state.seats.named(loser.name), next(waiting))
-    loser.unseated, loser.made_way_why = "made_way", why
-    queue_up(state, loser, True, keeps_turn=True)
-    return events
+    loser.made_way_why = why
+    return swap(state, state.seats.named(loser.name), next(waiting), why="made_way")
 
 
 # Bots and stand-ins

@@ -138,12 +138,13 @@ class Table:
         return Entry(self.rev, self.game, history, self.setup, finished)
 
     def close(self, key: str, hand_over: bool = False) -> bool:
-        """Send everyone away, if the key is this table's. What is saved stays as it is."""
+        """Send everyone away, if the key is this table's. Nothing is saved after this."""
         if not same_secret(self.setup.key, key):
             return False
-        if hand_over and self.room.heirs:
-            self.state.audience.count()
-            self.set_venue(handed_over=True)
+        if self.closed:
+            return True
+        self.state.audience.count()
+        self.set_venue(handed_over=hand_over and bool(self.room.heirs))
         self.closed, self.deadline = True, math.inf
         people, seats = self.state.people, self.state.seats
         for guest in *(p.guest for p in people), *(s.player for s in seats), *self.state.screens:
@@ -243,11 +244,21 @@ class Table:
             self._commit(events)
 
     def _recount_soon(self) -> None:
-        """However fast watchers come and go, the others hear of it once a second at most."""
+        """However fast watchers come and go, the others hear of it once a second at most.
+
+        But between games they hear at once who plays next, since the deal may come at any moment.
+        """
         joining.forget_surplus(self.state)
+        promised = self.room.up_next
         self._views.describe()
-        self._recount_at = min(self._recount_at, self._clock() + RECOUNT_AFTER)
+        wait = RECOUNT_AFTER if self.playing or self.room.up_next == promised else 0
+        self._recount_at = min(self._recount_at, self._clock() + wait)
         self._notify()
+
+    def note_quiet(self, guest: Guest) -> None:
+        """Call it when a connection goes quiet, and when it is heard from again."""
+        if self.person_behind(guest) in self.state.queue:
+            self._recount_soon()
 
     def request(self, guest: Guest, request: wire.Request) -> None:
         """Carry it out, or send the guest a refusal and change nothing."""
@@ -278,7 +289,7 @@ class Table:
         self, guest: Guest, person: Person, request: requests.Change | wire.Guess | wire.AskHint
     ) -> None:
         if isinstance(request, wire.Start):
-            self._views.describe()  # Someone in the queue may have gone silent since.
+            self._views.describe()  # Someone in the queue may have gone quiet this very moment.
         view, room = self._views.seen_by(guest)
         if reason := why_not(request, view, room):
             raise Refusal(reason)
@@ -345,8 +356,6 @@ class Table:
             self._publisher.change(requests.follow_up(state, seating.deal(state)))
         moments = [person.dropped_at + GRACE for person in state.queue]
         moments += self._authority.deserted_at, self._authority.next_minute
-        if any(person.guest and not person.here for person in state.queue):
-            moments.append(now + RECOUNT_AFTER)  # The room calls them away, but they may answer.
         self._recount_at = min((moment for moment in moments if moment > now), default=math.inf)
         self._notify()
 

@@ -146,7 +146,7 @@ async def test_a_bad_token_is_forgotten_and_the_join_starts_afresh(autojump_cloc
     async with guest() as ana:
         await (await ana.joined()).hang_up()
         await (await ana.call()).refuse(Reason.BAD_TOKEN)
-        assert (await ana.call()).heard == [Hello((1,), "Ana")]
+        assert (await ana.call()).heard == [Hello((1,), "Ana", former=("secret",))]
     assert await token_offered() is None
 
 
@@ -198,6 +198,13 @@ async def test_a_new_name_shows_this_hosts_tokens_that_nobody_is_using(autojump_
         await mal.joined()
         assert await former() is None
     assert (await former(), await former("d" * 64)) == (("secret",), None)
+
+
+async def test_the_password_is_not_sent_with_a_token(autojump_clock):
+    async with guest(password="wok") as ana:
+        await (first := await ana.joined()).hang_up()
+        hellos = first.heard[0], (await ana.call()).heard[0]
+    assert [(each.token, each.password) for each in hellos] == [(None, "wok"), ("secret", None)]
 
 
 async def test_just_watching_keeps_the_token_and_playing_again_asks_to_sit(autojump_clock):

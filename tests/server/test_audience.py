@@ -128,6 +128,33 @@ async def test_a_crowds_rows_follow_the_verdict(rig, autojump_clock):
     assert rows(ana) == [(f"G{n}", 1, 0) for n in range(CROWD)]
 
 
+async def test_closing_the_table_saves_a_crowds_last_guesses(rig, autojump_clock):
+    table = rig(**TABLE)
+    ana, bo, fay, *_ = await claim(table, False, [f"G{n}" for n in range(CROWD)])
+    await fay.move("guess", lie=True)
+    await bo.move("challenge")
+    table.table.close(table.table.setup.key)
+    assert rows(await table.resumed().back(ana)) == [("G0", 1, 0)]
+
+
+@pytest.mark.parametrize("is_open", [False, True])
+async def test_a_guess_goes_with_someone_who_is_recognised(rig, autojump_clock, is_open):
+    table = rig(**TABLE)
+    ana, bo, fay, _ = await claim(table, honest=False)
+    await fay.hang_up()
+    again = await table.join("Fay", watch=True)
+    await again.move("guess", lie=True)
+    if not is_open:
+        await bo.move("pass")
+    await again.send("ask_seat", name="Fay")
+    await ana.send("answer_seat", name="Fay 2", approve=True)
+    if is_open:
+        assert (await again.refusal("guess", rev=bo.view["rev"], lie=False))[1] == "answered"
+        await bo.move("pass")
+    await win(ana)
+    assert rows(ana) == [("Fay", 1, 0)]
+
+
 def standings(**guesses):
     people = People(new_table(Settings()).setup)
     for name, counts in guesses.items():

@@ -8,6 +8,7 @@ import trio
 from msgspec.structs import replace
 
 from stirfry.protocol.cards import Card, without
+from stirfry.server.net.sender import QUIET_AFTER
 from stirfry.server.table.referee import Referee
 from tests.server.rig import QUICK, win
 
@@ -223,3 +224,65 @@ async def test_making_way_says_truly_why(rig, autojump_clock, scores, why):
     await party.owner.send("make_way")
     room = party.guests["B"].room
     assert (room["unseated"], room["made_way_why"]) == ("made_way", why)
+
+
+async def test_up_next_follows_a_silence_a_drop_and_a_return_at_once(rig, autojump_clock):
+    party = await Party.of(rig(**QUICK), 6)
+    await party.play()
+    await trio.sleep(5)
+    fay, heard = party.guests["F"], party.guests["F"].pings[-1]
+    fay.mute = True
+    await trio.sleep_until(heard + QUIET_AFTER + 0.01)
+    assert "F" not in party.owner.room["up_next"]
+    await fay.send("pong", n=0)
+    assert "F" in party.owner.room["up_next"]
+    await fay.hang_up()
+    assert "F" not in party.owner.room["up_next"]
+    await party.table.back(fay)
+    assert "F" in await party.deal()
+
+
+async def test_a_latecomer_who_gets_a_sleepers_seat_is_still_last_in_line(rig, autojump_clock):
+    party = await Party.of(rig(**QUICK), 6)
+    await party.guests["B"].hang_up()
+    assert (await party.table.join("G")).seated
+    assert await party.deal() == "ACDEF"
+
+
+@pytest.mark.parametrize("granted_by", ["A", "C"], ids=["for good", "until they return"])
+async def test_whoever_loses_a_seat_in_a_takeover_keeps_their_turn(rig, autojump_clock, granted_by):
+    party = await Party.of(rig(**QUICK), 7)
+    await party.deal("C")
+    guests, away = party.guests, "B" if granted_by == "A" else "AB"
+    for name in away:
+        await guests[name].hang_up()
+    await guests["G"].send("ask_seat", name="B")
+    await guests[granted_by].send("answer_seat", name="G", approve=True)
+    for name in away:
+        guests[name] = await party.table.back(guests[name])
+    (displaced,) = (name for name in "BG" if not guests[name].seated)
+    assert displaced == ("B" if granted_by == "A" else "G")
+    await win(guests["C"])
+    assert {displaced, "F"} < set(await party.deal())
+
+
+@pytest.mark.parametrize("queues", [False, True])
+async def test_being_recognised_queues_nobody_who_only_watches(rig, autojump_clock, queues):
+    party = await Party.of(rig(**QUICK), 5)
+    await (await party.table.join("Kai", watch=True)).hang_up()
+    again = await party.table.join("Kai", watch=True)
+    await again.send("sit", on=queues)
+    await again.send("ask_seat", name="Kai")
+    await party.owner.send("answer_seat", name="Kai 2", approve=True)
+    assert (again.room["you"], again.room.get("queued", 0)) == ("Kai", queues)
+
+
+async def test_a_game_played_before_being_recognised_was_a_turn(rig, autojump_clock):
+    party = await Party.of(rig(**QUICK), 6)
+    await party.guests["F"].hang_up()
+    await party.play()
+    again = party.guests["F 2"] = await party.table.queued("F")
+    await party.play("F 2")
+    await again.send("ask_seat", name="F")
+    await party.owner.send("answer_seat", name="F 2", approve=True)
+    assert party.table.table.state.people.named("F").turn.games == 1

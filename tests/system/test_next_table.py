@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import signal
+import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -16,7 +18,8 @@ from stirfry.protocol.messages import Configure, Start
 from stirfry.protocol.view import Settings
 from stirfry.server.store import house_rules, journal, saves
 from stirfry.server.table import new_table
-from tests.host_process import Peer, headless
+from stirfry.server.table.saved import Row
+from tests.host_process import WAIT_LIMIT, Peer, headless
 from tests.system.player import play, seated, until
 
 SAMPLE = Path(__file__).parents[1] / "data/stored/house-rules-1.json"
@@ -62,6 +65,20 @@ async def test_a_table_closed_in_a_match_is_resumed_with_its_standings_and_not_a
         assert Peer(ann.port, name="Cy").expect("refused")["code"] == "password"
         assert Peer(ann.port, name="Cy", password="wok").expect("welcome")
         assert Peer(ann.port, name="x", token=token).expect("update")["room"]["you"] == "Bo"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_a_table_that_a_signal_closed_between_games_is_kept_and_not_asked_about(home):
+    saved = new_table(Settings())
+    setup = replace(saved.setup, game_id="g", rows=(Row("id", "Ann", wins=1),))
+    book = journal.Journal(saves.path_for(home, setup.id))
+    book.begin(replace(saved, setup=setup))
+    book.close(keep=True)
+    assert saves.interrupted(home)
+    with headless("--resume") as host:
+        host.send_signal(signal.SIGINT)
+        assert host.wait(WAIT_LIMIT) == 0
+    assert saves.resumable(home) and not saves.interrupted(home)
 
 
 def test_only_the_newest_saves_are_kept_but_no_running_or_unreadable_one_is_deleted(home):
