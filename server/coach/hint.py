@@ -1,5 +1,7 @@
 """A hint, whose moves are rated by the judge that will later review them."""
 
+from msgspec.structs import replace
+
 from stirfry.protocol.bot import is_due
 from stirfry.protocol.coaching import Steps
 from stirfry.protocol.events import Events
@@ -15,7 +17,7 @@ from stirfry.server.coach.judge import Judge, leaders
 def hint(judge: Judge, view: View, log: Events) -> Steps[Hint]:
     """The judge may have followed part of this seat's log before, and then reads only the rest."""
     moves: list[Rated] = []
-    if is_due(view):
+    if is_due(replace(view, pause=None)):
         yield from warm_up()
         yield from judge.catch_up(view, log)
         worths = judge.weigh(view)

@@ -102,6 +102,10 @@ class Verdict(NamedTuple):
 
     @property
     def habit(self) -> Habit:
+        played, best = self.played.move, self.best.move
+        if isinstance(played, Cook) and isinstance(best, Cook):
+            more = dish_points(best.cards) > dish_points(played.cards)
+            return "leaves_points" if more else "keeps_badly"
         match self.played.kind, self.best.kind:
             case "challenge", _:
                 return "tastes_rashly"
@@ -117,8 +121,6 @@ class Verdict(NamedTuple):
                 return "never_bluffs"
             case "discard", _:
                 return "overdraws"
-            case "cook" | "end_turn", "cook":
-                return "leaves_points"
             case "cook", _:
                 return "cooks_early"
         return "leaves_points" if self.view.best_dish() else "ends_early"
@@ -159,7 +161,7 @@ class Judge(Hard):
             self.reader, self._followed, self._replay = Reader(), [], None
             if any(isinstance(event, Started) for event in log[:1]):  # A long log lacks its start.
                 self._replay = Replay(view.seat, len(view.players), view.target, view.variants)
-        with suppress(ValueError, LookupError):
+        with suppress(ValueError, LookupError, ArithmeticError):
             for event in log[len(self._followed) :] if self._replay else ():
                 assert self._replay is not None
                 moment = self._replay.follow(event)
