@@ -1,6 +1,7 @@
 // Lays out the blocks of client/present/blocks.py: the lobby, the recap, the rules and most panels.
 
 import { actionButtons } from "./actions.js";
+import { bun } from "./bun.js";
 import { art, back, face, plate, who } from "./cards.js";
 import { chart } from "./chart.js";
 import { spoken } from "./chat.js";
@@ -14,11 +15,10 @@ import { state } from "./state.js";
 function entry({ name, colour, text, note, cards = [], actions }) {
 	const key = name?.join("");
 	const said = key && state.speech.filter(({ told }) => told.name?.join("") === key).pop()?.told;
-	const avatar = { class: "avatar", "aria-hidden": true, translate: "no" };
 	return h(
 		"li",
 		{ key, class: colour === undefined ? undefined : `seat${colour}` },
-		key && colour !== undefined && h("span", avatar, [...key][0]),
+		key && colour !== undefined && h("span", "avatar", bun({ colour })),
 		cards.length > 0 && h("span", "tiles", cards.map(art)),
 		h(
 			"div",
