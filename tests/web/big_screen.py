@@ -155,7 +155,8 @@ class Show(Script):
         self.play(messages.Cook(0, cards(FEAST)))
         log = self.log if revealed else [e for e in self.log if not isinstance(e, events.Secret)]
         result = self.game.scores, self.game.winners, revealed, (*log, *then)
-        self.send(messages.Record("game", self.names, 50, (), *result, holders=holders))
+        self.record = messages.Record("game", self.names, 50, (), *result, holders=holders)
+        self.send(self.record)
         turning_point = Line("turning_wrong_taste", seat=1, turn=12, number=18, other=61)
         self.wait_for(lambda: self.questions)
         self.send(messages.Reviewed("game", turning_point))
