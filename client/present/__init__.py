@@ -9,6 +9,8 @@ The terminal calls it, and the host calls it for each page. Screens only lay a s
     lobby           the time between games: `people`, `house_rules`, `recap` and `evening`
     actions         what can be done besides playing cards, and the menu that holds it
     news, alerts    what has just happened, and what cannot wait
+    replay, story   a finished game step by step, and the facts of its record; `past` lists them
+    lesson, guide   the guided game's script, and what to tap in it
     panels          what a page opens on request
 
 Every function here but `present` words its text in the current language: see `i18n.speaking`.
