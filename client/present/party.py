@@ -10,7 +10,7 @@ from stirfry.protocol.messages import Guess
 # The key is `room.unseated`, or else `room.made_way_why`.
 UNSEATED = {
     "missed_deal": N_("You were away at the deal. You keep your place for the next game."),
-    "replaced": N_("Your seat went to someone else while you were away. Your wins are safe."),
+    "replaced": N_("Your seat went to someone else. Your wins are safe."),
     "rotated": N_("Others have their turn now. Meanwhile, guess which claims are lies!"),
     "cleared": N_("The owner has cleared the queue. If you want to play, ask again."),
     "last": N_("You came last and made way. You are in the queue for the next game."),
