@@ -91,10 +91,11 @@ export function panel() {
 	};
 	if (!offered?.footer) return h("aside", props, (OWN.get(name) ?? blocks)(offered?.blocks));
 	return h(
-		"aside",
-		{ ...props, class: `${props.class} footed` },
-		h("div", { class: "scroll", tabindex: 0 }, blocks(offered.blocks)),
-		h("div", "footer settle", blocks(offered.footer)),
+		"section",
+		{ ...props, class: `${props.class} footed`, role: panelIsWhole() ? "main" : "complementary" },
+		panelIsWhole() && h("h1", "unseen", title),
+		h("div", { key: "scroll", class: "scroll", tabindex: 0 }, blocks(offered.blocks)),
+		h("div", { key: "footer", class: "footer settle" }, blocks(offered.footer)),
 	);
 }
 
