@@ -16,6 +16,7 @@ from stirfry.client.present.blocks import (
 from stirfry.client.present.evening import wins_of
 from stirfry.client.present.seats import STATUSES
 from stirfry.client.present.situation import Situation
+from stirfry.client.text.game import one_line
 from stirfry.client.text.i18n import _, ngettext
 from stirfry.client.text.levels import bot_label
 from stirfry.protocol.messages import Kick, MoveSeat
@@ -114,9 +115,12 @@ def remove(now: Situation, name: str, id: str | None = None, *, is_bot: bool = F
     if is_bot:
         return (replace(action, sends=(kick,)),)
     answers = [Action("remove", action.label, (kick,))]
-    if not now.room.settings.locked and (locking := actions.lock(now)):
-        answers.append(Action("remove-and-lock", _("Remove and lock"), (*locking[0].sends, kick)))
     text = _("Remove {name} from the table?").format(name=now.verbatim(name))
+    if now.view.playing and any(player.name == name for player in now.view.players):
+        text = one_line(text, _("A bot finishes their hand."))
+    if not now.room.settings.locked and (locking := actions.lock(now)):
+        text = one_line(text, _("They can join again, unless you lock the table."))
+        answers.append(Action("remove-and-lock", _("Remove and lock"), (*locking[0].sends, kick)))
     return (replace(action, asks=Question(text, tuple(answers))),)
 
 

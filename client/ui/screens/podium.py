@@ -11,7 +11,7 @@ from stirfry.client.text.game import listed
 from stirfry.client.text.i18n import _
 from stirfry.client.ui.screens.base import Page
 from stirfry.client.ui.screens.between import BetweenGames
-from stirfry.client.ui.widgets.controls import Caption, KeyButton, Panel
+from stirfry.client.ui.widgets.controls import KeyButton, Panel, Paragraph, Prose
 from stirfry.client.ui.widgets.pictures import LargeType
 from stirfry.client.ui.widgets.standings import Podium, Standings, roll_call
 
@@ -20,20 +20,20 @@ def _results(table: TableModel, headline: str) -> ComposeResult:
     """A match that has just been won replaces the `headline`, since the podium is that match's."""
     yield LargeType(evening.heading(table.now) if table.room.match_winners else headline, "gold")
     yield Podium(table)
-    awards = Panel(_(EVENING["awards"]), Caption(id="feats"), id="awards")
+    awards = Panel(_(EVENING["awards"]), Prose(id="feats"), id="awards")
     yield Horizontal(Standings(table), awards, id="results")
 
 
 def _redraw(screen: Page) -> None:
     lines, prizes = [], evening.awards(screen.table.now).prizes
     for prize in prizes:
-        title, feat = (prize.title, "bold $flame"), (prize.feat, "$muted")
+        title = Content.styled(f"{prize.title}  ", "bold $flame")
         names = listed(roll_call(prize.roll))
         if len(prizes) > 4 and screen.has_class("-short"):
-            lines.append(Content.assemble(title, f"  {names}  ", feat))
+            lines.append(Paragraph(f"{names} · {prize.feat}", head=title))
         else:
-            lines += Content.assemble(title, "  ", feat), Content(f"  {names}")
-    screen.query_one("#feats", Caption).show(Content("\n").join(lines))
+            lines += Paragraph(prize.feat, "$muted", title), Paragraph(names, head=Content("  "))
+    screen.query_one("#feats", Prose).show(lines)
     screen.query_one(Standings).redraw()
     screen.query_one(Podium).refresh()
 

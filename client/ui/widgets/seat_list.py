@@ -81,9 +81,13 @@ class SeatList(Panel):
         bots, offered = self.query_one("#bots"), lobby.add_bots(now).actions
         bots.query_one(ActionRow).show(offered)
         bots.display = bool(offered)
-        self.query_one("#rules-in-brief", Caption).show(" · ".join(house_rules.summary(now)))
+        rules = " · ".join(house_rules.summary(now))
+        if any(house_rules.unusual(now.room.settings)):
+            rules = _("{name}: {text}").format(name=_("House rules"), text=rules)
+        self.query_one("#rules-in-brief", Caption).show(rules)
+        covered = self.screen.has_class("-narrow", "-code")
         watching = _("{count} watching").format(count=now.room.watching)
-        self.border_subtitle = watching if now.room.watching else ""
+        self.border_subtitle = watching if now.room.watching and covered else ""
         # A long invitation may take the rows of the free seats, but no others.
         self.styles.min_height = len(entries) + bots.display + 3
 
