@@ -3,31 +3,28 @@
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
-from itertools import pairwise
 
-import msgspec
 import trio
 from msgspec.structs import replace
 
 from stirfry.client.present import evening, tips
-from stirfry.client.present.blocks import Blocks, Part
+from stirfry.client.present.blocks import Blocks
 from stirfry.client.present.moves import Turn
 from stirfry.client.present.news import told
-from stirfry.client.present.panels import Panel, panel
+from stirfry.client.present.panels import panel
 from stirfry.client.present.scene import Scene, Told
 from stirfry.client.present.situation import Heard, Situation, played
-from stirfry.client.present.tv.scene import Screen
 from stirfry.client.present.tv.whole import big_screen
 from stirfry.client.present.whole import present
 from stirfry.client.text.game import refusal_line
 from stirfry.client.text.i18n import LANGUAGES, speaking
 from stirfry.client.web.aside import FIRST_REV, Aside, Asides
-from stirfry.client.web.changes import Vocabulary, changes
 from stirfry.client.web.desk import Desk
 from stirfry.client.web.errands import Errands
 from stirfry.client.web.past import Past
+from stirfry.client.web.redraws import Redraw, Redraws, Shown
 from stirfry.protocol import messages as wire
-from stirfry.protocol.events import Event, Tagged, Talk
+from stirfry.protocol.events import Event, Talk
 from stirfry.protocol.framing import encode
 from stirfry.protocol.page import AskCoach, Choose, Look, PageRequest, Seek, StepAside, Visit
 from stirfry.protocol.refusals import Reason, Refusal
@@ -35,39 +32,6 @@ from stirfry.protocol.view import Phase
 
 LOG_LINES = 500  # The most that a page is sent on joining.
 REST = 0.05  # Seconds between two answers to `look`, so that no page can keep the host busy.
-# A frame with the reader's moves is filled up to a multiple of this. Otherwise someone who counts
-# bytes on the Wi-Fi could tell a hand with many dishes from a hand with none.
-MOVES_SIZE = 1000
-
-
-class Shown(Part, frozen=True):
-    """All that the page holds, apart from its log and its talk."""
-
-    scene: Scene
-    panel: Panel | None = None
-    farewell: Blocks = ()
-    screen: Screen | None = None  # The big screen has this in place of a scene.
-
-
-class Redraw(Tagged, frozen=True, tag="redraw"):
-    """`log` and `talk` replace the page's own, and `news` is added to them.
-
-    With `news`, the scene's countdowns start now.
-    """
-
-    changes: object
-    news: tuple[Told, ...] | None = None
-    log: tuple[Told, ...] | None = None
-    talk: tuple[Told, ...] | None = None
-
-
-class Shortened(Tagged, frozen=True, tag="short"):
-    """A `Redraw` as it is sent: see `Vocabulary`. A connection's `first` starts that afresh."""
-
-    body: object
-    words: list[str]
-    first: bool = False
-    filler: str = ""
 
 
 class Reader:
@@ -84,10 +48,9 @@ class Reader:
         self._hint: wire.Hint | None = None
         self._asked: dict[type, object] = {}  # What the last hint and review were asked for.
         self._farewell: Blocks = ()
-        self._shown: Shown | None = None
+        self._redraws = Redraws()
         self._next: Redraw | None = None  # It is due, and lacks only its changes.
         self._frames = b""
-        self._vocabulary = Vocabulary()
         self._wake = trio.Event()
 
     @property
@@ -149,31 +112,22 @@ class Reader:
         log = now.log[: max(0, len(now.log) - len(without) + talking)][-LOG_LINES:]
         talk: list[Talk] = list(heard.talk)[: max(0, len(heard.talk) - talking)]
         self._change(log=tuple(told(now, event) for event in log))
-        if self._shown is None or not without:
+        if self._redraws.shown is None or not without:
             self._change(talk=tuple(told(self._now, event) for event in talk))
 
     def _refused(self, refused: wire.Refused) -> None:
-        if refused.reason == Reason.CLOSED and self._shown:
+        if refused.reason == Reason.CLOSED and self._redraws.shown:
             self._farewell = evening.farewell(self._now)
             self._change()
         self._frames = self.frames() + encode(replace(refused, text=refusal_line(refused)))
 
     def _change(self, **fields: object) -> None:
-        self._next = replace(self._next or Redraw(None), **fields)
+        self._next = replace(self._next or Redraw(), **fields)
 
     def frames(self) -> bytes:
         frames, self._frames = self._frames, b""
         redraw, self._next = self._next, None
-        if redraw is None:
-            return frames
-        old, self._shown = self._shown, self._present()
-        redraw = replace(redraw, changes=changes(old, self._shown))
-        words, body = self._vocabulary.shorten(msgspec.to_builtins(redraw))
-        short = Shortened(body, words, first=old is None)
-        frame, game, was = encode(short), self._shown.scene.game, old and old.scene.game
-        if game and game.moves and not (was and was.moves == game.moves):
-            frame = encode(replace(short, filler=" " * (-len(frame) % MOVES_SIZE)))
-        return frames + frame
+        return frames + self._redraws.frame(self._present(), redraw) if redraw else frames
 
     def _present(self) -> Shown:
         now, language, farewell = self._now, self._look.language, self._farewell
@@ -183,7 +137,7 @@ class Reader:
         with speaking(language):
             opened = self._past.panel(now) or panel(self._on_screen if name == "log" else now, name)
             scene = self._aside.over(scene, self._look) if self._aside else scene
-        return Shown(_packed(scene), opened, farewell)
+        return Shown(scene, opened, farewell)
 
     def ask(self, request: PageRequest) -> None:
         if isinstance(request, Look):
@@ -283,15 +237,15 @@ class Reader:
     def work(self) -> None:
         """Answer the page's last `look`, and put its questions to the coach."""
         old, self._look = self._look, self._wished
-        if self._shown and self._look != old:
+        if self._redraws.shown and self._look != old:
             self._change()
-        if self._shown and self._look.language != old.language:
+        if self._redraws.shown and self._look.language != old.language:
             with speaking(self._look.language):
                 self._change(news=None)
                 self._tell_history()
-        if self._shown or self._next:
+        if self._redraws.shown or self._next:
             self._keep_bookmark()
-        if self._past.open(self._look.panel, self._visit) and self._shown:
+        if self._past.open(self._look.panel, self._visit) and self._redraws.shown:
             self._change()
         if question := self._question():
             self._asked[type(question)] = getattr(question, "game", self._heard.view.rev)
@@ -308,11 +262,3 @@ def _move(now: Situation, chosen: Choose) -> wire.TurnMove:
 
 def _checked(look: Look) -> Look:
     return look if look.language in LANGUAGES else replace(look, language="en")
-
-
-def _packed(scene: Scene) -> Scene:
-    """The picks are much alike, so each after the first is sent as its changes from the last."""
-    if (game := scene.game) is None or (moves := game.moves) is None:
-        return scene
-    picks = [moves.picks[0], *(changes(*pair) for pair in pairwise(moves.picks))]
-    return replace(scene, game=replace(game, moves=replace(moves, picks=picks)))

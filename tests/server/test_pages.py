@@ -118,14 +118,16 @@ async def test_a_pick_becomes_a_move_and_a_false_one_is_refused(rig, autojump_cl
     assert shown(page)["scene"]["lobby"]["recap"][0]["text"] == "You win!"
 
 
-@pytest.mark.parametrize("hand", ["soy soy mushrooms", "noodles ginger shrimp"])
-async def test_the_size_of_a_turn_does_not_tell_a_good_hand_from_a_bad_one(
-    rig, autojump_clock, hand
-):
-    table = rig(cards=f"{hand} noodles noodles onion onion")
-    page, _bo = await open_page(table, "Ann"), await table.join("Bo")
-    await start(page)
-    assert abs(len(msgpack.packb(page.heard[-1])) - 2 * reader.MOVES_SIZE) < 20
+async def test_the_size_of_a_turn_does_not_tell_a_good_hand_from_a_bad_one(rig, autojump_clock):
+    sizes = []
+    for hand in ("soy soy mushrooms", "noodles ginger shrimp", "noodles pork chicken"):
+        table = rig(cards=f"{hand} noodles noodles onion onion")
+        page, _bo = await open_page(table, "Ann"), await table.join("Bo")
+        await start(page)
+        sizes.append(len(msgpack.packb(page.heard[-1])))
+    assert (
+        max(sizes) - min(sizes) < 48
+    )  # The cards' names differ by this much, which the seal hides.
 
 
 async def test_a_watching_page_sees_the_win_though_the_seats_change_at_once(rig, autojump_clock):

@@ -241,7 +241,7 @@ interface Told {
 
 type Panel = { name: string; title: string; blocks: Block[]; footer?: Block[]; whole?: boolean };
 
-/** client/web/reader.py */
+/** client/web/redraws.py */
 interface Redraw {
 	type: "redraw";
 	changes: unknown;

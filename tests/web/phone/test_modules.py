@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from stirfry.client.present.whole import present
 from stirfry.client.web.changes import Vocabulary, changes
-from stirfry.client.web.reader import Redraw, Shortened
+from stirfry.client.web.redraws import Redraw, Shortened
 from stirfry.protocol import events, messages
 from stirfry.protocol.cards import Card
 from stirfry.protocol.framing import encode
