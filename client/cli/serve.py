@@ -2,12 +2,13 @@
 
 import os
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from pathlib import Path
 from socket import socket
+from typing import TYPE_CHECKING
 
 import click
 import trio
@@ -31,6 +32,9 @@ from stirfry.server.store.journal import Journal, in_use
 from stirfry.server.table import Saved, Table, Venue, new_table
 from stirfry.server.table.saved import password_digest
 from stirfry.server.table.succession import Takeover, inherit
+
+if TYPE_CHECKING:
+    from stirfry.server.web.answers import Files
 
 PORTS_TO_TRY = 20
 
@@ -78,7 +82,7 @@ def serve(job: Job, ready: Callable[[Table, str], None]) -> None:
             _remember_rules(table, home)
 
     saved = replace(saved, setup=setup)
-    host = Host(saved, journal, listener, context, _serve_web, _warn, _open_page)
+    host = Host(saved, journal, listener, context, _load_files, _warn, _open_page)
     run = partial(host.run, prepare, lambda table: ready(table, fingerprint))
     needs_web = job.is_new or bool(job.web_port)  # A saved table opens even without its page.
     try:
@@ -162,26 +166,11 @@ def _close_old_copy(path: Path) -> None:
         raise HostError(text)
 
 
-async def _serve_web(
-    serve: tcp.Serve,
-    bind: str | None,
-    port: int | None,
-    *,
-    names: tuple[str, ...],
-    admits: Callable[[str], bool],
-    has_seat: Callable[[], bool],
-    task_status: trio.TaskStatus[int],
-) -> None:
-    def load() -> Callable[..., Awaitable[None]]:
-        import_module("stirfry.client.cli.pages")
-        from stirfry.client.web.files import files
-        from stirfry.server.web import site
+def _load_files() -> "Files":
+    import_module("stirfry.client.cli.pages")  # So that the first phone does not wait for it.
+    from stirfry.client.web.files import files
 
-        return partial(site.serve, files())
-
-    # Load in a thread, because the imports take long enough to be felt at a running table.
-    serve_files = await trio.to_thread.run_sync(load)
-    await serve_files(serve, bind, port, names, admits, has_seat, task_status=task_status)
+    return files()
 
 
 def _open_page(look: Look, visit: Visit) -> Page:

@@ -47,6 +47,8 @@ def public(state: TableState, outside: Room) -> Room:
             for asker, wanted in asking_now[:LISTED]
         ),
         port=setup.venue.port,
+        web_names=setup.venue.web_names[:32],
+        solo=setup.venue.solo,
         password=setup.password is not None,
         seeded=setup.venue.seed is not None,
         big_screen=bool(state.screens),

@@ -9,7 +9,7 @@ import trio
 
 from stirfry.protocol.messages import VERSIONS, Abandon, Hello, Start
 from stirfry.protocol.view import Settings
-from stirfry.server import awake, host
+from stirfry.server import awake, findable
 from stirfry.server.host import DESERTED, Host
 from stirfry.server.net import tcp
 from stirfry.server.store.journal import Journal
@@ -27,7 +27,7 @@ def hosted(tmp_path, monkeypatch):
 
     monkeypatch.setattr(awake, "keep_awake", idle)
     monkeypatch.setattr(Host, "_keep_saved", idle)
-    monkeypatch.setattr(host, "ADDRESS_CHECK", 1e9)
+    monkeypatch.setattr(findable, "ADDRESS_CHECK", 1e9)
 
     @asynccontextmanager
     async def hosted():
@@ -80,7 +80,7 @@ async def test_a_wait_ends_on_any_change_to_the_table(autojump_clock, hosted):
     async with hosted() as (running, table), trio.open_nursery() as waits:
         ann, _bo = arrive(table, "Ann"), arrive(table, "Bo")
         table.request(ann, Start())
-        waits.start_soon(running._until, lambda: not table.playing)
+        waits.start_soon(running._changes.until, lambda: not table.playing)
         await trio.sleep(1)
         assert waits.child_tasks
         table.request(ann, Abandon())

@@ -144,7 +144,7 @@ def messages(data):
     except Refusal as refusal:
         Outlet().send(wire.Refused.of(refusal))
         return
-    if isinstance(message, wire.Pong | wire.Close | wire.Unlock):
+    if isinstance(message, wire.Pong | wire.Close | wire.Unlock | page.PageOnly):
         return
     rng = random.Random(data)
     bench = Bench(rng.choice(stages()))

@@ -27,6 +27,7 @@ from stirfry.protocol.cards import DECK
 from stirfry.protocol.events import Redealt
 from stirfry.protocol.framing import encode
 from stirfry.protocol.messages import GoOn, Update
+from stirfry.protocol.permissions import in_charge
 from stirfry.protocol.succession import TABLE_FORMAT, CanHost
 from stirfry.server.bots.seat import BotSeat
 from stirfry.server.hand_over import HandOver, with_whole
@@ -211,6 +212,10 @@ class Laptop:
         alone = view.pause and view.pause.why == "alone"
         if self.link and (move := GoOn() if alone else choose(view, self.network.rng)):
             self.link.send(move)
+
+    @property
+    def owns(self):
+        return in_charge(self.model.view, self.model.room)
 
     def is_at(self, host):
         return self.link and self.model.online and self.link.address == host.address

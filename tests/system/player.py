@@ -19,6 +19,7 @@ from stirfry.protocol.messages import (
     PutBack,
     Start,
 )
+from stirfry.protocol.permissions import in_charge
 from stirfry.protocol.rules import HAND
 from stirfry.protocol.view import Phase
 
@@ -30,6 +31,10 @@ class Client(TableModel):
         super().__init__()
         self.link, self.send = link, link.send
         self.listeners = []  # Called after each notice is taken in.
+
+    @property
+    def owns(self):
+        return in_charge(self.view, self.room)
 
     async def run(self):
         await self.link.run(self.hear)

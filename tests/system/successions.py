@@ -78,8 +78,8 @@ class Evening:
         if table.game is None:
             if len(self._present()) < 2:
                 table.add_bots(1, "easy")
-            await until(lambda: any(laptop.model.owns for laptop in self._present()), 60)
-            next(laptop for laptop in self._present() if laptop.model.owns).link.send(Start())
+            await until(lambda: any(laptop.owns for laptop in self._present()), 60)
+            next(laptop for laptop in self._present() if laptop.owns).link.send(Start())
             await until(lambda: table.game, 60)
         await trio.sleep(self.rng.uniform(0, 6))
         changed = trio.lowlevel.ParkingLot()
