@@ -63,13 +63,14 @@ def test_wrong_taps_are_turned_back_by_key_and_through_a_translator(phone, host)
     phone.find("#end-anyway").tap()
     phone.sees("no harm done")
     for _step in STEPS[:6]:
-        phone.page.evaluate(TRANSLATE)
+        phone.find("#app").evaluate(TRANSLATE)
         follow_the_rings(phone, lambda ringed: ringed.press("Enter"))
     phone.until_answerable()
     phone.find("#pass").tap()
     phone.sees("no harm done")
     follow_the_rings(phone, lambda ringed: ringed.press("Enter"))
     assert "step 8" in step(phone)
+    phone.page.evaluate("document.documentElement.lang = 'en'")
 
 
 def test_the_deal_takes_the_lessons_place_with_nothing_picked(phone, host):
