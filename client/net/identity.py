@@ -58,9 +58,9 @@ class Identity:
             return Hello(VERSIONS, *who, knock=self._knock, former=former[:FORMER_TOKENS] or None)
         # Someone who came to watch, and was seated later, gets that seat back by the same command.
         just_watch = self.watch and self.stored is not None and not self.stored.watch
-        return Hello(
-            VERSIONS, self.name, self.token, just_watch=just_watch or None, last_record=True
-        )
+        # `watch` counts if leaving has retired the token, and a locked table takes it back.
+        known = self.name, self.token, None, self.watch or None
+        return Hello(VERSIONS, *known, just_watch=just_watch or None, last_record=True)
 
     def drop_token(self, refused: Refused) -> None:
         """Stop using the token. Its file is deleted only if its own table has refused it."""

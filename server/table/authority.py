@@ -82,7 +82,7 @@ class Authority:
         """A player who has only dropped comes before any watcher who might sit down later."""
         players = self._settled()
         here = [person for person in players if person.guest]
-        return next(iter(here or [p for p in players if p.dropped_at > -math.inf]), None)
+        return next(iter(here or [p for p in players if not p.has_left]), None)
 
     def _settled(self) -> list[Person]:
         """The players whose seat and name no returning token can take back."""

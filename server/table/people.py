@@ -61,6 +61,11 @@ class Person:
         return self.guest is not None and not self.guest.quiet
 
     @property
+    def has_left(self) -> bool:
+        """Whether they said goodbye, or have not been here since the table opened again."""
+        return self.guest is None and self.dropped_at == -math.inf
+
+    @property
     def is_learning(self) -> bool:
         return bool(self.guest and self.bookmark)
 

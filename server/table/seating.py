@@ -55,7 +55,7 @@ def swap(
 ) -> Events:
     """Give the seat to `occupant`, with its hand and score if a game is on.
 
-    A person who loses it keeps their turn in the queue, unless they had asked to stand up.
+    A person who loses it keeps their turn in the queue, unless they stood up or went home.
     """
     old, wants_to_play = seat.occupant, not seat.leaving
     state.referee.release(seat)
@@ -66,7 +66,7 @@ def swap(
     _depart(old, why)
     if isinstance(occupant, Person):
         _arrive(state, occupant)
-    if isinstance(old, Person) and old in state.people and wants_to_play:
+    if isinstance(old, Person) and old in state.people and wants_to_play and not old.has_left:
         queue_up(state, old, True, keeps_turn=True)
     return (TookSeat(occupant.name, old.name),)
 

@@ -212,8 +212,9 @@ async def test_just_watching_keeps_the_token_and_playing_again_asks_to_sit(autoj
         await ana.joined()
     async with guest(watch=True) as ana:
         await (first := await ana.joined()).hang_up()
-        assert first.heard == [Hello((1,), "Ana", "secret", just_watch=True, last_record=True)]
-        assert (await ana.joined()).heard == [Hello((1,), "Ana", "secret", last_record=True)]
+        hello = Hello((1,), "Ana", "secret", watch=True, last_record=True)
+        assert first.heard == [replace(hello, just_watch=True)]
+        assert (await ana.joined()).heard == [hello]
     async with guest() as ana:
         assert (await ana.joined()).heard == [
             Hello((1,), "Ana", "secret", last_record=True),

@@ -266,6 +266,15 @@ async def test_whoever_loses_a_seat_in_a_takeover_keeps_their_turn(rig, autojump
     assert {displaced, "F"} < set(await party.deal())
 
 
+async def test_someone_who_went_home_is_not_queued_by_a_takeover(rig, autojump_clock):
+    party = await Party.of(rig(**QUICK), 6)
+    await party.deal()
+    await party.guests["B"].send("leave")
+    await party.guests["F"].send("ask_seat", name="B")
+    await party.owner.send("answer_seat", name="F", approve=True)
+    assert (party.guests["F"].seated, party.owner.room.get("queued_away")) == (True, None)
+
+
 @pytest.mark.parametrize("queues", [False, True])
 async def test_being_recognised_queues_nobody_who_only_watches(rig, autojump_clock, queues):
     party = await Party.of(rig(**QUICK), 5)

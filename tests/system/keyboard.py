@@ -15,7 +15,7 @@ from tests.terminal import Terminal
 STIRFRY = [path] if (path := os.environ.get("STIRFRY_COMMAND")) else host_process.STIRFRY
 DIGIT = {card: str(place) for place, card in enumerate(Card, 1)}
 RULES = ["--seed", "1", "--target", "20", "--window", "120"]
-CHOOSING, KEEPING = "Your turn. Pick cards", "to keep. Then press Enter"
+CHOOSING, KEEPING = "Your turn. Pick cards", "Pick the three cards to keep"
 OVER = "You win!"
 
 

@@ -54,6 +54,16 @@ async def test_a_locked_table_is_opened_from_the_hosting_computer(ticket):
         await until(lambda: not ann.room.settings.locked)
 
 
+async def test_a_watcher_who_left_before_the_lock_comes_back_as_a_watcher(ticket):
+    async with seated(ticket.address, "Ann", ticket) as (_, ann):
+        async with seated(ticket.address, "Kai", watch=True):
+            pass
+        ann.send(Configure(locked=True))
+        await until(lambda: ann.room.settings.locked and any(v.left for v in ann.room.visitors))
+        async with seated(ticket.address, "Kai", watch=True) as (_, kai):
+            assert (kai.room.you, kai.view.seat) == ("Kai", None)
+
+
 async def test_a_table_on_loopback_is_handed_over_and_stays_there(home, ticket):
     async with seated(ticket.address, "Bo", standby=Standby()) as (link, bo):
         async with seated(ticket.address, "Ann", ticket) as (hosts, ann):

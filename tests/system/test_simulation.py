@@ -126,6 +126,15 @@ def lets_the_lock_lapse(patch):
     patch(joining, "join", join)
 
 
+def complaints():
+    """An evening stops at its first, and one fault can fail several checks."""
+    for seed in EVENINGS:
+        try:
+            simulate(seed)
+        except ExceptionGroup as complaint:
+            yield repr(complaint)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "complaint"),
@@ -146,10 +155,7 @@ def lets_the_lock_lapse(patch):
 )
 def test_it_catches_a_host_that(monkeypatch, fault, complaint):
     fault(monkeypatch.setattr)
-    with pytest.raises(ExceptionGroup) as caught:
-        for seed in EVENINGS:
-            simulate(seed)
-    assert complaint in repr(caught.value)
+    assert any(complaint in each for each in complaints())
 
 
 @pytest.mark.slow
