@@ -62,7 +62,7 @@ def moves(play: Play) -> list[Button]:
         return [*buttons_for(game.paused.actions), *ending, *(() if play.me else found)]
     if play.deciding:
         label = _("Locked") if play.lock else _("Pass: let it go")
-        return [own_button("pass", Key.PASS, label), *found]
+        return [own_button("pass", Key.PASS, label), *([] if play.is_practice else found)]
     keys = zip(play.guesses, (Key.TASTE, Key.PASS), strict=False)
     return [*(own_button(guess.id, key, guess.label) for guess, key in keys), *found]
 

@@ -154,3 +154,32 @@ def test_people_keep_their_places_through_tabs_lost_storage_and_a_restart(new_ph
     with web_host("--resume", web_port=port):
         owner.sees("The game was restored.")
         assert owner.hand() == hand
+
+
+@pytest.mark.slow
+def test_a_wasted_game_is_reviewed_tried_again_and_proved(new_phone):
+    with web_host("--seed", "3", "--target", "20") as host:
+        ann, bo = (new_phone(host.web_port).open().join(name) for name in ("Ann", "Bo"))
+        ann.sees("Seats 2/5")
+        ann.tap("Start the game")
+        ann.until("state.game")
+        while (view := ann.view())["phase"] != "over":
+            play_step((ann, bo)[view["active"]], view["rev"], cook=view["active"] == 1)
+            ann.until(f"state.game?.rev > {view['rev']}")
+        ann.find("#mistake-1 summary").tap()
+        ann.find("#mistake-1 .primary").tap()
+        ann.find(".practising").wait_for()
+        bo.tap("Lobby")
+        bo.sees("Seats 2/5")
+        ann.page.reload()
+        ann.find(".practising").wait_for()
+        ann.tap("End turn")
+        ann.tap("End anyway")
+        ann.sees("There is a better move.")
+        ann.tap("Back to the review")
+        ann.find("#mistake-1 summary").tap()
+        ann.tap("Prove it")
+        ann.sees("games each so far")
+        bo.tap("I'm ready")
+        bo.until("state.scene.lobby.actions[0].on")
+        ann.page.get_by_text("games each way, your move won").wait_for(timeout=60_000)

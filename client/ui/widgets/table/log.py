@@ -109,7 +109,7 @@ class Side(Drawing):
     def draw(self, cells: int, height: int) -> Sequence[Row]:
         upper, play = height * 2 // 3, self.play
         first, second = (Content.styled(each, "$muted") for each in (_("History"), _("Table talk")))
-        foot = _("/ to chat, F4-F9 to taunt")
+        foot = "" if play.is_practice else _("/ to chat, F4-F9 to taunt")
         return [
             *self._history.boxed(history(play, cells), cells, upper, first),
             *self._talk.boxed(talk(play, cells), cells, height - upper, second, foot),
