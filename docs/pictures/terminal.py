@@ -164,7 +164,8 @@ async def review():
     record = lost_game()
     app = StirFry(Preferences(), lambda app: app.show(ReviewScreen(app.table, record)), coaching)
     async with running(app, LARGE) as user:
-        await user.see("100%")
+        await user.click("Show the answer")
+        await user.see("Prove it")
         await user.pilot.pause()
         save(user, "review", "stirfry")
 

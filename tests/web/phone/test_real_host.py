@@ -21,7 +21,7 @@ def test_the_tip_names_the_real_hints_best_move_and_the_lock_holds(new_phone):
         phone.page.get_by_label("Who ate stir fry last?").select_option(label="Ann")
         phone.tap("Menu")
         phone.tap("Lock the table")
-        phone.tap("Close")
+        phone.tap("Menu")
         phone.sees("Locked: nobody new can join.")
         with closing(Peer(host.port, name="Bo")) as stranger:
             assert stranger.expect("refused")["code"] == "locked"
