@@ -80,7 +80,7 @@ Actions = tuple[Action, ...]
 
 class Text(Tagged, frozen=True, tag="text"):
     text: str
-    tone: Literal["", "quiet", "strong", "heading", "problem", "address", "told"] = ""
+    tone: Literal["", "quiet", "strong", "title", "heading", "problem", "address", "told"] = ""
 
 
 class Hero(Tagged, frozen=True, tag="hero"):

@@ -108,6 +108,8 @@ def case(mistake: Mistake) -> Case:
     if mistake.withdrawn:
         heading, advised, why = _("{when}: withdrawn").format(when=heading), _("Not better"), []
     sides = [side(_("You played"), mistake.played, view), side(advised, mistake.best, view)]
+    if mistake.withdrawn and (total := mistake.played_out):  # The chances have been disproved.
+        sides = [_tested(sides[0], total.played, total), _tested(sides[1], total.best, total)]
     proof = played_out(mistake.played_out, mistake.cost) if mistake.played_out else []
     return Case(heading, situation(view), sides, why, proof)
 
@@ -116,6 +118,11 @@ def side(label: str, rated: Rated, view: View) -> Side:
     chance = _("{percent}% to win").format(percent=figure(rated.percent))
     move = rated.move
     return Side(label, move_label(move, view), cards_of(move, view), chance, rated.percent)
+
+
+def _tested(side: Side, wins: int, total: PlayedOut) -> Side:
+    chance = _("won {wins} of {games}").format(wins=wins, games=total.games)
+    return side._replace(chance=chance, percent=100 * wins / total.games)
 
 
 def situation(view: View) -> list[str]:

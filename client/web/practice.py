@@ -38,15 +38,15 @@ class Practice(Aside):
         if not self.buttons():
             return super().over(real, page) if course.position else real
         now = self.situation(page)
-        blocks: Blocks = Text(course.title, "heading"), *course.verdict(now.verbatim)
-        notes = course.notes()
-        if isinstance(course, Daily) and course.is_over:
+        verdict, notes = course.verdict(now.verbatim), course.notes()
+        blocks: Blocks = (*verdict, Box("notes", "", notes)) if notes else verdict
+        if isinstance(course, Daily) and course.is_over:  # The score must not need scrolling.
             notes += friends(now, self._desk.results(course.day))
-        beneath = (Box("notes", "", notes),) if notes else ()
+            blocks = Box("notes", "", notes), *verdict
         back, *onward = self.buttons()
         if isinstance(course, Retry) and not (real.lobby and real.lobby.game == course.study.game):
             back = replace(back, opens=f"game {course.study.game}")
-        return replace(real, lobby=Lobby((*blocks, *beneath), (back, *onward)))
+        return replace(real, lobby=Lobby((Text(course.title, "title"), *blocks), (back, *onward)))
 
     def guide(self, now: Situation) -> Guide:
         assert self._course.position is not None

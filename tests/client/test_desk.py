@@ -67,7 +67,7 @@ def test_friends_at_a_table_see_each_others_five_and_an_illegal_move_is_no_answe
             for move in (None, Cook(0, (Card.SOY,)), answers(position)[number in wrong]):
                 five.play(move) if move else five.press("next")
                 work(page)
-    notes = five.over(Scene("Bo"), Look("en")).lobby.blocks[-1].blocks
+    notes = five.over(Scene("Bo"), Look("en")).lobby.blocks[1].blocks
     assert [(each.name[0], each.note) for each in notes[-1].entries] == [
         ("Bo", "4/5  ✓ ✓ ✓ ✓ ✗"),
         ("Mei", "3/5  ✗ ✓ ✓ ✗ ✓"),

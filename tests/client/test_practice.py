@@ -94,7 +94,7 @@ async def test_a_proof_can_be_cancelled_and_advice_that_fails_is_withdrawn_for_g
         assert proofs.running == 0 and "games each" not in mei.text
         proofs.result = Proofs.FAILS
         await mei.press("3")
-        await mei.see("withdrawn", "your move won 150 and the coach's won 140")
+        await mei.see("withdrawn", "won 140 of 400", "your move won 150 and the coach's won 140")
         cost = round(review.cost - review.mistakes[0].cost)
         await mei.see(f"-{cost}%")
         await mei.until(practice.path().exists)

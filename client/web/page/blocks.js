@@ -95,6 +95,7 @@ function box({ id, heading, note, folds, stands_out, blocks: inside }) {
 function block(it) {
 	switch (it.type) {
 		case "text":
+			if (it.tone === "title") return h("h1", "title", it.text);
 			if (it.tone === "told") return h("p", { class: "told", role: "status" }, it.text);
 			return it.tone === "heading" ? h("h2", "", it.text) : h("p", it.tone, it.text);
 		case "hero":
