@@ -17,9 +17,9 @@ from bench.figures import HEADING, Figure
 from stirfry.client.cli.review import coaching
 from stirfry.client.store import records
 from stirfry.client.store.folders import data_folder
+from stirfry.client.store.practice import RECENT
 from stirfry.client.store.settings import Preferences
 from stirfry.client.ui.guest_app import GuestApp
-from stirfry.client.ui.screens.games import RECENT_GAMES
 from stirfry.protocol.coaching import finish
 from stirfry.server.bots.plain import Normal
 from tests.client.rig import running
@@ -30,7 +30,7 @@ RUNS = 5
 
 
 def bots_games():
-    games = [recorded([Normal] * 3, seed).record(0) for seed in range(RECENT_GAMES)]
+    games = [recorded([Normal] * 3, seed).record(0) for seed in range(RECENT)]
     return [replace(game, bots=(None, "normal", "normal")) for game in games]
 
 
@@ -65,11 +65,11 @@ def timed(work, things):
 
 def measure():
     games = bots_games()
-    store(games, RECENT_GAMES)
+    store(games, RECENT)
     few = asyncio.run(opening())
     store(games, MANY)
     many = asyncio.run(opening())
-    yield Figure(f"opening with {MANY} games, against {RECENT_GAMES}", many, few, "ms")
+    yield Figure(f"opening with {MANY} games, against {RECENT}", many, few, "ms")
     whole = timed(records.load, records.paths())
     yield Figure("the same, against only reading every record whole", many, whole, "ms")
     review = timed(lambda record: finish(coaching().review(record)), games)

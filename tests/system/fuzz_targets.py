@@ -197,6 +197,7 @@ def message_seeds():
             wire.Hello((1,), "Liar", program=True),
             page.Look("zh-TW", "http://wok.local", "menu", ("turn",)),
             page.Choose(1, "cook", (Card.NOODLES,)),
+            page.AskCoach("prove", "game", 12),
             *(kind(True) for kind in (wire.Ready, wire.AutoPass, wire.Sit, wire.SwitchWeb)),
             *(kind() for kind in (wire.Start, wire.Leave, wire.GoOn, wire.PauseGame, wire.Abandon)),
         ],
