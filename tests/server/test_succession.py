@@ -10,11 +10,12 @@ from stirfry.protocol.cards import Card
 from stirfry.protocol.messages import Update
 from stirfry.protocol.succession import TABLE_FORMAT
 from stirfry.protocol.view import Settings
+from stirfry.server.hand_over import HandOver, with_whole
 from stirfry.server.store import journal
 from stirfry.server.table import Venue, new_table, proofs
 from stirfry.server.table.proofs import with_proven_hand
 from stirfry.server.table.succession import Takeover, inherit
-from tests.server.rig import QUICK, Client, discard, end_turn, wins
+from tests.server.rig import QUICK, Client, discard, end_turn, win, wins
 from tests.system.ledger import assert_all_cards
 
 pytestmark = pytest.mark.trio
@@ -336,3 +337,39 @@ async def test_a_bequest_that_makes_no_table_is_refused(rig, autojump_clock, cha
     bo.room["bequest"].update(change)
     with pytest.raises(ValueError):
         inherited(bo)
+
+
+@pytest.mark.parametrize("handed_over", [True, False])
+async def test_a_party_and_its_door_outlast_a_change_of_host(rig, autojump_clock, handed_over):
+    old = rig(cards="noodles soy ginger noodles onion mushrooms pork", target=4)
+    ana, bo = await old.game("Ana", "Bo")
+    heir, gus = await old.join("Fay", watch=True, can_host=CAN_HOST), await old.queued("Gus")
+    screen, mal = await old.join("", screen=True), await old.join("Mal", watch=True)
+    await mal.send("leave")
+    mel = await old.join("Mel", watch=True, former=[mal.token])
+    await ana.move("discard_protein", card="pork", claim="shrimp")
+    await trio.sleep(0.2)
+    for guesser in (gus, mel):
+        await guesser.move("guess", lie=True)
+    await bo.move("pass")
+    await ana.send("configure", locked=True)
+    await trio.sleep(2)
+    saved = inherited(heir)
+    if handed_over:
+        old.table.close(old.table.setup.key, hand_over=True)
+        known = msgspec.convert({"view": heir.view, "events": [], "room": heir.room}, Update)
+        saved = with_whole(Takeover(known, None, heir.token), HandOver(old.table)._whole())
+
+    new = rig(saved=saved)
+    ana, _, _, owner = [await new.back(c, hand=c.view["hand"]) for c in (ana, bo, gus, heir)]
+    assert (await new.join("Eve", watch=True)).code == "locked"
+    assert (await new.join("", screen=True, token=screen.token)).token == screen.token
+    await owner.send("kick", name="Mel")
+    assert (await new.back(mal)).code == "kicked"
+    assert [owner.room[field] for field in ("looks", "up_next")] == [
+        heir.room["looks"],
+        ["Gus", "Ana", "Bo"],
+    ]
+    await win(ana)
+    noses = [{"name": "Gus", "right": 1, "wrong": 0}] if handed_over else None
+    assert (ana.room.get("audience"), ana.all("record")[-1]["revealed"]) == (noses, handed_over)
