@@ -326,7 +326,7 @@ class Play:
         since = {} if old.pause else self._news_since  # Its time runs only while play does.
         self._news_since = {id: since.get(id, self.now) for id in self.presented.news}
         self.stage.hear(self.game.moments, self.now)
-        for event in update.events:
+        for event in self.table.news_in(update):
             self._react_to(event)
 
     def _announce(self, text: str) -> None:

@@ -103,11 +103,12 @@ def clear_queue(now: Situation) -> Actions:
 def deal(now: Situation) -> Actions:
     if not now.in_charge:
         return ()
-    label = _("Rematch") if now.record else _("Start the game")
+    is_rematch = now.record and set(now.record.names).issuperset(now.room.up_next)
+    label = _("Rematch") if is_rematch else _("Start the game")
     start = Action("start", label, (wire.Start(),), why_not=now.why_not(wire.Start()), main=True)
     if not (away := absent(now.view, now.room)):
         return (start,)
-    text = _("Deal without {names}? They keep their wins, and join the queue.")
+    text = _("Deal without {names}? They keep their wins, and wait in the queue.")
     answer = Action("deal", _("Deal"), start.sends)
     return (
         replace(start, sends=(), asks=Question(text.format(names=now.listed(away)), (answer,))),
@@ -140,7 +141,8 @@ def while_waiting(now: Situation) -> Actions:
     if me is None:
         vacant = any(now.may(wire.AskSeat(player.name)) for player in view.players)
         take_over = (Action("take-over", _("Take over a seat"), opens="people"),) if vacant else ()
-        return *own_seat(now), *(learn(now) if now.is_newcomer else ()), *take_over, *_prods(now)
+        lesson = learn(now) if now.is_newcomer else ()
+        return *own_seat(now), *(take_over or lesson), *_prods(now)  # A phone has room for three.
     if now.my_turn:
         return _prods(now)
     about = _("Every claim goes by you. The others see that.")
@@ -182,7 +184,12 @@ def own_seat(now: Situation) -> Actions:
         label, about = _("In the queue"), _("Give up your place.")
     elif not view.playing and len(view.players) < MAX_PLAYERS:
         label, about = _("Take a seat"), ""
-    return (Action("sit", label, (wire.Sit(not place),), about=about, on=bool(place)),)
+    sit = Action("sit", label, (wire.Sit(not place),), about=about, on=bool(place))
+    if place and now.page:  # One stray tap must not cost a place. A terminal asks for Enter.
+        text = _("Leave the queue? If you come back, you start at its end.")
+        answer = Action("leave-queue", _("Just watch"), sit.sends)
+        return (replace(sit, sends=(), asks=Question(text, (answer,))),)
+    return (sit,)
 
 
 def learn(now: Situation) -> Actions:

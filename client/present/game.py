@@ -37,7 +37,7 @@ def game(now: Situation) -> Game:
         claimed=stage.claimed(now),
         moments=stage.moments(now),
         opening="" if begun else match_point(now) or _(GIST),
-        cause=cause,
+        cause=cause if view.playing else "",
         paused=paused(now),
         moves=own,
         why_not="" if own else why_no_move(now),

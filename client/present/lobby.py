@@ -50,7 +50,9 @@ def offers(now: Situation) -> Iterator[Box]:
     """Who is waiting to play, and whether the bots have become too easy."""
     room = now.room
     if turns := party.turns(now):
-        yield Box("queue", "", (*turns, Buttons(make_way(now))), stands_out=True)
+        # Untasted claims are scored as a game ends, so this is when a guesser looks.
+        nose = (Text(text, "quiet"),) if (text := party.own_nose(now)) else ()
+        yield Box("queue", "", (*turns, *nose, Buttons(make_way(now))), stands_out=True)
     if room.offer and room.offer.level in LEVELS:
         name, level = now.name(room.offer.name), level_name(room.offer.level)
         text = _("{name} has won three running. Try {level} bots?").format(name=name, level=level)

@@ -28,6 +28,8 @@ WAITING_NAMED = 8
 
 def unseated(now: Situation) -> str:
     """Why the reader has no seat any more."""
+    if now.room.unseated == "rotated" and not now.view.playing:
+        return ""  # The others have had their turn.
     text = UNSEATED.get(now.room.made_way_why or now.room.unseated or "")
     return _(text) if text else ""
 
@@ -60,6 +62,10 @@ def wait_of(now: Situation, name: str) -> str:
             return _("number {place} in the queue").format(place=place)
         if each.name == name and each.games:
             words = ngettext("sits out {count} game", "sits out {count} games", each.games)
+            if now.view.playing and any(player.name == name for player in now.view.players):
+                words = ngettext(
+                    "then sits out {count} game", "then sits out {count} games", each.games
+                )
             return words.format(count=each.games)
     return ""
 

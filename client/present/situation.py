@@ -11,7 +11,7 @@ from stirfry.client.text.game import listed
 from stirfry.client.text.i18n import _
 from stirfry.client.text.names import name_parts, short_name
 from stirfry.protocol import history, permissions
-from stirfry.protocol.events import Event, Started, Talk
+from stirfry.protocol.events import Event, Events, Presence, Started, Talk, TookSeat
 from stirfry.protocol.messages import Hint, Record, Request, Reviewed, Update
 from stirfry.protocol.page import Look
 from stirfry.protocol.view import Phase, Room, Settings, View
@@ -28,6 +28,13 @@ _short_name, _name_parts = lru_cache(512)(short_name), lru_cache(512)(name_parts
 def played(record: Record) -> bool:
     """Whether the reader was in this game, for all of it or for a part."""
     return any(holder.you for holder in history.holders(record))
+
+
+def _who_sat(event: Event) -> str | None:
+    match event:
+        case TookSeat(name) | Presence(name, why="sat_down"):
+            return name
+    return None
 
 
 class Heard:
@@ -48,7 +55,7 @@ class Heard:
             self.log = list(update.log or ())
         if update.chat is not None:
             self.talk = deque(update.chat, TALK_LIMIT)
-        for event in update.events:
+        for event in self.news_in(update):
             if isinstance(event, Talk):
                 self.talk.append(event)
             elif isinstance(event, Started):
@@ -58,6 +65,12 @@ class Heard:
         if len(self.log) > LOG_LIMIT:
             del self.log[: LOG_LIMIT // 2]
         return afresh
+
+    def news_in(self, update: Update) -> Events:
+        """A deal may change every seat. The table shows that, so only the reader's own is told."""
+        if not any(type(event) is Started for event in update.events):
+            return update.events
+        return tuple(event for event in update.events if _who_sat(event) in (None, self.room.you))
 
 
 @dataclass(frozen=True)

@@ -96,7 +96,8 @@ class Reader:
         if self._aside and self._now.dealt_in:
             self._frames, self._aside, afresh = self.frames(), None, True
             self._wake.set()
-        events = (each for each in update.events if not self._aside or isinstance(each, Talk))
+        news = heard.news_in(update)
+        events = (each for each in news if not self._aside or isinstance(each, Talk))
         self._tell(self._now, events, afresh=afresh or bool(update.chat))
 
     def _tell(self, now: Situation, events: Iterable[Event], afresh: bool = False) -> None:

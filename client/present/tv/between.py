@@ -10,7 +10,7 @@ from stirfry.client.present.situation import Situation
 from stirfry.client.present.tv.counter import face, in_full
 from stirfry.client.present.tv.scene import Slide
 from stirfry.client.text.evening import EVENING
-from stirfry.client.text.game import SAID
+from stirfry.client.text.game import SAID, listed
 from stirfry.client.text.i18n import _
 from stirfry.client.text.review import sentence
 from stirfry.client.text.rules import GIST
@@ -73,7 +73,9 @@ def _lobby(now: Situation) -> Slide:
     room, about = now.room, _(GIST)
     if room.watching:
         watching = _("{count} watching").format(count=room.watching)
-        about = _(SAID).format(name=watching, text=now.listed(room.watchers[:WATCHERS]))
+        names = [now.name(name) for name in room.watchers[:WATCHERS]]
+        rest = [f"+{room.watching - len(names)}"] if room.watching > len(names) else []
+        about = _(SAID).format(name=watching, text=listed(names + rest))
     if room.settings.locked:
         return Slide("lobby", _(LOCKED), lines=(about,))
     invited = invitation(now)

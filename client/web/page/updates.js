@@ -52,6 +52,7 @@ export function receive({ changes, news, log, talk }) {
 	state.talk.splice(0, state.talk.length - TALK_LIMIT);
 
 	if (game?.paused) guard.forget();
+	if (state.window && !game?.claimed) announce("", "alarm"); // Or a screen reader still finds it.
 	if (!game?.claimed || game.paused) state.window = undefined;
 	else if (moved || returning || !state.window || (mayTaste() && !couldTaste)) {
 		Object.assign(state, { window: { id: now() }, notice: undefined });

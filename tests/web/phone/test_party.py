@@ -39,6 +39,33 @@ def test_a_phone_calls_its_guest_when_they_are_dealt_in(phone, host):
     assert phone.page.evaluate("buzzed.length") > 1
 
 
+def test_a_deal_that_changes_every_seat_tells_a_phone_only_of_its_own(phone, host):
+    host.deal(1)
+    others = events.TookSeat("Bo", "Gus"), events.Presence("Ana", "joined", "sat_down")
+    host.update(events.Started(1), events.TookSeat("Mei", "Flo"), *others)
+    assert phone.text(".banner") == "You are dealt in!"
+    assert "You are dealt in!" in phone.text("#chat")
+
+
+def test_a_place_in_the_queue_is_given_up_only_after_a_question(phone, host):
+    host.seat, host.room = None, replace(host.room, you="Zed", queued=1, games_to_wait=0)
+    host.deal(1)
+    phone.tap("In the queue")
+    phone.sees("Leave the queue?")
+    assert host.sync() == []
+    phone.wait(400)
+    phone.find("#confirm").tap()
+    assert host.last("sit") == {"type": "sit", "on": False}
+
+
+def test_a_settled_claim_leaves_no_question_for_a_screen_reader(phone, host):
+    host.deal(1)
+    host.claim("soy", "pork")
+    assert "Taste it, or pass." in phone.find("#alarm").text_content()
+    host.settle()
+    assert phone.find("#alarm").text_content() == ""
+
+
 def test_a_colour_stays_with_its_person_whatever_their_seat(phone, host):
     host.room = replace(host.room, looks={"Bo": 11, "Mei": 7})
     host.deal(1)
