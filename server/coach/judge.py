@@ -270,7 +270,8 @@ def _keeps(view: View, race: Race) -> list[Worth]:
 
 def _discard(option: Option) -> Worth:
     low, *higher = _around(option.risk)
-    risks = (0 if option.true else low, *higher)  # Advice must not count on a rival's wrong taste.
+    # Advice must not count on a rival's wrong taste, nor on a lie's being caught most of the time.
+    risks = (0 if option.true else min(low, 0.5), *higher)
     chances = tuple(option._replace(risk=risk).chance for risk in risks)
     return Worth(discard(0, unpack(option.cards), option.claim), chances, option)
 
