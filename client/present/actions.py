@@ -206,7 +206,7 @@ def past_games(now: Situation) -> Actions:
 
 
 def ready(now: Situation) -> Actions:
-    if (me := now.view.me) is None or now.in_charge:
+    if (me := now.view.me) is None or now.in_charge or now.room.games_to_wait:
         return ()
     return (Action("ready", _("I'm ready"), (wire.Ready(not me.ready),), on=me.ready),)
 

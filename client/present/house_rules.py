@@ -63,8 +63,10 @@ def summary(now: Situation) -> Iterator[str]:
     room = now.room
     usual = _("The usual game: first to {target}").format(target=room.settings.target)
     yield from list(unusual(room.settings)) or [usual]
-    if room.first is not None and room.first < len(now.names):
-        yield _(EVENTS["started"]).format(name=now.names[room.first])
+    for seat, player in enumerate(now.view.players):
+        # It is the seat that goes first, so its player is not named if they are to give it up.
+        if seat == room.first and (not room.up_next or player.name in room.up_next):
+            yield _(EVENTS["started"]).format(name=now.names[seat])
     if room.seeded:
         yield _("Seeded: the host can foresee the cards.")
     if "unsaved" in room.warnings:

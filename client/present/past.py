@@ -34,7 +34,7 @@ def _row(now: Situation, game: KeptGame) -> Entry:
     scores = listed(f"{name}\N{NO-BREAK SPACE}{score}" for score, name in ranked)
     result = sentence(Won(game.winners), names)
     open_it = Action(f"open {game.id}", _("Open"), opens=f"game {game.id}", about=scores)
-    note = f"{scores} · {_('you played')}" if game.yours else scores
+    note = " · ".join((scores, _("you played"))) if game.yours else scores
     return Entry(text=result, note=note, actions=(open_it,))
 
 

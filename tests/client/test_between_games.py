@@ -3,12 +3,14 @@
 from functools import partial
 
 import pytest
+from msgspec.structs import replace
 
 from stirfry.client.model import play
 from stirfry.client.net.link import Offline
 from stirfry.client.store import records
 from stirfry.protocol import messages as wire
 from stirfry.protocol.cards import Card
+from stirfry.protocol.evening import Award
 from stirfry.protocol.view import LevelOffer, Waiting
 from tests.client.camera import scanned
 from tests.client.rig import Evening, seated, table_for_two, tell
@@ -88,6 +90,15 @@ async def test_someone_with_an_absent_players_name_is_asked_whether_that_is_thei
         await back.see("The owner is being asked")
         mei.ask(wire.AnswerSeat("Bo 2", True))
         await back.until(lambda: back.app.table.room.you == "Bo")
+
+
+async def test_an_award_that_many_share_is_wrapped_and_not_cut():
+    evening, link, _bo = table_for_two(match=1)
+    async with seated(link) as mei:
+        await mei.finish(evening, then="Podium")
+        shared = Award("liar", ("Ivy", "Dee", "Cyril", "Eveline", "Gustav", "Hal"), 7)
+        tell(mei, link, evening=replace(mei.app.table.room.evening, awards=(shared,) * 5))
+        await mei.see("Best liar  Ivy", "7 bluffs got through")
 
 
 async def test_a_match_ends_on_its_podium_and_the_evening_on_the_evenings(monkeypatch, capsys):

@@ -38,3 +38,9 @@ def test_no_sentence_is_left_in_english(messages):
     for message in messages:
         if not message.pluralizable and len(re.findall(r"[A-Za-z]{3,} ", message.id)) > 2:
             assert re.search("[\u4e00-\u9fff]", message.string), message.id
+
+
+def test_no_sentence_escapes_the_catalogue_inside_an_f_string():
+    """Babel does not look into f-strings on Python 3.11."""
+    source = "".join(p.read_text("utf-8") for p in (catalogue.ROOT / "client").rglob("*.py"))
+    assert set(re.findall(r"\{_\('(.*?)'\)", source)) <= {each.id for each in catalogue.stored()}

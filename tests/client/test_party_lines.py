@@ -6,7 +6,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from stirfry.client.present import actions, party
+from stirfry.client.present import actions, house_rules, party
 from stirfry.client.present.alerts import alerts
 from stirfry.client.present.game import game
 from stirfry.client.present.lobby import lobby
@@ -64,6 +64,15 @@ def test_a_game_with_other_players_is_no_rematch(third, label):
     record = Record("game", NAMES[:3], 30, (), (30, 0, 0), (0,), True, ())
     now = with_room(changed(over, record=record), up_next=(*NAMES[:2], third))
     assert actions.deal(now)[0].label == label
+
+
+@pytest.mark.parametrize("stays", [True, False])
+def test_someone_who_sits_out_the_next_game_neither_goes_first_nor_says_ready(stays):
+    _begun, over = begun_and_over(2)
+    up_next = *NAMES[:2], NAMES[2] if stays else "Zed"
+    now = with_room(over, first=2, up_next=up_next, games_to_wait=0 if stays else 1)
+    assert any("goes first" in line for line in house_rules.summary(now)) == stays
+    assert bool(actions.ready(now)) == stays
 
 
 def test_a_mishap_is_not_told_beneath_game_over():
