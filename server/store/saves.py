@@ -103,8 +103,12 @@ def running(home: Path) -> SavedTable | None:
 
 
 def delete_oldest(home: Path) -> None:
-    """Keep the newest saves. A file that cannot be read stays, as a newer release may know it."""
+    """Keep the newest saves. A file that cannot be read stays, as a newer release may know it.
+
+    Those that are not worth resuming go first, so that games with bots push out no evening's.
+    """
     idle = [path for path in _journals(home) if not journal.in_use(path)]
-    for table in _readable(idle[KEPT:]):
+    tables = _readable(idle) if len(idle) > KEPT else ()
+    for table in sorted(tables, key=lambda table: not table.worth_resuming)[KEPT:]:
         with suppress(HostError):  # Another host may just have resumed it.
             journal.Journal(table.path).close(keep=False)

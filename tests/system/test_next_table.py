@@ -17,7 +17,7 @@ from stirfry.client.cli.job import Job
 from stirfry.protocol.messages import Configure, Start
 from stirfry.protocol.view import Settings
 from stirfry.server.store import house_rules, journal, saves
-from stirfry.server.table import new_table
+from stirfry.server.table import Venue, new_table
 from stirfry.server.table.saved import Row
 from tests.host_process import WAIT_LIMIT, Peer, headless
 from tests.system.player import play, seated, until
@@ -95,6 +95,18 @@ def test_only_the_newest_saves_are_kept_but_no_running_or_unreadable_one_is_dele
     saves.delete_oldest(home)
     running.close(keep=True)
     assert [book for book in books if not book.path.exists()] == [idle[-1]]
+
+
+def test_closed_games_with_bots_alone_push_out_no_evening(home):
+    for age in range(saves.KEPT + 1):
+        saved = new_table(Settings(), Venue(solo=age < saves.KEPT, closed=True))
+        book = journal.Journal(saves.path_for(home, f"t{age}"))
+        book.begin(replace(saved, setup=replace(saved.setup, game_id="played")))
+        book.close(keep=True)
+        os.utime(book.path, (1000 - age,) * 2)
+    saves.delete_oldest(home)
+    assert saves.latest(home)[0].path == book.path
+    assert len(list(book.path.parent.glob("*.journal"))) == saves.KEPT
 
 
 @pytest.mark.slow
