@@ -32,6 +32,7 @@ async function askForSeats() {
 		.catch(() => "");
 	seatsTaken = answer === "taken";
 	state.redraw();
+	setTimeout(state.redraw, SEATS_KNOWN_MS); // It asks again for as long as the door is shown.
 }
 
 /** @type {(wish: Wish) => void} */

@@ -9,7 +9,7 @@ from tests.host_process import Peer
 from tests.web.players import play_step, web_host
 from tests.web.relay import Relay
 
-HOSTILE = ["<img src=x>", "{0} %s [/] $&"]
+HOSTILE = ["<img src=x>", "{0}%s [/] $&"]  # Short enough to stand whole in a sentence.
 CHAT = '<script>document.title="x"</script><b>{name}</b> \\'
 
 
