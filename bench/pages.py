@@ -28,14 +28,14 @@ STOPWATCH = """new MutationObserver(() => {
 
 
 class Page:
-    """A phone without a browser. The last release's page had a plain link, and sent no `look`."""
+    """A phone without a browser. The last release's had a plain link, and sent no `display`."""
 
     @classmethod
     async def open(cls, nursery, port, new, name, **hello):
         self = cls()
         self.stream, self.told = await PageStream.open(port, sealed=new), trio.Event()
         if new:
-            await self.send(type="look", language="en")
+            await self.send(type="display", language="en")
         await self.send(type="hello", versions=[1], name=name, page=True, **hello)
         nursery.start_soon(self._read)
         await self.told.wait()

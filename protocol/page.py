@@ -14,7 +14,7 @@ from stirfry.protocol.messages import HostMessage, Record, Request
 Short = Annotated[str, Meta(max_length=300)]
 
 
-class Look(Tagged, frozen=True, tag="look"):
+class Display(Tagged, frozen=True, tag="display"):
     """How the page's reader sees the table. It comes before `hello`, and whenever it changes."""
 
     language: Short
@@ -58,7 +58,7 @@ class AskCoach(Tagged, frozen=True, tag="ask_coach"):
     event: Number
 
 
-PageOnly = Seek | Look | Choose | StepAside | AskCoach
+PageOnly = Seek | Display | Choose | StepAside | AskCoach
 PageRequest = Request | PageOnly
 
 
@@ -109,4 +109,4 @@ class Page(Protocol):
         """Do the page's own work, until cancelled."""
 
 
-OpenPage = Callable[[Look, Visit], Page]
+OpenPage = Callable[[Display, Visit], Page]

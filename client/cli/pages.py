@@ -8,11 +8,11 @@ from stirfry.client.web.aside import Asides
 from stirfry.client.web.desk import Desk
 from stirfry.client.web.lesson import Lesson
 from stirfry.client.web.reader import Reader
-from stirfry.protocol.page import Look, Visit
+from stirfry.protocol.page import Display, Visit
 
 ASIDES: Asides = {"lesson": partial(Lesson, GuidedGame)}
 DESK = Desk(coaching)  # A process hosts one table.
 
 
-def open_page(look: Look, visit: Visit) -> Reader:
-    return Reader(look, visit, ASIDES, DESK)
+def open_page(display: Display, visit: Visit) -> Reader:
+    return Reader(display, visit, ASIDES, DESK)

@@ -20,7 +20,7 @@ from stirfry.client.cli.job import Answer, Job
 from stirfry.client.store.folders import data_folder
 from stirfry.client.text.i18n import N_, _
 from stirfry.protocol.messages import PORT
-from stirfry.protocol.page import Look, Page, Visit
+from stirfry.protocol.page import Display, Page, Visit
 from stirfry.protocol.view import Settings
 from stirfry.server.failure import HostError
 from stirfry.server.hand_over import with_whole
@@ -173,10 +173,10 @@ def _load_files() -> "Files":
     return files()
 
 
-def _open_page(look: Look, visit: Visit) -> Page:
+def _open_page(display: Display, visit: Visit) -> Page:
     from stirfry.client.cli.pages import open_page
 
-    return open_page(look, visit)
+    return open_page(display, visit)
 
 
 def _warn(warning: HostError) -> None:

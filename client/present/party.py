@@ -127,7 +127,7 @@ def own_nose(now: Situation) -> str:
 
 def for_watcher(now: Situation) -> Blocks:
     """What takes the place of a hand."""
-    nose = own_nose(now) or _(
-        "At each claim, guess whether it is a lie. The best nose wins a prize."
-    )
-    return *turns(now), Text(nose, "quiet")
+    if nose := own_nose(now):
+        nose = f"{nose} {_('Smelling a lie counts most.')}"
+    rule = _("At each claim, guess whether it is a lie. The best nose wins a prize.")
+    return *turns(now), Text(nose or rule, "quiet")

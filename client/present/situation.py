@@ -13,7 +13,7 @@ from stirfry.client.text.names import name_parts, short_name
 from stirfry.protocol import history, permissions
 from stirfry.protocol.events import Event, Events, Presence, Started, Talk, TookSeat
 from stirfry.protocol.messages import Hint, Record, Request, Reviewed, Update
-from stirfry.protocol.page import Look
+from stirfry.protocol.page import Display
 from stirfry.protocol.view import Phase, Room, Settings, View
 
 LOG_LIMIT = 10_000
@@ -81,7 +81,7 @@ class Situation:
     record: Record | None = None  # The last finished game.
     reviewed: Reviewed | None = None
     hint: Hint | None = None
-    page: Look | None = None  # What a page has said of itself. The terminal has none.
+    page: Display | None = None  # What a page has said of itself. The terminal has none.
     studies: Mapping[str, Study | None] = field(default_factory=dict)  # A page's reviews, by game.
     name_cells: int = 12  # The width to which a name in a sentence is cut.
 

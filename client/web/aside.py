@@ -12,7 +12,7 @@ from stirfry.client.present.scene import Guide, Scene
 from stirfry.client.present.situation import Heard, Situation
 from stirfry.protocol.events import Event, Talk
 from stirfry.protocol.messages import Move, Update
-from stirfry.protocol.page import Look
+from stirfry.protocol.page import Display
 
 # No real table counts so far. So a tap on a private screen is never taken for a move in the real
 # game, though the deal may come while the tap is on its way.
@@ -32,11 +32,11 @@ class Aside(ABC):
         self.heard.apply(replace(update, view=replace(update.view, rev=next(_revs))))
         self.news += (event for event in update.events if not isinstance(event, Talk))
 
-    def situation(self, page: Look) -> Situation:
+    def situation(self, page: Display) -> Situation:
         heard = self.heard
         return Situation(heard.view, heard.room, heard.log, page=replace(page, tips=None))
 
-    def over(self, real: Scene, page: Look) -> Scene:
+    def over(self, real: Scene, page: Display) -> Scene:
         """The real table's alerts stay, as they may need an answer."""
         now = self.situation(page)
         shown = replace(game(now), hints=False, actions=self.buttons())

@@ -15,7 +15,7 @@ from stirfry.client.text.practice import question
 from stirfry.client.web.aside import Aside
 from stirfry.client.web.desk import Desk
 from stirfry.protocol.messages import Move
-from stirfry.protocol.page import Choose, Look, StepAside
+from stirfry.protocol.page import Choose, Display, StepAside
 from stirfry.protocol.refusals import Refusal
 
 
@@ -33,7 +33,7 @@ class Practice(Aside):
     def place(self) -> str:
         return self._place
 
-    def over(self, real: Scene, page: Look) -> Scene:
+    def over(self, real: Scene, page: Display) -> Scene:
         course = self._course
         if not self.buttons():
             return super().over(real, page) if course.position else real

@@ -26,22 +26,22 @@ from stirfry.client.web.redraws import Redraw, Redraws, Shown
 from stirfry.protocol import messages as wire
 from stirfry.protocol.events import Event, Talk
 from stirfry.protocol.framing import encode
-from stirfry.protocol.page import AskCoach, Choose, Look, PageRequest, Seek, StepAside, Visit
+from stirfry.protocol.page import AskCoach, Choose, Display, PageRequest, Seek, StepAside, Visit
 from stirfry.protocol.refusals import Reason, Refusal
 from stirfry.protocol.view import Phase
 
 LOG_LINES = 500  # The most that a page is sent on joining.
-REST = 0.05  # Seconds between two answers to `look`, so that no page can keep the host busy.
+REST = 0.05  # Seconds between two answers to `display`, so that no page can keep the host busy.
 
 
 class Reader:
-    def __init__(self, look: Look, visit: Visit, asides: Asides, desk: Desk) -> None:
-        self._look, self._visit = _checked(look), visit
+    def __init__(self, display: Display, visit: Visit, asides: Asides, desk: Desk) -> None:
+        self._display, self._visit = _checked(display), visit
         self.errands = Errands(desk, visit, self._show_errand)
         self._asides = {**asides, **self.errands.asides}
         self._aside: Aside | None = None
         self._aside_name: str | None = None  # None until the bookmark has been looked at.
-        self._wished = self._look  # It takes effect at the next `work`.
+        self._wished = self._display  # It takes effect at the next `work`.
         self._heard = Heard()
         self._record: wire.Record | None = None
         self._past = Past()
@@ -57,14 +57,14 @@ class Reader:
     def _now(self) -> Situation:
         heard, coaching = self._heard, (self._past.review_of(self._record), self._hint)
         known = heard.view, heard.room, heard.log, self._record
-        return Situation(*known, *coaching, self._look, self.errands.studies)
+        return Situation(*known, *coaching, self._display, self.errands.studies)
 
     @property
     def _on_screen(self) -> Situation:
-        return self._aside.situation(self._look) if self._aside else self._now
+        return self._aside.situation(self._display) if self._aside else self._now
 
     def hear(self, message: wire.HostMessage) -> None:
-        with speaking(self._look.language):
+        with speaking(self._display.language):
             match message:
                 case wire.Update():
                     self._update(message)
@@ -131,17 +131,17 @@ class Reader:
         return frames + self._redraws.frame(self._present(), redraw) if redraw else frames
 
     def _present(self) -> Shown:
-        now, language, farewell = self._now, self._look.language, self._farewell
-        if self._look.screen:
+        now, language, farewell = self._now, self._display.language, self._farewell
+        if self._display.screen:
             return Shown(Scene(""), None, farewell, big_screen(now, language, bool(farewell)))
-        scene, name = present(now, language), self._look.panel
+        scene, name = present(now, language), self._display.panel
         with speaking(language):
             opened = self._past.panel(now) or panel(self._on_screen if name == "log" else now, name)
-            scene = self._aside.over(scene, self._look) if self._aside else scene
+            scene = self._aside.over(scene, self._display) if self._aside else scene
         return Shown(scene, opened, farewell)
 
     def ask(self, request: PageRequest) -> None:
-        if isinstance(request, Look):
+        if isinstance(request, Display):
             self._wished = _checked(request)
             self._wake.set()
         elif isinstance(request, Seek):
@@ -191,7 +191,7 @@ class Reader:
 
     def _show_aside(self, afresh: bool = False) -> None:
         news = self._aside.news if self._aside else []
-        with speaking(self._look.language):
+        with speaking(self._display.language):
             self._tell(self._on_screen, news, afresh)
         news.clear()
         self._keep_bookmark()
@@ -215,17 +215,17 @@ class Reader:
         """What the page's scene needs from the coach, if that has not been asked for yet."""
         view, record = self._heard.view, self._past.record or self._record
         if record and self._asked.get(wire.AskReview) != record.game:
-            return wire.AskReview(record.game) if played(record) or self._look.screen else None
+            return wire.AskReview(record.game) if played(record) or self._display.screen else None
         if self._asked.get(wire.AskHint) == view.rev:
             return None
-        wanted = self._look.panel == "hint" or (
-            self._look.tips is not None and tips.wants_hint(self._now)
+        wanted = self._display.panel == "hint" or (
+            self._display.tips is not None and tips.wants_hint(self._now)
         )
         return wire.AskHint() if wanted and self._now.may(wire.AskHint()) else None
 
     async def run(self) -> None:
         self._keep_bookmark()
-        if self._look.panel:
+        if self._display.panel:
             self._wake.set()
         async with trio.open_nursery() as nursery:
             nursery.start_soon(self.errands.run)
@@ -236,17 +236,17 @@ class Reader:
                 await trio.sleep(REST)
 
     def work(self) -> None:
-        """Answer the page's last `look`, and put its questions to the coach."""
-        old, self._look = self._look, self._wished
-        if self._redraws.shown and self._look != old:
+        """Answer the page's last `display`, and put its questions to the coach."""
+        old, self._display = self._display, self._wished
+        if self._redraws.shown and self._display != old:
             self._change()
-        if self._redraws.shown and self._look.language != old.language:
-            with speaking(self._look.language):
+        if self._redraws.shown and self._display.language != old.language:
+            with speaking(self._display.language):
                 self._change(news=None)
                 self._tell_history()
         if self._redraws.shown or self._next:
             self._keep_bookmark()
-        if self._past.open(self._look.panel, self._visit) and self._redraws.shown:
+        if self._past.open(self._display.panel, self._visit) and self._redraws.shown:
             self._change()
         if question := self._question():
             self._asked[type(question)] = getattr(question, "game", self._heard.view.rev)
@@ -261,5 +261,5 @@ def _move(now: Situation, chosen: Choose) -> wire.TurnMove:
     return Turn(now).request(chosen.action, chosen.cards)
 
 
-def _checked(look: Look) -> Look:
-    return look if look.language in LANGUAGES else replace(look, language="en")
+def _checked(display: Display) -> Display:
+    return display if display.language in LANGUAGES else replace(display, language="en")

@@ -9,7 +9,15 @@ from msgspec.structs import replace
 from stirfry.protocol import decode
 from stirfry.protocol import messages as wire
 from stirfry.protocol.framing import TO_HOST_LIMIT, FrameDecoder
-from stirfry.protocol.page import Choose, KeptGame, Look, OpenPage, PageOnly, PageRequest, StepAside
+from stirfry.protocol.page import (
+    Choose,
+    Display,
+    KeptGame,
+    OpenPage,
+    PageOnly,
+    PageRequest,
+    StepAside,
+)
 from stirfry.protocol.refusals import FINAL_CODES, Reason, Refusal
 from stirfry.server.net import limits, password
 from stirfry.server.net.gallery import Gallery
@@ -185,7 +193,7 @@ class _Session:
             if not self._table.unlock(message.key):
                 raise Refusal(Reason.NOT_OWNER)
             self._sender.close()
-        elif self._guest is None and isinstance(message, Look) and self._door.open_page:
+        elif self._guest is None and isinstance(message, Display) and self._door.open_page:
             self._sender.page = self._door.open_page(message, self)
         elif self._guest is None:
             raise Refusal(Reason.HELLO_FIRST)

@@ -41,8 +41,10 @@ class Referee:
         self._extended = -1  # The last `rev` at which a returning player was given more time.
         self._hands_due = clock() + GRACE
         for seat, seconds in zip(seats, saved.waits, strict=False):
-            if seat.person:
+            if seat.person and seconds:
                 seat.attend(Attendance.AWAITED, clock() + seconds)
+            else:
+                seat.stop_waiting()
         if self.playing:
             why = "moved" if saved.waits or (self.game and self.game.undealt) else "resumed"
             self.pause = BY_OWNER if saved.setup.held else Pause(why, clock() + GRACE)

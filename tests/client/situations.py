@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from stirfry.client.present.situation import Heard, Situation
 from stirfry.protocol import messages as wire
 from stirfry.protocol.cards import PROTEINS
-from stirfry.protocol.page import Look
+from stirfry.protocol.page import Display
 from stirfry.protocol.rules import HAND
 from stirfry.protocol.view import Phase, Room, Settings, Window
 from stirfry.server import engine
@@ -26,8 +26,8 @@ def situations(seed, seat, players=3, variants=(), page=True):
         window = game.claim and Window(game.claim, 6000, engine.tasters(game))
         table = replace(plain_view(names), rev=rev, window=window)
         heard.apply(replace(observe(game, happened, table, [seat])[0], room=room))
-        look = Look("en", "http://wok.local", tips=()) if page else None
-        yield Situation(heard.view, room, tuple(heard.log), page=look)
+        display = Display("en", "http://wok.local", tips=()) if page else None
+        yield Situation(heard.view, room, tuple(heard.log), page=display)
         if game.phase is Phase.OVER:
             return
         if game.claim:

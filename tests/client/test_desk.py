@@ -11,7 +11,7 @@ from stirfry.client.web.desk import MOST_PROOFS, Desk
 from stirfry.client.web.errands import Errands
 from stirfry.protocol.cards import Card
 from stirfry.protocol.messages import Cook, Reviewed
-from stirfry.protocol.page import AskCoach, Look
+from stirfry.protocol.page import AskCoach, Display
 from stirfry.protocol.refusals import Refusal
 from stirfry.server.coach import coaching
 from tests.careless import Proofs, answers, careless_game
@@ -67,7 +67,7 @@ def test_friends_at_a_table_see_each_others_five_and_an_illegal_move_is_no_answe
             for move in (None, Cook(0, (Card.SOY,)), answers(position)[number in wrong]):
                 five.play(move) if move else five.press("next")
                 work(page)
-    notes = five.over(Scene("Bo"), Look("en")).lobby.blocks[1].blocks
+    notes = five.over(Scene("Bo"), Display("en")).lobby.blocks[1].blocks
     assert [(each.name[0], each.note) for each in notes[-1].entries] == [
         ("Bo", "4/5  ✓ ✓ ✓ ✓ ✗"),
         ("Mei", "3/5  ✗ ✓ ✓ ✗ ✓"),

@@ -115,6 +115,6 @@ async def test_whoever_is_not_let_in_gets_no_lesson(rig, autojump_clock, guard):
     page = await open_page(table, "Mal", watch=True)
     assert page.all("refused")[0]["code"] == guard and page.ended
     early = table.connect()
-    await early.send("look", language="en")
+    await early.send("display", language="en")
     await early.refusal("step_aside", name="lesson")
     assert not page.all("short") and not early.all("short")

@@ -54,7 +54,7 @@ def game(page):
 
 async def open_page(table, name, language="en", **fields):
     page = table.connect()
-    await page.send("look", language=language)
+    await page.send("display", language=language)
     await page.send("hello", versions=[1], name=name, **fields)
     return page
 
@@ -76,7 +76,7 @@ async def test_a_page_gets_only_what_changed_and_no_message_of_the_wire(rig, aut
     assert last(page)["news"][0]["text"] == "Trust me"
     assert {message["type"] for message in page.heard} == {"welcome", "short"}
     assert ann.all("short") == []
-    assert await ann.refusal("look", language="en") == ("unknown", "unknown")
+    assert await ann.refusal("display", language="en") == ("unknown", "unknown")
 
 
 async def test_readers_of_both_languages_share_a_table_and_can_switch(rig, autojump_clock):
@@ -86,11 +86,11 @@ async def test_readers_of_both_languages_share_a_table_and_can_switch(rig, autoj
     await start(ann)
     await discard(ann)
     assert [game(page)["claimed"]["word"] for page in (bo, cy)] == ["Shrimp", "蝦仁"]
-    await cy.send("look", language="en")
+    await cy.send("display", language="en")
     assert game(cy)["claimed"]["word"] == "Shrimp"
     assert "claimed Shrimp" in last(cy)["log"][-1]["text"]
     assert "news" not in last(cy)  # The claim's clock does not start again.
-    await bo.send("look", language="no such")
+    await bo.send("display", language="no such")
     assert game(bo)["claimed"]["word"] == "Shrimp"
 
 

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.trio
 
 
 async def look(page, panel):
-    await page.send("look", language="en", panel=panel)
+    await page.send("display", language="en", panel=panel)
     await trio.sleep(5)
     return shown(page)["panel"]
 

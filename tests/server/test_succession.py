@@ -373,3 +373,14 @@ async def test_a_party_and_its_door_outlast_a_change_of_host(rig, autojump_clock
     await win(ana)
     noses = [{"name": "Gus", "right": 1, "wrong": 0}] if handed_over else None
     assert (ana.room.get("audience"), ana.all("record")[-1]["revealed"]) == (noses, handed_over)
+
+
+async def test_nobody_waits_for_the_player_who_handed_the_whole_table_over(rig, autojump_clock):
+    old, _ana, bo, cho = await dealt(rig)
+    old.table.close(old.table.setup.key, hand_over=True)
+    known = msgspec.convert({"view": bo.view, "events": [], "room": bo.room}, Update)
+    new = rig(saved=with_whole(Takeover(known, None, bo.token), HandOver(old.table)._whole()))
+    bo = await new.back(bo)
+    assert bo.view["pause"]["why"] == "moved"
+    await new.back(cho)
+    assert "pause" not in bo.view

@@ -195,7 +195,7 @@ def message_seeds():
             wire.Hello((1,), "", "0" * 32, screen=True),
             wire.Configure(locked=True),
             wire.Hello((1,), "Liar", program=True),
-            page.Look("zh-TW", "http://wok.local", "menu", ("turn",)),
+            page.Display("zh-TW", "http://wok.local", "menu", ("turn",)),
             page.Choose(1, "cook", (Card.NOODLES,)),
             page.AskCoach("prove", "game", 12),
             *(kind(True) for kind in (wire.Ready, wire.AutoPass, wire.Sit, wire.SwitchWeb)),

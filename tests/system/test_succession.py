@@ -188,7 +188,8 @@ def test_a_hand_over_loses_neither_a_hand_nor_the_claim_nor_the_history_nor_the_
         assert (bo.table.game, ann.taken_by.name) == (game, "Bo")
         assert bo.table.whole().events == (*old.whole().events, Moved("Bo", "Ann", whole=True))
         assert [line.text for line in bo.model.talk if type(line) is Said] == ["Before"]
-        assert (bo.model.view.window.claim, bo.model.view.pause.why) == ("pair", "moved")
+        # Ann has handed over, and Cy was away before that, so there is nobody to wait for.
+        assert (bo.model.view.window.claim, bo.model.view.pause) == ("pair", None)
         setup = bo.began_with.setup
         assert old.setup.key not in repr(setup) and old.setup.host_token not in repr(setup)
 

@@ -15,7 +15,7 @@ from stirfry.client.web.files import files
 from stirfry.protocol import decode, events, messages
 from stirfry.protocol.cards import DECK, Card, in_order, without
 from stirfry.protocol.coaching import finish
-from stirfry.protocol.page import AskCoach, KeptGame, Look, Seek
+from stirfry.protocol.page import AskCoach, Display, KeptGame, Seek
 from stirfry.protocol.refusals import Refusal
 from stirfry.protocol.view import Phase, Room, Settings, Window
 from stirfry.server.coach.hint import hint
@@ -103,7 +103,7 @@ class Script:
         message = decode.from_client(frame[4:])
         if isinstance(message, messages.Pong):
             self.pongs += 1
-        elif isinstance(message, Look) and self.reader is None:
+        elif isinstance(message, Display) and self.reader is None:
             self.reader = pages.open_page(message, self)
         elif isinstance(message, messages.Hello):
             self.request(message)
@@ -116,7 +116,7 @@ class Script:
                 self.refuse(refusal.reason)
             if isinstance(message, AskCoach) or self.bookmark:
                 self.let_coach_work()
-            if isinstance(message, Look | Seek) or self.bookmark != bookmark or self.bookmark:
+            if isinstance(message, Display | Seek) or self.bookmark != bookmark or self.bookmark:
                 self.reader.work()
 
     def let_coach_work(self):

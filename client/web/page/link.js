@@ -15,8 +15,8 @@ const EVENING_MS = 12 * 3600_000; // A token that is older than this is dropped 
 
 /** What was chosen at the door, until the table has let us in. @type {Wish | undefined} */
 let wish;
-/** The last `look` that this connection was sent, as JSON. */
-let lastLook = "";
+/** The last `display` that this connection was sent, as JSON. */
+let lastDisplay = "";
 
 /** A new name is a new person. The old name's token is kept, in case it is typed again. @type {(chosen: Wish, name: string, password?: string) => void} */
 export function join(chosen, name, password) {
@@ -55,17 +55,17 @@ export function send(message) {
 }
 
 /** Tell the host how the table is to be presented, if that has changed. */
-export function look() {
+export function tellDisplay() {
 	const tips = saved.taught ? undefined : (saved.tips ?? []);
 	const message = {
-		type: "look",
+		type: "display",
 		language,
 		origin: location.origin,
 		panel: state.panel ?? "",
 		tips,
 	};
 	const text = JSON.stringify(message);
-	if (text !== lastLook && transmit(message)) lastLook = text;
+	if (text !== lastDisplay && transmit(message)) lastDisplay = text;
 }
 
 /** @type {(refusal?: Refused) => void} */
@@ -87,8 +87,8 @@ addEventListener("message", (event) => {
 /** @type {Caller["greeting"]} */
 function greeting() {
 	if (replaced()) return void stop({ type: "refused", code: "replaced", text: "" });
-	lastLook = "";
-	look();
+	lastDisplay = "";
+	tellDisplay();
 	const { name, token, password, stay, knock } = saved;
 	const just_watch = !!token && wish === "watch";
 	const who = { name, knock, ...credentials(token, password) };

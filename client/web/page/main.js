@@ -9,7 +9,7 @@ import { keepingFocus } from "./focus.js";
 import { arrive } from "./follow.js";
 import { door, farewell, forwarded } from "./join.js";
 import { fitAboveKeyboard } from "./keyboard.js";
-import { look, rejoin } from "./link.js";
+import { rejoin, tellDisplay } from "./link.js";
 import { lobby } from "./lobby.js";
 import { bar, panel, panelIsWhole, wide } from "./panels.js";
 import { save, saved } from "./saved.js";
@@ -55,7 +55,7 @@ function draw() {
 	} finally {
 		state.drawingAt = undefined;
 	}
-	if (state.link === "online") look();
+	if (state.link === "online") tellDisplay();
 	updateDevice();
 }
 

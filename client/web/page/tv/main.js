@@ -58,7 +58,7 @@ function refused(refusal) {
 function connect() {
 	open({
 		greeting() {
-			transmit({ type: "look", language, origin: location.origin, screen: true });
+			transmit({ type: "display", language, origin: location.origin, screen: true });
 			return { name: "", screen: true, ...credentials(token, password) };
 		},
 		hear,
