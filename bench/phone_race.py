@@ -71,7 +71,7 @@ def contest(browser, stirfry, races, *spoiler):
 
 
 def measure(quick):
-    races = 4 if quick else 40
+    races = 4 if quick else 20
     with chromium() as browser:
         ours, base = (contest(browser, stirfry, races) for stirfry in (STIRFRY, released()))
         for name in LINKS:

@@ -14,7 +14,7 @@ STATUSES: dict[Status, str] = {
     "stand_in": N_("stand-in"),
     "deciding": N_("deciding"),
     "passed": N_("passed"),
-    "cannot_taste": N_("sits out"),
+    "cannot_taste": N_("no cards"),
     "caught": N_("caught"),
     "passing": N_("passing"),
     "leaving": N_("leaving"),
