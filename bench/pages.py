@@ -145,7 +145,7 @@ def claims_drawn(browser, stirfry, count):
                 chef.lie()
                 loop.rest(0.2)
                 times.append(page.evaluate("drawn") - sent)
-        return median(times)
+        return times
 
 
 def measure(quick):
@@ -160,5 +160,8 @@ def measure(quick):
         (_, ours), (_, base) = (replay(each, seats, games, crowd=False) for each in both)
         yield Figure(f"bytes to a phone in a game of {seats}", ours, base, "kB")
     with chromium() as browser:
-        drawn = [claims_drawn(browser, each, 10 if quick else 60) for each in both]
-        yield Figure("a claim wholly drawn on a phone", *drawn, "ms")
+        drawn = [], []
+        for _ in range(1 if quick else 4):  # In turns, because the machine's speed drifts.
+            for times, each in zip(drawn, both, strict=True):
+                times += claims_drawn(browser, each, 15)
+        yield Figure("a claim wholly drawn on a phone", *map(median, drawn), "ms")

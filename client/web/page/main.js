@@ -8,7 +8,7 @@ import { facts, learnFacts } from "./facts.js";
 import { keepingFocus } from "./focus.js";
 import { arrive } from "./follow.js";
 import { door, farewell, forwarded } from "./join.js";
-import { fitAboveKeyboard } from "./keyboard.js";
+import { cramped, fitToView } from "./keyboard.js";
 import { rejoin, tellDisplay } from "./link.js";
 import { lobby } from "./lobby.js";
 import { bar, panel, panelIsWhole, wide } from "./panels.js";
@@ -34,7 +34,7 @@ function screen() {
 		state.panel && `open with-${state.panel.split(" ")[0]}`,
 		panelIsWhole() && "whole",
 		strip && "alerted",
-		fitAboveKeyboard() && state.panel && "cramped",
+		cramped() && state.panel && "cramped",
 	];
 	const classes = `shell ${looks.filter(Boolean).join(" ")}`;
 	const between = !atTable() && state.scene.lobby;
@@ -88,7 +88,10 @@ arrive();
 await speak(languageAmong(Object.keys(facts.languages), saved.language));
 state.redraw = draw;
 for (const query of [wide, daylight]) query.addEventListener("change", draw);
-for (const type of ["resize", "scroll"]) visualViewport?.addEventListener(type, draw);
+for (const type of ["resize", "scroll"]) {
+	for (const listener of [fitToView, draw]) visualViewport?.addEventListener(type, listener);
+}
+fitToView();
 catchBack();
 if (saved.stay) rejoin();
 else draw();
