@@ -16,7 +16,7 @@ from stirfry.client.present.news import told
 from stirfry.client.present.scene import Game
 from stirfry.client.present.situation import Situation
 from stirfry.client.present.stage import SPEECH_MS
-from stirfry.client.text.game import refusal_line, spoken
+from stirfry.client.text.game import one_line, refusal_line, spoken
 from stirfry.client.text.i18n import _
 from stirfry.client.text.names import short_name
 from stirfry.protocol import events
@@ -119,7 +119,7 @@ class Play:
     def news(self) -> str:
         """What is shown under the scores for a while."""
         fresh = (id for id, since in self._news_since.items() if self.now < since + NOTICE)
-        return " ".join(filter(None, (self.notice, *map(self.presented.news.get, fresh))))
+        return one_line(self.notice, *(self.presented.news.get(id, "") for id in fresh))
 
     @property
     def answered(self) -> bool:

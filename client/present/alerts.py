@@ -7,7 +7,7 @@ from stirfry.client.present.blocks import Action
 from stirfry.client.present.news import said
 from stirfry.client.present.scene import Alert
 from stirfry.client.present.situation import Situation
-from stirfry.client.text.game import listed
+from stirfry.client.text.game import listed, one_line
 from stirfry.client.text.i18n import _
 from stirfry.protocol import events
 from stirfry.protocol.messages import AnswerSeat, AskSeat, Sit
@@ -80,4 +80,4 @@ def _change_of_host(now: Situation) -> Iterator[Alert]:
     if redealt:
         lines.append(_("Dealt a new hand: {names}.").format(names=listed(redealt)))
     place = len(now.log) - len(since)
-    yield Alert(f"moved {place} {len(lines)} {len(redealt)}", " ".join(lines), passing=True)
+    yield Alert(f"moved {place} {len(lines)} {len(redealt)}", one_line(*lines), passing=True)

@@ -6,6 +6,7 @@ from stirfry.client.present import actions
 from stirfry.client.present.blocks import Blocks, Buttons, Invitation, Text
 from stirfry.client.present.scene import Successor
 from stirfry.client.present.situation import Situation
+from stirfry.client.text.game import one_line
 from stirfry.client.text.i18n import N_, _
 
 LOCKED = N_("Locked: nobody new can join.")
@@ -40,7 +41,7 @@ def invitation(now: Situation) -> Invitation:
         _("Join the host's Wi-Fi first."),
         _("If the page does not load, turn mobile data off."),
     )
-    return Invitation(address(now), _("Scan to play"), " ".join(advice))
+    return Invitation(address(now), _("Scan to play"), one_line(*advice))
 
 
 def invite(now: Situation) -> Blocks:

@@ -2,7 +2,7 @@
 
 from stirfry.client.present.blocks import Action, Actions, Blocks, Text
 from stirfry.client.present.situation import Situation
-from stirfry.client.text.game import listed
+from stirfry.client.text.game import listed, one_line
 from stirfry.client.text.i18n import N_, _, ngettext
 from stirfry.protocol.events import Guessed
 from stirfry.protocol.messages import Guess
@@ -128,6 +128,6 @@ def own_nose(now: Situation) -> str:
 def for_watcher(now: Situation) -> Blocks:
     """What takes the place of a hand."""
     if nose := own_nose(now):
-        nose = f"{nose} {_('Smelling a lie counts most.')}"
+        nose = one_line(nose, _("Smelling a lie counts most."))
     rule = _("At each claim, guess whether it is a lie. The best nose wins a prize.")
     return *turns(now), Text(nose or rule, "quiet")

@@ -24,6 +24,7 @@ from stirfry.client.present.blocks import (
 from stirfry.client.present.situation import Situation, played
 from stirfry.client.present.study import Study
 from stirfry.client.text import review as words
+from stirfry.client.text.game import one_line
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.text.names import short_name
 from stirfry.protocol.cards import Cards
@@ -122,11 +123,11 @@ def laid_out(case: words.Case, hand: Cards, best: int | None) -> Blocks:
         for place, each in enumerate(case.sides)
     )
     return (
-        Text(words.joined(case.situation)),
+        Text(one_line(*case.situation)),
         Spread(hand) if hand else Text(_("You hold no cards."), "quiet"),
         Sides(tuple(sides)),
-        *([Text(words.joined(case.why))] if case.why else ()),
-        *([Text(words.joined(case.proof), "strong")] if case.proof else ()),
+        *([Text(one_line(*case.why))] if case.why else ()),
+        *([Text(one_line(*case.proof), "strong")] if case.proof else ()),
     )
 
 

@@ -9,6 +9,7 @@ from stirfry.client.text.moves import cards_of, move_label, move_subject
 from stirfry.client.text.reasons import REASONS
 from stirfry.protocol.cards import Cards
 from stirfry.protocol.review import Line, Mistake, PlayedOut, Rated, Review
+from stirfry.protocol.rules import Variant
 from stirfry.protocol.view import View
 
 ORDINALS = {1: N_("{n}st"), 2: N_("{n}nd"), 3: N_("{n}rd"), 0: N_("{n}th")}
@@ -132,6 +133,8 @@ def situation(view: View) -> list[str]:
     scores = [_("You {score}").format(score=view.me.score)]
     scores += (f"{each.name} {each.score}" for each in sorted(others, key=lambda p: -p.score))
     text = _("{scores}. Last round.") if view.turns_left else _("{scores}. Playing to {target}.")
+    if Variant.BULLSEYE in view.variants:
+        text = _("{scores}. Playing to exactly {target}.")
     lines = [text.format(scores=listed(scores), target=view.target)]
     if view.window and view.active is not None:
         name, claim = view.players[view.active].name, claim_name(view.window.claim)
@@ -188,11 +191,6 @@ def played_out(total: PlayedOut, cost: float) -> list[str]:
     if total.target:
         lines.append(_("To save time, they were played to {target}.").format(target=total.target))
     return [*lines, _(FINDINGS[total.finding(cost)])]
-
-
-def joined(sentences: Iterable[str]) -> str:
-    """As one paragraph. Chinese has no space after its full stop."""
-    return " ".join(sentences).replace("。 ", "。")
 
 
 def names_in(view: View) -> list[str]:

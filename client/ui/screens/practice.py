@@ -17,9 +17,9 @@ from stirfry.client.net.link import Notice
 from stirfry.client.present.blocks import Text
 from stirfry.client.present.practice import Course, Retry, seated
 from stirfry.client.present.study import Work
+from stirfry.client.text.game import one_line
 from stirfry.client.text.i18n import N_, _
 from stirfry.client.text.practice import question
-from stirfry.client.text.review import joined
 from stirfry.client.ui.messages import Consult, Send
 from stirfry.client.ui.screens.base import Page
 from stirfry.client.ui.screens.table import TableScreen
@@ -39,7 +39,7 @@ class PracticePlay(Play):
 
     @property
     def coach(self) -> tuple[str, str]:
-        return self._course.title, joined([question(self._position), _("Esc goes back.")])
+        return self._course.title, one_line(question(self._position), _("Esc goes back."))
 
     def take_bell(self) -> bool:
         return False

@@ -150,7 +150,7 @@ class ReplayScreen(Page):
         cards = [face(card, simple, large) for card in (*frame.cards, *[None] * frame.face_down)]
         told = Content.assemble((frame.verdict and f"{frame.verdict} ", "$bad"), frame.text)
         if frame.why:
-            rows = wrap(" ".join(frame.why), SCENE)
+            rows = wrap(game.one_line(*frame.why), SCENE)
             told, large = art.stacked(list(map(Content, rows))), False
             cards = faces(frame.held, simple) if room >= 5 + len(rows) else []
         self.query_one("#cards", Static).update(beside(cards[: 5 if large else 7], air=0))

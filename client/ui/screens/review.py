@@ -17,8 +17,8 @@ from stirfry.client.present import review
 from stirfry.client.present.blocks import Action, Box, Buttons, Text, within
 from stirfry.client.present.practice import Retry
 from stirfry.client.present.study import Study, Work
+from stirfry.client.text.game import one_line
 from stirfry.client.text.i18n import N_, _
-from stirfry.client.text.review import joined
 from stirfry.client.ui.messages import Consult, Judged, LookBack, Practise, judge
 from stirfry.client.ui.screens.base import Page
 from stirfry.client.ui.scrolling import scroll_by
@@ -112,7 +112,7 @@ class ReviewScreen(Page):
         shown = {
             "headline": (Text(review.headline(found, str), "strong"), Text(review.balance(found))),
             "ledger": figures[:1],
-            "notes": (Text(joined(notes), "quiet"),) if notes else (),
+            "notes": (Text(one_line(*notes), "quiet"),) if notes else (),
             "listed": tuple(Text(box.heading) for box in boxes),
             "case": boxes[self._chosen].blocks if boxes else (),
         }
