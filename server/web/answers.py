@@ -24,7 +24,7 @@ QR_RATE, QR_BURST = 2, 20
 QR_KEPT = 32
 GZIP_LEVEL = 6  # A higher level holds the table up for longer, and saves under 1%.
 WEBSOCKET_VERSION = "13"
-_POLL = re.compile(r"/poll/([0-9a-z-]{1,64})/(open|receive|send(?=/))(?:/([0-9]{1,9}))?")
+_POLL = re.compile(r"/poll/([0-9a-z-]{1,64})/(open|receive(?=/)|send(?=/))(?:/([0-9]{1,9}))?")
 
 
 class Answer(NamedTuple):
@@ -45,7 +45,7 @@ class Poll(NamedTuple):
 
     id: str
     action: str
-    number: int  # That of the message, if the action is to send one.
+    number: int  # That of the message to send, or of the answer to receive.
 
 
 def header(request: h11.Request, name: bytes) -> str:

@@ -1,7 +1,7 @@
 """The transport for a browser whose WebSockets do not get through: plain HTTP requests.
 
-The page keeps one request waiting for the host's messages, and makes another for each of its own.
-Those are numbered, so that a challenge need not wait for the answer to the message before it.
+The page keeps requests waiting for the host's messages, and makes another for each of its own.
+Both kinds are numbered, so that neither a claim nor a challenge waits for the message before it.
 """
 
 from collections.abc import Callable
@@ -11,6 +11,7 @@ import trio
 from stirfry.server.web.stream import LINGER
 
 AHEAD = 32  # How far a message's number may be ahead of the next one to be read.
+WAITING = 2  # How many requests may wait for the host's messages.
 OUTBOX_BYTES = 64 * 1024  # Beyond this, the sender waits for the page to collect them.
 
 
@@ -21,7 +22,8 @@ class Polling:
         self._inbox: dict[int, bytes] = {}
         self._next = 0
         self._outbox = bytearray()
-        self._collecting = False
+        self._collecting: set[int] = set()
+        self._answered = 0
         self._ended = False
         self._changed = trio.lowlevel.ParkingLot()
 
@@ -33,16 +35,17 @@ class Polling:
             self._inbox[number] = message
             self._changed.unpark_all()
 
-    async def collect(self) -> bytes:
+    async def collect(self, number: int) -> bytes:
         """Wait for the host's messages, each after its 4-byte length. At the end there are none."""
-        if self._collecting:
+        if number in self._collecting or not self._answered <= number < self._answered + WAITING:
             self.abort()
             return b""
-        self._collecting = True
-        try:
-            await self._until(lambda: self._outbox)
-        finally:
-            self._collecting = False
+        self._collecting.add(number)
+        await self._until(lambda: self._outbox and number == self._answered)
+        self._collecting.remove(number)
+        if number != self._answered:  # At the end, the last messages go to the earlier request.
+            return b""
+        self._answered += 1
         messages, self._outbox = self._outbox, bytearray()
         self._changed.unpark_all()
         return bytes(messages)

@@ -143,8 +143,8 @@ class _Site:
         if poll.action == "send":
             polling.deliver(poll.number, body)
             return b""
-        self._pending.exempt(life)  # This socket is not idle, and each link has only one like it.
-        messages = await polling.collect()
+        self._pending.exempt(life)  # This socket is not idle, and each link has only a few like it.
+        messages = await polling.collect(poll.number)
         self._pending.renew(life, address)
         return messages
 

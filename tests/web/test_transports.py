@@ -2,6 +2,7 @@
 
 import pytest
 import trio
+from trio.testing import wait_all_tasks_blocked
 
 from stirfry.server.web import polling, site
 from stirfry.server.web.seal import Seal
@@ -16,7 +17,7 @@ class Poller:
     """A page that polls, with the methods of a `PageStream`."""
 
     def __init__(self, port, id_="1-2"):
-        self.port, self.id, self.sent, self.unread = port, id_, 0, b""
+        self.port, self.id, self.sent, self.asked, self.unread = port, id_, 0, 0, b""
 
     @classmethod
     async def open(cls, port, id_="1-2"):
@@ -43,7 +44,8 @@ class Poller:
         await self.send_message(self.seal.wrap(data))
 
     async def receive_some(self):
-        unread = self.unread or await self.post("receive")
+        self.asked += not self.unread
+        unread = self.unread or await self.post(f"receive/{self.asked}")
         end = 4 + int.from_bytes(unread[:4])
         self.unread = unread[end:]
         return unread and self.seal.unwrap(unread[4:end])
@@ -120,6 +122,31 @@ async def test_a_request_that_is_repeated_or_far_ahead_ends_the_connection(numbe
         assert await page.receive_some() == b""
 
 
+@pytest.mark.parametrize("messages", [[b"turn", b"claim"], [b"goodbye", b""]])
+async def test_requests_that_wait_together_are_answered_by_number(messages):
+    link, answers = polling.Polling(), {}
+
+    async def collect(number):
+        answers[number] = (await link.collect(number))[4:]
+
+    async with trio.open_nursery() as nursery:
+        for number in (1, 0):
+            nursery.start_soon(collect, number)
+        for message in filter(None, messages):
+            await wait_all_tasks_blocked()
+            link.put(message)
+        link.abort()
+    assert answers == dict(enumerate(messages))
+
+
+@pytest.mark.parametrize("number", [0, 1 + polling.WAITING])
+async def test_asking_for_an_answer_that_is_past_or_far_ahead_ends_the_connection(number):
+    async with serving() as server:
+        page = await Poller.open(server.port)
+        assert await page.post(f"receive/{number}") == b""
+        assert await server.endings.receive()
+
+
 async def test_polling_has_the_websockets_checks_and_a_refusal_harms_no_connection():
     async with serving() as server:
         page = await Poller.open(server.port)
@@ -129,10 +156,10 @@ async def test_polling_has_the_websockets_checks_and_a_refusal_harms_no_connecti
             (421, {"host": "rebound.example", "origin": "http://rebound.example"}),
             (413, {"body": bytes(MESSAGE_LIMIT + 1)}),
         ):
-            for action in ("open", "receive", "send/1"):
+            for action in ("open", "receive/1", "send/1"):
                 await page.post(action, **request)
                 assert page.status == status
-        assert await Poller(server.port, "unknown").post("receive") == b""
+        assert await Poller(server.port, "unknown").post("receive/1") == b""
         assert await echoes(page)
 
 

@@ -7,6 +7,7 @@ import { frames } from "./wire.js";
 /** After `close`, a transport calls neither function. @typedef {(hear: (message: Bytes) => void, ended: () => void) => Connection} Transport */
 
 const SEND_MS = 5000;
+const WAITING = 2; // As in polling.py. All of a browser's tabs share six connections to one host.
 
 /** @type {Transport} */
 export function webSocket(hear, ended) {
@@ -20,7 +21,7 @@ export function webSocket(hear, ended) {
 	};
 }
 
-/** Plain HTTP requests: one always waits for the host's messages, and each of ours has its own. @type {Transport} */
+/** Plain HTTP requests: some always wait for the host's messages, and each of ours has its own. @type {Transport} */
 export function polling(hear, ended) {
 	const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
 	const waiting = new AbortController();
@@ -33,12 +34,18 @@ export function polling(hear, ended) {
 			.then(async (answer) => (answer.ok ? new Uint8Array(await answer.arrayBuffer()) : undefined))
 			.catch(() => undefined);
 
-	/** @type {(path: string) => Promise<void>} */
-	async function collect(path) {
-		const body = await post(path, { signal: waiting.signal });
+	const answers = [post("open", { signal: waiting.signal })];
+	let asked = 0;
+
+	async function collect() {
+		const body = await answers.shift();
 		if (waiting.signal.aborted) return;
 		if (!body?.length) return ended();
-		collect("receive"); // Ask again first, because drawing these messages takes time.
+		// Ask again first, because drawing these messages takes time.
+		while (answers.length < WAITING) {
+			answers.push(post(`receive/${++asked}`, { signal: waiting.signal }));
+		}
+		collect();
 		for (const message of frames(body)) if (!waiting.signal.aborted) hear(message);
 	}
 
@@ -55,7 +62,7 @@ export function polling(hear, ended) {
 		if (!answer && !waiting.signal.aborted) ended();
 	}
 
-	collect("open");
+	collect();
 	addEventListener("pagehide", ended); // The host would not notice that the tab has closed.
 	return {
 		send,
