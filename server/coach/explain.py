@@ -176,7 +176,7 @@ class _Case:
         points = gained(race, dish_points(move.cards))
         if not points:
             return [Line("missed")]
-        if race.bullseye and race.short - points < CLOSE:
+        if race.bullseye and race.short - points < CLOSE and points != self.ours.points:
             return [Line("awkward", number=race.short - points)]
         left = cards_left(race, move)
         better = cards_left(race, self.best.move) if isinstance(self.best.move, Cook) else 3

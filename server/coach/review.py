@@ -121,7 +121,11 @@ class Reviewer:
 
     def _result(self) -> Review:
         mistakes = sorted(self._mistakes, key=lambda each: -round(each.cost, 1))
-        wastes = [each for each in mistakes[COSTLIEST:] if each.event in self._wastes]
+        unlike: dict[object, Mistake] = {}  # The same slip with the same hand is explained once.
+        for each in mistakes:
+            unlike.setdefault((each.hand, each.played.move, each.best.move), each)
+        costliest = list(unlike.values())[:COSTLIEST]
+        shown = [each for each in mistakes if each in costliest or each.event in self._wastes]
         caveats = self._caveats + ["hidden_deck"] * self._luck.guessed
         return Review(
             seat=self._seat,
@@ -130,7 +134,7 @@ class Reviewer:
             luck=_points(self._luck.total),
             chances=tuple(self._chances),
             decisions=tuple(self._decisions),
-            mistakes=(*mistakes[:COSTLIEST], *wastes)[:MOST_MISTAKES],
+            mistakes=tuple(shown[:MOST_MISTAKES]),
             caveats=tuple(Line(kind) for kind in dict.fromkeys(caveats)),
         ).summed()
 

@@ -100,6 +100,30 @@ def test_a_missed_win_is_called_that_and_the_dish_is_named():
     assert mistake.best.percent == 100
 
 
+def test_the_same_slip_with_the_same_hand_is_explained_once():
+    again = ev.Turn(1), ev.Ended(1), ev.Turn(0), ev.Ended(0)
+    record = script("soy soy shrimp", ev.Ended(0), *again, variants=("empty-pantry",))
+    found = review(replace(record, events=record.events[:4] + record.events[5:]))
+    assert (found.headline.other, len(found.mistakes)) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("dish", "points", "awkward"),
+    [("noodles soy ginger", 6, False), ("noodles soy ginger onion", 9, True)],
+)
+def test_in_bullseye_what_a_dish_leaves_is_blamed_only_if_the_advice_differs(dish, points, awkward):
+    then = (
+        ev.Discarded(0, Claim.PAIR, cards("mushrooms mushrooms")),
+        ev.Untasted(0, Claim.PAIR),
+        ev.Drew(0, "discard", 3, cards=cards("noodles soy onion")),
+        cooked(dish, points),
+    )
+    rules = {"target": points + 5, "variants": ("bullseye",)}
+    (mistake,) = review(script("mushrooms mushrooms ginger noodles", *then, **rules)).mistakes
+    assert case(mistake).situation == [f"You 0, Ana 0. Playing to exactly {points + 5}."]
+    assert ("awkward" in kinds(mistake.lines)) == awkward
+
+
 def test_putting_back_is_judged():
     record = script("soy soy ginger shrimp", ev.Ended(0), ev.Returned(0, 1, cards("shrimp")))
     (mistake,) = review(replace(record, not_own=(5,))).mistakes
