@@ -51,6 +51,11 @@ class Worth(NamedTuple):
         return self.option is not None and not self.option.true
 
     @property
+    def is_sure(self) -> bool:
+        """Whether it is worth the same however the others lie and taste."""
+        return len(set(self.chances)) == 1
+
+    @property
     def expected(self) -> float:
         return self.chances[1]
 
@@ -85,8 +90,7 @@ class Verdict(NamedTuple):
 
     @property
     def is_mistake(self) -> bool:
-        sure = all(len(set(worth.chances)) == 1 for worth in (self.played, self.best))
-        guess = self.view.window is not None and not sure
+        guess = self.view.window is not None and not (self.played.is_sure and self.best.is_sure)
         gamble = guess or self.played.is_bluff or self.best.is_bluff
         return self.cost >= (GAMBLE if gamble else MISTAKE) or self.is_waste
 
@@ -128,10 +132,12 @@ class Verdict(NamedTuple):
     def sides(self) -> tuple[Rated, Rated]:
         """The move that was played and the best one. Their chances differ by the cost.
 
-        A mistake's are whole numbers, so that they add up as a screen shows them, unless that
-        would hide the difference.
+        The cost is the least gain at any table, so a move that is worth the same at all three keeps
+        its own figure, and the other gives way. A mistake's are whole numbers, so that they add up
+        as a screen shows them, unless that would hide the difference.
         """
-        best, mistake = self.best.expected, self.is_mistake
+        best = self.played.expected + self.cost if self.played.is_sure else self.best.expected
+        mistake = self.is_mistake
         chances = max(best - self.cost, 0), best
         left, had = (_percent(chance, 0 if mistake else 1) for chance in chances)
         if mistake and left == had:

@@ -262,3 +262,12 @@ def test_a_withdrawn_mistake_says_so_and_gives_no_reasons():
         found.decisions,
         "The advice holds.",
     )
+
+
+def test_a_dish_keeps_its_own_chance_beside_advice_whose_worth_depends_on_the_table():
+    dish = cards("noodles soy ginger chicken")
+    seen = view("noodles soy ginger chicken", scores=(41, 47), variants=("close-the-kitchen",))
+    verdict, why = ruled(seen, Cook(0, dish))
+    played, best = verdict.sides()
+    assert "A dish of 9 is then beaten about 9 times in 10." in why
+    assert played.percent == round(100 * verdict.played.expected) < 15 < best.percent
