@@ -1,16 +1,21 @@
 """Those without a seat guess whether each claim is a lie."""
 
+from collections import Counter
+from random import Random
+
 import pytest
 import trio
 from msgspec import convert
 
+from stirfry.protocol.cards import Card
+from stirfry.protocol.scoring import dishes
 from stirfry.protocol.succession import TABLE_FORMAT
 from stirfry.protocol.view import Settings
 from stirfry.server.table import Saved, Setup, new_table
 from stirfry.server.table.audience import Audience
 from stirfry.server.table.people import CROWD, People, Person
 from stirfry.server.table.saved import Guesses
-from tests.server.rig import Rig, stacked, win
+from tests.server.rig import Rig, end_turn, stacked, win
 
 pytestmark = pytest.mark.trio
 
@@ -99,6 +104,42 @@ async def test_an_untasted_claim_is_scored_at_the_end_if_revealed(rig, autojump_
     assert rows(ana) == ([("Fay", 1, 0), ("Gus", 0, 1)] if reveal else [])
     noses = [award for award in ana.room["evening"]["awards"] if award["kind"] == "nose"]
     assert noses == ([{"kind": "nose", "names": ["Fay"], "number": 1}] if reveal else [])
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_each_row_matches_a_separate_count_over_games_and_resumes(rig, autojump_clock, seed):
+    table, rng, count = rig(target=50), Random(seed), Counter()
+    players = await table.game("Ana", "Bo")
+    audience = [await table.join(name, watch=True) for name in ("Fay", "Gus", "Hal")]
+    for game in range(3):
+        if game:
+            await players[0].send("start")
+        while (view := players[0].view)["phase"] != "over":
+            chef, taster = players[view["active"]], players[1 - view["active"]]
+            card = max(chef.view["hand"], key=lambda card: card in ("pork", "shrimp"))
+            claimed = rng.choice(["pork", "shrimp"])
+            await chef.move("discard_protein", card=card, claim=claimed)
+            await trio.sleep(0.5)
+            if chef.view["phase"] == "taste":
+                for guesser in rng.sample(audience, 2):
+                    await guesser.move("guess", lie=(lie := rng.random() < 0.5))
+                    count[guesser.room["you"], lie == (card != claimed)] += 1
+                await taster.move("challenge" if rng.random() < 0.3 else "pass")
+                await trio.sleep(0.5)
+            if found := dishes([Card(card) for card in chef.view["hand"]]):
+                await chef.move("cook", cards=list(found[0]))
+                if chef.view["phase"] == "put_back":
+                    await chef.move("put_back", cards=chef.view["hand"][3:])
+            else:
+                await end_turn(chef)
+            if rng.random() < 0.2:
+                table = table.resumed()
+                players = [await table.back(each) for each in players]
+                audience = [await table.back(each) for each in audience]
+                await trio.sleep(5)
+        expected = [(name, count[name, True], count[name, False]) for name in ("Fay", "Gus", "Hal")]
+        assert sorted(rows(players[0])) == [row for row in expected if any(row[1:])]
+    assert count.total() > 20
 
 
 @pytest.mark.parametrize("closed", [False, True])
